@@ -1,0 +1,324 @@
+import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
+import { FrameDecoder } from "../../shared/protocol/frame_decoder.ts";
+import {
+  type Answer,
+  type ClientMessage,
+  CLOSE,
+  type Failure,
+  type FrameMessage,
+  type InspectionReply,
+  type Metrics,
+  type Overview,
+  PROTOCOL_VERSION,
+  type Role,
+  type Seat,
+  type ServerMessage,
+  type Standing,
+} from "../../shared/protocol/messages.ts";
+import { unpack } from "../../shared/protocol/pack.ts";
+import { Roster } from "../../shared/protocol/roster.ts";
+import type { Scene } from "../../shared/protocol/scene.ts";
+import type { Rect } from "../../shared/protocol/tiling.ts";
+import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
+import { Emitter } from "./emitter.ts";
+import { Link, type SocketLike } from "./link.ts";
+
+export interface ClientOptions {
+  /** @default "main" */
+  arena?: string;
+  /** @default "spectator" */
+  role?: Role;
+  /** @default a generated name */
+  name?: string;
+  /** The `resume` of an earlier seat, to return as that player. */
+  resume?: string;
+  /** @default the runtime's own */
+  WebSocket?: new (url: string) => unknown;
+}
+
+/** `outdated` (the server speaks another protocol version), `gone` and `closed` are final. */
+export type Status = "connecting" | "live" | "reconnecting" | "outdated" | "gone" | "closed";
+
+export interface ClientEvents {
+  status: Status;
+  /** The roster was replaced or changed. */
+  roster: Roster;
+  /** This client became a player, was renamed, or (null) is a player no more. */
+  seat: Seat | null;
+  frame: Scene;
+  metrics: Metrics;
+  overview: Overview;
+  inspection: InspectionReply;
+  /** The round trip, in milliseconds. */
+  latency: number;
+  error: Failure;
+}
+
+type Request = Extract<ClientMessage, { seq: number }>;
+
+const FINAL: Readonly<Record<number, Status>> = {
+  [CLOSE.version]: "outdated",
+  [CLOSE.arena_closed]: "gone",
+};
+
+/** The WebSocket address of an arena, given the address of the server's page. */
+function socketUrl(address: string | URL, arena: string): string {
+  const page = new URL(address);
+  page.pathname = page.pathname.replace(/\/?$/, "/");
+  const url = new URL(`api/arenas/${encodeURIComponent(arena)}/ws`, page);
+  return url.href.replace(/^http/, "ws");
+}
+
+/** A connection to one arena that decodes its frames and survives drops and restarts. */
+export class ArenaClient extends Emitter<ClientEvents> {
+  status: Status = "connecting";
+  /** The arena's description, players and pieces. Null until the first welcome. */
+  roster: Roster | null = null;
+  /** The latest frame. Null until the first. */
+  scene: Scene | null = null;
+  /** Null while this client is a spectator. */
+  seat: Seat | null = null;
+
+  readonly #link: Link;
+  #identity: { role: Role; name?: string; resume?: string };
+  #decoder: FrameDecoder | null = null;
+  #tick = 0;
+  #readyAt = 0;
+  #seq = 0;
+  #view: Rect | null = null;
+  #streaming = true;
+  readonly #pending = new Map<number, { request: Request; settle(answer: Answer): void }>();
+
+  /** @param address The address of the server's page, such as `http://localhost:8080`. */
+  constructor(address: string | URL, options: ClientOptions = {}) {
+    super();
+    const { arena = "main", role = "spectator", name, resume } = options;
+    const Socket = options.WebSocket ?? WebSocket;
+    const url = socketUrl(address, arena);
+    this.#identity = { role, name, resume };
+    this.#link = new Link(() => new Socket(url) as SocketLike, {
+      open: () => this.#link.send({ type: "hello", version: PROTOCOL_VERSION, ...this.#identity }),
+      message: (bytes) => this.#receive(bytes),
+      lost: (code) => this.#lost(code),
+    });
+  }
+
+  /** Asks to become a player. A `seat` or an `error` event follows. */
+  join(identity: { name?: string; resume?: string } = {}): void {
+    if (this.#identity.role === "player") return;
+    this.#identity = { ...this.#identity, ...identity, role: "player" };
+    const { name, resume } = this.#identity;
+    // Sent even before the welcome, since the hello may already have gone out as a spectator's.
+    this.#link.send({ type: "join", name, resume });
+  }
+
+  rename(name: string): void {
+    this.#sendLive({ type: "rename", name });
+  }
+
+  /** What the server would answer to this placement now. Null before the first frame. */
+  preview(kind: PieceKind, x: number, y: number): Verdict | null {
+    if (this.roster === null || this.scene === null) return null;
+    const { arena, pieces } = this.roster;
+    const board = { ...arena, tick: this.#tick, pieces, obstacles: this.scene.obstacles };
+    const placer = this.seat && { id: this.seat.id, readyAt: this.#readyAt };
+    return judgePlacement(board, placer, kind, x, y);
+  }
+
+  /** Ticks until this player may place again. */
+  get cooldown(): number {
+    return this.roster?.arena.paused ? 0 : Math.max(0, this.#readyAt - this.#tick);
+  }
+
+  /**
+   * Places a piece. If the connection drops first, the request is sent again and still applies
+   * once. By the time it is accepted, the piece is in the roster.
+   */
+  place(kind: PieceKind, x: number, y: number): Promise<Answer> {
+    return this.#request({ type: "place", seq: ++this.#seq, kind, x, y });
+  }
+
+  remove(id: number): Promise<Answer> {
+    return this.#request({ type: "remove", seq: ++this.#seq, id });
+  }
+
+  /** Names the part of the world to send. At most ten times a second is plenty. */
+  setView(view: Rect): void {
+    this.#view = view;
+    this.#sendLive({ type: "view", ...view });
+  }
+
+  /** Stops or restarts the stream. A player stays in the arena meanwhile. */
+  setStreaming(on: boolean): void {
+    this.#streaming = on;
+    this.#sendLive({ type: "stream", on });
+  }
+
+  /** Asks why an agent moves as it does, up to ten times a second. An `inspection` event follows. */
+  inspect(kind: AgentKind, id: number): void {
+    this.#sendLive({ type: "inspect", kind, id });
+  }
+
+  /** Tries to connect at once if the client is waiting to. */
+  retryNow(): void {
+    this.#link.retryNow();
+  }
+
+  close(): void {
+    this.#link.close();
+    this.#setStatus("closed");
+  }
+
+  get #ended(): boolean {
+    return this.status === "outdated" || this.status === "gone" || this.status === "closed";
+  }
+
+  #sendLive(message: ClientMessage): void {
+    if (this.status === "live") this.#link.send(message);
+  }
+
+  #request(request: Request): Promise<Answer> {
+    return new Promise((settle) => {
+      this.#pending.set(request.seq, { request, settle });
+      if (this.#ended) this.#abandon();
+      else if (this.seat !== null || this.#identity.role === "spectator") this.#sendLive(request);
+    });
+  }
+
+  #abandon(): void {
+    for (const [seq, { settle }] of this.#pending) {
+      settle({ type: "rejected", seq, reason: "closed", message: "The connection has ended." });
+    }
+    this.#pending.clear();
+  }
+
+  #setStatus(status: Status): void {
+    if (status === this.status) return;
+    this.status = status;
+    if (this.#ended) this.#abandon();
+    this.emit("status", status);
+  }
+
+  #lost(code: number): boolean {
+    if (code === CLOSE.replaced) this.#unseat();
+    this.#setStatus(FINAL[code] ?? "reconnecting");
+    return !this.#ended;
+  }
+
+  #unseat(): void {
+    this.#identity = { role: "spectator", name: this.#identity.name };
+    this.seat = null;
+    this.emit("seat", null);
+  }
+
+  #receive(bytes: Uint8Array): void {
+    let message: ServerMessage | FrameMessage;
+    try {
+      message = unpack(bytes) as ServerMessage | FrameMessage;
+    } catch {
+      return this.#link.restart();
+    }
+    if ("type" in message) return this.#handle(message);
+    const intact = this.#decoder?.decode(message, (scene) => {
+      this.scene = scene;
+      this.#tick = scene.tick;
+      this.emit("frame", scene);
+    });
+    if (!intact) this.#link.restart();
+  }
+
+  #handle(message: ServerMessage): void {
+    switch (message.type) {
+      case "welcome":
+        return this.#welcome(message);
+      case "sync":
+        return this.#adopt(message);
+      case "joined":
+        this.#sit(message.player);
+        return this.#resend();
+      case "update":
+        return this.#update(message);
+      case "accepted":
+      case "rejected":
+        return this.#answer(message);
+      case "pong":
+        return this.emit("latency", performance.now() - message.time);
+      case "metrics":
+        return this.emit("metrics", message);
+      case "overview":
+        return this.emit("overview", message);
+      case "inspection":
+        return this.emit("inspection", message);
+      case "error":
+        if (message.reason === "players_full") {
+          this.#unseat();
+          this.#resend();
+        }
+        return this.emit("error", message);
+    }
+  }
+
+  #welcome(message: Extract<ServerMessage, { type: "welcome" }>): void {
+    this.#adopt(message);
+    if (message.player !== null) this.#sit(message.player);
+    this.#link.settle();
+    if (this.#view !== null) this.#link.send({ type: "view", ...this.#view });
+    if (!this.#streaming) this.#link.send({ type: "stream", on: false });
+    if (message.player !== null || this.#identity.role === "spectator") this.#resend();
+    this.#setStatus("live");
+  }
+
+  #adopt(standing: Standing): void {
+    if (standing.arena.epoch !== this.roster?.arena.epoch) this.scene = null;
+    this.#decoder = new FrameDecoder(standing.arena);
+    this.#tick = standing.tick;
+    this.roster = new Roster(standing);
+    this.emit("roster", this.roster);
+  }
+
+  #update(update: Extract<ServerMessage, { type: "update" }>): void {
+    if (this.roster === null) return;
+    this.roster.apply(update);
+    if (update.arena) this.#decoder?.retune(update.arena);
+    const name = this.seat && this.roster.players.get(this.seat.id)?.name;
+    if (this.seat && name && name !== this.seat.name) {
+      this.#identity.name = name;
+      this.seat = { ...this.seat, name };
+      this.emit("seat", this.seat);
+    }
+    this.emit("roster", this.roster);
+  }
+
+  #sit(seat: Seat): void {
+    if (this.seat === null) this.#renumber(seat.lastSeq);
+    this.seat = seat;
+    this.#readyAt = seat.readyAt;
+    this.#identity = { role: "player", name: seat.name, resume: seat.resume };
+    this.emit("seat", seat);
+  }
+
+  /** Moves requests that waited for a seat above the numbers that the player has used before. */
+  #renumber(lastSeq: number): void {
+    const waiting = [...this.#pending.values()];
+    this.#pending.clear();
+    this.#seq = Math.max(this.#seq, lastSeq);
+    for (const entry of waiting) {
+      entry.request.seq = ++this.#seq;
+      this.#pending.set(this.#seq, entry);
+    }
+  }
+
+  #resend(): void {
+    for (const { request } of this.#pending.values()) this.#link.send(request);
+  }
+
+  #answer(answer: Answer): void {
+    const entry = this.#pending.get(answer.seq);
+    if (entry === undefined) return;
+    this.#pending.delete(answer.seq);
+    if (answer.type === "accepted" && entry.request.type === "place" && this.roster) {
+      this.#readyAt = answer.tick + this.roster.arena.limits.cooldown;
+    }
+    entry.settle(answer);
+  }
+}

@@ -1,0 +1,55 @@
+import type { PieceKind } from "../engine/model.ts";
+import type { Answer, Failure, Seat } from "../protocol/messages.ts";
+
+/** Everything that changes an arena, apart from time passing. */
+export type Command =
+  | {
+    readonly type: "join";
+    /** Tells this connection from the same player's others. */
+    readonly connection: number;
+    /** The key of the player to return as, if there still is one. */
+    readonly returning?: string;
+    /** The key for a new player. */
+    readonly key: string;
+    /** Already cleaned. Empty for a generated name. */
+    readonly name: string;
+  }
+  | { readonly type: "leave"; readonly player: number; readonly connection: number }
+  | { readonly type: "rename"; readonly player: number; readonly name: string }
+  | {
+    readonly type: "place";
+    readonly player: number | null;
+    readonly seq: number;
+    readonly kind: PieceKind;
+    readonly x: number;
+    readonly y: number;
+  }
+  | {
+    readonly type: "remove";
+    readonly player: number | null;
+    readonly seq: number;
+    readonly id: number;
+  }
+  | {
+    readonly type: "configure";
+    readonly params?: Readonly<Record<string, unknown>>;
+    readonly paused?: boolean;
+  };
+
+export interface Admission {
+  readonly type: "admitted";
+  readonly returned: boolean;
+  readonly seat: Omit<Seat, "resume">;
+}
+
+/** What each command is answered with. */
+export interface Outcomes {
+  join: Admission | Failure;
+  leave: null;
+  rename: null;
+  place: Answer;
+  remove: Answer;
+  configure: Failure | null;
+}
+
+export type Outcome = Outcomes[Command["type"]];

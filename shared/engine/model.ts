@@ -1,0 +1,146 @@
+import type { Agents } from "./agents.ts";
+import type { EventLog } from "./events.ts";
+import type { Params, ParamSchema } from "./params.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { Tally } from "./tally.ts";
+
+/** The three kinds of thing in every world, in the order in which frames carry them. */
+export const LAYERS = ["prey", "predators", "obstacles"] as const;
+export type LayerName = typeof LAYERS[number];
+export type PieceKind = "predator" | "obstacle";
+export type AgentKind = "prey" | "predator";
+
+/** The world's geometry, in the model's own units. */
+export interface Space {
+  readonly width: number;
+  readonly height: number;
+  /** 0 in a 2-D world. */
+  readonly depth: number;
+  readonly periodic: boolean;
+  /** Positions travel as multiples of this. */
+  readonly grid: number;
+  /** The farthest an agent travels in one step. A longer move is a jump, and is not drawn. */
+  readonly maxStep: number;
+  /** What a velocity is multiplied by to give the travel in one step. */
+  readonly stepTime: number;
+}
+
+/** What placement and drawing need to know about a model's bodies. */
+export interface Look {
+  readonly preyRadius: number;
+  /** The radius of a predator that has just been placed. */
+  readonly predatorRadius: number;
+  readonly obstacleRadius: number;
+  /** The width of the band along the edge in which agents turn back, or 0. */
+  readonly margin: number;
+}
+
+/** A per-agent field that travels with the positions, as a multiple of `step`. */
+export interface Channel {
+  /** The page draws `size` as the body's radius, and `slow` (0 or 1) as a state. */
+  readonly name: string;
+  readonly step: number;
+}
+
+export interface MetricSpec {
+  readonly name: string;
+  readonly label: string;
+  readonly help: string;
+  /** Whether a live arena sends it, to be charted. */
+  readonly live: boolean;
+  /** A fixed axis for its chart. */
+  readonly range?: readonly [number, number];
+}
+
+export interface Preset {
+  /** What to watch for. */
+  readonly help: string;
+  readonly params: Params;
+}
+
+/** One steering rule, as the inspector explains it. */
+export interface SteeringRule {
+  readonly name: string;
+  readonly label: string;
+  readonly sentence: string;
+}
+
+/** Why one agent moves as it does. */
+export interface Inspection {
+  readonly x: number;
+  readonly y: number;
+  /** How far it sees, and its whole cone in radians. */
+  readonly vision: { readonly radius: number; readonly angle: number };
+  /** The ids of the prey and predators that it reacts to. Long lists are cut. */
+  readonly neighbours: { readonly prey: number[]; readonly predators: number[] };
+  /** How many it reacts to, before any cut. */
+  readonly neighbourCount: number;
+  /** Each rule's weighted change of velocity, named as in `ModelInfo.rules`. */
+  readonly forces: readonly { readonly rule: string; readonly x: number; readonly y: number }[];
+}
+
+/** One world in motion. Any call may replace the arrays inside its tables: do not keep them. */
+export interface Simulation {
+  readonly prey: Agents;
+  readonly predators: Agents;
+  readonly obstacles: Agents;
+  /** What happened in the latest step. */
+  readonly events: EventLog;
+  /** Steps taken so far. */
+  readonly steps: number;
+  step(): void;
+  /** An id that no predator or obstacle of this world has had or will have. */
+  claimId(): number;
+  /** Adds a piece under an id from `claimId`. */
+  place(kind: PieceKind, id: number, x: number, y: number): void;
+  /** Takes a piece out, if it is there. */
+  remove(kind: PieceKind, id: number): void;
+  /** Takes a full set of parameters in which only live ones have changed. */
+  configure(params: Params): void;
+  /** Adds the latest step to the tally. Changes nothing in the world. */
+  measure(tally: Tally): void;
+  /** Explains one agent, or returns null if it is gone. Changes nothing in the world. */
+  inspect(kind: AgentKind, id: number): Inspection | null;
+  /** The whole state. Its arrays are views that the next step overwrites. */
+  snapshot(): Snapshot;
+  /** Takes over the state of a world that has the same parameters. */
+  restore(snapshot: Snapshot): void;
+}
+
+/** The part of a model that is plain data, as `GET /api/models` returns it. */
+export interface ModelInfo {
+  readonly id: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly credit: string;
+  readonly stepsPerSecond: number;
+  readonly dimensions: 2 | 3;
+  /** What the model calls its agents: singular, then plural. */
+  readonly nouns: Readonly<Record<AgentKind, readonly [string, string]>>;
+  readonly params: ParamSchema;
+  readonly presets: Readonly<Record<string, Preset>>;
+  readonly metrics: readonly MetricSpec[];
+  readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;
+  readonly rules: Readonly<Record<AgentKind, readonly SteeringRule[]>>;
+}
+
+/** How heavy a world is, judged from its parameters alone and alike on every machine. */
+export interface Load {
+  /** The most agents and obstacles that it comes to hold by itself. */
+  readonly agents: number;
+  /** Roughly the nanoseconds of one core that a step takes, with the agents spread evenly. */
+  readonly nanoseconds: number;
+}
+
+/** A model of flocking. Nothing outside its own folder knows it by name. */
+export interface Model<P extends Params = Params> {
+  readonly info: ModelInfo;
+  /** Throws an `InputError` if values that are each in range do not fit together. */
+  check(params: P): void;
+  space(params: P): Space;
+  look(params: P): Look;
+  /** Names the variant that these parameters select, for people. */
+  variant(params: P): string;
+  load(params: P): Load;
+  create(params: P, seed: number): Simulation;
+}

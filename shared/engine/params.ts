@@ -1,0 +1,87 @@
+import { closest, InputError, quote, unknownName } from "./errors.ts";
+
+interface Described {
+  /** One line for people. */
+  readonly help: string;
+  /** Whether a running arena can take a new value. */
+  readonly live: boolean;
+}
+
+export interface NumberSpec extends Described {
+  readonly kind: "number" | "integer";
+  readonly default: number;
+  readonly min: number;
+  readonly max: number;
+  /** Empty for a pure number. */
+  readonly unit: string;
+}
+
+export interface ChoiceSpec extends Described {
+  readonly kind: "choice";
+  readonly default: string;
+  readonly options: readonly string[];
+}
+
+export type ParamSpec = NumberSpec | ChoiceSpec;
+export type ParamSchema = Readonly<Record<string, ParamSpec>>;
+export type Params = Readonly<Record<string, number | string>>;
+
+/** The values that a schema describes. */
+export type ParamsOf<S extends ParamSchema> = {
+  readonly [Name in keyof S]: S[Name] extends ChoiceSpec ? string : number;
+};
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** What a parameter accepts, such as "a whole number from 0 to 10". */
+export function describeRange(spec: ParamSpec): string {
+  if (spec.kind === "choice") return `one of ${spec.options.join(", ")}`;
+  return `${
+    spec.kind === "integer" ? "a whole number" : "a number"
+  } from ${spec.min} to ${spec.max}`;
+}
+
+/** Reads a number, or its decimal text, that must lie in a range. */
+export function readNumber(
+  name: string,
+  given: unknown,
+  range: Pick<NumberSpec, "kind" | "min" | "max">,
+): number {
+  const value = typeof given === "string" && DECIMAL.test(given.trim()) ? Number(given) : given;
+  if (
+    typeof value === "number" && value >= range.min && value <= range.max &&
+    (range.kind === "number" || Number.isInteger(value))
+  ) return value + 0; // Adding zero turns -0 into 0, so that both hash alike.
+  throw new InputError(
+    `Cannot set "${name}" to ${quote(value)}: expected ${describeRange(range as NumberSpec)}.`,
+    "out_of_range",
+  );
+}
+
+function readChoice(name: string, given: unknown, spec: ChoiceSpec): string {
+  if (typeof given === "string" && spec.options.includes(given)) return given;
+  const guess = typeof given === "string" ? closest(given, spec.options) : undefined;
+  throw new InputError(
+    `Cannot set "${name}" to ${quote(given)}: expected ${describeRange(spec)}.` +
+      (guess === undefined ? "" : ` Did you mean "${guess}"?`),
+    "out_of_range",
+  );
+}
+
+/** Checks each given value against the schema, and returns just those values. */
+export function readParams(schema: ParamSchema, given: Readonly<Record<string, unknown>>): Params {
+  const values: Record<string, number | string> = {};
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(schema, name)) throw unknownName("parameter", name, Object.keys(schema));
+    const spec = schema[name];
+    values[name] = spec.kind === "choice"
+      ? readChoice(name, value, spec)
+      : readNumber(name, value, spec);
+  }
+  return values;
+}
+
+/** Every parameter at its default. */
+export function defaultParams(schema: ParamSchema): Params {
+  return Object.fromEntries(Object.entries(schema).map(([name, spec]) => [name, spec.default]));
+}

@@ -1,0 +1,46 @@
+import type { Floats } from "./agents.ts";
+
+/** Points in a plane, by row. */
+export interface Points {
+  readonly count: number;
+  readonly x: Floats;
+  readonly y: Floats;
+}
+
+/** Answers "who is near this point?" with the same rows, in the same order, as testing them all. */
+export interface RadiusSearch {
+  /** The rows that the last `within` found. */
+  readonly found: Int32Array;
+  /** Finds the rows strictly nearer than `radius`, in rising order, and returns their number. */
+  within(x: number, y: number, radius: number): number;
+}
+
+/** A search whose points may move one at a time, as a sequential update needs. */
+export interface PointIndex extends RadiusSearch {
+  /**
+   * Files all the points anew. Points outside the rectangle are filed at its edge.
+   *
+   * @param reach The largest radius that will be asked for.
+   */
+  rebuild(points: Points, width: number, height: number, reach: number): void;
+  /** Files one point again, after it has moved. */
+  refile(row: number): void;
+}
+
+/** The cell that holds a position measured in cells, among `count`. */
+export function clampCell(cells: number, count: number): number {
+  return cells >= count ? count - 1 : cells > 0 ? cells | 0 : 0;
+}
+
+const INSERTION_SORT_LIMIT = 48;
+
+/** Sorts the first `count` rows in place. */
+export function sortRows(rows: Int32Array, count: number): void {
+  if (count > INSERTION_SORT_LIMIT) return void rows.subarray(0, count).sort();
+  for (let i = 1; i < count; i++) {
+    const row = rows[i];
+    let at = i;
+    for (; at > 0 && rows[at - 1] > row; at--) rows[at] = rows[at - 1];
+    rows[at] = row;
+  }
+}

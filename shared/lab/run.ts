@@ -1,0 +1,63 @@
+import { InputError } from "../engine/errors.ts";
+import type { Simulation } from "../engine/model.ts";
+import { readNumber } from "../engine/params.ts";
+import { hashSnapshot } from "../engine/snapshot.ts";
+import { Tally } from "../engine/tally.ts";
+import { findModel } from "../models/registry.ts";
+import { resolveSetup, type SetupRequest } from "../models/setup.ts";
+
+export const DEFAULT_STEPS = 1000;
+export const MAX_STEPS = 1_000_000_000;
+
+export interface RunRequest extends SetupRequest {
+  /** All the steps to take, the burn-in among them. @default 1000 */
+  readonly steps?: number | string;
+  /** The first steps, which the metrics leave out. @default 0 */
+  readonly burnIn?: number | string;
+}
+
+export interface RunResult {
+  readonly model: string;
+  readonly seed: number;
+  readonly steps: number;
+  /** A fingerprint of the final state. */
+  readonly hash: string;
+  /** Means over the steps after the burn-in, or null where there was nothing to average. */
+  readonly metrics: Record<string, number | null>;
+  /** The world as the run left it. */
+  readonly simulation: Simulation;
+}
+
+/** A world at its start. Throws an `InputError` that names what is wrong with the request. */
+export function createSimulation(request: SetupRequest = {}): Simulation {
+  const { model, params, seed } = resolveSetup(request);
+  return findModel(model).create(params, seed);
+}
+
+/**
+ * Runs a model with nobody watching.
+ *
+ * @example
+ * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
+ */
+export function run(request: RunRequest = {}): RunResult {
+  const { model, params, seed } = resolveSetup(request);
+  const range = { kind: "integer", min: 0, max: MAX_STEPS } as const;
+  const steps = readNumber("steps", request.steps ?? DEFAULT_STEPS, range);
+  const burnIn = readNumber("burn-in", request.burnIn ?? 0, range);
+  if (burnIn > steps) {
+    throw new InputError(
+      `Cannot burn in for ${burnIn} steps of a run of ${steps}: expected at most ${steps}.`,
+      "out_of_range",
+    );
+  }
+  const { info, create } = findModel(model);
+  const simulation = create(params, seed);
+  const tally = new Tally(info.metrics.map(({ name }) => name));
+  while (simulation.steps < steps) {
+    simulation.step();
+    if (simulation.steps > burnIn) simulation.measure(tally);
+  }
+  const hash = hashSnapshot(simulation.snapshot());
+  return { model, seed, steps, hash, metrics: tally.means(), simulation };
+}

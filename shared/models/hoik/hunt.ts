@@ -1,0 +1,163 @@
+import { indexFor } from "../../engine/choose_index.ts";
+import { CAPTURE } from "../../engine/events.ts";
+import type { PointIndex } from "../../engine/point_index.ts";
+import { ALIGNMENT_DIVISOR, move, Threats } from "./motion.ts";
+import { preyLimit } from "./params.ts";
+import type { Flock, World } from "./world.ts";
+
+/** The second stage of a step: each hoik in turn feeds, shrinks and moves. */
+export class Hunt {
+  /** Counts over the hoiks of the latest step, each by its size when its turn began. */
+  small = 0;
+  large = 0;
+  starving = 0;
+  atFloor = 0;
+  totalSize = 0;
+  smallContacts = 0;
+  largeContacts = 0;
+
+  readonly #world: World;
+  readonly #flock: Flock;
+  readonly #pack: PointIndex;
+  readonly #obstacles: Threats;
+  /** Marks the prey eaten in this step. They keep their rows until every hoik has moved. */
+  readonly #eaten: Uint8Array;
+  #preyLeft = 0;
+  #sumVx = 0;
+  #sumVy = 0;
+
+  constructor(world: World, flock: Flock) {
+    this.#world = world;
+    this.#flock = flock;
+    this.#pack = indexFor(world.params.predators);
+    this.#obstacles = new Threats(world.obstacles, false);
+    this.#eaten = new Uint8Array(preyLimit(world.params));
+  }
+
+  run(): void {
+    const world = this.#world;
+    const flock = this.#flock;
+    const { params, hoiks } = world;
+    const { size, slow } = hoiks.fields;
+    this.small =
+      this.large =
+      this.starving =
+      this.atFloor =
+      this.totalSize =
+        0;
+    this.smallContacts = this.largeContacts = 0;
+    this.#preyLeft = flock.prey.count;
+    this.#sumVx = flock.sumVx;
+    this.#sumVy = flock.sumVy;
+    this.#pack.rebuild(hoiks, params.width, params.height, params.predatorSeparationRange);
+    this.#obstacles.prepare(params, params.predatorVision);
+    const sight = Math.max(params.predatorVision, params.maxSize + params.reachBonus);
+
+    for (let row = 0; row < hoiks.count; row++) {
+      const before = size[row];
+      const nearby = flock.within(hoiks.x[row], hoiks.y[row], sight);
+      this.#count(before, this.#feed(row, nearby));
+      size[row] = Math.max(params.minSize, size[row] - params.shrinkRate);
+      slow[row] = +(size[row] > params.slowSize);
+      this.#steer(row, this.#nearestPrey(row, nearby));
+      this.#obstacles.avoid(
+        world,
+        hoiks,
+        row,
+        params.predatorVision,
+        params.predatorAvoidance,
+        true,
+      );
+      move(params, hoiks, row, slow[row] ? params.slowSpeed : params.fastSpeed);
+      this.#pack.refile(row);
+    }
+    if (this.#preyLeft < flock.prey.count) flock.removeMarked(this.#eaten);
+  }
+
+  #count(size: number, contacts: number): void {
+    const { params } = this.#world;
+    if (size > params.slowSize) {
+      this.large++;
+      this.largeContacts += contacts;
+    } else {
+      this.small++;
+      this.smallContacts += contacts;
+    }
+    if (size < params.starveSize) this.starving++;
+    if (size === params.minSize) this.atFloor++;
+    this.totalSize += size;
+  }
+
+  /** Feeds on the prey in reach, in index order, since each meal widens the reach for the next. */
+  #feed(row: number, nearby: number): number {
+    const { params, hoiks, events } = this.#world;
+    const { prey, found } = this.#flock;
+    const { size } = hoiks.fields;
+    const atomic = params.predation === "atomic";
+    let contacts = 0;
+    for (let i = 0; i < nearby; i++) {
+      const meal = found[i];
+      const dx = prey.x[meal] - hoiks.x[row];
+      const dy = prey.y[meal] - hoiks.y[row];
+      const reach = size[row] + params.reachBonus;
+      if (!(dx * dx + dy * dy < reach * reach) || this.#eaten[meal]) continue;
+      if (atomic) {
+        if (this.#preyLeft <= params.minPrey) break;
+        this.#eaten[meal] = 1;
+        this.#preyLeft--;
+        this.#sumVx -= prey.vx[meal];
+        this.#sumVy -= prey.vy[meal];
+        events.add(CAPTURE, hoiks.id[row], prey.id[meal], prey.x[meal], prey.y[meal]);
+      }
+      size[row] = Math.min(params.maxSize, size[row] + params.growth);
+      contacts++;
+    }
+    return contacts;
+  }
+
+  /** The row of the nearest prey in sight, the lowest index on a tie, or -1. */
+  #nearestPrey(row: number, nearby: number): number {
+    const { params, hoiks } = this.#world;
+    const { prey, found } = this.#flock;
+    let nearest = -1;
+    let least = params.predatorVision * params.predatorVision;
+    for (let i = 0; i < nearby; i++) {
+      const dx = prey.x[found[i]] - hoiks.x[row];
+      const dy = prey.y[found[i]] - hoiks.y[row];
+      const square = dx * dx + dy * dy;
+      if (square < least && !this.#eaten[found[i]]) {
+        least = square;
+        nearest = found[i];
+      }
+    }
+    return nearest;
+  }
+
+  /** Adds pursuit, separation and alignment to one hoik's velocity. */
+  #steer(row: number, target: number): void {
+    const { params, hoiks: { x, y, vx, vy } } = this.#world;
+    const { prey } = this.#flock;
+    let chaseX = 0, chaseY = 0, awayX = 0, awayY = 0;
+    if (target >= 0) {
+      const dx = prey.x[target] - x[row];
+      const dy = prey.y[target] - y[row];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance > 0) {
+        chaseX = dx / distance;
+        chaseY = dy / distance;
+      }
+    }
+    const rivals = this.#pack.within(x[row], y[row], params.predatorSeparationRange);
+    for (let i = 0; i < rivals; i++) {
+      // The hoik itself is among them, at an offset of zero.
+      awayX -= x[this.#pack.found[i]] - x[row];
+      awayY -= y[this.#pack.found[i]] - y[row];
+    }
+    const n = this.#preyLeft;
+    const alongX = n > 1 ? (this.#sumVx / (n - 1) - vx[row]) / ALIGNMENT_DIVISOR : 0;
+    const alongY = n > 1 ? (this.#sumVy / (n - 1) - vy[row]) / ALIGNMENT_DIVISOR : 0;
+    const { pursuit, predatorSeparation, predatorAlignment } = params;
+    vx[row] += pursuit * chaseX + predatorSeparation * awayX + predatorAlignment * alongX;
+    vy[row] += pursuit * chaseY + predatorSeparation * awayY + predatorAlignment * alongY;
+  }
+}

@@ -1,0 +1,15 @@
+import { unknownName } from "../engine/errors.ts";
+import type { Model } from "../engine/model.ts";
+import { hoik } from "./hoik/mod.ts";
+
+/** Every model. The first is the default. */
+export const MODELS: readonly Model[] = [
+  hoik,
+];
+
+/** The model with this id. Throws an `InputError` that suggests a near miss. */
+export function findModel(id: string): Model {
+  const model = MODELS.find(({ info }) => info.id === id);
+  if (model === undefined) throw unknownName("model", id, MODELS.map(({ info }) => info.id));
+  return model;
+}

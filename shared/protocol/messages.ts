@@ -1,0 +1,161 @@
+import type {
+  AgentKind,
+  Channel,
+  Inspection,
+  LayerName,
+  Look,
+  PieceKind,
+  Space,
+} from "../engine/model.ts";
+import type { Params } from "../engine/params.ts";
+import type { Limits } from "../rules/limits.ts";
+import type { Piece } from "../rules/placement.ts";
+import type { Level, Rect } from "./tiling.ts";
+
+export const PROTOCOL_VERSION = 1;
+/** The largest message that a client may send. */
+export const MAX_MESSAGE_BYTES = 4096;
+
+/** The WebSocket close codes that are ours. An `error` message with the same reason comes first. */
+export const CLOSE = {
+  malformed: 4000,
+  version: 4001,
+  hello_timeout: 4002,
+  flooding: 4003,
+  replaced: 4004,
+  arena_closed: 4005,
+} as const;
+
+export type Role = "spectator" | "player";
+
+export type ClientMessage =
+  | { type: "hello"; version: number; role: Role; name?: string; resume?: string }
+  /** Turns a spectator into a player. */
+  | { type: "join"; name?: string; resume?: string }
+  | { type: "rename"; name: string }
+  | { type: "place"; seq: number; kind: PieceKind; x: number; y: number }
+  | { type: "remove"; seq: number; id: number }
+  /** Names the part of the world that the client shows. */
+  | ({ type: "view" } & Rect)
+  /** Stops or restarts everything that is broadcast, as for a hidden tab. */
+  | { type: "stream"; on: boolean }
+  | { type: "inspect"; kind: AgentKind; id: number }
+  | { type: "ping"; time: number };
+
+/** What a client needs to decode, draw and judge one arena. */
+export interface ArenaInfo {
+  readonly id: string;
+  /** Changes whenever the arena's ticks stop following on from those sent before. */
+  readonly epoch: string;
+  readonly model: string;
+  /** Which variant of the model is running, for people. */
+  readonly variant: string;
+  readonly stepsPerSecond: number;
+  readonly seed: number;
+  readonly params: Params;
+  readonly paused: boolean;
+  readonly space: Space;
+  readonly look: Look;
+  readonly limits: Limits;
+  readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;
+  /** The levels of detail that frames use. Level 0 is full detail. */
+  readonly levels: readonly Level[];
+}
+
+export interface Player {
+  readonly id: number;
+  readonly name: string;
+  /** The lowest number that no other player had when they joined. A page maps it to a colour. */
+  readonly colour: number;
+  readonly online: boolean;
+  /** Captures by their predators and by those predators' offspring. */
+  readonly score: number;
+}
+
+/** What only the player is told about themselves. */
+export interface Seat {
+  readonly id: number;
+  readonly name: string;
+  /** A secret that makes a later connection the same player. */
+  readonly resume: string;
+  /** The highest `seq` accepted from this player, or 0. Go on from above it. */
+  readonly lastSeq: number;
+  /** The first tick at which they may place. */
+  readonly readyAt: number;
+}
+
+/** Everything about an arena but its moving agents. */
+export interface Standing {
+  readonly arena: ArenaInfo;
+  readonly tick: number;
+  readonly players: readonly Player[];
+  readonly pieces: readonly Piece[];
+  readonly spectators: number;
+  /** Ticks made over ticks due. Below 1, the arena is overloaded and runs slow. */
+  readonly pace: number;
+}
+
+/** What changed in the standing. Listed players and pieces are new or replace their namesakes. */
+export interface Update extends Partial<Omit<Standing, "tick">> {
+  readonly type: "update";
+  readonly removedPlayers?: readonly number[];
+  readonly removedPieces?: readonly number[];
+}
+
+export interface Metrics {
+  readonly type: "metrics";
+  readonly tick: number;
+  readonly values: Readonly<Record<string, number | null>>;
+}
+
+/** Prey density over the whole world, for a minimap. */
+export interface Overview {
+  readonly type: "overview";
+  readonly columns: number;
+  readonly rows: number;
+  /** Row by row: 255 times the square root of the cell's share of the fullest cell. */
+  readonly density: Uint8Array;
+}
+
+export type Answer =
+  | { readonly type: "accepted"; readonly seq: number; readonly id: number; readonly tick: number }
+  | {
+    readonly type: "rejected";
+    readonly seq: number;
+    readonly reason: string;
+    readonly message: string;
+  };
+
+export interface Failure {
+  readonly type: "error";
+  readonly reason: string;
+  readonly message: string;
+}
+
+export interface InspectionReply {
+  readonly type: "inspection";
+  readonly kind: AgentKind;
+  readonly id: number;
+  readonly tick: number;
+  /** Null once the agent is gone. */
+  readonly agent: Inspection | null;
+}
+
+export type ServerMessage =
+  | (
+    & { readonly type: "welcome"; readonly version: number; readonly player: Seat | null }
+    & Standing
+  )
+  /** Replaces the whole standing, after the client was skipped or had stopped the stream. */
+  | ({ readonly type: "sync" } & Standing)
+  | { readonly type: "joined"; readonly player: Seat }
+  | { readonly type: "pong"; readonly time: number }
+  | Update
+  | Metrics
+  | Overview
+  | Answer
+  | InspectionReply
+  | Failure;
+
+/** One or more frames: the tick of the first, and their bytes. */
+export type FrameMessage = readonly [tick: number, frames: Uint8Array];

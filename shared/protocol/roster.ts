@@ -1,0 +1,35 @@
+import type { Piece } from "../rules/placement.ts";
+import type { ArenaInfo, Player, Standing, Update } from "./messages.ts";
+
+/** A copy of an arena's standing, kept current by its updates. */
+export class Roster {
+  arena: ArenaInfo;
+  spectators: number;
+  pace: number;
+  readonly players: Map<number, Player>;
+  readonly pieces: Map<number, Piece>;
+
+  constructor(standing: Standing) {
+    this.arena = standing.arena;
+    this.spectators = standing.spectators;
+    this.pace = standing.pace;
+    this.players = new Map(standing.players.map((player) => [player.id, player]));
+    this.pieces = new Map(standing.pieces.map((piece) => [piece.id, piece]));
+  }
+
+  apply(update: Update): void {
+    this.arena = update.arena ?? this.arena;
+    this.spectators = update.spectators ?? this.spectators;
+    this.pace = update.pace ?? this.pace;
+    for (const player of update.players ?? []) this.players.set(player.id, player);
+    for (const piece of update.pieces ?? []) this.pieces.set(piece.id, piece);
+    for (const id of update.removedPlayers ?? []) this.players.delete(id);
+    for (const id of update.removedPieces ?? []) this.pieces.delete(id);
+  }
+
+  standing(tick: number): Standing {
+    const { arena, spectators, pace } = this;
+    const players = [...this.players.values()];
+    return { arena, tick, players, pieces: [...this.pieces.values()], spectators, pace };
+  }
+}

@@ -1,0 +1,84 @@
+import type { Space } from "../engine/model.ts";
+import { clampCell } from "../engine/point_index.ts";
+
+/** A rectangle in world coordinates. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** One way to cut the world into tiles and to thin out what they carry. */
+export interface Level {
+  /** The side of a tile. The outermost tiles also hold whatever lies beyond them. */
+  readonly side: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** Positions are multiples of this. */
+  readonly grid: number;
+  /** Ticks from one frame to the next. */
+  readonly period: number;
+  /** Only ids that are a multiple of this power of two are sent, and all players' pieces. */
+  readonly stride: number;
+}
+
+/** A world with no more agents than this is one tile, and everyone gets the same bytes. */
+const ONE_TILE_AGENTS = 2000;
+/** Smaller tiles would spend their bytes on agents that cross between them. */
+const AGENTS_PER_TILE = 64;
+/** The coarsest level shows no more agents than this, so it fits even if the world grows. */
+const COARSEST_AGENTS = 400;
+/** A coarse level's grid divides its tile's side into this many parts. */
+const COARSE_CELLS = 2048;
+/** Rate gives way before any agent does. Levels past these halve the sample instead. */
+const PERIODS = [1, 3];
+
+/** The levels of detail for a world that may come to hold `agents` agents. */
+export function planLevels(space: Space, agents: number): Level[] {
+  const longest = Math.max(space.width, space.height);
+  const wanted = agents <= ONE_TILE_AGENTS
+    ? longest
+    : Math.sqrt((space.width * space.height * AGENTS_PER_TILE) / agents);
+  let side = space.grid;
+  while (side < wanted) side *= 2;
+
+  const levels: Level[] = [];
+  for (let index = 0, stride = 1;; index++) {
+    if (index >= PERIODS.length) stride *= 2;
+    if (index % 2 === 1 && side < longest) side *= 2;
+    levels.push({
+      side,
+      columns: Math.ceil(space.width / side),
+      rows: Math.ceil(space.height / side),
+      grid: index === 0 ? space.grid : Math.max(space.grid, side / COARSE_CELLS),
+      period: PERIODS[Math.min(index, PERIODS.length - 1)],
+      stride,
+    });
+    if (index >= PERIODS.length - 1 && agents / stride <= COARSEST_AGENTS) return levels;
+  }
+}
+
+/** The number of the tile that holds a point. Tiles are numbered row by row. */
+export function tileAt({ side, columns, rows }: Level, x: number, y: number): number {
+  return clampCell(y / side, rows) * columns + clampCell(x / side, columns);
+}
+
+/** The tiles that a rectangle touches, in rising order. */
+export function tilesIn(level: Level, { x, y, width, height }: Rect): number[] {
+  const first = tileAt(level, x, y);
+  const last = tileAt(level, x + width, y + height);
+  const across = (last - first) % level.columns;
+  const tiles: number[] = [];
+  for (let start = first; start <= last; start += level.columns) {
+    for (let tile = start; tile <= start + across; tile++) tiles.push(tile);
+  }
+  return tiles;
+}
+
+/** The middle of a tile along one axis (0 is x), in grid steps. Whole positions count from it. */
+export function tileMiddle(level: Level, tile: number, axis: number): number {
+  if (axis > 1) return 0;
+  const band = axis === 0 ? tile % level.columns : Math.floor(tile / level.columns);
+  return Math.floor((band + 0.5) * Math.round(level.side / level.grid));
+}

@@ -1,0 +1,119 @@
+import type { Floats } from "../engine/agents.ts";
+import type { Look, PieceKind, Space } from "../engine/model.ts";
+import type { Limits } from "./limits.ts";
+
+/** A predator or obstacle that belongs to a player. */
+export interface Piece {
+  readonly id: number;
+  readonly kind: PieceKind;
+  /** The player's id. */
+  readonly owner: number;
+  /** Where it was placed or born. */
+  readonly x: number;
+  readonly y: number;
+  /** The tick at which it enters the model. Until then a predator is only a warning. */
+  readonly activeAt: number;
+  /** True for the offspring of a player's predator, which counts against no cap. */
+  readonly born: boolean;
+}
+
+/** Everything that a verdict depends on. The server and the page each build one. */
+export interface Board {
+  readonly tick: number;
+  readonly paused: boolean;
+  readonly space: Pick<Space, "width" | "height">;
+  readonly look: Look;
+  readonly limits: Limits;
+  readonly pieces: ReadonlyMap<number, Piece>;
+  readonly obstacles: {
+    readonly count: number;
+    readonly x: Floats;
+    readonly y: Floats;
+    readonly fields: Readonly<Record<string, Floats>>;
+  };
+}
+
+/** The player who asks. A spectator is null. */
+export interface Placer {
+  readonly id: number;
+  /** The first tick at which they may place again. */
+  readonly readyAt: number;
+}
+
+const MESSAGES = {
+  spectator: "Join as a player first.",
+  outside: "That is outside the arena.",
+  blocked: "An obstacle is in the way.",
+  arena_full: "The arena has no room for another of these.",
+  cooldown: "Wait a moment before you place again.",
+  no_such_piece: "That piece is not in the arena.",
+  not_yours: "You can remove only your own pieces.",
+} as const;
+
+export interface Refusal {
+  readonly ok: false;
+  readonly reason: keyof typeof MESSAGES;
+  readonly message: string;
+}
+
+/** A placement that is allowed names the player's own piece that gives way to it, if any. */
+export type Verdict = { readonly ok: true; readonly replaces: number | null } | Refusal;
+
+function refuse(reason: Refusal["reason"]): Refusal {
+  return { ok: false, reason, message: MESSAGES[reason] };
+}
+
+function touchesObstacle({ obstacles }: Board, x: number, y: number, radius: number): boolean {
+  for (let row = 0; row < obstacles.count; row++) {
+    const dx = obstacles.x[row] - x;
+    const dy = obstacles.y[row] - y;
+    const reach = obstacles.fields.size[row] + radius;
+    if (dx * dx + dy * dy < reach * reach) return true;
+  }
+  return false;
+}
+
+/** Decides whether a player may put a piece at a point. */
+export function judgePlacement(
+  board: Board,
+  player: Placer | null,
+  kind: PieceKind,
+  x: number,
+  y: number,
+): Verdict {
+  if (player === null) return refuse("spectator");
+  // Written as a negation so that NaN is outside too.
+  if (!(x >= 0 && x <= board.space.width && y >= 0 && y <= board.space.height)) {
+    return refuse("outside");
+  }
+  const radius = kind === "predator" ? board.look.predatorRadius : board.look.obstacleRadius;
+  if (touchesObstacle(board, x, y, radius)) return refuse("blocked");
+
+  let total = 0;
+  let own = 0;
+  let oldest = Infinity;
+  for (const piece of board.pieces.values()) {
+    if (piece.kind !== kind || piece.born) continue;
+    total++;
+    if (piece.owner !== player.id) continue;
+    own++;
+    oldest = Math.min(oldest, piece.id);
+  }
+  const replaces = own >= board.limits.perPlayer[kind] ? oldest : null;
+  if (replaces === null && total >= board.limits.perArena[kind]) return refuse("arena_full");
+  // A cooldown counts ticks, so in a paused arena it would never end.
+  if (!board.paused && board.tick < player.readyAt) return refuse("cooldown");
+  return { ok: true, replaces };
+}
+
+/** Decides whether a player may take a piece out. */
+export function judgeRemoval(
+  board: Pick<Board, "pieces">,
+  player: Placer | null,
+  id: number,
+): { readonly ok: true } | Refusal {
+  if (player === null) return refuse("spectator");
+  const piece = board.pieces.get(id);
+  if (piece === undefined) return refuse("no_such_piece");
+  return piece.owner === player.id ? { ok: true } : refuse("not_yours");
+}

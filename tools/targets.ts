@@ -1,0 +1,116 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { BuildOptions, Plugin } from "esbuild";
+
+export const ROOT: string = dirname(dirname(fileURLToPath(import.meta.url)));
+const DIST = join(ROOT, "dist");
+
+interface Target {
+  readonly name: string;
+  /** The files and folders that it is made from. */
+  readonly sources: readonly string[];
+  /** Returns its files, by their paths in `dist/`. */
+  make(): Promise<Map<string, Uint8Array>>;
+}
+
+async function bundle(options: BuildOptions): Promise<Map<string, Uint8Array>> {
+  const esbuild = await import("esbuild");
+  try {
+    const { outputFiles } = await esbuild.build({
+      absWorkingDir: ROOT,
+      bundle: true,
+      format: "esm",
+      logLevel: "warning",
+      ...options,
+      write: false,
+    });
+    return new Map(outputFiles.map(({ path, contents }) => [path, contents]));
+  } finally {
+    await esbuild.stop();
+  }
+}
+
+/** On import, oak warns that its `send()` needs Deno's own server. Ours never calls it. */
+const quietOak: Plugin = {
+  name: "quiet-oak",
+  setup(build) {
+    build.onLoad({ filter: /oak[\\/]esm[\\/]send\.js$/ }, async ({ path }) => ({
+      contents: (await Deno.readTextFile(path)).replace(/console\.warn\(.*\);/, ""),
+    }));
+  },
+};
+
+const COMMON = ["shared", "tools/targets.ts", "package.json"];
+
+export const TARGETS: readonly Target[] = [
+  {
+    name: "page",
+    sources: ["client", ...COMMON],
+    make: () =>
+      bundle({
+        entryPoints: [
+          { in: "client/main.tsx", out: "app" },
+          { in: "client/style.css", out: "app" },
+          { in: "client/index.html", out: "index" },
+          { in: "client/icon.svg", out: "icon" },
+        ],
+        outdir: "dist/public",
+        loader: { ".html": "copy", ".svg": "copy" },
+        jsx: "automatic",
+        jsxImportSource: "preact",
+        target: ["es2022", "safari15"],
+        minify: true,
+      }),
+  },
+  {
+    name: "server",
+    sources: ["server", ...COMMON],
+    make: () =>
+      bundle({
+        entryPoints: [
+          { in: "server/main.ts", out: "main" },
+          { in: "server/arena/worker.ts", out: "arena_worker" },
+        ],
+        outdir: "dist/server",
+        platform: "node",
+        plugins: [quietOak],
+        // The CommonJS packages in the bundle load Node's own modules with `require`.
+        banner: {
+          js: `import { createRequire as __createRequire } from "node:module";` +
+            `const require = __createRequire(import.meta.url);`,
+        },
+      }),
+  },
+];
+
+async function lastChange(path: string): Promise<number> {
+  const info = await Deno.stat(path).catch(() => null);
+  let latest = info?.mtime?.getTime() ?? 0;
+  if (info?.isDirectory) {
+    for await (const { name } of Deno.readDir(path)) {
+      latest = Math.max(latest, await lastChange(join(path, name)));
+    }
+  }
+  return latest;
+}
+
+/** Renames the file into place, so that a program starting meanwhile never reads half of it. */
+async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+  await Deno.mkdir(dirname(path), { recursive: true });
+  const draft = `${path}.${Deno.pid}.tmp`;
+  await Deno.writeFile(draft, bytes);
+  await Deno.rename(draft, path);
+}
+
+/** Builds each target whose sources changed since its last build. */
+export async function buildStale(names: readonly string[] = []): Promise<void> {
+  for (const target of TARGETS) {
+    if (names.length > 0 && !names.includes(target.name)) continue;
+    const stamp = join(DIST, ".built", target.name);
+    const changes = await Promise.all(target.sources.map((path) => lastChange(join(ROOT, path))));
+    const latest = String(Math.max(...changes));
+    if (latest === await Deno.readTextFile(stamp).catch(() => "")) continue;
+    for (const [path, bytes] of await target.make()) await writeWhole(path, bytes);
+    await writeWhole(stamp, new TextEncoder().encode(latest));
+  }
+}
