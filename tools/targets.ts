@@ -30,10 +30,17 @@ async function bundle(options: BuildOptions): Promise<Map<string, Uint8Array>> {
   }
 }
 
-/** On import, oak warns that its `send()` needs Deno's own server. Ours never calls it. */
-const quietOak: Plugin = {
-  name: "quiet-oak",
+/**
+ * Oak's npm build brings stand-ins for Deno and `fetch`, and warns on import that its `send()`,
+ * which we never call, needs Deno. The bundle runs on Deno, so it gets the real ones, and no warning.
+ */
+const oakOnDeno: Plugin = {
+  name: "oak-on-deno",
   setup(build) {
+    build.onLoad({ filter: /oak[\\/]esm[\\/]_dnt\.shims\.js$/ }, () => ({
+      contents: "export const dntGlobalThis = globalThis;" +
+        "export const { Deno, Blob, crypto, FormData, Headers, Request, Response } = globalThis;",
+    }));
     build.onLoad({ filter: /oak[\\/]esm[\\/]send\.js$/ }, async ({ path }) => ({
       contents: (await Deno.readTextFile(path)).replace(/console\.warn\(.*\);/, ""),
     }));
@@ -73,7 +80,7 @@ export const TARGETS: readonly Target[] = [
         ],
         outdir: "dist/server",
         platform: "node",
-        plugins: [quietOak],
+        plugins: [oakOnDeno],
         // The CommonJS packages in the bundle load Node's own modules with `require`.
         banner: {
           js: `import { createRequire as __createRequire } from "node:module";` +

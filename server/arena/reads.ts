@@ -1,0 +1,37 @@
+import type { Arena } from "../../shared/arena/arena.ts";
+import type { Agents } from "../../shared/engine/agents.ts";
+import { hashSnapshot } from "../../shared/engine/snapshot.ts";
+import { type Body, listBodies } from "../../shared/engine/state.ts";
+import type { Read, Reply, StateReply } from "./calls.ts";
+
+function copyPositions({ count, id, x, y, z }: Agents): Agents {
+  const none = new Float32Array(0);
+  const place = { x: x.slice(0, count), y: y.slice(0, count), z: z?.slice(0, count) };
+  return { count, id: id.slice(0, count), ...place, vx: none, vy: none, fields: {} };
+}
+
+function readState(arena: Arena): StateReply {
+  const { tick, simulation, pieces, model, params } = arena;
+  const owned = (body: Body): Body => ({ ...body, owner: pieces.get(body.id)?.owner ?? null });
+  const size = model.look(params).predatorRadius;
+  const predators: Body[] = [
+    ...listBodies(simulation.predators).map((body) => ({ ...body, hatching: false })),
+    ...arena.eggs.map(({ id, x, y }) => ({ id, x, y, vx: 0, vy: 0, size, hatching: true })),
+  ];
+  return {
+    tick,
+    steps: simulation.steps,
+    hash: hashSnapshot(simulation.snapshot()),
+    prey: copyPositions(simulation.prey),
+    predators: predators.map(owned),
+    obstacles: listBodies(simulation.obstacles).map(owned),
+  };
+}
+
+/** Answers a question about an arena. */
+export function answerRead(arena: Arena, read: Read): Reply {
+  if (read.type === "state") return readState(arena);
+  const { kind, id } = read;
+  const agent = arena.simulation.inspect(kind, id);
+  return { type: "inspection", kind, id, tick: arena.tick, agent };
+}

@@ -1,0 +1,49 @@
+import { listBodies, listPositions } from "../../shared/engine/state.ts";
+import { DEFAULT_STEPS, run } from "../../shared/lab/run.ts";
+import { findModel } from "../../shared/models/registry.ts";
+import { resolveSetup } from "../../shared/models/setup.ts";
+import type { Command } from "./command.ts";
+import { columns, print } from "./output.ts";
+import { WORLD_FLAGS, worldRequest } from "./world_flags.ts";
+
+export const runCommand: Command = {
+  name: "run",
+  summary: "Run a model with nobody watching, and print its metrics and hash.",
+  flags: {
+    ...WORLD_FLAGS,
+    seed: { value: "N", help: "The random seed. Default: 1." },
+    steps: {
+      value: "N",
+      help: `Steps to take, the burn-in among them. Default: ${DEFAULT_STEPS}.`,
+    },
+    "burn-in": { value: "N", help: "Leave the first N steps out of the metrics. Default: 0." },
+    json: { help: "Print one JSON object: model, seed, steps, hash and metrics." },
+    state: { help: "Add the final prey, predators and obstacles. Implies --json." },
+  },
+  examples: [
+    "hoik run --seed 7 --steps 14000 --burn-in 2500",
+    "hoik run --set avoidance=0.3 --set pursuit=1.05 --json",
+  ],
+  run(given) {
+    const setup = resolveSetup(worldRequest(given));
+    const { simulation, ...result } = run({
+      ...setup,
+      steps: given.text("steps"),
+      burnIn: given.text("burn-in"),
+    });
+    if (given.has("state")) {
+      const prey = listPositions(simulation.prey);
+      const predators = listBodies(simulation.predators);
+      const obstacles = listBodies(simulation.obstacles);
+      return print(JSON.stringify({ ...result, prey, predators, obstacles }));
+    }
+    if (given.has("json")) return print(JSON.stringify(result));
+    const { info, variant } = findModel(result.model);
+    const rows = info.metrics.map(({ name, help }) => {
+      const value = result.metrics[name];
+      return [name, value === null ? "none" : String(Number(value.toPrecision(4))), help];
+    });
+    print(`${info.id} (${variant(setup.params)}), seed ${result.seed}, ${result.steps} steps`);
+    print(`hash ${result.hash}\n\n${columns(rows)}`);
+  },
+};

@@ -1,0 +1,12 @@
+/** Where the program's other files are, whether it runs from source or from the bundle. */
+const FROM_SOURCE = import.meta.url.endsWith(".ts");
+
+export const ARENA_WORKER: URL = new URL(
+  FROM_SOURCE ? "./arena/worker.ts" : "./arena_worker.js",
+  import.meta.url,
+);
+
+export const PAGE_FOLDER: URL = new URL(
+  FROM_SOURCE ? "../dist/public/" : "../public/",
+  import.meta.url,
+);

@@ -1,0 +1,220 @@
+import { chunksOf, type Demand, type Packet } from "../../shared/arena/packet.ts";
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import { PROTOCOL_VERSION, type Seat, type Standing } from "../../shared/protocol/messages.ts";
+import { Roster } from "../../shared/protocol/roster.ts";
+import type { Rect } from "../../shared/protocol/tiling.ts";
+import type { Traffic } from "../telemetry.ts";
+import { History } from "./history.ts";
+import type { Outlet } from "./outlet.ts";
+import { type Selection, Selections } from "./selections.ts";
+import { onWire } from "./wire.ts";
+
+export const MAX_BUNDLE = 12;
+/** A write costs far more than its bytes, so spectators' ticks are bundled to stay near this. */
+const WRITES_PER_SECOND = 12_000;
+/** A reader with this much unsent is skipped until it has all gone out. */
+const SKIP_BACKLOG_BYTES = 64 * 1024;
+const HEAD_COUNT_BEATS = 30;
+/** How long a reader who outran the byte cap is kept at a coarser level. */
+const PENALTY_BEATS = 5 * TICKS_PER_SECOND;
+
+/** One reader's place in the stream. */
+export class Viewer {
+  /** Null until they name one: the whole arena. */
+  view: Rect | null = null;
+  /** The tiles that their decoder holds, and those that it should. */
+  held: Selection | null = null;
+  wanted: Selection | null = null;
+  /** The first beat that they have not had. */
+  next = 0;
+  /** They missed something, and need the standing again. */
+  stale = false;
+  streaming = true;
+  finest = 0;
+  penaltyEnds = 0;
+
+  /** @param lane Spreads the turns of bundled readers over the beats. */
+  constructor(readonly outlet: Outlet, readonly lane: number) {}
+}
+
+export interface FanoutOptions {
+  readonly traffic: Traffic;
+  /** Ticks in each message to spectators. By default it follows their number. */
+  readonly bundle?: number;
+  /** Tells the arena what to encode. */
+  watch(demand: Demand): void;
+}
+
+/** Hands one arena's packets to all its readers, so that a slow one delays nobody. */
+export class Fanout {
+  readonly roster: Roster;
+  readonly players: Set<Viewer> = new Set();
+  readonly spectators: Set<Viewer> = new Set();
+  tick: number;
+  readonly #options: FanoutOptions;
+  readonly #selections: Selections;
+  readonly #history = new History();
+  /** This beat's messages that carry the standing, shared by all who need one. */
+  #standings: { welcome?: Uint8Array; sync?: Uint8Array } = {};
+  #lanes = 0;
+
+  constructor(standing: Standing, census: Uint32Array, options: FanoutOptions) {
+    this.roster = new Roster(standing);
+    this.tick = standing.tick;
+    this.#options = options;
+    this.#selections = new Selections(standing.arena.levels, census);
+  }
+
+  /** Ticks in each message to spectators. */
+  get bundle(): number {
+    const needed = Math.ceil((this.spectators.size * TICKS_PER_SECOND) / WRITES_PER_SECOND);
+    return this.#options.bundle ?? Math.max(1, Math.min(MAX_BUNDLE, needed));
+  }
+
+  /** Welcomes a reader. Frames follow from the next keyframe. */
+  attach(outlet: Outlet, player: Seat | null): Viewer {
+    const viewer = new Viewer(outlet, this.#lanes++);
+    const welcome = () =>
+      onWire({ type: "welcome", version: PROTOCOL_VERSION, player, ...this.#standing() });
+    outlet.write(player ? welcome() : this.#standings.welcome ??= welcome());
+    (player ? this.players : this.spectators).add(viewer);
+    viewer.next = this.#history.next;
+    this.#aim(viewer);
+    return viewer;
+  }
+
+  /** From now on the reader gets every tick at once, as players do. */
+  promote(viewer: Viewer): void {
+    if (this.spectators.delete(viewer)) this.players.add(viewer);
+  }
+
+  detach(viewer: Viewer): void {
+    this.#drop(viewer);
+    this.players.delete(viewer);
+    this.spectators.delete(viewer);
+  }
+
+  setView(viewer: Viewer, view: Rect): void {
+    viewer.view = view;
+    this.#aim(viewer);
+  }
+
+  setStreaming(viewer: Viewer, on: boolean): void {
+    viewer.streaming = on;
+    if (!on) this.#drop(viewer);
+  }
+
+  /** Takes in one beat. Nothing is sent until `deliver`. */
+  ingest(packet: Packet): void {
+    let { update } = packet;
+    const spectators = this.spectators.size;
+    if (this.#history.next % HEAD_COUNT_BEATS === 0 && spectators !== this.roster.spectators) {
+      update = { ...update, type: "update", spectators };
+    }
+    if (update) this.roster.apply(update);
+    this.tick = packet.tick;
+    this.#standings = {};
+    const levels = chunksOf(packet);
+    levels.forEach((tiles, level) => this.#selections.measure(level, tiles!));
+    const notes = [update, packet.metrics].flatMap((note) => note ? [onWire(note)] : []);
+    const overview = packet.overview && onWire(packet.overview);
+    this.#history.add({ tick: packet.tick, levels, notes, overview });
+    this.#selections.census = packet.census ?? this.#selections.census;
+  }
+
+  /**
+   * Writes to each reader whose turn it is.
+   *
+   * @param afterPlayers Runs once the players have been served, ahead of the crowd.
+   */
+  deliver(afterPlayers: () => void): void {
+    const now = performance.now();
+    for (const viewer of this.players) this.#serve(viewer, now);
+    afterPlayers();
+    const { bundle } = this;
+    for (const viewer of this.spectators) {
+      if (viewer.held === null || this.#passed(viewer, bundle)) this.#serve(viewer, now);
+    }
+    const demand = this.#selections.takeDemand();
+    if (demand !== null) this.#options.watch(demand);
+  }
+
+  /** Whether one of the beats that the reader has not had is their lane's, of every `beats`. */
+  #passed({ next, lane }: Viewer, beats: number): boolean {
+    return Math.floor((this.#history.next + lane) / beats) > Math.floor((next + lane) / beats);
+  }
+
+  #serve(viewer: Viewer, now: number): void {
+    if (!viewer.streaming) return;
+    if (viewer.stale) return this.#catchUp(viewer, now);
+    const history = this.#history;
+    const { outlet, next, held, wanted } = viewer;
+    if (outlet.backlog > SKIP_BACKLOG_BYTES || !history.has(next)) return this.#skip(viewer);
+
+    const room = outlet.spare(now);
+    const map = viewer.view !== null;
+    let parcel = history.parcel(next, held, wanted, map);
+    // Keyframes that do not fit in this second wait, while the tiles already held play on.
+    if (parcel.switches && parcel.bytes.length > room) {
+      parcel = history.parcel(next, held, held, map);
+      if (held === null) this.#penalise(viewer);
+    }
+    if (parcel.bytes.length > Math.max(0, room)) {
+      this.#penalise(viewer);
+      return this.#skip(viewer);
+    }
+    if (parcel.bytes.length > 0) outlet.write(parcel.bytes, now);
+    if (parcel.switches) {
+      viewer.held = this.#selections.retain(wanted!);
+      this.#selections.release(held);
+    }
+    // The flock moves, so a level that fitted may no longer, and a finer one may again.
+    const review = this.#passed(viewer, HEAD_COUNT_BEATS);
+    viewer.next = history.next;
+    if (review || viewer.held !== wanted) this.#aim(viewer);
+  }
+
+  /** Chooses the tiles for a reader's view, and asks for the keyframes that they lack. */
+  #aim(viewer: Viewer): void {
+    if (viewer.stale) return;
+    if (this.#history.next >= viewer.penaltyEnds) viewer.finest = 0;
+    const { width, height } = this.roster.arena.space;
+    const before = viewer.wanted;
+    const view = viewer.view ?? { x: 0, y: 0, width, height };
+    viewer.wanted = this.#selections.choose(view, before?.level, viewer.finest);
+    this.#selections.release(before);
+    if (viewer.wanted !== viewer.held) this.#selections.requestKeys(viewer.held, viewer.wanted);
+  }
+
+  #penalise(viewer: Viewer): void {
+    viewer.finest = ((viewer.held ?? viewer.wanted)?.level ?? 0) + 1;
+    viewer.penaltyEnds = this.#history.next + PENALTY_BEATS;
+  }
+
+  #skip(viewer: Viewer): void {
+    this.#options.traffic.skips++;
+    this.#drop(viewer);
+  }
+
+  #drop(viewer: Viewer): void {
+    this.#selections.release(viewer.held);
+    this.#selections.release(viewer.wanted);
+    viewer.held = viewer.wanted = null;
+    viewer.stale = true;
+  }
+
+  /** Brings a reader who was skipped back to the present, once they have read what they had. */
+  #catchUp(viewer: Viewer, now: number): void {
+    if (viewer.outlet.backlog > 0) return;
+    const sync = this.#standings.sync ??= onWire({ type: "sync", ...this.#standing() });
+    if (sync.length > viewer.outlet.spare(now)) return;
+    viewer.outlet.write(sync, now);
+    viewer.stale = false;
+    viewer.next = this.#history.next;
+    this.#aim(viewer);
+  }
+
+  #standing(): Standing {
+    return this.roster.standing(this.tick);
+  }
+}

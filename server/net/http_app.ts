@@ -1,0 +1,55 @@
+import { Application, type Middleware, type Router } from "@oakserver/oak";
+import { InputError } from "../../shared/engine/errors.ts";
+import { ArenaClosed } from "../arena/live_arena.ts";
+import { PAGE_FOLDER } from "../files.ts";
+import { serveAssets } from "./assets.ts";
+
+/** A refusal with an HTTP status of its own. A plain `InputError` is a 400. */
+export class HttpError extends InputError {
+  constructor(readonly status: number, reason: string, message: string) {
+    super(message, reason);
+  }
+}
+
+const HEADERS = {
+  "Content-Security-Policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; " +
+    "style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; " +
+    "form-action 'none'; frame-ancestors 'self'",
+  "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "no-referrer",
+  "Cache-Control": "no-store",
+};
+
+function describe(error: unknown): HttpError {
+  if (error instanceof HttpError) return error;
+  if (error instanceof InputError) return new HttpError(400, error.reason, error.message);
+  if (error instanceof ArenaClosed) return new HttpError(404, "not_found", error.message);
+  if (error instanceof URIError) return new HttpError(400, "bad_request", "The path is malformed.");
+  console.error(error);
+  return new HttpError(500, "internal", "Something went wrong in the server.");
+}
+
+const frame: Middleware = async ({ response }, next) => {
+  for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
+  try {
+    await next();
+  } catch (error) {
+    const { status, reason, message } = describe(error);
+    if (status === 401) response.headers.set("WWW-Authenticate", "Bearer");
+    response.status = status;
+    response.body = { reason, message };
+  }
+};
+
+/** The page and the routes, with the headers and the shape of error that all answers share. */
+export function createApp(router: Router): Application {
+  const app = new Application({ logErrors: false });
+  app.use(frame, serveAssets(PAGE_FOLDER), router.routes(), ({ request, response }) => {
+    const routes = [...router].filter(({ regexp }) => regexp.test(request.url.pathname));
+    if (routes.length === 0) throw new HttpError(404, "not_found", "There is nothing here.");
+    const allowed = routes.flatMap(({ methods }) => methods).join(", ");
+    response.headers.set("Allow", allowed);
+    throw new HttpError(405, "method_not_allowed", `This address takes ${allowed}.`);
+  });
+  return app;
+}

@@ -1,0 +1,137 @@
+import type { Chunks, Demand } from "../../shared/arena/packet.ts";
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import { type Level, type Rect, tilesIn } from "../../shared/protocol/tiling.ts";
+
+/** What a view may cost each second once it is running. The rest of the cap is for keyframes. */
+const STEADY_BYTES = 80_000;
+const KEY_BYTES = 44_000;
+const KEY_BYTES_PER_AGENT = 6.5;
+const BYTES_PER_CHUNK = 4;
+/** A view moves to a finer level only if that fits with this much to spare, so it does not flap. */
+const HEADROOM = 0.85;
+/** What an agent is taken to cost in a frame until its level has been measured. */
+const FIRST_GUESS_BYTES = 0.6;
+/** A level is measured only on frames with enough agents to outweigh the chunks' own bytes. */
+const FEWEST_TO_MEASURE = 200;
+
+/** A rectangle of tiles at one level. Everyone who watches the same tiles shares one. */
+export interface Selection {
+  readonly name: string;
+  readonly level: number;
+  readonly tiles: readonly number[];
+  users: number;
+}
+
+/** Chooses the tiles for each view, and keeps track of which are in use. */
+export class Selections {
+  /** Agents in each tile of level 0. */
+  census: Uint32Array;
+  readonly #levels: readonly Level[];
+  readonly #bytesPerAgent: number[];
+  readonly #inUse = new Map<string, Selection>();
+  readonly #keys: Set<number>[];
+  #changed = false;
+
+  constructor(levels: readonly Level[], census: Uint32Array) {
+    this.#levels = levels;
+    this.census = census;
+    this.#bytesPerAgent = levels.map(() => FIRST_GUESS_BYTES);
+    this.#keys = levels.map(() => new Set());
+  }
+
+  /**
+   * The finest selection that covers a view within the byte budget. Release it when done.
+   *
+   * @param current The level that the viewer has now, if any.
+   * @param finest The finest level to consider.
+   */
+  choose(view: Rect, current: number | undefined, finest: number): Selection {
+    const last = this.#levels.length - 1;
+    for (let level = Math.min(finest, last);; level++) {
+      const tiles = tilesIn(this.#levels[level], view);
+      const allowed = current !== undefined && level < current ? HEADROOM : 1;
+      if (level < last && this.#weight(level, tiles) > allowed) continue;
+      const name = `${level}/${tiles[0]}/${tiles.at(-1)}`;
+      return this.retain(this.#inUse.get(name) ?? { name, level, tiles, users: 0 });
+    }
+  }
+
+  retain(selection: Selection): Selection {
+    if (selection.users++ === 0) {
+      this.#inUse.set(selection.name, selection);
+      this.#changed = true;
+    }
+    return selection;
+  }
+
+  release(selection: Selection | null): void {
+    if (selection === null || --selection.users > 0) return;
+    this.#inUse.delete(selection.name);
+    this.#changed = true;
+  }
+
+  /** Asks for a keyframe of each tile that `wanted` has and `held` has not. */
+  requestKeys(held: Selection | null, wanted: Selection): void {
+    for (const tile of wanted.tiles) {
+      if (!holds(held, wanted.level, tile)) this.#keys[wanted.level].add(tile);
+    }
+    this.#changed = true;
+  }
+
+  /** Learns what agents really cost at a level, from one of its frames. */
+  measure(level: number, tiles: ReadonlyMap<number, Chunks>): void {
+    let agents = 0;
+    let bytes = 0;
+    for (const chunks of tiles.values()) {
+      if (chunks.change === undefined) continue;
+      agents += chunks.agents;
+      bytes += Math.max(0, chunks.change.length - BYTES_PER_CHUNK);
+    }
+    if (agents < FEWEST_TO_MEASURE) return;
+    this.#bytesPerAgent[level] += (bytes / agents - this.#bytesPerAgent[level]) / 30;
+  }
+
+  /** What the arena should encode from now on, or null if that has not changed. */
+  takeDemand(): Demand | null {
+    if (!this.#changed) return null;
+    this.#changed = false;
+    const watched = this.#levels.map(() => new Set<number>());
+    for (const { level, tiles } of this.#inUse.values()) {
+      for (const tile of tiles) watched[level].add(tile);
+    }
+    return watched.map((tiles, level) => {
+      const keys = [...this.#keys[level]].filter((tile) => tiles.has(tile));
+      this.#keys[level].clear();
+      return { tiles: [...tiles], keys };
+    });
+  }
+
+  /** The share of the budget that these tiles would take. */
+  #weight(index: number, tiles: readonly number[]): number {
+    const level = this.#levels[index];
+    const base = this.#levels[0];
+    const ratio = Math.round(level.side / base.side);
+    const first = tiles[0];
+    const last = tiles[tiles.length - 1];
+    const left = (first % level.columns) * ratio;
+    const right = Math.min(base.columns, (last % level.columns + 1) * ratio);
+    const bottom = Math.min(base.rows, (Math.floor(last / level.columns) + 1) * ratio);
+    let agents = 0;
+    for (let row = Math.floor(first / level.columns) * ratio; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        agents += this.census[row * base.columns + column];
+      }
+    }
+    agents /= level.stride;
+    const frame = agents * this.#bytesPerAgent[index] + tiles.length * BYTES_PER_CHUNK;
+    return Math.max(
+      (frame * TICKS_PER_SECOND) / level.period / STEADY_BYTES,
+      (agents * KEY_BYTES_PER_AGENT) / KEY_BYTES,
+    );
+  }
+}
+
+/** Whether a selection has this tile of this level. */
+export function holds(selection: Selection | null, level: number, tile: number): boolean {
+  return selection !== null && selection.level === level && selection.tiles.includes(tile);
+}

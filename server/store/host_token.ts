@@ -1,0 +1,49 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import * as v from "valibot";
+
+const FILE = "host.json";
+const FORMAT_VERSION = 1;
+const STORED = v.object({ version: v.number(), token: v.pipe(v.string(), v.nonEmpty()) });
+
+function parse(path: string, text: string): string {
+  let stored: { version?: unknown } | null = null;
+  try {
+    stored = JSON.parse(text);
+  } catch { /* Reported below, with the other kinds of damage. */ }
+  if (typeof stored?.version === "number" && stored.version > FORMAT_VERSION) {
+    throw new Error(
+      `${path} was written by a newer Hoik Arena. Upgrade, or choose another --data.`,
+    );
+  }
+  if (v.is(STORED, stored)) return stored.token;
+  throw new Error(`${path} is damaged. Delete it to get a new host link.`);
+}
+
+/** The host token kept in a data folder. Makes the folder and the token if there are none. */
+export function loadHostToken(folder: string): string {
+  const path = join(folder, FILE);
+  try {
+    return parse(path, Deno.readTextFileSync(path));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw explain(folder, error as Error);
+  }
+  const token = randomBytes(24).toString("base64url");
+  const draft = `${path}.${Deno.pid}.tmp`;
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const text = `${JSON.stringify({ version: FORMAT_VERSION, token })}\n`;
+    Deno.writeTextFileSync(draft, text, { mode: 0o600 });
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    throw explain(folder, error as Error);
+  }
+  return token;
+}
+
+/** Words a system error for the host. Our own errors pass through. */
+function explain(folder: string, error: Error): Error {
+  if (!("code" in error)) return error;
+  const cause = error.message.replace(/ \(os error.*/s, "");
+  return new Error(`Cannot use the data folder ${folder}: ${cause}. Choose another with --data.`);
+}
