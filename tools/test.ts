@@ -1,0 +1,63 @@
+/** Builds, then runs the tests, or those whose paths contain one of the arguments. */
+import { provideChromium } from "./chromium.ts";
+import { filesIn } from "./files.ts";
+import { findProgram, succeeds } from "./programs.ts";
+import { ROOT } from "./targets.ts";
+
+const words = Deno.args.map((word) => word.replaceAll("\\", "/").replace(/^\.\//, ""));
+const all = filesIn("tests").filter((path) => path.endsWith("_test.ts"));
+const unmatched = words.find((word) => !all.some((path) => path.includes(word)));
+if (unmatched !== undefined) {
+  console.error(`No test file has "${unmatched}" in its path.`);
+  Deno.exit(2);
+}
+let files = all.filter((path) => words.length === 0 || words.some((word) => path.includes(word)));
+
+const env: Record<string, string> = {};
+const skips: { files: string[]; why: string }[] = [];
+
+/** Leaves out a folder's tests if `prepare` returns a reason to. */
+async function needs(folder: string, prepare: () => Promise<string | void> | string | void) {
+  const inside = files.filter((path) => path.startsWith(folder));
+  const why = inside.length > 0 && await prepare();
+  if (!why) return;
+  skips.push({ files: inside, why });
+  files = files.filter((path) => !inside.includes(path));
+}
+
+/** Counts by Deno's JUnit report, in which a file that failed to load may have no entry. */
+async function runTests(): Promise<{ passed: number; failed: number }> {
+  const deno = Deno.execPath();
+  if (!await succeeds(deno, ["run", "-A", "--quiet", "tools/build.ts"], { cwd: ROOT })) {
+    return { passed: 0, failed: 1 };
+  }
+  if (files.length === 0) return { passed: 0, failed: 0 };
+  const report = await Deno.makeTempFile({ prefix: "hoik-", suffix: ".xml" });
+  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...files];
+  const success = await succeeds(deno, args, { cwd: ROOT, env });
+  const cases = (await Deno.readTextFile(report)).split("<testcase ").slice(1);
+  await Deno.remove(report);
+  const failed = cases.filter((text) => /<(failure|error)\b/.test(text)).length;
+  const passed = cases.filter((text) => !/<(failure|error|skipped)\b/.test(text)).length;
+  return { passed, failed: Math.max(failed, success ? 0 : 1) };
+}
+
+await needs("tests/e2e/", async () => {
+  const found = await provideChromium();
+  if ("missing" in found) return found.missing;
+  env.HOIK_CHROMIUM = found.path;
+});
+await needs("tests/package/", () => {
+  const missing = ["node", "npm", "git"].filter((name) => findProgram(name) === undefined);
+  if (missing.length > 0) return `the PATH has no ${missing.join(" and no ")}`;
+});
+
+const result = await runTests();
+const strict = Deno.env.get("CI") === "true";
+for (const { files, why } of skips) {
+  console.log(`Skipped because ${why}.${strict ? " With CI=true each counts as a failure." : ""}`);
+  for (const path of files) console.log(`  ${path}`);
+  if (strict) result.failed += files.length;
+}
+console.log(`${result.passed} passed, ${result.failed} failed`);
+Deno.exit(result.failed > 0 ? 1 : 0);
