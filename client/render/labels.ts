@@ -1,0 +1,83 @@
+import type { Player } from "../../shared/protocol/messages.ts";
+import { isEgg } from "./figures.ts";
+import { type Flashes, progress } from "./flashes.ts";
+import { circle, setLetters, write } from "./lettering.ts";
+import { COLOURS, playerColour } from "./palette.ts";
+import { boost, type Picture, pieceRadius } from "./picture.ts";
+
+/** Past this many names in one picture, only the viewer's own are written. */
+const MAX_NAMES = 60;
+
+const initials = new WeakMap<Player, string>();
+
+function initialOf(player: Player): string {
+  let initial = initials.get(player);
+  if (initial === undefined) {
+    // Joiners and marks belong to the character before them.
+    initial = player.name.match(/^.(\u200d.|[\p{M}\p{EMod}\p{RI}])*/u)?.[0] ?? "";
+    initials.set(player, initial);
+  }
+  return initial;
+}
+
+/** Writes who owns what, how long each egg has left, and the points that the viewer just won. */
+export function drawLabels(
+  pen: CanvasRenderingContext2D,
+  picture: Picture,
+  flashes: Flashes,
+): void {
+  const { camera, roster, style, me, now, playback: { pose } } = picture;
+  const letters = Math.round(Math.min(17, Math.max(11, camera.viewport.width / 90)));
+  let names = 0;
+  const name = (player: Player, x: number, y: number) => {
+    if (!style.names || (++names > MAX_NAMES && player.id !== me)) return;
+    write(pen, player.name, x, y - 0.7 * letters, playerColour(player.colour));
+  };
+
+  const obstacleRadius = pieceRadius(picture, "obstacle");
+  if (style.names && obstacleRadius >= 5) {
+    setLetters(pen, Math.round(1.1 * obstacleRadius));
+    pen.fillStyle = "#fff";
+    for (const piece of roster.pieces.values()) {
+      const player = roster.players.get(piece.owner);
+      if (piece.kind !== "obstacle" || player === undefined) continue;
+      const { x, y } = camera.toScreen(piece);
+      if (!camera.shows(x, y, obstacleRadius)) continue;
+      pen.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
+    }
+  }
+
+  setLetters(pen, letters);
+  const around = 1.6 * pieceRadius(picture, "predator") + 5;
+  for (const piece of roster.pieces.values()) {
+    const player = roster.players.get(piece.owner);
+    if (player === undefined || !isEgg(piece, picture)) continue;
+    const { x, y } = camera.toScreen(piece);
+    if (!camera.shows(x, y, around)) continue;
+    const left = (piece.activeAt - pose.tick) / roster.arena.limits.hatch;
+    circle(pen, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
+    name(player, x, y - around - 2);
+  }
+
+  const { predators } = pose;
+  const extra = boost(picture, "predator");
+  for (let row = 0; row < predators.count; row++) {
+    const player = roster.players.get(predators.owner[row]);
+    if (player === undefined) continue;
+    const x = camera.screenX(predators.x[row], predators.y[row]);
+    const y = camera.screenY(predators.x[row], predators.y[row]);
+    if (!camera.shows(x, y, 40)) continue;
+    const radius = predators.size[row] * camera.scale + extra;
+    pen.globalAlpha = predators.alpha[row];
+    name(player, x, y - radius * (predators.slow[row] ? 1.6 : 2) - 3);
+  }
+
+  for (const flash of flashes.all) {
+    const age = progress(flash, now);
+    if (!flash.scored || age >= 1) continue;
+    const { x, y } = camera.toScreen(flash);
+    pen.globalAlpha = 1 - age * age;
+    write(pen, "+1", x, y - (style.calm ? 0 : 30 * age), COLOURS.white);
+  }
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,55 @@
+/** Colours are 0xRRGGBB. */
+export const COLOURS = {
+  outside: 0x060a13,
+  floor: 0x0c172e,
+  grid: 0x5b86d6,
+  prey: 0xcfe8ff,
+  preyTrail: 0x4f9dff,
+  wild: 0xff5d47,
+  rock: 0x8a9cc0,
+  refusal: 0xff8d7d,
+  white: 0xffffff,
+} as const;
+
+/**
+ * Lightened from Okabe and Ito's and Paul Tol's colour-blind-safe sets, most distinct first. No set
+ * tells thirty players apart, so a name goes wherever a colour does.
+ */
+const PLAYERS = [
+  0xffb020,
+  0x4aa3ff,
+  0x3fe0b0,
+  0xf07fc0,
+  0xf7f36b,
+  0xa58bff,
+  0x8eeaff,
+  0xaac43a,
+  0xffc4b0,
+  0x1fae9e,
+];
+
+/** The colour for a `Player.colour`. */
+export function playerColour(number: number): number {
+  return PLAYERS[number % PLAYERS.length];
+}
+
+/** The colour of a steering rule, by its place in the model's list. */
+export function ruleColour(place: number): number {
+  return PLAYERS[(place + 1) % PLAYERS.length];
+}
+
+/**
+ * The colour for a heading, given as a unit vector. One axis runs from blue to orange and the other
+ * from dark to light, and both survive every common kind of colour blindness.
+ */
+export function headingColour(x: number, y: number): number {
+  const red = Math.min(255, 190 + 115 * x - 20 * y);
+  const green = 170 + 12 * x - 78 * y;
+  const blue = Math.min(255, 185 - 125 * x - 15 * y);
+  return (red << 16) | (green << 8) | blue;
+}
+
+/** A colour as CSS writes it. */
+export function css(colour: number): string {
+  return `#${colour.toString(16).padStart(6, "0")}`;
+}

@@ -1,0 +1,85 @@
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+
+/** The clock remembers the worst arrival in each of this many recent spans of time. */
+const SPANS = 8;
+const SPAN_MS = 500;
+/** Ticks kept in hand beyond what the worst recent arrival needed. */
+const MARGIN = 1.5;
+/** A longer silence is an outage or a pause. Buffering for it would only add delay. */
+const OUTAGE_MS = 700;
+/** Further behind than this many ticks, playback skips to the present. */
+const MAX_LAG = 60;
+/** An error of one tick changes the speed by this share, within the two bounds. */
+const GAIN = 1 / 30;
+const SLOWEST = 0.6;
+const FASTEST = 1.25;
+
+/**
+ * Decides which tick to show. It runs just far enough behind the stream that none of the last four
+ * seconds' frames would have come too late, and gets there by changing speed, not by jumping.
+ * Jitter, coarse levels and bundles all look alike to it: as time spent waiting for the next frame.
+ */
+export class PlaybackClock {
+  /** The tick on show, with a fraction. It never passes `latest`. */
+  tick = 0;
+  /** The newest tick received, or -1. */
+  latest = -1;
+
+  /** Ticks per millisecond. */
+  #rate = TICKS_PER_SECOND / 1000;
+  /** An even clock that runs at that rate reads `rate * time + origin`. */
+  #origin = 0;
+  /** For each span, the least that the stream was ahead of the even clock. */
+  readonly #leads = new Float64Array(SPANS);
+  #span = 0;
+  #arrivedAt = 0;
+  #shownAt = 0;
+
+  /** Forgets the stream. The next frame is shown at once. */
+  reset(): void {
+    this.latest = -1;
+  }
+
+  /** Takes the share of its ticks that the server manages to make. */
+  setPace(pace: number, now: number): void {
+    const rate = (Math.min(1, Math.max(0.02, pace)) * TICKS_PER_SECOND) / 1000;
+    this.#origin += (this.#rate - rate) * now;
+    this.#rate = rate;
+  }
+
+  /** Records that the frame of `tick` arrived at `now`, in milliseconds. */
+  arrive(tick: number, now: number): void {
+    if (tick === this.latest) return;
+    const even = this.#rate * now + this.#origin;
+    const span = Math.floor(now / SPAN_MS);
+    const lost = this.latest < 0 || tick - this.tick > MAX_LAG;
+    if (lost) {
+      this.tick = tick;
+      this.#shownAt = now;
+    }
+    if (lost || now - this.#arrivedAt > OUTAGE_MS) {
+      this.#leads.fill(Infinity);
+      this.#leads[span % SPANS] = tick - even;
+    } else {
+      while (this.#span < span) this.#leads[++this.#span % SPANS] = Infinity;
+      this.#leads[span % SPANS] = Math.min(this.#leads[span % SPANS], this.latest - even);
+    }
+    this.#span = span;
+    this.#arrivedAt = now;
+    this.latest = tick;
+  }
+
+  /** Moves on to the time of a display frame, and returns the tick to show. */
+  advance(now: number): number {
+    const elapsed = now - this.#shownAt;
+    if (this.latest < 0 || elapsed <= 0) return this.tick;
+    this.#shownAt = now;
+    let lead = Infinity;
+    for (let span = 0; span < SPANS; span++) lead = Math.min(lead, this.#leads[span]);
+    const step = this.#rate * elapsed;
+    const error = this.#rate * now + this.#origin + lead - MARGIN - (this.tick + step);
+    const speed = Math.min(FASTEST, Math.max(SLOWEST, 1 + GAIN * error));
+    this.tick = Math.min(this.latest, this.tick + step * speed);
+    return this.tick;
+  }
+}

@@ -1,0 +1,67 @@
+import { createCanvasPainter } from "./canvas_painter.ts";
+import { createGlPainter } from "./gl_painter.ts";
+import type { Painter } from "./painter.ts";
+
+/** More canvas pixels per CSS pixel than this cost battery and show nothing new. */
+const MAX_RATIO = 2;
+
+interface Layer {
+  readonly canvas: HTMLCanvasElement;
+  readonly painter: Painter;
+}
+
+/**
+ * The stage's canvases: the picture, and text above it. The picture is drawn with WebGL2 whenever
+ * that works, and with Canvas 2D otherwise, including from the loss of a context to its return.
+ */
+export class Surface {
+  /** The pen of the upper canvas. */
+  readonly pen: CanvasRenderingContext2D;
+  /** Canvas pixels per CSS pixel. */
+  ratio = 1;
+  #layer: Layer;
+
+  constructor(host: HTMLElement) {
+    const canvas = document.createElement("canvas");
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault(); // Or the browser would never restore it.
+      this.#show(plainLayer());
+    });
+    canvas.addEventListener("webglcontextrestored", () => this.#show(bestLayer(canvas)));
+    this.#layer = bestLayer(canvas);
+    this.pen = document.createElement("canvas").getContext("2d")!;
+    host.append(this.#layer.canvas, this.pen.canvas);
+  }
+
+  get painter(): Painter {
+    return this.#layer.painter;
+  }
+
+  /** Sizes the canvases for a stage of so many CSS pixels, and clears the upper one. */
+  prepare(width: number, height: number): void {
+    const ratio = this.ratio = Math.min(MAX_RATIO, devicePixelRatio);
+    const across = Math.max(1, Math.round(width * ratio));
+    const down = Math.max(1, Math.round(height * ratio));
+    for (const canvas of [this.#layer.canvas, this.pen.canvas]) {
+      if (canvas.width !== across) canvas.width = across;
+      if (canvas.height !== down) canvas.height = down;
+    }
+    this.pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    this.pen.clearRect(0, 0, width + 1, height + 1);
+  }
+
+  #show(layer: Layer): void {
+    this.#layer.canvas.replaceWith(layer.canvas);
+    this.#layer = layer;
+  }
+}
+
+function plainLayer(): Layer {
+  const canvas = document.createElement("canvas");
+  return { canvas, painter: createCanvasPainter(canvas) };
+}
+
+function bestLayer(canvas: HTMLCanvasElement): Layer {
+  const painter = createGlPainter(canvas);
+  return painter === null ? plainLayer() : { canvas, painter };
+}

@@ -1,0 +1,49 @@
+import type { Picture } from "./picture.ts";
+import { HISTORY_TICKS } from "./playback.ts";
+import type { Sprites } from "./sprites.ts";
+
+/** About the most trail segments in one population. A crowd gets longer and fewer ones. */
+const BUDGET = 6000;
+const FINEST_TICKS = 2;
+
+/** How many ticks each segment of a trail spans, when `count` bodies have one. */
+export function segmentTicks(count: number): number {
+  return Math.max(FINEST_TICKS, Math.ceil((HISTORY_TICKS * count) / BUDGET));
+}
+
+/** Adds the way that a body came, from the frames already played. It ends at a jump. */
+export function addTrail(
+  sprites: Sprites,
+  { camera, playback }: Picture,
+  layer: "prey" | "predators",
+  row: number,
+  segment: number,
+  width: number,
+  colour: number,
+  alpha: number,
+): void {
+  const { frames, pose } = playback;
+  const bodies = pose[layer];
+  let x = camera.screenX(bodies.x[row], bodies.y[row]);
+  let y = camera.screenY(bodies.x[row], bodies.y[row]);
+  let age = 0;
+  let from = bodies.from[row];
+  for (let index = Math.min(playback.cursor, frames.length - 1); index >= 0 && from >= 0; index--) {
+    const { tick } = frames[index];
+    const past = frames[index][layer];
+    const next = past.jumped[from] === 1 || index === 0 ? -1 : past.from[from];
+    // Corners sit on fixed ticks, so that a trail lies still instead of crawling along its path.
+    if (next < 0 || Math.floor(tick / segment) !== Math.floor(frames[index - 1].tick / segment)) {
+      const toX = camera.screenX(past.x[from], past.y[from]);
+      const toY = camera.screenY(past.x[from], past.y[from]);
+      const toAge = pose.tick - tick;
+      const life = 1 - (age + toAge) / (2 * HISTORY_TICKS);
+      if (life <= 0) return;
+      sprites.line(x, y, toX, toY, width * (0.35 + 0.65 * life), colour, alpha * life * life);
+      x = toX;
+      y = toY;
+      age = toAge;
+    }
+    from = next;
+  }
+}

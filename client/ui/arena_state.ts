@@ -1,0 +1,107 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
+import type { ArenaInfo, Player, Seat } from "../../shared/protocol/messages.ts";
+import type { Roster } from "../../shared/protocol/roster.ts";
+import type { Piece } from "../../shared/rules/placement.ts";
+import type { ArenaClient, Status } from "../net/client.ts";
+import { arenaPath, call } from "./api.ts";
+import { MetricHistory } from "./metric_history.ts";
+
+const NOTICE_MS = 4500;
+/** Errors that need no notice: two have a lasting banner, and a skipped inspection is asked again. */
+const UNSPOKEN = ["version", "arena_closed", "busy"];
+/** Below this share of its ticks, the server counts as overloaded. */
+const HEALTHY_PACE = 0.95;
+
+/** What the client knows, as signals for the interface. Nothing here changes at the frame rate. */
+export class ArenaState {
+  readonly status = signal<Status | "missing">("connecting");
+  readonly arena = signal<ArenaInfo | null>(null);
+  readonly model = signal<ModelInfo | null>(null);
+  readonly seat = signal<Seat | null>(null);
+  /** The highest score first. */
+  readonly players = signal<readonly Player[]>([]);
+  readonly ownPieces = signal<readonly Piece[]>([]);
+  readonly spectators = signal(0);
+  /** The server's speed in percent while it is overloaded, and otherwise null. */
+  readonly slowdown = signal<number | null>(null);
+  /** The round trip, in milliseconds. */
+  readonly latency = signal<number | null>(null);
+  /** One agent in this many is shown. */
+  readonly stride = signal(1);
+  /** A passing message for the viewer. */
+  readonly notice = signal<{ readonly text: string } | null>(null);
+  readonly history = new MetricHistory();
+  /** Counts the changes to `history`. */
+  readonly historyVersion = signal(0);
+  readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
+
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(readonly client: ArenaClient, readonly id: string) {
+    client.on("status", (status) => this.#setStatus(status));
+    client.on("roster", (roster) => this.#adopt(roster));
+    client.on("seat", (seat) => {
+      this.seat.value = seat;
+      if (client.roster !== null) this.#adopt(client.roster);
+    });
+    client.on("latency", (latency) => this.latency.value = Math.round(latency));
+    client.on(
+      "frame",
+      ({ level }) => this.stride.value = client.roster!.arena.levels[level].stride,
+    );
+    client.on("metrics", (metrics) => {
+      this.history.add(metrics);
+      this.historyVersion.value++;
+    });
+    client.on("error", ({ reason, message }) => {
+      if (!UNSPOKEN.includes(reason)) this.notify(message);
+    });
+  }
+
+  /** What the model calls one agent of a kind. */
+  noun(kind: AgentKind | "obstacle"): string {
+    return kind === "obstacle" ? kind : this.model.value?.nouns[kind][0] ?? kind;
+  }
+
+  notify(text: string): void {
+    this.notice.value = { text };
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = setTimeout(() => this.notice.value = null, NOTICE_MS);
+  }
+
+  async #setStatus(status: Status): Promise<void> {
+    if (this.status.value === "missing") return;
+    this.status.value = status;
+    if (status === "live") return await this.#loadModel();
+    this.latency.value = null;
+    if (status !== "reconnecting") return;
+    // A browser does not say why a WebSocket was refused.
+    const reply = await call(arenaPath(this.id));
+    if (reply.ok || reply.status !== 404 || this.client.status !== "reconnecting") return;
+    // Once the arena has been seen, a 404 may be a proxy's while the server restarts.
+    if (this.arena.value !== null) return;
+    this.status.value = "missing";
+    this.client.close();
+  }
+
+  async #loadModel(): Promise<void> {
+    const id = this.arena.value?.model;
+    if (id === undefined || id === this.model.value?.id) return;
+    const reply = await call<ModelInfo>(`api/models/${encodeURIComponent(id)}`);
+    if (reply.ok) this.model.value = reply.body;
+    else setTimeout(() => this.client.status === "live" && this.#loadModel(), 2000);
+  }
+
+  #adopt({ arena, players, pieces, spectators, pace }: Roster): void {
+    if (arena.epoch !== this.arena.value?.epoch) this.history.clear();
+    const own = [...pieces.values()].filter(({ owner }) => owner === this.client.seat?.id);
+    batch(() => {
+      this.arena.value = arena;
+      this.players.value = [...players.values()].sort((a, b) => b.score - a.score || a.id - b.id);
+      this.ownPieces.value = own;
+      this.spectators.value = spectators;
+      this.slowdown.value = pace < HEALTHY_PACE && !arena.paused ? Math.round(100 * pace) : null;
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import type { VNode } from "preact";
+import type { Page } from "../page.ts";
+import { ArenaView } from "./arena_view.tsx";
+import { Panel } from "./panel.tsx";
+import { TopBar } from "./top_bar.tsx";
+
+/** The whole page. */
+export function App({ page }: { page: Page }): VNode {
+  return (
+    <>
+      <TopBar page={page} />
+      <ArenaView page={page} />
+      {page.panelOpen.value && <Panel page={page} />}
+    </>
+  );
+}

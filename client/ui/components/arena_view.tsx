@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { COLOURS, playerColour } from "../../render/palette.ts";
+import { SHAPE } from "../../render/sprites.ts";
+import { isTiled } from "../../render/stage.ts";
+import { handleShortcut, listenToKeys, ZOOM_STEP } from "../keyboard_input.ts";
+import type { Page } from "../page.ts";
+import { TOOLS } from "../play.ts";
+import { listenToPointers } from "../pointer_input.ts";
+import { capital } from "../words.ts";
+import { Banners } from "./banners.tsx";
+import { Figure, Icon, IconButton } from "./icon.tsx";
+import { Minimap } from "./minimap.tsx";
+
+/** The stage and everything that floats over it. */
+export function ArenaView({ page }: { page: Page }): VNode {
+  const { stage: { element, camera }, state } = page;
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    element.className = "stage";
+    element.tabIndex = 0;
+    element.setAttribute("role", "application");
+    element.setAttribute(
+      "aria-label",
+      "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 4 choose it.",
+    );
+    main.current!.prepend(element);
+    listenToPointers(page);
+    listenToKeys(page);
+  }, []);
+
+  const arena = state.arena.value;
+  return (
+    <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
+      <Remark page={page} />
+      <Banners page={page} />
+      <Tools page={page} />
+      <div class="zoom" role="group" aria-label="Zoom">
+        <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomSoon(ZOOM_STEP)} />
+        <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomSoon(1 / ZOOM_STEP)} />
+        <IconButton icon="fit" label="Show the whole arena" onClick={() => camera.zoomSoon(0)} />
+      </div>
+      {arena !== null && isTiled(arena) && <Minimap page={page} space={arena.space} />}
+    </main>
+  );
+}
+
+function Tools({ page: { play, state } }: { page: Page }): VNode {
+  const me = state.me.value;
+  const colour = me === undefined ? COLOURS.prey : playerColour(me.colour);
+  return (
+    <div class="tools" role="group" aria-label="Tools">
+      {TOOLS.map((tool, index) => {
+        const piece = tool === "predator" || tool === "obstacle";
+        return (
+          <button
+            key={tool}
+            type="button"
+            aria-pressed={play.tool.value === tool}
+            aria-keyshortcuts={String(index + 1)}
+            onClick={() => play.tool.value = tool}
+          >
+            {piece
+              ? <Figure shape={tool === "predator" ? SHAPE.fast : SHAPE.obstacle} colour={colour} />
+              : <Icon name={tool} />}
+            {capital(piece ? state.noun(tool) : tool)}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Half the widest remark, in pixels: it is kept this far from the sides. */
+const REMARK_ROOM = 125;
+
+/** The ghost's words, beside the pointer and clear of a finger. */
+function Remark({ page: { play, stage } }: { page: Page }): VNode {
+  const text = play.remark.value;
+  const aim = text === "" ? null : play.aim.value;
+  const { width } = stage.camera.viewport;
+  const lift = aim?.finger ? 76 : 54;
+  const style = aim && {
+    left: `${Math.min(width - REMARK_ROOM, Math.max(REMARK_ROOM, aim.x))}px`,
+    top: `${aim.y > lift ? aim.y - lift : aim.y + lift - 26}px`,
+  };
+  return <p class="remark" role="status" style={style ?? undefined}>{aim && text}</p>;
+}

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import type { Page } from "../page.ts";
+import type { Choice } from "../preferences.ts";
+import { Charts } from "./charts.tsx";
+import { HostControls } from "./host_controls.tsx";
+import { Inspector } from "./inspector.tsx";
+import { Players } from "./players.tsx";
+import { You } from "./you.tsx";
+
+const CHOICES: readonly [Choice, string][] = [
+  ["trails", "Trails"],
+  ["names", "Names"],
+  ["headings", "Colour by heading"],
+];
+
+/** The side panel, which on a tall screen is a sheet below the arena. */
+export function Panel({ page }: { page: Page }): VNode {
+  return (
+    <aside class="panel" aria-label="Players and charts">
+      <Inspector page={page} />
+      <You page={page} />
+      {page.host.active.value && <HostControls page={page} />}
+      <Players state={page.state} />
+      <Charts state={page.state} />
+      <ViewChoices page={page} />
+      <About page={page} />
+    </aside>
+  );
+}
+
+function ViewChoices({ page: { preferences } }: { page: Page }): VNode {
+  return (
+    <section>
+      <h2>View</h2>
+      <div class="choices">
+        {CHOICES.map(([choice, label]) => (
+          <label key={choice}>
+            <input
+              type="checkbox"
+              checked={preferences.style.value[choice]}
+              onChange={({ currentTarget }) => preferences.choose(choice, currentTarget.checked)}
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function About({ page: { state } }: { page: Page }): VNode | null {
+  const model = state.model.value;
+  const arena = state.arena.value;
+  if (model === null || arena === null) return null;
+  return (
+    <section>
+      <h2>{model.title}</h2>
+      <p>Running the {arena.variant}. Seed {arena.seed}.</p>
+      <p class="quiet">{model.credit}</p>
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { ArenaState } from "../arena_state.ts";
+import type { Page } from "../page.ts";
+import { counted } from "../words.ts";
+import { HelpDialog } from "./help_dialog.tsx";
+import { Icon, IconButton } from "./icon.tsx";
+import { ShareDialog } from "./share_dialog.tsx";
+
+/** The title, the state of the connection, and the buttons that are about the page itself. */
+export function TopBar({ page }: { page: Page }): VNode {
+  const dialog = useSignal<"share" | "help" | null>(null);
+  const close = () => dialog.value = null;
+  const { panelOpen, state } = page;
+  return (
+    <header class="bar">
+      <h1>
+        <img src="icon.svg" alt="" width="26" height="26" />
+        <span>Hoik Arena</span>
+      </h1>
+      <Presence state={state} />
+      <button type="button" class="share" onClick={() => dialog.value = "share"}>
+        <Icon name="share" />
+        <span>Share</span>
+      </button>
+      <IconButton icon="help" label="How to play" onClick={() => dialog.value = "help"} />
+      {document.fullscreenEnabled && <FullScreen />}
+      <button
+        type="button"
+        class="round"
+        aria-label="Players and charts"
+        title="Players and charts"
+        aria-expanded={panelOpen.value}
+        onClick={() => panelOpen.value = !panelOpen.value}
+      >
+        <Icon name="panel" />
+      </button>
+      {dialog.value === "share" && <ShareDialog arena={state.id} onClose={close} />}
+      {dialog.value === "help" && <HelpDialog state={state} onClose={close} />}
+    </header>
+  );
+}
+
+function Presence({ state }: { state: ArenaState }): VNode {
+  const live = state.status.value === "live";
+  const latency = state.latency.value;
+  const playing = state.players.value.filter(({ online }) => online).length;
+  return (
+    <p class="presence">
+      <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : "Offline"}</span>
+      {latency !== null && <span title="Round trip to the server">{latency} ms</span>}
+      {live && (
+        <span class="crowd">
+          {counted(playing, "player")}, {counted(state.spectators.value, "spectator")}
+        </span>
+      )}
+    </p>
+  );
+}
+
+function FullScreen(): VNode {
+  const full = useSignal(false);
+  useEffect(() => {
+    const follow = () => full.value = document.fullscreenElement !== null;
+    document.addEventListener("fullscreenchange", follow);
+    return () => document.removeEventListener("fullscreenchange", follow);
+  }, []);
+  const toggle = () => {
+    const change = full.value
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+    change.catch(() => {}); // Refused by the browser: the button stays as it was.
+  };
+  return full.value
+    ? <IconButton icon="shrink" label="Leave full screen" onClick={toggle} />
+    : <IconButton icon="expand" label="Full screen" onClick={toggle} />;
+}

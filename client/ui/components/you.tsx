@@ -1,0 +1,74 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { cleanName } from "../../../shared/rules/names.ts";
+import { playerColour } from "../../render/palette.ts";
+import { SHAPE } from "../../render/sprites.ts";
+import type { ArenaState } from "../arena_state.ts";
+import type { Page } from "../page.ts";
+import { Figure, Icon } from "./icon.tsx";
+
+/** The viewer's own name and pieces, or the way to become a player. */
+export function You({ page: { state, play, client } }: { page: Page }): VNode {
+  const me = state.me.value;
+  if (me === undefined) {
+    const offline = state.status.value !== "live";
+    return (
+      <section class="heading">
+        <p>You are watching.</p>
+        <button type="button" class="primary" disabled={offline} onClick={() => client.join()}>
+          Join in
+        </button>
+      </section>
+    );
+  }
+  const colour = playerColour(me.colour);
+  return (
+    <section aria-label="You">
+      <div class="row">
+        <Figure shape={SHAPE.fast} colour={colour} />
+        <NameField state={state} name={me.name} />
+      </div>
+      <ul class="pieces" aria-label="Your pieces">
+        {state.ownPieces.value.map(({ id, kind }) => {
+          const label = `Remove your ${state.noun(kind)} ${id}`;
+          return (
+            <li key={id}>
+              <button
+                type="button"
+                aria-label={label}
+                title={label}
+                onClick={() => play.remove(id)}
+              >
+                <Figure shape={kind === "predator" ? SHAPE.fast : SHAPE.obstacle} colour={colour} />
+                <Icon name="close" />
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+/** Left to the browser while it is typed in, so that a change of score never undoes a keystroke. */
+function NameField({ state, name }: { state: ArenaState; name: string }): VNode {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (field.current!.value = name), [name]);
+  function rename(): void {
+    const wanted = state.status.value === "live" ? cleanName(field.current!.value) : "";
+    field.current!.value = wanted || name;
+    if (wanted !== "" && wanted !== name) state.client.rename(wanted);
+  }
+  return (
+    <input
+      ref={field}
+      dir="auto"
+      aria-label="Your name"
+      title="Your name"
+      autocomplete="nickname"
+      enterkeyhint="done"
+      spellcheck={false}
+      onChange={rename}
+    />
+  );
+}

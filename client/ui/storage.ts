@@ -1,0 +1,34 @@
+/** A place to keep values between page loads. */
+export interface Shelf {
+  /** What was kept under a key, or null. It may have any shape. */
+  read(key: string): unknown;
+  /** Keeps a value, or with null forgets it. */
+  write(key: string, value: unknown): void;
+}
+
+/**
+ * A shelf on web storage that never throws: where storage is barred or full, nothing is kept.
+ * @param scope Keeps apart the servers that share one origin under different paths.
+ */
+export function shelf(
+  storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">,
+  scope: string,
+): Shelf {
+  return {
+    read(key) {
+      try {
+        return JSON.parse(storage().getItem(`hoik:${scope}:${key}`) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    write(key, value) {
+      try {
+        if (value === null) storage().removeItem(`hoik:${scope}:${key}`);
+        else storage().setItem(`hoik:${scope}:${key}`, JSON.stringify(value));
+      } catch {
+        // The page works without a memory.
+      }
+    },
+  };
+}

@@ -1,0 +1,24 @@
+/** Text with its first letter in upper case. */
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A parameter's name for people: `preySpeed` becomes "Prey speed". */
+export function spaced(name: string): string {
+  return capital(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}
+
+/** A count with its noun, such as "1 player" or "2,000 players". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A measurement to about three figures, or a dash if there is none. */
+export function figure(value: number | null | undefined): string {
+  if (value === null || value === undefined) return "–";
+  const digits = Number.isInteger(value) || value >= 100 ? 0 : value >= 1 ? 1 : 2;
+  return value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}
