@@ -6,6 +6,11 @@ export const ARENA_WORKER: URL = new URL(
   import.meta.url,
 );
 
+export const KERNEL_HELPER: URL = new URL(
+  FROM_SOURCE ? "./threads/helper.ts" : "./kernel_helper.js",
+  import.meta.url,
+);
+
 export const PAGE_FOLDER: URL = new URL(
   FROM_SOURCE ? "../dist/public/" : "../public/",
   import.meta.url,

@@ -1,30 +1,35 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
+import { noticesFor } from "./notices.ts";
+import { kernelFolders, kernelModule, kernelSources } from "./kernels.ts";
 
 export const ROOT: string = dirname(dirname(fileURLToPath(import.meta.url)));
 const DIST = join(ROOT, "dist");
 
-interface Target {
+export interface Target {
   readonly name: string;
   /** The files and folders that it is made from. */
   readonly sources: readonly string[];
-  /** Returns its files, by their paths in `dist/`. */
+  /** Returns its files, by their paths. */
   make(): Promise<Map<string, Uint8Array>>;
 }
 
-async function bundle(options: BuildOptions): Promise<Map<string, Uint8Array>> {
+export async function bundle(options: BuildOptions): Promise<Map<string, Uint8Array>> {
   const esbuild = await import("esbuild");
   try {
-    const { outputFiles } = await esbuild.build({
+    const { outputFiles, metafile } = await esbuild.build({
       absWorkingDir: ROOT,
       bundle: true,
       format: "esm",
       logLevel: "warning",
       ...options,
+      metafile: true,
       write: false,
     });
-    return new Map(outputFiles.map(({ path, contents }) => [path, contents]));
+    const notices = await noticesFor(Object.keys(metafile.inputs).map((path) => join(ROOT, path)));
+    return new Map(outputFiles.map(({ path, contents }) => [path, contents]))
+      .set(join(ROOT, options.outdir!, "THIRD_PARTY_NOTICES.txt"), notices);
   } finally {
     await esbuild.stop();
   }
@@ -50,6 +55,16 @@ const oakOnDeno: Plugin = {
 const COMMON = ["shared", "tools/targets.ts", "package.json"];
 
 export const TARGETS: readonly Target[] = [
+  // Kernels come first, since the bundles import what they are compiled to.
+  ...kernelFolders(ROOT).map((folder): Target => ({
+    name: `kernel-${folder.split("/")[2]}`,
+    sources: [...kernelSources(ROOT, folder), "tools/kernels.ts", "package.json"],
+    make: async () =>
+      new Map([[
+        join(ROOT, folder, "code.gen.ts"),
+        new TextEncoder().encode(await kernelModule(ROOT, folder)),
+      ]]),
+  })),
   {
     name: "page",
     sources: ["client", ...COMMON],
@@ -77,6 +92,7 @@ export const TARGETS: readonly Target[] = [
         entryPoints: [
           { in: "server/main.ts", out: "main" },
           { in: "server/arena/worker.ts", out: "arena_worker" },
+          { in: "server/threads/helper.ts", out: "kernel_helper" },
         ],
         outdir: "dist/server",
         platform: "node",
@@ -110,9 +126,13 @@ async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
 }
 
 /** Builds each target whose sources changed since its last build. */
-export async function buildStale(names: readonly string[] = []): Promise<void> {
-  for (const target of TARGETS) {
-    if (names.length > 0 && !names.includes(target.name)) continue;
+export async function buildStale(
+  names: readonly string[] = [],
+  targets: readonly Target[] = TARGETS,
+): Promise<void> {
+  for (const target of targets) {
+    const needed = target.name.startsWith("kernel-");
+    if (names.length > 0 && !names.includes(target.name) && !needed) continue;
     const stamp = join(DIST, ".built", target.name);
     const changes = await Promise.all(target.sources.map((path) => lastChange(join(ROOT, path))));
     const latest = String(Math.max(...changes));

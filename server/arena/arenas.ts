@@ -5,6 +5,7 @@ import { findModel } from "../../shared/models/registry.ts";
 import type { Setup } from "../../shared/models/setup.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
 import type { Telemetry } from "../telemetry.ts";
+import { shareThreads } from "../threads/budget.ts";
 import { LiveArena } from "./live_arena.ts";
 
 export const MAX_ARENAS = 32;
@@ -16,8 +17,12 @@ const SHORTEST_LIFE_MS = 5000;
 
 export interface ArenasOptions {
   readonly telemetry: Telemetry;
+  /** For all the arenas together. @default 1 */
+  readonly threads?: number;
   readonly bundle?: number;
   readonly limits?: Limits;
+  /** An arena that fails sooner than this is closed, and not started again. @default 5000 */
+  readonly shortestLifeMs?: number;
 }
 
 /** The arenas of one server. */
@@ -55,6 +60,7 @@ export class Arenas {
       const arena = await LiveArena.start(order, { telemetry, bundle, onCrash });
       if (this.#closed) arena.stop("closed");
       else this.#running.set(id, arena);
+      this.#shareThreads();
       return arena;
     } finally {
       this.#starting.delete(id);
@@ -65,6 +71,7 @@ export class Arenas {
     this.#running.get(id)?.stop(why);
     this.#running.delete(id);
     this.#options.telemetry.forget(id);
+    this.#shareThreads();
   }
 
   /** Stops every arena. Guests are told to come back, since the server may. */
@@ -75,10 +82,21 @@ export class Arenas {
 
   #recover(id: string, message: string, age: number): void {
     const { setup } = this.#running.get(id)!.order;
-    const again = age >= SHORTEST_LIFE_MS;
+    const again = age >= (this.#options.shortestLifeMs ?? SHORTEST_LIFE_MS);
     console.error(`Arena "${id}" failed and ${again ? "starts again" : "is closed"}: ${message}`);
     this.delete(id, again ? "restarting" : "closed");
     if (again) this.create(setup, id).catch((error) => console.error(error.message));
+  }
+
+  #shareThreads(): void {
+    const arenas = this.list();
+    const loads = arenas.map(({ order: { setup } }) => {
+      const model = findModel(setup.model);
+      return model.load(setup.params).nanoseconds * model.info.stepsPerSecond;
+    });
+    shareThreads(this.#options.threads ?? 1, loads).forEach((count, i) =>
+      arenas[i].setThreads(count)
+    );
   }
 
   #freshId(): string {

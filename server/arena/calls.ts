@@ -42,6 +42,7 @@ export interface ArenaOrder {
 
 export type ToWorker =
   | ({ readonly type: "start" } & ArenaOrder)
+  | { readonly type: "threads"; readonly count: number }
   | { readonly type: "watch"; readonly demand: Demand }
   | { readonly type: "call"; readonly ticket: number; readonly call: Call };
 

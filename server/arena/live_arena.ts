@@ -106,6 +106,11 @@ export class LiveArena {
     });
   }
 
+  /** Sets how many threads the arena's kernel may use. */
+  setThreads(count: number): void {
+    this.#post({ type: "threads", count });
+  }
+
   stop(why: "closed" | "restarting"): void {
     this.#closed = true;
     this.#worker.terminate();

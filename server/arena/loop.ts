@@ -2,6 +2,7 @@ import { Arena } from "../../shared/arena/arena.ts";
 import type { Command } from "../../shared/arena/commands.ts";
 import type { Demand } from "../../shared/arena/packet.ts";
 import { Publisher } from "../../shared/arena/publisher.ts";
+import type { Crew } from "../../shared/engine/kernel/crew.ts";
 import type { ArenaOrder, Beat, Call, FromWorker, Read } from "./calls.ts";
 import { answerRead } from "./reads.ts";
 import { Schedule } from "./schedule.ts";
@@ -23,8 +24,8 @@ export class ArenaLoop {
   #replies: Beat["replies"] = [];
   #pace = 1;
 
-  constructor(order: ArenaOrder, post: (message: FromWorker) => void) {
-    this.#arena = new Arena(order.setup, order.limits);
+  constructor(order: ArenaOrder, crew: Crew, post: (message: FromWorker) => void) {
+    this.#arena = new Arena(order.setup, order.limits, crew);
     this.#publisher = new Publisher(this.#arena, { id: order.id, epoch: order.epoch });
     this.#post = post;
     post({

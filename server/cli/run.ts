@@ -2,9 +2,10 @@ import { listBodies, listPositions } from "../../shared/engine/state.ts";
 import { DEFAULT_STEPS, run } from "../../shared/lab/run.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { resolveSetup } from "../../shared/models/setup.ts";
+import { WorkerCrew } from "../threads/crew.ts";
 import type { Command } from "./command.ts";
 import { columns, print } from "./output.ts";
-import { WORLD_FLAGS, worldRequest } from "./world_flags.ts";
+import { threadCount, WORLD_FLAGS, worldRequest } from "./world_flags.ts";
 
 export const runCommand: Command = {
   name: "run",
@@ -30,7 +31,7 @@ export const runCommand: Command = {
       ...setup,
       steps: given.text("steps"),
       burnIn: given.text("burn-in"),
-    });
+    }, new WorkerCrew(threadCount(given)));
     if (given.has("state")) {
       const prey = listPositions(simulation.prey);
       const predators = listBodies(simulation.predators);

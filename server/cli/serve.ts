@@ -9,7 +9,7 @@ import { loadHostToken } from "../store/host_token.ts";
 import { banner } from "./banner.ts";
 import { type Command, readUrl } from "./command.ts";
 import { print } from "./output.ts";
-import { WORLD_FLAGS, worldRequest } from "./world_flags.ts";
+import { threadCount, WORLD_FLAGS, worldRequest } from "./world_flags.ts";
 
 const DEFAULT_PORT = 8080;
 const DEFAULT_DATA = "hoik-data";
@@ -60,6 +60,7 @@ export const serveCommand: Command = {
   },
   examples: [
     "hoik serve --host 0.0.0.0",
+    "hoik serve --preset swarm",
     "hoik serve --port 9000 --set prey=300 --set predators=0",
   ],
   async run(given) {
@@ -70,6 +71,7 @@ export const serveCommand: Command = {
     const host = given.text("host") ?? "127.0.0.1";
     const port = given.integer("port", 0, 65535) ?? DEFAULT_PORT;
     const options = {
+      threads: threadCount(given),
       bundle: given.integer("bundle", 1, MAX_BUNDLE),
       publicUrl: given.all("public-url").map((text) => readUrl("--public-url", text)).at(-1),
       origins: given.all("allow-origin").map((text) => readUrl("--allow-origin", text).origin),

@@ -1,6 +1,7 @@
 import { stepsAfter, TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../engine/events.ts";
+import type { Crew } from "../engine/kernel/crew.ts";
 import type { Model, Simulation } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import { findModel } from "../models/registry.ts";
@@ -41,11 +42,11 @@ export class Arena {
   #eggs: Piece[] = [];
   readonly #scorers = new Set<Member>();
 
-  constructor(setup: Setup, readonly limits: Limits = DEFAULT_LIMITS) {
+  constructor(setup: Setup, readonly limits: Limits = DEFAULT_LIMITS, crew?: Crew) {
     this.model = findModel(setup.model);
     this.params = setup.params;
     this.seed = setup.seed;
-    this.simulation = this.model.create(setup.params, setup.seed);
+    this.simulation = this.model.create(setup.params, setup.seed, crew);
   }
 
   get eggs(): readonly Piece[] {

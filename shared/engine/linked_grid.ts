@@ -48,7 +48,7 @@ export class LinkedGrid implements PointIndex {
     this.#link(row, to);
   }
 
-  within(x: number, y: number, radius: number): number {
+  within(x: number, y: number, radius: number, skip = -1): number {
     const { x: xs, y: ys } = this.#points;
     const first = this.#first;
     const next = this.#next;
@@ -65,7 +65,7 @@ export class LinkedGrid implements PointIndex {
           const dx = xs[row] - x;
           const dy = ys[row] - y;
           found[count] = row;
-          count += +(dx * dx + dy * dy < limit);
+          count += +(dx * dx + dy * dy < limit) & +(row !== skip);
         }
       }
     }

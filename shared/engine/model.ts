@@ -1,5 +1,6 @@
 import type { Agents } from "./agents.ts";
 import type { EventLog } from "./events.ts";
+import type { Crew } from "./kernel/crew.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Tally } from "./tally.ts";
@@ -142,5 +143,6 @@ export interface Model<P extends Params = Params> {
   /** Names the variant that these parameters select, for people. */
   variant(params: P): string;
   load(params: P): Load;
-  create(params: P, seed: number): Simulation;
+  /** @param crew Threads that may help. They change the speed, and nothing else. */
+  create(params: P, seed: number, crew?: Crew): Simulation;
 }

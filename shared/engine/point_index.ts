@@ -23,6 +23,8 @@ export interface PointIndex extends RadiusSearch {
    * @param reach The largest radius that will be asked for.
    */
   rebuild(points: Points, width: number, height: number, reach: number): void;
+  /** @param skip A row to leave out, such as the searcher's own. */
+  within(x: number, y: number, radius: number, skip?: number): number;
   /** Files one point again, after it has moved. */
   refile(row: number): void;
 }
@@ -34,13 +36,21 @@ export function clampCell(cells: number, count: number): number {
 
 const INSERTION_SORT_LIMIT = 48;
 
-/** Sorts the first `count` rows in place. */
-export function sortRows(rows: Int32Array, count: number): void {
-  if (count > INSERTION_SORT_LIMIT) return void rows.subarray(0, count).sort();
+/** Sorts the first `count` rows in place: by their keys if there are any, else by their numbers. */
+export function sortRows(rows: Int32Array, count: number, keys?: Uint32Array): void {
+  if (count > INSERTION_SORT_LIMIT) {
+    return void rows.subarray(0, count).sort(keys && byKey(keys));
+  }
   for (let i = 1; i < count; i++) {
     const row = rows[i];
     let at = i;
-    for (; at > 0 && rows[at - 1] > row; at--) rows[at] = rows[at - 1];
+    for (; at > 0 && (keys ? keys[rows[at - 1]] > keys[row] : rows[at - 1] > row); at--) {
+      rows[at] = rows[at - 1];
+    }
     rows[at] = row;
   }
+}
+
+function byKey(keys: Uint32Array): (a: number, b: number) => number {
+  return (a, b) => keys[a] - keys[b];
 }

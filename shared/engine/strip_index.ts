@@ -46,7 +46,7 @@ export class StripIndex implements PointIndex {
     this.#shift(row, 2 * row + 1, this.#horizontal(this.#points.y[row]));
   }
 
-  within(x: number, y: number, radius: number): number {
+  within(x: number, y: number, radius: number, skip = -1): number {
     const { x: xs, y: ys } = this.#points;
     const bits = this.#bits;
     const found = this.found;
@@ -65,7 +65,7 @@ export class StripIndex implements PointIndex {
         const dy = ys[row] - y;
         // Written without a branch: whether a candidate is in range is too random to predict.
         found[count] = row;
-        count += +(dx * dx + dy * dy < limit);
+        count += +(dx * dx + dy * dy < limit) & +(row !== skip);
       }
     }
     return count;

@@ -1,4 +1,5 @@
 import { InputError } from "../engine/errors.ts";
+import type { Crew } from "../engine/kernel/crew.ts";
 import type { Simulation } from "../engine/model.ts";
 import { readNumber } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
@@ -40,7 +41,7 @@ export function createSimulation(request: SetupRequest = {}): Simulation {
  * @example
  * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
  */
-export function run(request: RunRequest = {}): RunResult {
+export function run(request: RunRequest = {}, crew?: Crew): RunResult {
   const { model, params, seed } = resolveSetup(request);
   const range = { kind: "integer", min: 0, max: MAX_STEPS } as const;
   const steps = readNumber("steps", request.steps ?? DEFAULT_STEPS, range);
@@ -52,7 +53,7 @@ export function run(request: RunRequest = {}): RunResult {
     );
   }
   const { info, create } = findModel(model);
-  const simulation = create(params, seed);
+  const simulation = create(params, seed, crew);
   const tally = new Tally(info.metrics.map(({ name }) => name));
   while (simulation.steps < steps) {
     simulation.step();

@@ -1,9 +1,10 @@
 import { indexFor } from "../../engine/choose_index.ts";
 import { CAPTURE } from "../../engine/events.ts";
 import type { PointIndex } from "../../engine/point_index.ts";
-import { ALIGNMENT_DIVISOR, move, Threats } from "./motion.ts";
-import { preyLimit } from "./params.ts";
-import type { Flock, World } from "./world.ts";
+import { ALIGNMENT_DIVISOR, move } from "./motion.ts";
+import { hoikSight, preyLimit } from "./params.ts";
+import { Threats } from "./threats.ts";
+import { type Flock, nearestFound, type World } from "./world.ts";
 
 /** The second stage of a step: each hoik in turn feeds, shrinks and moves. */
 export class Hunt {
@@ -29,8 +30,8 @@ export class Hunt {
   constructor(world: World, flock: Flock) {
     this.#world = world;
     this.#flock = flock;
-    this.#pack = indexFor(world.params.predators);
-    this.#obstacles = new Threats(world.obstacles, false);
+    this.#pack = indexFor(world.hoiks.id.length, "sparse");
+    this.#obstacles = new Threats(world, "obstacles", "hoiks");
     this.#eaten = new Uint8Array(preyLimit(world.params));
   }
 
@@ -50,24 +51,23 @@ export class Hunt {
     this.#sumVx = flock.sumVx;
     this.#sumVy = flock.sumVy;
     this.#pack.rebuild(hoiks, params.width, params.height, params.predatorSeparationRange);
-    this.#obstacles.prepare(params, params.predatorVision);
-    const sight = Math.max(params.predatorVision, params.maxSize + params.reachBonus);
+    this.#obstacles.prepare();
 
     for (let row = 0; row < hoiks.count; row++) {
       const before = size[row];
-      const nearby = flock.within(hoiks.x[row], hoiks.y[row], sight);
-      this.#count(before, this.#feed(row, nearby));
+      let nearest = flock.nearestTo(row);
+      let contacts = 0;
+      // Reach grows only with a meal, so if the nearest prey is out of reach then all are.
+      if (nearest >= 0 && (this.#inReach(row, nearest) || this.#eaten[nearest])) {
+        const nearby = flock.within(hoiks.x[row], hoiks.y[row], hoikSight(params));
+        contacts = this.#feed(row, nearby);
+        nearest = nearestFound(flock, nearby, hoiks.x[row], hoiks.y[row], this.#eaten);
+      }
+      this.#count(before, contacts);
       size[row] = Math.max(params.minSize, size[row] - params.shrinkRate);
       slow[row] = +(size[row] > params.slowSize);
-      this.#steer(row, this.#nearestPrey(row, nearby));
-      this.#obstacles.avoid(
-        world,
-        hoiks,
-        row,
-        params.predatorVision,
-        params.predatorAvoidance,
-        true,
-      );
+      this.#steer(row, nearest);
+      this.#obstacles.avoid(hoiks, row);
       move(params, hoiks, row, slow[row] ? params.slowSpeed : params.fastSpeed);
       this.#pack.refile(row);
     }
@@ -97,10 +97,7 @@ export class Hunt {
     let contacts = 0;
     for (let i = 0; i < nearby; i++) {
       const meal = found[i];
-      const dx = prey.x[meal] - hoiks.x[row];
-      const dy = prey.y[meal] - hoiks.y[row];
-      const reach = size[row] + params.reachBonus;
-      if (!(dx * dx + dy * dy < reach * reach) || this.#eaten[meal]) continue;
+      if (!this.#inReach(row, meal) || this.#eaten[meal]) continue;
       if (atomic) {
         if (this.#preyLeft <= params.minPrey) break;
         this.#eaten[meal] = 1;
@@ -115,22 +112,12 @@ export class Hunt {
     return contacts;
   }
 
-  /** The row of the nearest prey in sight, the lowest index on a tie, or -1. */
-  #nearestPrey(row: number, nearby: number): number {
+  #inReach(row: number, meal: number): boolean {
     const { params, hoiks } = this.#world;
-    const { prey, found } = this.#flock;
-    let nearest = -1;
-    let least = params.predatorVision * params.predatorVision;
-    for (let i = 0; i < nearby; i++) {
-      const dx = prey.x[found[i]] - hoiks.x[row];
-      const dy = prey.y[found[i]] - hoiks.y[row];
-      const square = dx * dx + dy * dy;
-      if (square < least && !this.#eaten[found[i]]) {
-        least = square;
-        nearest = found[i];
-      }
-    }
-    return nearest;
+    const dx = this.#flock.prey.x[meal] - hoiks.x[row];
+    const dy = this.#flock.prey.y[meal] - hoiks.y[row];
+    const reach = hoiks.fields.size[row] + params.reachBonus;
+    return dx * dx + dy * dy < reach * reach;
   }
 
   /** Adds pursuit, separation and alignment to one hoik's velocity. */
@@ -142,14 +129,13 @@ export class Hunt {
       const dx = prey.x[target] - x[row];
       const dy = prey.y[target] - y[row];
       const distance = Math.sqrt(dx * dx + dy * dy);
-      if (distance > 0) {
+      if (distance > 0 && distance < params.predatorVision) {
         chaseX = dx / distance;
         chaseY = dy / distance;
       }
     }
-    const rivals = this.#pack.within(x[row], y[row], params.predatorSeparationRange);
+    const rivals = this.#pack.within(x[row], y[row], params.predatorSeparationRange, row);
     for (let i = 0; i < rivals; i++) {
-      // The hoik itself is among them, at an offset of zero.
       awayX -= x[this.#pack.found[i]] - x[row];
       awayY -= y[this.#pack.found[i]] - y[row];
     }

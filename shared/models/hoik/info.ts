@@ -1,5 +1,5 @@
 import type { MetricSpec, ModelInfo, SteeringRule } from "../../engine/model.ts";
-import { SCHEMA } from "./params.ts";
+import { scaledStudy, SCHEMA } from "./params.ts";
 
 function metric(name: string, label: string, help: string, live = false): MetricSpec {
   return { name, label, help, live };
@@ -23,6 +23,10 @@ export const INFO: ModelInfo = {
   params: SCHEMA,
   presets: {
     study: { help: "The study's own setting: two hoiks hover near their slow size.", params: {} },
+    swarm: {
+      help: "50,000 prey at the study's density. Zoom out to see flocks of flocks.",
+      params: { ...scaledStudy(50_000), update: "synchronous" },
+    },
     cycles: {
       help: "Prey are eaten and breed. Hoiks boom after the prey do, about every three minutes.",
       params: {

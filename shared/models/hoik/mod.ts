@@ -1,7 +1,9 @@
 import type { Model } from "../../engine/model.ts";
 import { INFO } from "./info.ts";
+import { KernelFlock } from "./kernel/flock.ts";
 import { load } from "./load.ts";
 import { checkParams, type HoikParams } from "./params.ts";
+import { SequentialFlock } from "./sequential.ts";
 import { HoikSimulation } from "./simulation.ts";
 
 const PREY_RADIUS = 4;
@@ -29,5 +31,11 @@ export const hoik: Model<HoikParams> = {
       ? "sequential update, as in the study"
       : `${update} update${predation === "atomic" ? ", atomic predation" : ""}, not in the study`,
   load,
-  create: (params, seed) => new HoikSimulation(params, seed),
+  create: (params, seed, crew) =>
+    new HoikSimulation(
+      params,
+      seed,
+      (world) =>
+        params.update === "synchronous" ? new KernelFlock(world, crew) : new SequentialFlock(world),
+    ),
 };

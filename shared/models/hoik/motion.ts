@@ -1,8 +1,6 @@
 import type { AgentTable } from "../../engine/agents.ts";
-import { indexFor } from "../../engine/choose_index.ts";
-import { CAPTURE } from "../../engine/events.ts";
-import type { PointIndex } from "../../engine/point_index.ts";
 import type { HoikParams } from "./params.ts";
+import { Threats } from "./threats.ts";
 import type { World } from "./world.ts";
 
 /** Cohesion is the offset to the neighbours' middle over this, whatever the vision. */
@@ -10,73 +8,60 @@ export const COHESION_DIVISOR = 100;
 /** Alignment is the difference of velocities over this. */
 export const ALIGNMENT_DIVISOR = 8;
 
-/** A list this short is quicker to walk than to look up. */
-const FEW = 12;
+/** What one prey sees of the others, added up. */
+export class Surroundings {
+  /** Neighbours in sight; the sums of their x, y, vx and vy; and the offsets from those too close. */
+  readonly #sums = new Float64Array(7);
 
-/** Hoiks or obstacles, as things to keep away from. */
-export class Threats {
-  readonly #index: PointIndex;
-  #reach = 0;
-
-  /** @param catches Whether a teleport that one of them causes counts as a capture. */
-  constructor(readonly table: AgentTable<"size">, readonly catches: boolean) {
-    this.#index = indexFor(table.id.length);
+  set(n: number, x: number, y: number, vx: number, vy: number, awayX: number, awayY: number): void {
+    const sums = this.#sums;
+    sums[0] = n;
+    sums[1] = x;
+    sums[2] = y;
+    sums[3] = vx;
+    sums[4] = vy;
+    sums[5] = awayX;
+    sums[6] = awayY;
   }
 
-  /** Call once the threats stand still, with the longest vision that will be used on them. */
-  prepare({ width, height }: HoikParams, vision: number): void {
-    const { count, fields: { size } } = this.table;
-    if (count <= FEW) return;
-    for (let row = 0; row < count; row++) vision = Math.max(vision, size[row]);
-    // The index compares squares and `avoid` their roots, so leave room for rounding.
-    this.#reach = vision * 1.000001;
-    this.#index.rebuild(this.table, width, height, this.#reach);
+  /** Adds cohesion, separation and alignment to the prey's velocity. */
+  steer({ cohesion, separation, alignment }: HoikParams, prey: AgentTable, row: number): void {
+    const { x, y, vx, vy } = prey;
+    const sums = this.#sums;
+    const n = sums[0];
+    const towardX = n > 0 ? (sums[1] / n - x[row]) / COHESION_DIVISOR : 0;
+    const towardY = n > 0 ? (sums[2] / n - y[row]) / COHESION_DIVISOR : 0;
+    // The study divides by n - 1, not by n.
+    const alongX = n > 1 ? (sums[3] / (n - 1) - vx[row]) / ALIGNMENT_DIVISOR : 0;
+    const alongY = n > 1 ? (sums[4] / (n - 1) - vy[row]) / ALIGNMENT_DIVISOR : 0;
+    vx[row] += cohesion * towardX + separation * sums[5] + alignment * alongX;
+    vy[row] += cohesion * towardY + separation * sums[6] + alignment * alongY;
+  }
+}
+
+/** The rest of a prey's turn, once it has steered by its neighbours. */
+export class PreyMover {
+  readonly #params: HoikParams;
+  readonly #hoiks: Threats;
+  readonly #obstacles: Threats;
+
+  constructor(world: World) {
+    this.#params = world.params;
+    this.#hoiks = new Threats(world, "hoiks", "prey");
+    this.#obstacles = new Threats(world, "obstacles", "prey");
   }
 
-  /**
-   * Pushes an agent away from each threat in sight, in list order. One that it is inside of
-   * teleports it, if `teleports`, and the later threats then act on its new place.
-   */
-  avoid(
-    world: World,
-    agents: AgentTable,
-    row: number,
-    vision: number,
-    weight: number,
-    teleports: boolean,
-  ): void {
-    const { count, x, y, fields: { size } } = this.table;
-    const indexed = count > FEW;
-    const near = this.#index.found;
-    let candidates = indexed
-      ? this.#index.within(agents.x[row], agents.y[row], this.#reach)
-      : count;
-    for (let i = 0; i < candidates; i++) {
-      const threat = indexed ? near[i] : i;
-      const dx = x[threat] - agents.x[row];
-      const dy = y[threat] - agents.y[row];
-      const square = dx * dx + dy * dy;
-      const far = Math.max(vision, size[threat]) + 1;
-      if (square > far * far) continue;
-      const distance = Math.sqrt(square);
-      if (distance > 0 && distance < vision) {
-        agents.vx[row] -= (weight * dx) / distance;
-        agents.vy[row] -= (weight * dy) / distance;
-      }
-      if (!(teleports && distance < size[threat])) continue;
-      this.#teleport(world, agents, row, threat);
-      if (!indexed) continue;
-      candidates = this.#index.within(agents.x[row], agents.y[row], this.#reach);
-      for (i = -1; i + 1 < candidates && near[i + 1] <= threat;) i++;
-    }
+  /** Call in each step, before `finish`. */
+  prepare(): void {
+    this.#hoiks.prepare();
+    this.#obstacles.prepare();
   }
 
-  #teleport({ events, random, params }: World, agents: AgentTable, row: number, by: number): void {
-    if (this.catches) {
-      events.add(CAPTURE, this.table.id[by], agents.id[row], agents.x[row], agents.y[row]);
-    }
-    agents.x[row] = random.next() * params.width;
-    agents.y[row] = random.next() * params.height;
+  /** Avoids the hoiks, then the obstacles, then moves. */
+  finish(prey: AgentTable, row: number): void {
+    this.#hoiks.avoid(prey, row);
+    this.#obstacles.avoid(prey, row);
+    move(this.#params, prey, row, this.#params.preySpeed);
   }
 }
 

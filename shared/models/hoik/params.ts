@@ -2,7 +2,7 @@ import { InputError } from "../../engine/errors.ts";
 import type { NumberSpec, ParamSchema, ParamsOf } from "../../engine/params.ts";
 
 export const MAX_PREY = 1_000_000;
-const MAX_PIECES = 100_000;
+export const MAX_PIECES = 100_000;
 const MAX_SIDE = 200_000;
 
 function count(value: number, max: number, live: boolean, help: string): NumberSpec {
@@ -101,4 +101,22 @@ export function checkParams(params: HoikParams): void {
 /** The most prey that a world with these parameters ever holds. */
 export function preyLimit(params: HoikParams): number {
   return params.predation === "atomic" ? Math.max(params.prey, params.preyCapacity) : params.prey;
+}
+
+/** The farthest at which a prey can matter to a hoik. */
+export function hoikSight(params: HoikParams): number {
+  return Math.max(params.predatorVision, params.maxSize + params.reachBonus);
+}
+
+/** The study's world for another number of prey: the same density, and the rest in proportion. */
+export function scaledStudy(prey: number): Record<string, number> {
+  const factor = prey / SCHEMA.prey.default;
+  const counts = ["prey", "predators", "obstacles", "minPredators", "maxPredators"] as const;
+  return Object.fromEntries([
+    ...counts.map((name) => [name, Math.round(SCHEMA[name].default * factor)]),
+    ...(["width", "height"] as const).map((name) => [
+      name,
+      Math.round(SCHEMA[name].default * Math.sqrt(factor)),
+    ]),
+  ]);
 }

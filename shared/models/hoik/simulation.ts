@@ -1,6 +1,5 @@
 import type { Agents } from "../../engine/agents.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../../engine/events.ts";
-import { polarization } from "../../engine/metrics.ts";
 import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/model.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
 import type { Tally } from "../../engine/tally.ts";
@@ -8,7 +7,6 @@ import { Hunt } from "./hunt.ts";
 import { inspect } from "./inspect.ts";
 import type { HoikParams } from "./params.ts";
 import { Population } from "./population.ts";
-import { SequentialFlock } from "./sequential.ts";
 import { type Flock, World } from "./world.ts";
 
 /** Spacing changes slowly and costs as much as a step, so it is taken this seldom. */
@@ -21,12 +19,13 @@ export class HoikSimulation implements Simulation {
   readonly #hunt: Hunt;
   readonly #population = new Population();
 
-  constructor(params: HoikParams, seed: number) {
+  constructor(params: HoikParams, seed: number, makeFlock: (world: World) => Flock) {
     // One fixed shape, whatever order the values came in, keeps the hot loops' reads fast.
     this.#world = new World({ ...params }, seed);
-    this.#flock = new SequentialFlock(this.#world);
+    this.#flock = makeFlock(this.#world);
     this.#hunt = new Hunt(this.#world, this.#flock);
     this.#populate();
+    this.#edited();
   }
 
   get prey(): Agents {
@@ -52,10 +51,13 @@ export class HoikSimulation implements Simulation {
   step(): void {
     const world = this.#world;
     world.events.count = 0;
-    this.#flock.advance(world);
+    this.#flock.advance();
     this.#hunt.run();
     this.#population.renewHoiks(world);
-    if (world.params.predation === "atomic") this.#population.breedPrey(world, this.#flock);
+    if (world.params.predation === "atomic") {
+      this.#population.breedPrey(world, this.#flock);
+      this.#flock.settle();
+    }
     world.steps++;
   }
 
@@ -70,6 +72,7 @@ export class HoikSimulation implements Simulation {
 
   remove(kind: PieceKind, id: number): void {
     (kind === "predator" ? this.#world.hoiks : this.#world.obstacles).removeId(id);
+    this.#world.edits++;
   }
 
   configure(params: HoikParams): void {
@@ -81,6 +84,7 @@ export class HoikSimulation implements Simulation {
       size[row] = Math.min(params.maxSize, Math.max(params.minSize, size[row]));
       slow[row] = +(size[row] > params.slowSize);
     }
+    this.#edited();
   }
 
   measure(tally: Tally): void {
@@ -88,9 +92,9 @@ export class HoikSimulation implements Simulation {
     const { prey } = this.#flock;
     const hunt = this.#hunt;
     const hoikSteps = hunt.small + hunt.large;
-    if (prey.count > 0) tally.add("polarization", polarization(prey));
+    if (prey.count > 0) tally.add("polarization", this.#flock.polarization());
     if (prey.count > 1 && tally.samples % SPACING_EVERY === 0) {
-      tally.add("spacing", this.#flock.spacing(params));
+      tally.add("spacing", this.#flock.spacing());
     }
     tally.add("feedRateFast", hunt.smallContacts, hunt.small);
     tally.add("feedRateSlow", hunt.largeContacts, hunt.large);
@@ -137,6 +141,12 @@ export class HoikSimulation implements Simulation {
     world.nextPieceId = snapshot.nextPieceId[0];
     world.nextPreyId = snapshot.nextPreyId[0];
     world.events.count = 0;
+    this.#edited();
+  }
+
+  #edited(): void {
+    this.#world.edits++;
+    this.#flock.settle();
   }
 
   #populate(): void {

@@ -14,10 +14,15 @@ export class World {
   /** Hoiks and obstacles share one run of ids. */
   nextPieceId = 1;
   nextPreyId = 0;
+  /** Rises whenever the obstacles or the parameters change, so that indexes of them can be kept. */
+  edits = 0;
 
-  constructor(public params: HoikParams, public seed: number) {
+  constructor(readonly params: HoikParams, public seed: number) {
     this.random = new Random(seed);
-    this.hoiks = new AgentTable(params.predators + 16, ["size", "slow"]);
+    this.hoiks = new AgentTable(Math.max(params.predators, params.maxPredators) + 16, [
+      "size",
+      "slow",
+    ]);
     this.obstacles = new AgentTable(params.obstacles + 16, ["size"]);
   }
 
@@ -29,6 +34,7 @@ export class World {
   }
 
   addObstacle(id: number, x: number, y: number): void {
+    this.edits++;
     const row = this.obstacles.add(id, x, y, 0, 0);
     this.obstacles.fields.size[row] = this.params.obstacleRadius;
   }
@@ -41,10 +47,36 @@ export interface Flock extends RadiusSearch {
   readonly sumVx: number;
   readonly sumVy: number;
   /** Steers and moves every prey. After it, `within` finds prey rows in the order of their ids. */
-  advance(world: World): void;
+  advance(): void;
+  /** After `advance`, the row of the prey nearest to a hoik that has yet to move, or -1. */
+  nearestTo(hoik: number): number;
   add(id: number, x: number, y: number, vx: number, vy: number): void;
   /** Drops the rows whose mark is not zero, and clears the marks. */
   removeMarked(marks: Uint8Array): void;
+  /** Files the prey anew. Call it after changing them or the parameters, before anything else. */
+  settle(): void;
+  /** Needs one prey or more. */
+  polarization(): number;
   /** The mean distance from a prey to the nearest other. Needs two prey or more. */
-  spacing(params: HoikParams): number;
+  spacing(): number;
+}
+
+/** The nearest of the `count` prey that a search found, the first on a tie, or -1. */
+export function nearestFound(
+  { prey, found }: Flock,
+  count: number,
+  x: number,
+  y: number,
+  eaten?: Uint8Array,
+): number {
+  let nearest = -1;
+  let least = Infinity;
+  for (let i = 0; i < count; i++) {
+    const dx = prey.x[found[i]] - x;
+    const dy = prey.y[found[i]] - y;
+    if (dx * dx + dy * dy >= least || eaten?.[found[i]]) continue;
+    least = dx * dx + dy * dy;
+    nearest = found[i];
+  }
+  return nearest;
 }
