@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+// Starts the Deno that came with this package on the bundled program.
+import { spawn } from "node:child_process";
+import { constants } from "node:os";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import installer from "deno/install_api.cjs";
+
+const main = fileURLToPath(new URL("../dist/server/main.js", import.meta.url));
+const permissions = ["net", "read", "write", "env", "sys"].map((name) => `--allow-${name}`);
+const flags = ["--quiet", "--no-config", "--no-lock", "--no-prompt", ...permissions];
+
+function fail({ message }) {
+  console.error(`Cannot start the Deno that hoik runs on: ${message}`);
+  process.exit(1);
+}
+
+try {
+  const deno = spawn(installer.runInstall(), ["run", ...flags, main, ...process.argv.slice(2)], {
+    stdio: "inherit",
+    env: { ...process.env, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1" },
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    // On Windows the console sends Ctrl-C to Deno too, and `kill` would allow it no goodbye.
+    process.on(signal, () => process.platform === "win32" || deno.kill(signal));
+  }
+  deno.on("error", fail);
+  deno.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+} catch (error) {
+  fail(error);
+}

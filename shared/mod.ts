@@ -1,0 +1,22 @@
+/**
+ * The engine: the models, a headless run, and the rules of placement. It is pure, and gives the
+ * same results in Node, Deno and browsers.
+ *
+ * @example
+ * import { run } from "hoik-arena";
+ * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
+ *
+ * @module
+ */
+export type { Agents } from "./engine/agents.ts";
+export { InputError } from "./engine/errors.ts";
+export type { Model, ModelInfo, PieceKind, Simulation } from "./engine/model.ts";
+export type { Params } from "./engine/params.ts";
+export { hashSnapshot, type Snapshot } from "./engine/snapshot.ts";
+export { Tally } from "./engine/tally.ts";
+export { createSimulation, run, type RunRequest, type RunResult } from "./lab/run.ts";
+export { findModel, MODELS } from "./models/registry.ts";
+export { resolveSetup, type Setup, type SetupRequest } from "./models/setup.ts";
+export { DEFAULT_LIMITS, type Limits } from "./rules/limits.ts";
+export { judgePlacement, judgeRemoval } from "./rules/placement.ts";
+export type { Board, Piece, Placer, Refusal, Verdict } from "./rules/placement.ts";
