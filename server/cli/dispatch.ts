@@ -1,12 +1,13 @@
 import { unknownName } from "../../shared/engine/errors.ts";
 import { VERSION } from "../version.ts";
 import { type Command, Given, helpOf } from "./command.ts";
+import { loadCommand } from "./load.ts";
 import { modelsCommand } from "./models.ts";
 import { columns, print } from "./output.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 
-const COMMANDS: readonly Command[] = [serveCommand, runCommand, modelsCommand];
+const COMMANDS: readonly Command[] = [serveCommand, runCommand, modelsCommand, loadCommand];
 const HELP = ["--help", "-h"];
 
 function overview(): string {

@@ -1,0 +1,81 @@
+import type { Body } from "../../shared/engine/state.ts";
+
+const TIMEOUT_MS = 10_000;
+
+/** What `/api/arenas/ID` says, as far as a load test cares. */
+export interface Summary {
+  readonly tick: number;
+  readonly paused: boolean;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What `/api/arenas/ID/state` says. */
+export interface State {
+  readonly tick: number;
+  readonly prey: readonly (readonly number[])[];
+  readonly predators: readonly Body[];
+  readonly obstacles: readonly Body[];
+}
+
+/** The server's counters at one moment. */
+export interface Reading {
+  /** Seconds on this process's clock. */
+  readonly at: number;
+  readonly ticks: number;
+  readonly lateTicks: number;
+  readonly cpuSeconds: number;
+  readonly memoryBytes: number;
+  readonly skips: number;
+  readonly spectators: number;
+}
+
+/** Asks a server over HTTP about itself and one of its arenas. */
+export class Probe {
+  readonly socketUrl: string;
+  readonly #page: URL;
+  readonly #arena: string;
+  readonly #path: string;
+
+  constructor(page: URL, arena: string) {
+    this.#page = page;
+    this.#arena = arena;
+    this.#path = `api/arenas/${encodeURIComponent(arena)}`;
+    this.socketUrl = new URL(`${this.#path}/ws`, page).href.replace(/^http/, "ws");
+  }
+
+  async summary(): Promise<Summary> {
+    return JSON.parse(await this.#get(this.#path));
+  }
+
+  async state(): Promise<State> {
+    return JSON.parse(await this.#get(`${this.#path}/state`));
+  }
+
+  async read(): Promise<Reading> {
+    const lines = (await this.#get("metrics")).split("\n");
+    const value = (series: string): number =>
+      Number(lines.find((line) => line.startsWith(`${series} `))?.slice(series.length) ?? NaN);
+    const label = `{arena="${this.#arena}"}`;
+    return {
+      at: performance.now() / 1000,
+      ticks: value(`hoik_tick_seconds_count${label}`) || 0,
+      lateTicks: value(`hoik_tick_overruns_total${label}`) || 0,
+      cpuSeconds: value("process_cpu_seconds_total"),
+      memoryBytes: value("process_resident_memory_bytes"),
+      skips: value("hoik_skipped_readers_total"),
+      spectators: value(`hoik_spectators${label}`),
+    };
+  }
+
+  async #get(path: string): Promise<string> {
+    const url = new URL(path, this.#page);
+    const options = { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
+    const response = await fetch(url, options).catch((cause) => {
+      throw new Error(`Nothing answers at ${this.#page}. Is "hoik serve" running?`, { cause });
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
+    return text;
+  }
+}

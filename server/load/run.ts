@@ -1,0 +1,109 @@
+import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Rect } from "../../shared/protocol/tiling.ts";
+import { Audit } from "./audit.ts";
+import { Probe, type Reading, type State, type Summary } from "./probe.ts";
+import { type LoadPlan, type LoadReport, summarise } from "./report.ts";
+import { SharedDecoder } from "./shared_decoder.ts";
+import { Spectator } from "./spectator.ts";
+
+/** What a page on a laptop shows at full size. */
+const VIEW = { width: 1400, height: 1000 };
+const RAMP_STEP_MS = 10;
+/** How long the last spectators get to join before the measuring starts without them. */
+const JOIN_GRACE_MS = 15_000;
+const SAMPLE_MS = 1000;
+const KEEP_ALIVE_SAMPLES = 5;
+const MAX_WAITING_STATES = 5;
+const OUT_OF_FILES = /EMFILE|ENFILE|too many open files/i;
+
+/** The nth of a sequence of views that spreads evenly over the arena, however many are taken. */
+function scatteredView(n: number, { width, height }: Summary): Rect {
+  const x = ((0.5 + n * 0.7548776662) % 1) * Math.max(0, width - VIEW.width);
+  const y = ((0.5 + n * 0.5698402910) % 1) * Math.max(0, height - VIEW.height);
+  return { x, y, ...VIEW };
+}
+
+function checkFiles(crowd: readonly Spectator[], wanted: number): void {
+  if (!crowd.some(({ ending }) => ending !== null && OUT_OF_FILES.test(ending))) return;
+  throw new Error(
+    `This shell cannot open enough files for ${wanted} spectators. Raise its limit with ` +
+      `"ulimit -n ${wanted + 100}", and the server's too, or ask for fewer.`,
+  );
+}
+
+/** Adds spectators to `crowd` at an even rate, and waits until each has joined or failed. */
+async function gather(
+  crowd: Spectator[],
+  plan: LoadPlan,
+  dial: (n: number) => Spectator,
+): Promise<void> {
+  const start = performance.now();
+  const rampMs = plan.ramp * 1000;
+  do {
+    const share = rampMs > 0 ? Math.min(1, (performance.now() - start) / rampMs) : 1;
+    while (crowd.length < share * plan.spectators) crowd.push(dial(crowd.length));
+    await sleep(RAMP_STEP_MS);
+    checkFiles(crowd, plan.spectators);
+  } while (
+    crowd.length < plan.spectators ||
+    (performance.now() < start + rampMs + JOIN_GRACE_MS &&
+      crowd.some(({ joinMs, ending, wrong }) => joinMs === null && ending === null && !wrong))
+  );
+}
+
+/** Reads the server's counters each second, and has the audit check its state. */
+async function hold(
+  crowd: Spectator[],
+  seconds: number,
+  probe: Probe,
+  audit: Audit,
+): Promise<Reading[]> {
+  const readings = [await probe.read()];
+  const start = performance.now();
+  const end = start + seconds * 1000;
+  const waiting: State[] = [];
+  do {
+    waiting.push(await probe.state());
+    await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
+    readings.push(await probe.read());
+    // A state waits until its tick has reached a spectator.
+    const reached = crowd.reduce((latest, { tick }) => Math.max(latest, tick), 0);
+    while (waiting.length > 0 && waiting[0].tick <= reached) audit.compare(waiting.shift()!);
+    waiting.splice(0, waiting.length - MAX_WAITING_STATES);
+    if (readings.length % KEEP_ALIVE_SAMPLES === 0) crowd.forEach((one) => one.keepAlive());
+  } while (performance.now() < end - SAMPLE_MS / 2);
+  return readings;
+}
+
+/** Puts a crowd on a running server for a while, and reports how both fared. */
+export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
+  const probe = new Probe(page, plan.arena);
+  const arena = await probe.summary();
+  if (arena.paused) throw new Error("The arena is paused, so there is nothing to measure.");
+  const audit = new Audit();
+  const parts = Array.from({ length: Math.max(1, plan.views) }, (_, n) => ({
+    decoder: new SharedDecoder(audit, plan.views > 0 ? n : null),
+    view: plan.views > 0 ? scatteredView(n, arena) : null,
+  }));
+  // The stalled are spread through the crowd.
+  const stalledAmong = (count: number) => Math.floor((count * plan.stalled) / plan.spectators);
+  const dial = (n: number): Spectator =>
+    new Spectator(probe.socketUrl, {
+      ...parts[n % parts.length],
+      stalls: stalledAmong(n + 1) > stalledAmong(n),
+    });
+
+  const crowd: Spectator[] = [];
+  try {
+    const before = await probe.read();
+    await gather(crowd, plan, dial);
+    const usage = process.cpuUsage();
+    const readings = await hold(crowd, plan.seconds, probe, audit);
+    const { user, system } = process.cpuUsage(usage);
+    const { tick } = await probe.summary();
+    return summarise(plan, { crowd, audit, before, readings, tick, ownCpu: (user + system) / 1e6 });
+  } finally {
+    for (const spectator of crowd) spectator.leave();
+  }
+}
