@@ -39,6 +39,7 @@ export interface Bench {
 
 /** The value that `share` of the samples lie below, interpolated between neighbours. */
 export function quantile(samples: readonly number[], share: number): number {
+  if (samples.some(Number.isNaN)) return NaN;
   const sorted = samples.toSorted((a, b) => a - b);
   const at = share * (sorted.length - 1);
   const below = sorted[Math.floor(at)];
@@ -58,7 +59,9 @@ export async function interleave<Name extends string, Result>(
   contenders: Record<Name, () => Result | Promise<Result>>,
 ): Promise<Record<Name, Result[]>> {
   const names = Object.keys(contenders) as Name[];
-  const results = Object.fromEntries(names.map((name) => [name, [] as Result[]]));
+  const results = Object.fromEntries(
+    names.map((name) => [name, [] as Result[]]),
+  );
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < names.length; turn++) {
       const name = names[(round + turn) % names.length];
@@ -75,28 +78,40 @@ function figure({ ours, peer }: Row, on: Target["on"]): number {
 
 /** Whether a row meets all its targets. A figure that could not be measured meets none. */
 export function meets(row: Row): boolean {
-  return (row.targets ?? []).every(({ on, atMost = Infinity, atLeast = -Infinity }) =>
-    figure(row, on) <= atMost && figure(row, on) >= atLeast
-  );
+  return (row.targets ?? []).every((
+    { on, atMost = Infinity, atLeast = -Infinity },
+  ) => figure(row, on) <= atMost && figure(row, on) >= atLeast);
 }
 
 function digits(value: number): string {
   const precision = { maximumSignificantDigits: 3, maximumFractionDigits: 0 };
   const fine = value > 98 && value < 100 ? { maximumSignificantDigits: 4 } : {};
-  return value.toLocaleString("en", { ...precision, ...fine, roundingPriority: "morePrecision" });
+  return value.toLocaleString("en", {
+    ...precision,
+    ...fine,
+    roundingPriority: "morePrecision",
+  });
 }
 
 function seriesCell({ label, samples }: Series, unit: string): string {
-  const [least, most] = [digits(quantile(samples, 0)), digits(quantile(samples, 1))];
+  const [least, most] = [
+    digits(quantile(samples, 0)),
+    digits(quantile(samples, 1)),
+  ];
   const spread = least === most ? "" : ` (${least} to ${most})`;
-  return `${label && `${label}: `}${digits(median(samples))} ${unit}`.trimEnd() + spread;
+  return `${label && `${label}: `}${digits(median(samples))} ${unit}`
+    .trimEnd() + spread;
 }
 
 function cells(row: Row): string[] {
   const { measure, unit, ours, peer, targets = [] } = row;
   const show = (on: Target["on"], value: number) =>
-    `${digits(value)}${{ value: ` ${unit}`, ratio: "× the peer's", speedup: "× as fast" }[on]}`;
-  const compared = targets.some(({ on }) => on === "speedup") ? "speedup" : "ratio";
+    `${digits(value)}${
+      { value: ` ${unit}`, ratio: "× the peer's", speedup: "× as fast" }[on]
+    }`;
+  const compared = targets.some(({ on }) => on === "speedup")
+    ? "speedup"
+    : "ratio";
   const bounds = targets.flatMap(({ on, atMost, atLeast }) => [
     ...atLeast === undefined ? [] : [`at least ${show(on, atLeast)}`],
     ...atMost === undefined ? [] : [`at most ${show(on, atMost)}`],
@@ -113,7 +128,14 @@ function cells(row: Row): string[] {
 
 /** The rows as a Markdown table: medians, with the least and the greatest sample in brackets. */
 export function table(rows: readonly Row[]): string {
-  const head = ["Measure", "Hoik Arena", "Against", "Ratio", "Target", "Result"];
+  const head = [
+    "Measure",
+    "Hoik Arena",
+    "Against",
+    "Ratio",
+    "Target",
+    "Result",
+  ];
   return [head, head.map(() => "---"), ...rows.map(cells)]
     .map((line) => `| ${line.join(" | ")} |`).join("\n");
 }
