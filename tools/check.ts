@@ -3,6 +3,7 @@ import { join } from "node:path";
 import project from "../deno.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { filesIn, isTypeScript } from "./files.ts";
+import { build } from "./launch.ts";
 import { succeeds } from "./programs.ts";
 import { ROOT } from "./targets.ts";
 
@@ -29,7 +30,7 @@ async function writeBrowserConfig(): Promise<string> {
 }
 
 // The build comes first, since it generates some of the source.
-if (!await deno(["run", "-A", "--quiet", "tools/build.ts"])) Deno.exit(1);
+if (!await build()) Deno.exit(1);
 
 /** The client's entry for Node, which no browser loads. */
 const NODE_ENTRY = "client/node.ts";

@@ -1,11 +1,10 @@
 /** Runs `hoik serve` with the arguments given, and rebuilds and restarts it at each change. */
 import { join } from "node:path";
-import { succeeds } from "./programs.ts";
+import { build, ENDING_SIGNALS, spawnHoik } from "./launch.ts";
 import { ROOT } from "./targets.ts";
 
 /** An editor's save is several events. */
 const SETTLE_MS = 100;
-const HOIK = ["run", "-A", "--quiet", "--no-config", join(ROOT, "dist/server/main.js")];
 
 let server: Deno.ChildProcess | undefined;
 let work: Promise<void> = Promise.resolve();
@@ -20,17 +19,15 @@ async function stop(): Promise<void> {
 
 /** A build that fails leaves the last good server running. */
 async function restart(): Promise<void> {
-  const deno = Deno.execPath();
-  if (!await succeeds(deno, ["run", "-A", "--quiet", "tools/build.ts"], { cwd: ROOT })) {
+  if (!await build()) {
     return console.error("The build failed. Waiting for a change.");
   }
   await stop();
-  server = new Deno.Command(deno, { args: [...HOIK, "serve", ...Deno.args] }).spawn();
+  server = spawnHoik(["serve", ...Deno.args]);
 }
 
-const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
 const watcher = Deno.watchFs(["client", "server", "shared"].map((folder) => join(ROOT, folder)));
-for (const signal of signals) {
+for (const signal of ENDING_SIGNALS) {
   Deno.addSignalListener(signal, () => work = work.then(stop).then(() => Deno.exit(0)));
 }
 work = restart();

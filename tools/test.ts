@@ -1,6 +1,7 @@
 /** Builds, then runs the tests, or those whose paths contain one of the arguments. */
 import { provideChromium } from "./chromium.ts";
 import { filesIn } from "./files.ts";
+import { build } from "./launch.ts";
 import { findProgram, succeeds } from "./programs.ts";
 import { ROOT } from "./targets.ts";
 
@@ -27,14 +28,11 @@ async function needs(folder: string, prepare: () => Promise<string | void> | str
 
 /** Counts by Deno's JUnit report, in which a file that failed to load may have no entry. */
 async function runTests(): Promise<{ passed: number; failed: number }> {
-  const deno = Deno.execPath();
-  if (!await succeeds(deno, ["run", "-A", "--quiet", "tools/build.ts"], { cwd: ROOT })) {
-    return { passed: 0, failed: 1 };
-  }
+  if (!await build()) return { passed: 0, failed: 1 };
   if (files.length === 0) return { passed: 0, failed: 0 };
   const report = await Deno.makeTempFile({ prefix: "hoik-", suffix: ".xml" });
   const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...files];
-  const success = await succeeds(deno, args, { cwd: ROOT, env });
+  const success = await succeeds(Deno.execPath(), args, { cwd: ROOT, env });
   const cases = (await Deno.readTextFile(report)).split("<testcase ").slice(1);
   await Deno.remove(report);
   const failed = cases.filter((text) => /<(failure|error)\b/.test(text)).length;
