@@ -1,5 +1,5 @@
 // Drops hoiks in the flock's way. Start an arena, then: deno run -A examples/bot.ts [URL]
-import { connect } from "hoik-arena/client";
+import { connect } from "../client/mod.ts"; // In your own project: "hoik-arena/client".
 
 const address = Deno.args[0] ?? "http://localhost:8080";
 const client = await connect(address, { role: "player", name: "Ambush bot" });
