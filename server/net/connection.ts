@@ -1,11 +1,12 @@
 import type { Duplex } from "node:stream";
 import type { RawData, WebSocket } from "ws";
-import { type ClientMessage, CLOSE } from "../../shared/protocol/messages.ts";
+import { type ClientMessage, CLOSE, type ServerMessage } from "../../shared/protocol/messages.ts";
 import { parseClientMessage, type Unreadable } from "../../shared/protocol/parse.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { Outlet } from "./outlet.ts";
 import { RateLimit } from "./rate_limit.ts";
 import type { Watchdog, Watched } from "./watchdog.ts";
+import { onWire, pongOnWire } from "./wire.ts";
 
 const MESSAGES_PER_SECOND = 60;
 const MESSAGE_BURST = 120;
@@ -49,7 +50,7 @@ export class Connection implements Watched {
     this.#handler = handler;
     this.#watchdog.add(this);
     socket.on("message", (data, binary) => this.#receive(data, binary));
-    socket.on("ping", (data) => this.#heard() && socket.pong(data));
+    socket.on("ping", (data) => this.#heard() && this.#reply(pongOnWire(data)));
     socket.on("pong", () => this.#heard());
     // By now `ws` has sent the close code that fits, such as 1009 for a message that is too large.
     socket.on("error", () => this.#end());
@@ -59,10 +60,15 @@ export class Connection implements Watched {
     });
   }
 
+  /** Sends what the client asked for. */
+  answer(message: ServerMessage): void {
+    this.#reply(onWire(message));
+  }
+
   /** Sends a typed refusal, and stays open. */
   refuse(reason: string, message: string, seq?: number): void {
     this.#telemetry.refusal(reason);
-    this.outlet.send(
+    this.answer(
       seq === undefined
         ? { type: "error", reason, message }
         : { type: "rejected", seq, reason, message },
@@ -71,7 +77,9 @@ export class Connection implements Watched {
 
   /** Sends a typed refusal, and closes with the code of that reason. */
   expel(reason: keyof typeof CLOSE, message: string, code: number = CLOSE[reason]): void {
-    this.refuse(reason, message);
+    if (this.#ended) return;
+    this.#telemetry.refusal(reason);
+    this.outlet.send({ type: "error", reason, message });
     this.close(code, reason);
   }
 
@@ -88,6 +96,13 @@ export class Connection implements Watched {
     else if (!this.#greeted && this.#rounds >= HELLO_ROUNDS) {
       this.expel("hello_timeout", "No hello came in time.");
     } else if (this.#rounds % PING_ROUNDS === 0) this.#socket.ping();
+  }
+
+  /** An answer can neither wait nor be left out, so one that breaks the byte cap ends the talk. */
+  #reply(bytes: Uint8Array): void {
+    const now = performance.now();
+    if (this.outlet.exhausted(now)) this.expel("flooding", "Ask for fewer answers at once.");
+    else this.outlet.write(bytes, now);
   }
 
   #end(): void {

@@ -5,7 +5,7 @@ import { Roster } from "../../shared/protocol/roster.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import type { Traffic } from "../telemetry.ts";
 import { History } from "./history.ts";
-import type { Outlet } from "./outlet.ts";
+import { type Outlet, STREAM_BYTES } from "./outlet.ts";
 import { type Selection, Selections } from "./selections.ts";
 import { onWire } from "./wire.ts";
 
@@ -17,6 +17,12 @@ const SKIP_BACKLOG_BYTES = 64 * 1024;
 const HEAD_COUNT_BEATS = 30;
 /** How long a reader who outran the byte cap is kept at a coarser level. */
 const PENALTY_BEATS = 5 * TICKS_PER_SECOND;
+/** How long keyframes may wait for room before a coarser level is tried. */
+const PATIENCE_BEATS = TICKS_PER_SECOND;
+/** The byte meter counts a write for this long, and a little more for safety. */
+const METERED_SECONDS = 1.2;
+/** Frames always leave room for this long a run of updates. */
+const RESERVE_SECONDS = 0.2;
 
 /** One reader's place in the stream. */
 export class Viewer {
@@ -32,6 +38,10 @@ export class Viewer {
   streaming = true;
   finest = 0;
   penaltyEnds = 0;
+  /** The beat since which their keyframes have not fitted, if they are waiting. */
+  waitingSince: number | null = null;
+  /** The time at which their latest standing stops counting against the byte cap. */
+  settlesAt = 0;
 
   /** @param lane Spreads the turns of bundled readers over the beats. */
   constructor(readonly outlet: Outlet, readonly lane: number) {}
@@ -41,6 +51,8 @@ export interface FanoutOptions {
   readonly traffic: Traffic;
   /** Ticks in each message to spectators. By default it follows their number. */
   readonly bundle?: number;
+  /** The time in milliseconds. @default performance.now */
+  readonly clock?: () => number;
   /** Tells the arena what to encode. */
   watch(demand: Demand): void;
 }
@@ -76,10 +88,8 @@ export class Fanout {
     const viewer = new Viewer(outlet, this.#lanes++);
     const welcome = () =>
       onWire({ type: "welcome", version: PROTOCOL_VERSION, player, ...this.#standing() });
-    outlet.write(player ? welcome() : this.#standings.welcome ??= welcome());
     (player ? this.players : this.spectators).add(viewer);
-    viewer.next = this.#history.next;
-    this.#aim(viewer);
+    this.#begin(viewer, player ? welcome() : this.#standings.welcome ??= welcome(), this.#now());
     return viewer;
   }
 
@@ -119,6 +129,8 @@ export class Fanout {
     const notes = [update, packet.metrics].flatMap((note) => note ? [onWire(note)] : []);
     const overview = packet.overview && onWire(packet.overview);
     this.#history.add({ tick: packet.tick, levels, notes, overview });
+    const rate = TICKS_PER_SECOND * notes.reduce((bytes, { length }) => bytes + length, 0);
+    this.#selections.chatter += (rate - this.#selections.chatter) / TICKS_PER_SECOND;
     this.#selections.census = packet.census ?? this.#selections.census;
   }
 
@@ -128,7 +140,7 @@ export class Fanout {
    * @param afterPlayers Runs once the players have been served, ahead of the crowd.
    */
   deliver(afterPlayers: () => void): void {
-    const now = performance.now();
+    const now = this.#now();
     for (const viewer of this.players) this.#serve(viewer, now);
     afterPlayers();
     const { bundle } = this;
@@ -151,23 +163,33 @@ export class Fanout {
     const { outlet, next, held, wanted } = viewer;
     if (outlet.backlog > SKIP_BACKLOG_BYTES || !history.has(next)) return this.#skip(viewer);
 
-    const room = outlet.spare(now);
+    const spare = outlet.spare(now);
+    const ahead = Math.max(RESERVE_SECONDS, (viewer.settlesAt - now) / 1000);
+    const room = spare - ahead * this.#selections.chatter;
     const map = viewer.view !== null;
     let parcel = history.parcel(next, held, wanted, map);
     // Keyframes that do not fit in this second wait, while the tiles already held play on.
     if (parcel.switches && parcel.bytes.length > room) {
-      parcel = history.parcel(next, held, held, map);
-      if (held === null) this.#penalise(viewer);
+      parcel = history.parcel(next, held, held, map && held !== null);
+      viewer.waitingSince ??= history.next;
+      if (held === null || history.next - viewer.waitingSince >= PATIENCE_BEATS) {
+        this.#penalise(viewer, wanted);
+      }
     }
-    if (parcel.bytes.length > Math.max(0, room)) {
-      this.#penalise(viewer);
-      return this.#skip(viewer);
+    // Next the frames give way. Updates go last, since catching up on them costs a whole standing.
+    if (parcel.bytes.length > room && held !== null) {
+      parcel = history.parcel(next, null, null, false);
+      this.#penalise(viewer, held);
+      this.#selections.release(held);
+      viewer.held = null;
     }
+    if (parcel.bytes.length > Math.max(0, spare)) return this.#skip(viewer);
     if (parcel.bytes.length > 0) outlet.write(parcel.bytes, now);
     if (parcel.switches) {
       viewer.held = this.#selections.retain(wanted!);
       this.#selections.release(held);
     }
+    if (viewer.held === wanted) viewer.waitingSince = null;
     // The flock moves, so a level that fitted may no longer, and a finer one may again.
     const review = this.#passed(viewer, HEAD_COUNT_BEATS);
     viewer.next = history.next;
@@ -186,8 +208,9 @@ export class Fanout {
     if (viewer.wanted !== viewer.held) this.#selections.requestKeys(viewer.held, viewer.wanted);
   }
 
-  #penalise(viewer: Viewer): void {
-    viewer.finest = ((viewer.held ?? viewer.wanted)?.level ?? 0) + 1;
+  /** Keeps a reader coarser than a selection that did not fit. */
+  #penalise(viewer: Viewer, heavy: Selection | null): void {
+    viewer.finest = Math.max(viewer.finest, (heavy?.level ?? 0) + 1);
     viewer.penaltyEnds = this.#history.next + PENALTY_BEATS;
   }
 
@@ -199,7 +222,7 @@ export class Fanout {
   #drop(viewer: Viewer): void {
     this.#selections.release(viewer.held);
     this.#selections.release(viewer.wanted);
-    viewer.held = viewer.wanted = null;
+    viewer.held = viewer.wanted = viewer.waitingSince = null;
     viewer.stale = true;
   }
 
@@ -207,11 +230,25 @@ export class Fanout {
   #catchUp(viewer: Viewer, now: number): void {
     if (viewer.outlet.backlog > 0) return;
     const sync = this.#standings.sync ??= onWire({ type: "sync", ...this.#standing() });
-    if (sync.length > viewer.outlet.spare(now)) return;
-    viewer.outlet.write(sync, now);
+    // Without room for the updates that follow it, they would only be skipped again.
+    const needed = sync.length + METERED_SECONDS * this.#selections.chatter;
+    const spare = viewer.outlet.spare(now);
+    const asMuchAsThereIs = spare > Math.max(sync.length, 0.9 * STREAM_BYTES);
+    if (spare >= needed || asMuchAsThereIs) this.#begin(viewer, sync, now);
+  }
+
+  /** Starts a reader at the present, with a message that carries the standing. */
+  #begin(viewer: Viewer, standing: Uint8Array, now: number): void {
+    viewer.outlet.write(standing, now);
+    const fits = METERED_SECONDS * this.#selections.chatter < viewer.outlet.spare(now);
+    viewer.settlesAt = fits ? now + 1000 * METERED_SECONDS : now;
     viewer.stale = false;
     viewer.next = this.#history.next;
     this.#aim(viewer);
+  }
+
+  #now(): number {
+    return this.#options.clock?.() ?? performance.now();
   }
 
   #standing(): Standing {

@@ -9,6 +9,10 @@ import { onWire } from "./wire.ts";
 export const MAX_BYTES_PER_SECOND = 150_000;
 /** The part of that which is kept for answers, since those cannot wait or be left out. */
 const ANSWER_BYTES = 15_000;
+/** The rest, for the stream and inspections. */
+export const STREAM_BYTES = MAX_BYTES_PER_SECOND - ANSWER_BYTES;
+/** The part of the answers' share that is kept for the last answer, a refusal and the close. */
+const FAREWELL_BYTES = 2000;
 /** A client that leaves this much unread, even after it was skipped, is cut off. */
 const MAX_BACKLOG_BYTES = 512 * 1024;
 
@@ -33,7 +37,7 @@ export class Outlet {
 
   /** Bytes that the stream and inspections may still take in this second. */
   spare(now: number): number {
-    return MAX_BYTES_PER_SECOND - ANSWER_BYTES - this.#meter.recent(now);
+    return STREAM_BYTES - this.#meter.recent(now);
   }
 
   /** Writes whole WebSocket frames, as `onWire` makes them. */
@@ -48,5 +52,10 @@ export class Outlet {
 
   send(message: ServerMessage): void {
     this.write(onWire(message));
+  }
+
+  /** Whether the client has asked for so many answers that the next might pass the cap. */
+  exhausted(now: number): boolean {
+    return this.spare(now) + ANSWER_BYTES < FAREWELL_BYTES;
   }
 }

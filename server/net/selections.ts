@@ -26,6 +26,8 @@ export interface Selection {
 export class Selections {
   /** Agents in each tile of level 0. */
   census: Uint32Array;
+  /** Bytes a second of control messages that go to everyone, and so are not there for frames. */
+  chatter = 0;
   readonly #levels: readonly Level[];
   readonly #bytesPerAgent: number[];
   readonly #inUse = new Map<string, Selection>();
@@ -125,7 +127,7 @@ export class Selections {
     agents /= level.stride;
     const frame = agents * this.#bytesPerAgent[index] + tiles.length * BYTES_PER_CHUNK;
     return Math.max(
-      (frame * TICKS_PER_SECOND) / level.period / STEADY_BYTES,
+      ((frame * TICKS_PER_SECOND) / level.period + this.chatter) / STEADY_BYTES,
       (agents * KEY_BYTES_PER_AGENT) / KEY_BYTES,
     );
   }

@@ -90,12 +90,12 @@ export class Session implements Guest {
       case "inspect":
         return this.#inspect(message);
       case "ping":
-        return connection.outlet.send({ type: "pong", time: message.time });
+        return connection.answer({ type: "pong", time: message.time });
     }
   }
 
   #answer(answer: Answer): void {
-    if (answer.type === "accepted") this.#connection.outlet.send(answer);
+    if (answer.type === "accepted") this.#connection.answer(answer);
     else this.#connection.refuse(answer.reason, answer.message, answer.seq);
   }
 
@@ -129,11 +129,10 @@ export class Session implements Guest {
 
   #sit(seat: Seat | null): void {
     const { fanout } = this.#arena;
-    const { outlet } = this.#connection;
-    if (this.#viewer === null) this.#viewer = fanout.attach(outlet, seat);
+    if (this.#viewer === null) this.#viewer = fanout.attach(this.#connection.outlet, seat);
     else if (seat !== null) {
       fanout.promote(this.#viewer);
-      outlet.send({ type: "joined", player: seat });
+      this.#connection.answer({ type: "joined", player: seat });
     }
   }
 

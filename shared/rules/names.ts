@@ -1,22 +1,28 @@
 /** The longest name, in characters as a reader counts them. */
 export const MAX_NAME_LENGTH = 24;
-/** Bounds a name whose characters are each made of many code points. */
-const MAX_NAME_UNITS = 96;
+/** In UTF-8. Keeps a full roster, and everyone renaming at once, well within the byte cap. */
+export const MAX_NAME_BYTES = 128;
 
 /** Controls, lone surrogates and the marks that reorder the text around them. */
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
-/** No script stacks more marks than this on one letter; taller stacks cover other text. */
-const TALL_STACK = /(\p{M}{4})\p{M}+/gu;
+/**
+ * No script stacks more marks than this on one letter; taller stacks cover other text. Marks that
+ * take room of their own do not stack, and a Burmese letter may have many.
+ */
+const TALL_STACK = /((?:[\p{Mn}\p{Me}]\p{Cf}*){4})[\p{Mn}\p{Me}][\p{Mn}\p{Me}\p{Cf}]*/gu;
 const VISIBLE = /[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\u2800]/u;
 
 /** A name made safe to show anywhere and cut to length, or "" if nothing visible is left. */
 export function cleanName(typed: string): string {
   const text = typed.replace(/\s/gu, " ").replace(UNSAFE, "").normalize("NFC")
     .replace(TALL_STACK, "$1").replace(/ +/g, " ").trim();
+  const encoder = new TextEncoder();
   let name = "";
   let length = 0;
+  let bytes = 0;
   for (const { segment } of new Intl.Segmenter().segment(text)) {
-    if (++length > MAX_NAME_LENGTH || name.length + segment.length > MAX_NAME_UNITS) break;
+    bytes += encoder.encode(segment).length;
+    if (++length > MAX_NAME_LENGTH || bytes > MAX_NAME_BYTES) break;
     name += segment;
   }
   return VISIBLE.test(name) ? name.trimEnd() : "";
