@@ -1,15 +1,15 @@
-import { createServer, type Server } from "node:http";
+import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Setup } from "../shared/models/setup.ts";
 import { Arenas, type ArenasOptions } from "./arena/arenas.ts";
 import { localUrl, networkUrls } from "./net/addresses.ts";
 import { createApp } from "./net/http_app.ts";
+import { createHttpServer } from "./net/http_server.ts";
 import { bridge } from "./net/oak_bridge.ts";
 import { createRouter } from "./net/routes.ts";
-import { type SocketOptions, Sockets } from "./net/sockets.ts";
+import { ROUND_MS, type SocketOptions, Sockets } from "./net/sockets.ts";
 import { Telemetry } from "./telemetry.ts";
 
-const REQUEST_TIMEOUT_MS = 20_000;
 /** Room for a whole audience that arrives in the same moment. */
 const LISTEN_BACKLOG = 4096;
 /** How long peers get to answer the closing handshake. */
@@ -65,8 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const origins = [...options.origins ?? [], ...publicUrl ? [publicUrl.origin] : []];
   const sockets = new Sockets(arenas, telemetry, { ...options, origins });
-  const timeouts = { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS };
-  const http = createServer(timeouts, bridge(app));
+  const http = createHttpServer(bridge(app), options.roundMs ?? ROUND_MS);
   http.on("upgrade", (request, stream, head) => sockets.upgrade(request, stream, head));
 
   const close = async (): Promise<void> => {

@@ -8,7 +8,7 @@ import type { Telemetry } from "../telemetry.ts";
 import { shareThreads } from "../threads/budget.ts";
 import { LiveArena } from "./live_arena.ts";
 
-export const MAX_ARENAS = 32;
+const MAX_ARENAS = 32;
 /** No vowels, so no words, and nothing that is easily misread. */
 const ID_LETTERS = "bcdfghjkmnpqrstvwxz23456789";
 const ID_LENGTH = 5;
@@ -21,6 +21,8 @@ export interface ArenasOptions {
   readonly threads?: number;
   readonly bundle?: number;
   readonly limits?: Limits;
+  /** @default 32 */
+  readonly maxArenas?: number;
   /** An arena that fails sooner than this is closed, and not started again. @default 5000 */
   readonly shortestLifeMs?: number;
 }
@@ -47,8 +49,9 @@ export class Arenas {
   /** Starts an arena. Throws an `InputError` if it is too heavy, or one too many. */
   async create(setup: Setup, id: string = this.#freshId()): Promise<LiveArena> {
     checkLive(findModel(setup.model), setup.params);
-    if (this.#running.size + this.#starting.size >= MAX_ARENAS) {
-      const message = `This server already has its ${MAX_ARENAS} arenas. Delete one first.`;
+    const { maxArenas = MAX_ARENAS } = this.#options;
+    if (this.#running.size + this.#starting.size >= maxArenas) {
+      const message = `This server already has its ${maxArenas} arenas. Delete one first.`;
       throw new InputError(message, "too_many_arenas");
     }
     const { telemetry, bundle, limits = DEFAULT_LIMITS } = this.#options;

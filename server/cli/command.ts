@@ -37,9 +37,10 @@ export class Given {
       if (token.kind === "option") this.#takeFlag(command, token);
       else if (token.kind !== "positional") continue;
       else if (command.argument && this.argument === undefined) this.argument = token.value;
-      else {throw new InputError(
-          `Unexpected ${quote(token.value)}. See "hoik ${command.name} --help".`,
-        );}
+      else {
+        const help = `"hoik ${command.name} --help"`;
+        throw new InputError(`Unexpected ${quote(token.value)}. See ${help}.`);
+      }
     }
   }
 

@@ -48,7 +48,8 @@ export function serveAssets(folder: URL): Middleware {
       response.status = 304;
       return;
     }
-    const gzip = request.headers.has("Accept-Encoding") && request.acceptsEncodings("gzip");
+    const gzip = !!request.headers.get("Accept-Encoding") &&
+      request.acceptsEncodings("gzip") === "gzip";
     if (gzip) response.headers.set("Content-Encoding", "gzip");
     response.headers.set("Content-Type", asset.type);
     response.body = gzip ? asset.gzipped : asset.plain;

@@ -11,7 +11,7 @@ import type { Telemetry } from "../telemetry.ts";
 import { VERSION } from "../version.ts";
 import { isLoopback } from "./addresses.ts";
 import { HttpError } from "./http_app.ts";
-import { stateJson } from "./state_cache.ts";
+import { forgetState, stateJson } from "./state_cache.ts";
 
 const values = v.optional(v.custom<Record<string, unknown>>(isObject, "an object"));
 
@@ -124,6 +124,7 @@ export function createRouter({ arenas, telemetry, token, addresses }: RouteServi
     const arena = find(params.id);
     const failure = await arena.ask({ type: "configure", ...await readJson(request, CHANGE) });
     if (failure !== null) throw new InputError(failure.message, failure.reason);
+    forgetState(arena);
     response.body = summary(arena);
   });
   router.delete("/api/arenas/:id", ({ params, request, response }) => {

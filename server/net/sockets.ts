@@ -1,15 +1,17 @@
 import type { Buffer } from "node:buffer";
-import { type IncomingMessage, STATUS_CODES } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
 import { quote } from "../../shared/engine/errors.ts";
 import { MAX_MESSAGE_BYTES } from "../../shared/protocol/messages.ts";
 import type { Arenas } from "../arena/arenas.ts";
 import type { Telemetry } from "../telemetry.ts";
+import { endWithError } from "./http_server.ts";
 import { Session } from "./session.ts";
 import { Watchdog } from "./watchdog.ts";
 
 export const MAX_SOCKETS = 20_000;
+export const ROUND_MS = 1000;
 const ROUTE = /^\/api\/arenas\/([^/?]+)\/ws(?:\?|$)/;
 
 export interface SocketOptions {
@@ -48,7 +50,10 @@ export class Sockets {
     this.#arenas = arenas;
     this.#telemetry = telemetry;
     this.#origins = options.origins ?? [];
-    this.#watchdog = new Watchdog(options.roundMs ?? 1000);
+    this.#watchdog = new Watchdog(options.roundMs ?? ROUND_MS);
+    this.#server.on("wsClientError", (error, stream) => {
+      this.#turnAway(stream, 400, "bad_request", `${error.message}.`);
+    });
   }
 
   /** Sockets that are open or still closing. */
@@ -82,12 +87,6 @@ export class Sockets {
 
   #turnAway(stream: Duplex, status: number, reason: string, message: string): void {
     this.#telemetry.refusal(reason);
-    const body = JSON.stringify({ reason, message });
-    stream.once("finish", () => stream.destroy());
-    stream.end(
-      `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n` +
-        `Content-Type: application/json; charset=utf-8\r\n` +
-        `Content-Length: ${new TextEncoder().encode(body).length}\r\n\r\n${body}`,
-    );
+    endWithError(stream, status, reason, message);
   }
 }

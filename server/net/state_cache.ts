@@ -8,6 +8,11 @@ const LONGEST_REUSE_MS = 1500;
 
 const answers = new WeakMap<LiveArena, { bytes: Promise<Uint8Array>; until: number }>();
 
+/** Makes the next answer a fresh one, so that a host sees their own change. */
+export function forgetState(arena: LiveArena): void {
+  answers.delete(arena);
+}
+
 /**
  * An arena's state as JSON. Requests that come together share one answer, and a large arena's is
  * kept for a moment, so that polling cannot hold up its ticks.

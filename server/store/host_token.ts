@@ -4,7 +4,7 @@ import * as v from "valibot";
 
 const FILE = "host.json";
 const FORMAT_VERSION = 1;
-const STORED = v.object({ version: v.number(), token: v.pipe(v.string(), v.nonEmpty()) });
+const STORED = v.object({ version: v.number(), token: v.pipe(v.string(), v.regex(/^[!-~]+$/)) });
 
 function parse(path: string, text: string): string {
   let stored: { version?: unknown } | null = null;

@@ -1,0 +1,64 @@
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  STATUS_CODES,
+} from "node:http";
+import type { Duplex } from "node:stream";
+import { setTimeout } from "node:timers";
+
+/** How long a client has to send its request, and may then leave the answer unread. */
+const REQUEST_ROUNDS = 20;
+/** How long a refused body is still taken, so that its sender gets to read the refusal. */
+const LINGER_ROUNDS = 3;
+
+/** Answers with an error on a connection that `node:http` no longer speaks for, and hangs up. */
+export function endWithError(
+  stream: Duplex,
+  status: number,
+  reason: string,
+  message: string,
+): void {
+  const body = JSON.stringify({ reason, message });
+  stream.once("finish", () => stream.destroy());
+  stream.end(
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n` +
+      `Content-Type: application/json; charset=utf-8\r\n` +
+      `Content-Length: ${new TextEncoder().encode(body).length}\r\n\r\n${body}`,
+  );
+}
+
+function turnAway({ code }: Error & { code?: string }, stream: Duplex): void {
+  if (!stream.writable || stream.writableLength > 0) stream.destroy();
+  else if (code === "ERR_HTTP_REQUEST_TIMEOUT") {
+    endWithError(stream, 408, "timeout", "The request took too long to arrive.");
+  } else endWithError(stream, 400, "bad_request", "That is not HTTP that this server can read.");
+}
+
+/**
+ * An HTTP server that no client can keep waiting.
+ *
+ * @param roundMs The unit of its timeouts.
+ */
+export function createHttpServer(listener: RequestListener, roundMs: number): Server {
+  const patience = REQUEST_ROUNDS * roundMs;
+  const options = {
+    requestTimeout: patience,
+    headersTimeout: patience,
+    connectionsCheckingInterval: roundMs,
+    // Some clients, such as Java's, offer to upgrade every plain request to HTTP/2.
+    shouldUpgradeCallback: ({ headers }: IncomingMessage) =>
+      headers.upgrade?.toLowerCase() === "websocket",
+  };
+  return createServer(options, (request, response) => {
+    request.once("end", () => response.setTimeout(patience, () => response.destroy()));
+    // A request that has been answered has no timeout any more, though its body may never end.
+    response.once("finish", () => {
+      if (request.complete) return;
+      const { socket } = request;
+      setTimeout(() => request.complete || socket.destroy(), LINGER_ROUNDS * roundMs).unref();
+    });
+    listener(request, response);
+  }).on("clientError", turnAway);
+}
