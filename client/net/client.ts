@@ -56,6 +56,16 @@ export interface ClientEvents {
 
 type Request = Extract<ClientMessage, { seq: number }>;
 
+/** A request that has no answer yet. */
+interface Pending {
+  readonly request: Request;
+  settle(answer: Answer): void;
+  /** Whether it has gone out on the present connection. */
+  sent: boolean;
+  /** The `resume` of the seat that it last went out under. */
+  sentAs?: string;
+}
+
 const FINAL: Readonly<Record<number, Status>> = {
   [CLOSE.version]: "outdated",
   [CLOSE.arena_closed]: "gone",
@@ -87,7 +97,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   #seq = 0;
   #view: Rect | null = null;
   #streaming = true;
-  readonly #pending = new Map<number, { request: Request; settle(answer: Answer): void }>();
+  readonly #pending = new Map<number, Pending>();
 
   /** @param address The address of the server's page, such as `http://localhost:8080`. */
   constructor(address: string | URL, options: ClientOptions = {}) {
@@ -179,9 +189,9 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   #request(request: Request): Promise<Answer> {
     return new Promise((settle) => {
-      this.#pending.set(request.seq, { request, settle });
+      this.#pending.set(request.seq, { request, settle, sent: false });
       if (this.#ended) this.#abandon();
-      else if (this.seat !== null || this.#identity.role === "spectator") this.#sendLive(request);
+      else this.#flush();
     });
   }
 
@@ -193,15 +203,17 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #setStatus(status: Status): void {
-    if (status === this.status) return;
+    if (status === this.status || this.#ended) return;
     this.status = status;
     if (this.#ended) this.#abandon();
+    else this.#flush();
     this.emit("status", status);
   }
 
   #lost(code: number): boolean {
-    if (code === CLOSE.replaced) this.#unseat();
+    for (const entry of this.#pending.values()) entry.sent = false;
     this.#setStatus(FINAL[code] ?? "reconnecting");
+    if (code === CLOSE.replaced) this.#unseat();
     return !this.#ended;
   }
 
@@ -218,7 +230,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
     } catch {
       return this.#link.restart();
     }
-    if ("type" in message) return this.#handle(message);
+    if (typeof message !== "object" || message === null) return this.#link.restart();
+    if (!(0 in message)) return this.#handle(message);
     const intact = this.#decoder?.decode(message, (scene) => {
       this.scene = scene;
       this.#tick = scene.tick;
@@ -235,7 +248,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
         return this.#adopt(message);
       case "joined":
         this.#sit(message.player);
-        return this.#resend();
+        return this.#flush();
       case "update":
         return this.#update(message);
       case "accepted":
@@ -252,7 +265,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
       case "error":
         if (message.reason === "players_full") {
           this.#unseat();
-          this.#resend();
+          this.#flush();
         }
         return this.emit("error", message);
     }
@@ -264,7 +277,6 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#link.settle();
     if (this.#view !== null) this.#link.send({ type: "view", ...this.#view });
     if (!this.#streaming) this.#link.send({ type: "stream", on: false });
-    if (message.player !== null || this.#identity.role === "spectator") this.#resend();
     this.#setStatus("live");
   }
 
@@ -290,26 +302,36 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #sit(seat: Seat): void {
-    if (this.seat === null) this.#renumber(seat.lastSeq);
+    this.#renumber(seat);
     this.seat = seat;
     this.#readyAt = seat.readyAt;
     this.#identity = { role: "player", name: seat.name, resume: seat.resume };
     this.emit("seat", seat);
   }
 
-  /** Moves requests that waited for a seat above the numbers that the player has used before. */
-  #renumber(lastSeq: number): void {
+  /**
+   * Moves requests above the numbers that the player has used, here or elsewhere. One that may have
+   * been applied already keeps its number, which is how the server knows it.
+   */
+  #renumber({ lastSeq, resume }: Seat): void {
     const waiting = [...this.#pending.values()];
     this.#pending.clear();
     this.#seq = Math.max(this.#seq, lastSeq);
     for (const entry of waiting) {
-      entry.request.seq = ++this.#seq;
-      this.#pending.set(this.#seq, entry);
+      if (!entry.sent && entry.sentAs !== resume) entry.request.seq = ++this.#seq;
+      this.#pending.set(entry.request.seq, entry);
     }
   }
 
-  #resend(): void {
-    for (const { request } of this.#pending.values()) this.#link.send(request);
+  /** Sends the requests that this connection has not had, unless a seat is still to come. */
+  #flush(): void {
+    if (this.status !== "live" || (this.seat === null && this.#identity.role === "player")) return;
+    for (const entry of this.#pending.values()) {
+      if (entry.sent) continue;
+      entry.sent = true;
+      entry.sentAs = this.seat?.resume;
+      this.#link.send(entry.request);
+    }
   }
 
   #answer(answer: Answer): void {
