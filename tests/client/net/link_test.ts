@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { backoffDelay } from "../../../client/net/backoff.ts";
+import { ArenaClient } from "../../../client/net/client.ts";
+import { pack, unpack } from "../../../shared/protocol/pack.ts";
+import { StreamRig } from "../../support/stream_rig.ts";
+
+const STANDING = new StreamRig().publisher.standing();
+const SEAT = { id: 1, name: "Ada", resume: "secret", lastSeq: 0, readyAt: 0 };
+
+/** A client whose sockets and timers are in the test's hands. */
+function scripted(options = {}, address = "http://arena.test") {
+  const { setTimeout, setInterval, clearTimeout, clearInterval } = globalThis;
+  const timers = new Set();
+  const start = (repeats) => (run, delay) => {
+    const timer = { run, delay, repeats };
+    timers.add(timer);
+    return timer;
+  };
+  const stop = (timer) => timers.delete(timer);
+  Object.assign(globalThis, {
+    setTimeout: start(false),
+    setInterval: start(true),
+    clearTimeout: stop,
+    clearInterval: stop,
+  });
+  const sockets = [];
+  class Socket {
+    readyState = 0;
+    sent = [];
+    constructor(url) {
+      this.url = url;
+      sockets.push(this);
+    }
+    send(bytes) {
+      this.sent.push(unpack(bytes));
+    }
+    close() {
+      this.readyState = 3;
+    }
+  }
+  const stage = {
+    client: new ArenaClient(address, { ...options, WebSocket: Socket }),
+    sockets,
+    timers,
+    sent: (type) => sockets.at(-1).sent.filter((message) => message.type === type),
+    say: (message) =>
+      sockets.at(-1).onmessage({ data: message instanceof Uint8Array ? message : pack(message) }),
+    welcome(player = null) {
+      Object.assign(sockets.at(-1), { readyState: 1 }).onopen();
+      stage.say({ type: "welcome", version: 1, player, ...STANDING });
+    },
+    drop: () => sockets.at(-1).onclose({ code: 1006 }),
+    /** Runs the heartbeat or the retry, and returns its delay. */
+    fire(repeats) {
+      const timer = [...timers].find((timer) => timer.repeats === repeats);
+      timer.run();
+      return timer.delay;
+    },
+    [Symbol.dispose]: () =>
+      Object.assign(globalThis, { setTimeout, setInterval, clearTimeout, clearInterval }),
+  };
+  return stage;
+}
+
+Deno.test("backoffDelay doubles up to eight seconds, and spreads a crowd", () => {
+  assert.deepEqual([0, 1, 2, 5, 5000].map((failures) => backoffDelay(failures, 1)), [
+    400,
+    800,
+    1600,
+    8000,
+    8000,
+  ]);
+  assert.equal(backoffDelay(9, 0), 2000);
+});
+
+Deno.test("a client backs off while it fails, and starts short again after a welcome", () => {
+  using stage = scripted();
+  const retry = () => (stage.drop(), stage.fire(false));
+  const delays = Array.from({ length: 12 }, retry);
+  assert.ok(delays[0] <= 400 && delays.slice(5).every((delay) => delay >= 2000));
+  assert.equal(new Set(delays).size, 12);
+  stage.welcome();
+  assert.ok(retry() <= 400);
+  stage.drop();
+  stage.client.retryNow();
+  stage.client.retryNow();
+  assert.equal(stage.sockets.length, 15);
+  stage.client.close();
+  assert.equal(stage.timers.size, 0);
+});
+
+Deno.test("a client gives up a socket that has gone silent, and keeps one that answers", () => {
+  using stage = scripted();
+  stage.welcome();
+  for (let beat = 0; beat < 20; beat++) {
+    stage.fire(true);
+    stage.say({ ...stage.sent("ping").at(-1), type: "pong" });
+  }
+  assert.equal(stage.client.status, "live");
+  for (let beat = 0; beat < 6; beat++) stage.fire(true);
+  assert.deepEqual([stage.client.status, stage.sockets[0].readyState], ["reconnecting", 3]);
+});
+
+Deno.test("a client starts again after what it cannot read, and passes over unknown types", () => {
+  for (const junk of [Uint8Array.of(0x92), 5, null, "text", [1], [1, Uint8Array.of(0)]]) {
+    using stage = scripted();
+    stage.welcome();
+    stage.say({ type: "news" });
+    assert.equal(stage.client.status, "live");
+    stage.say(junk);
+    assert.equal(stage.client.status, "reconnecting");
+  }
+});
+
+Deno.test("a client finds the socket under a sub-path and behind TLS", () => {
+  for (
+    const address of ["https://a.test/games/hoik", "https://a.test/games/hoik/?x=1#host=secret"]
+  ) {
+    using stage = scripted({ arena: "b c" }, address);
+    assert.equal(stage.sockets[0].url, "wss://a.test/games/hoik/api/arenas/b%20c/ws");
+  }
+});
+
+Deno.test("a request made in a listener goes out once", () => {
+  using stage = scripted();
+  stage.client.on("seat", () => stage.client.place("predator", 1, 1));
+  stage.welcome();
+  stage.client.join();
+  stage.say({ type: "joined", player: SEAT });
+  assert.equal(stage.sent("place").length, 1);
+});
+
+Deno.test("new requests pass the numbers that the seat used elsewhere, and resent ones keep theirs", () => {
+  using stage = scripted({ role: "player" });
+  stage.welcome(SEAT);
+  stage.client.place("predator", 1, 1);
+  stage.drop();
+  stage.client.place("predator", 2, 2);
+  stage.fire(false);
+  stage.welcome({ ...SEAT, lastSeq: 10 });
+  stage.client.place("predator", 3, 3);
+  assert.equal(stage.sent("hello")[0].resume, "secret");
+  assert.deepEqual(stage.sent("place").map(({ seq, x }) => [seq, x]), [[1, 1], [11, 2], [12, 3]]);
+});
+
+Deno.test("a client that is closed in a listener stays closed", () => {
+  using stage = scripted();
+  stage.client.on("roster", () => stage.client.close());
+  stage.welcome();
+  assert.deepEqual([stage.client.status, stage.timers.size], ["closed", 0]);
+});

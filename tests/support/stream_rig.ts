@@ -1,0 +1,150 @@
+import { Buffer } from "node:buffer";
+import { Fanout } from "../../server/net/fanout.ts";
+import { Outlet } from "../../server/net/outlet.ts";
+import { Arena } from "../../shared/arena/arena.ts";
+import { Publisher } from "../../shared/arena/publisher.ts";
+import { resolveSetup } from "../../shared/models/setup.ts";
+import { Listener } from "./peer.ts";
+
+/** The parameters of a world with this many prey, at the study's density. */
+export function atDensity(prey) {
+  const scale = Math.sqrt(prey / 100);
+  return { prey, width: Math.round(1400 * scale), height: Math.round(1000 * scale) };
+}
+
+/** The most bytes in any one second of a list of `{at, bytes}`. */
+export function busiestSecond(writes) {
+  let first = 0, total = 0, peak = 0;
+  for (const { at, bytes } of writes) {
+    total += bytes.length;
+    while (writes[first].at < at - 1000) total -= writes[first++].bytes.length;
+    peak = Math.max(peak, total);
+  }
+  return peak;
+}
+
+function* payloads(bytes) {
+  for (let at = 0; at < bytes.length;) {
+    const short = bytes[at + 1];
+    const header = short < 126 ? 2 : short === 126 ? 4 : 10;
+    const length = short < 126
+      ? short
+      : bytes.readUIntBE(at + (short === 126 ? 2 : 4), header === 4 ? 2 : 6);
+    yield bytes.subarray(at + header, at += header + length);
+  }
+}
+
+/** One connection of a rig. While `stalled`, what it is sent piles up. */
+class Reader extends Listener {
+  readyState = 1;
+  OPEN = 1;
+  stalled = false;
+  writableLength = 0;
+  /** Each write, with its time. */
+  writes = [];
+  onFrame = () => {};
+  #unread = [];
+
+  constructor(rig, decodes) {
+    super(2);
+    this.rig = rig;
+    this.decodes = decodes;
+  }
+
+  write(bytes) {
+    this.writes.push({ at: this.rig.now, bytes });
+    this.#unread.push(bytes);
+    this.writableLength += bytes.length;
+    if (!this.stalled) this.drain();
+  }
+
+  drain() {
+    this.stalled = false;
+    this.writableLength = 0;
+    for (const bytes of this.#unread.splice(0)) {
+      if (!this.decodes) continue;
+      for (const payload of payloads(Buffer.from(bytes))) {
+        this.receive(payload).forEach(this.onFrame);
+      }
+    }
+  }
+
+  terminate() {
+    this.readyState = 3;
+  }
+
+  look(view) {
+    this.rig.fanout.setView(this.viewer, view);
+  }
+
+  get peak() {
+    return busiestSecond(this.writes);
+  }
+}
+
+/** An arena, its publisher and its fan-out, with no worker, sockets or real time between them. */
+export class StreamRig {
+  now = 0;
+  traffic = { bytes: 0, writes: 0, skips: 0 };
+  /** Runs after each tick, before anything is sent. */
+  onTick = () => {};
+  /** Beats that a demand takes to reach the publisher, as it does between threads. */
+  lag = 1;
+  #demands = [];
+  #beats = 0;
+
+  constructor(params = {}, { seed, limits, bundle } = {}) {
+    this.arena = new Arena(resolveSetup({ params, seed }), limits);
+    this.publisher = new Publisher(this.arena, { id: "main", epoch: "first" });
+    this.fanout = new Fanout(this.publisher.standing(), this.publisher.census(), {
+      traffic: this.traffic,
+      bundle,
+      clock: () => this.now,
+      watch: (demand) => this.#demands.push({ due: this.#beats + this.lag, demand }),
+    });
+  }
+
+  attach({ seat = null, view, decodes = true } = {}) {
+    const reader = new Reader(this, decodes);
+    reader.viewer = this.fanout.attach(new Outlet(reader, reader, this.traffic), seat);
+    if (view) reader.look(view);
+    return reader;
+  }
+
+  /** Runs for some beats, and calls `before` ahead of each. */
+  run(beats, before = () => {}) {
+    for (let beat = 0; beat < beats; beat++) {
+      before(beat);
+      while (this.#demands[0]?.due <= this.#beats) {
+        this.publisher.watch(this.#demands.shift().demand);
+      }
+      this.now = (++this.#beats * 1000) / 60;
+      this.packet = this.publisher.beat();
+      this.onTick();
+      this.fanout.ingest(this.packet);
+      this.fanout.deliver(() => {});
+    }
+  }
+}
+
+/** Drives an arena by commands, as the server does. */
+export function commander(arena) {
+  let seq = 0;
+  let connections = 0;
+  return {
+    join(name = "", returning) {
+      const connection = ++connections;
+      const key = `key ${connection}`;
+      const outcome = arena.apply({ type: "join", connection, key, name, returning });
+      return { ...outcome, ...outcome.seat, key, connection };
+    },
+    leave: ({ id, connection }) => arena.apply({ type: "leave", player: id, connection }),
+    place: (player, kind, x, y, number = ++seq) =>
+      arena.apply({ type: "place", player: player?.id ?? null, seq: number, kind, x, y }),
+    remove: (player, id, number = ++seq) =>
+      arena.apply({ type: "remove", player: player?.id ?? null, seq: number, id }),
+    advance(ticks) {
+      for (let tick = 0; tick < ticks; tick++) arena.advance();
+    },
+  };
+}

@@ -1,0 +1,13 @@
+import { setTimeout as delay } from "node:timers/promises";
+
+/** Far longer than anything takes, so that it is met only by a test that would hang. */
+const PATIENCE_MS = 30_000;
+
+/** Resolves to the first truthy value that `probe` gives. */
+export async function until(probe) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await delay(4)) {
+    const value = await probe();
+    if (value) return value;
+  }
+  throw new Error(`Gave up waiting for ${probe}`);
+}
