@@ -16,7 +16,7 @@ export interface Viewport {
 
 /** The closest zoom and the opening zoom of a large world, as a prey's radius in pixels. */
 const CLOSEST_RADIUS = 28;
-const OPENING_RADIUS = 3.2;
+const OPENING_RADIUS = 2;
 const SIDE_GAP = 8;
 /** How far past the world's edge a zoomed view can go, in pixels. */
 const OVERSHOOT = 120;

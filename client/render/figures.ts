@@ -159,5 +159,5 @@ function addPieces(sprites: Sprites, picture: Picture): void {
     const egg = isEgg(piece, picture);
     if (egg || piece.kind === "obstacle") add(egg, piece.x, piece.y, piece.owner, 1);
   }
-  for (const { kind, x, y } of picture.drafts) add(kind === "predator", x, y, picture.me, 0.75);
+  for (const { kind, x, y } of picture.drafts) add(kind === "predator", x, y, picture.me, 0.9);
 }

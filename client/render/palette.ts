@@ -19,7 +19,7 @@ const PLAYERS = [
   0xffb020,
   0x4aa3ff,
   0x3fe0b0,
-  0xf07fc0,
+  0xea68b8,
   0xf7f36b,
   0xa58bff,
   0x8eeaff,
@@ -44,8 +44,8 @@ export function ruleColour(place: number): number {
  */
 export function headingColour(x: number, y: number): number {
   const red = Math.min(255, 190 + 115 * x - 20 * y);
-  const green = 170 + 12 * x - 78 * y;
-  const blue = Math.min(255, 185 - 125 * x - 15 * y);
+  const green = 168 + 12 * x - 82 * y;
+  const blue = Math.min(255, 185 - 125 * x - 25 * y);
   return (red << 16) | (green << 8) | blue;
 }
 

@@ -67,7 +67,7 @@ export class Playback {
     });
     frame.tick = scene.tick;
     frame.captures.count = 0;
-    copyEvents(scene.captures, frame.captures);
+    if (ticks > 0) copyEvents(scene.captures, frame.captures);
     this.frames.push(frame);
     this.clock.setPace(pace, now);
     this.clock.arrive(scene.tick, now);

@@ -7,6 +7,9 @@ const SPAN_MS = 500;
 const MARGIN = 1.5;
 /** A longer silence is an outage or a pause. Buffering for it would only add delay. */
 const OUTAGE_MS = 700;
+/** What arrives this soon after an outage is its backlog, of which only the last ticks are shown. */
+const BURST_MS = 100;
+const BURST_LAG = 6;
 /** Further behind than this many ticks, playback skips to the present. */
 const MAX_LAG = 60;
 /** An error of one tick changes the speed by this share, within the two bounds. */
@@ -33,6 +36,7 @@ export class PlaybackClock {
   readonly #leads = new Float64Array(SPANS);
   #span = 0;
   #arrivedAt = 0;
+  #resumedAt = 0;
   #shownAt = 0;
 
   /** Forgets the stream. The next frame is shown at once. */
@@ -53,11 +57,10 @@ export class PlaybackClock {
     const even = this.#rate * now + this.#origin;
     const span = Math.floor(now / SPAN_MS);
     const lost = this.latest < 0 || tick - this.tick > MAX_LAG;
-    if (lost) {
-      this.tick = tick;
-      this.#shownAt = now;
-    }
-    if (lost || now - this.#arrivedAt > OUTAGE_MS) {
+    if (lost || now - this.#arrivedAt > OUTAGE_MS) this.#resumedAt = now;
+    if (now - this.#resumedAt <= BURST_MS) {
+      this.tick = this.latest < 0 ? tick : Math.max(this.tick, tick - BURST_LAG);
+      if (lost) this.#shownAt = now;
       this.#leads.fill(Infinity);
       this.#leads[span % SPANS] = tick - even;
     } else {

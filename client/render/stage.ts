@@ -44,12 +44,16 @@ export class Stage extends Emitter<{ frame: Picture }> {
   readonly #sprites = new Sprites();
   readonly #planner = new ViewPlanner();
   #world = "";
+  #paused = false;
   #drawnAt = 0;
 
   constructor(client: ArenaClient) {
     super();
     this.#client = client;
-    client.on("roster", (roster) => this.#open(roster));
+    client.on("roster", (roster) => {
+      this.#open(roster);
+      this.#notePause(roster);
+    });
     client.on("frame", (scene) => this.playback.push(scene, client.roster!, performance.now()));
     new ResizeObserver(() => {
       this.#measure();
@@ -79,6 +83,16 @@ export class Stage extends Emitter<{ frame: Picture }> {
     this.#measure();
     this.camera.open(width, height, arena.look.preyRadius, isTiled(arena));
     this.#nameView(arena, performance.now());
+  }
+
+  /** Plays the last frame again at a pause, so that no body stays half faded throughout it. */
+  #notePause(roster: Roster): void {
+    const { scene } = this.#client;
+    const stopped = roster.arena.paused && !this.#paused;
+    this.#paused = roster.arena.paused;
+    if (stopped && scene?.tick === this.playback.clock.latest) {
+      this.playback.push(scene, roster, performance.now());
+    }
   }
 
   #nameView(arena: ArenaInfo, now: number): void {

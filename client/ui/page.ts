@@ -21,6 +21,8 @@ export interface Page {
   readonly host: Host;
   readonly preferences: Preferences;
   readonly panelOpen: Signal<boolean>;
+  /** The link whose QR code stays on screen, as on a projector. */
+  readonly pinnedLink: Signal<string | null>;
 }
 
 /** Connects to the arena that the address names, and wires the parts together. */
@@ -38,6 +40,7 @@ export function openPage(): Page {
   const play = new Play(state, stage, selection);
   const preferences = new Preferences(browser);
   const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
+  const pinnedLink = signal<string | null>(null);
   effect(() => void (stage.style = preferences.style.value));
   effect(() => {
     if (selection.agent.value !== null) panelOpen.value = true;
@@ -51,7 +54,7 @@ export function openPage(): Page {
   document.addEventListener("visibilitychange", followVisibility);
   if (document.hidden) followVisibility();
   addEventListener("online", () => client.retryNow());
-  return { client, state, stage, selection, play, host, preferences, panelOpen };
+  return { client, state, stage, selection, play, host, preferences, panelOpen, pinnedLink };
 }
 
 /** Connects as the player that this tab was, or that a closed tab left, or else as a spectator. */

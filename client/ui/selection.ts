@@ -1,12 +1,16 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { AgentKind, Inspection } from "../../shared/engine/model.ts";
 import type { InspectionReply } from "../../shared/protocol/messages.ts";
+import type { Piece } from "../../shared/rules/placement.ts";
+import { COLOURS } from "../render/palette.ts";
 import { Spotlight } from "../render/spotlight.ts";
 import type { Stage } from "../render/stage.ts";
 import type { ArenaState } from "./arena_state.ts";
 
 /** The server answers ten inspections a second. */
 const POLL_MS = 125;
+/** The most replies that wait for playback: about a second of them. */
+const MAX_EARLY = 8;
 /** Following zooms in until prey have at least this radius, in pixels. */
 const FOLLOW_RADIUS = 7;
 
@@ -15,6 +19,8 @@ export class Selection {
   readonly agent = signal<{ readonly kind: AgentKind; readonly id: number } | null>(null);
   readonly inspection = signal<Inspection | null>(null);
   readonly following = signal(false);
+  /** Replies about ticks that playback has yet to reach, oldest first. */
+  readonly #early: InspectionReply[] = [];
   #askedAt = 0;
 
   constructor(private readonly state: ArenaState, private readonly stage: Stage) {
@@ -24,8 +30,12 @@ export class Selection {
       stage.spotlight = agent && new Spotlight(agent.kind, agent.id, rules ?? []);
     });
     effect(() => void (stage.following = this.following.value));
-    state.client.on("inspection", (reply) => this.#hear(reply));
-    stage.on("frame", ({ now }) => {
+    state.client.on("inspection", (reply) => this.#early.push(reply));
+    stage.on("frame", ({ now, playback }) => {
+      const early = this.#early;
+      while (early.length > MAX_EARLY || early[0]?.tick <= playback.pose.tick) {
+        this.#hear(early.shift()!);
+      }
       const agent = this.agent.value;
       if (agent === null || now - this.#askedAt < POLL_MS) return;
       this.#askedAt = now;
@@ -39,6 +49,16 @@ export class Selection {
       this.inspection.value = null;
       if (agent === null) this.following.value = false;
     });
+  }
+
+  /** Brings a piece into view, and follows it if it is on the move. */
+  seek(piece: Piece): void {
+    const flying = piece.kind === "predator" && this.stage.playback.pose.tick > piece.activeAt;
+    this.following.value = false;
+    this.select(flying ? { kind: "predator", id: piece.id } : null);
+    if (flying) return this.toggleFollowing();
+    this.stage.camera.moveTo(piece.x, piece.y);
+    this.stage.flashes.start("placed", piece.x, piece.y, COLOURS.white, performance.now());
   }
 
   /** Starts or stops following the selected agent. */

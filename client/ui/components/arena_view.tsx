@@ -11,6 +11,7 @@ import { capital } from "../words.ts";
 import { Banners } from "./banners.tsx";
 import { Figure, Icon, IconButton } from "./icon.tsx";
 import { Minimap } from "./minimap.tsx";
+import { QrCode } from "./qr_code.tsx";
 
 /** The stage and everything that floats over it. */
 export function ArenaView({ page }: { page: Page }): VNode {
@@ -30,6 +31,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
   }, []);
 
   const arena = state.arena.value;
+  const pinned = page.pinnedLink.value;
   return (
     <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
       <Remark page={page} />
@@ -41,6 +43,12 @@ export function ArenaView({ page }: { page: Page }): VNode {
         <IconButton icon="fit" label="Show the whole arena" onClick={() => camera.zoomSoon(0)} />
       </div>
       {arena !== null && isTiled(arena) && <Minimap page={page} space={arena.space} />}
+      {pinned !== null && (
+        <p class="pinned">
+          <QrCode text={pinned} />
+          {pinned.replace(/^https?:\/\/|\/$/g, "")}
+        </p>
+      )}
     </main>
   );
 }

@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { encode } from "uqr";
 import { call } from "../api.ts";
+import type { Page } from "../page.ts";
 import { isLocal, shareLinks } from "../share_links.ts";
 import { Dialog } from "./dialog.tsx";
+import { QrCode } from "./qr_code.tsx";
 
 /** The link that friends should open, as text and as a QR code. */
-export function ShareDialog({ arena, onClose }: { arena: string; onClose(): void }): VNode {
+export function ShareDialog({ page, onClose }: { page: Page; onClose(): void }): VNode {
+  const { state: { id: arena }, pinnedLink } = page;
   const here = new URL(location.href);
   const links = useSignal(isLocal(here) ? [] : shareLinks(here, arena, []));
   const chosen = useSignal(0);
@@ -30,7 +32,20 @@ export function ShareDialog({ arena, onClose }: { arena: string; onClose(): void
                 server with <code>--host 0.0.0.0</code>.
               </p>
             )
-            : <QrCode text={link} />}
+            : (
+              <>
+                <QrCode text={link} />
+                <label class="field">
+                  <input
+                    type="checkbox"
+                    checked={pinnedLink.value === link}
+                    onChange={({ currentTarget }) =>
+                      pinnedLink.value = currentTarget.checked ? link : null}
+                  />
+                  Keep this code on screen
+                </label>
+              </>
+            )}
           <CopyField key={link} text={link} />
         </>
       )}
@@ -43,16 +58,6 @@ export function ShareDialog({ arena, onClose }: { arena: string; onClose(): void
         </label>
       )}
     </Dialog>
-  );
-}
-
-function QrCode({ text }: { text: string }): VNode {
-  const { size, data } = encode(text, { ecc: "M", border: 4 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => dark ? `M${x} ${y}h1v1h-1z` : ""));
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code for ${text}`}>
-      <path d={squares.join("")} />
-    </svg>
   );
 }
 

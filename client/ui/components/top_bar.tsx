@@ -36,7 +36,7 @@ export function TopBar({ page }: { page: Page }): VNode {
       >
         <Icon name="panel" />
       </button>
-      {dialog.value === "share" && <ShareDialog arena={state.id} onClose={close} />}
+      {dialog.value === "share" && <ShareDialog page={page} onClose={close} />}
       {dialog.value === "help" && <HelpDialog state={state} onClose={close} />}
     </header>
   );

@@ -8,7 +8,7 @@ import type { Page } from "../page.ts";
 import { Figure, Icon } from "./icon.tsx";
 
 /** The viewer's own name and pieces, or the way to become a player. */
-export function You({ page: { state, play, client } }: { page: Page }): VNode {
+export function You({ page: { state, play, client, selection } }: { page: Page }): VNode {
   const me = state.me.value;
   if (me === undefined) {
     const offline = state.status.value !== "live";
@@ -29,17 +29,18 @@ export function You({ page: { state, play, client } }: { page: Page }): VNode {
         <NameField state={state} name={me.name} />
       </div>
       <ul class="pieces" aria-label="Your pieces">
-        {state.ownPieces.value.map(({ id, kind }) => {
-          const label = `Remove your ${state.noun(kind)} ${id}`;
+        {state.ownPieces.value.map((piece) => {
+          const { id, kind } = piece;
+          const label = (verb: string) => {
+            const title = `${verb} your ${state.noun(kind)} ${id}`;
+            return { title, "aria-label": title };
+          };
           return (
             <li key={id}>
-              <button
-                type="button"
-                aria-label={label}
-                title={label}
-                onClick={() => play.remove(id)}
-              >
+              <button type="button" {...label("Find")} onClick={() => selection.seek(piece)}>
                 <Figure shape={kind === "predator" ? SHAPE.fast : SHAPE.obstacle} colour={colour} />
+              </button>
+              <button type="button" {...label("Remove")} onClick={() => play.remove(id)}>
                 <Icon name="close" />
               </button>
             </li>

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { Camera } from "../../../client/render/camera.ts";
+import { Random } from "../../../shared/engine/random.ts";
+
+function open(width, height, world = [1400, 1000, 4, false]) {
+  const camera = new Camera();
+  camera.resize({ width, height, top: 0, bottom: 100 });
+  camera.open(...world);
+  return camera;
+}
+
+function assertNear(actual, expected) {
+  for (const key in expected) {
+    assert.ok(
+      Math.abs(actual[key] - expected[key]) < 1e-6,
+      `${key}: ${actual[key]}, not ${expected[key]}`,
+    );
+  }
+}
+
+Deno.test("Camera fits a small world into the part of the stage that is not covered", () => {
+  const camera = open(1000, 600);
+  assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 150, y: 0 });
+  assertNear(camera.toScreen({ x: 1400, y: 1000 }), { x: 850, y: 500 });
+});
+
+Deno.test("Camera turns a wide world on its side for a tall screen, and back", () => {
+  const camera = open(366, 700);
+  assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 358, y: 55 });
+  assertNear(camera.toScreen({ x: 1400, y: 1000 }), { x: 8, y: 545 });
+  camera.resize({ width: 1000, height: 600, top: 0, bottom: 100 });
+  assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 150, y: 0 });
+});
+
+Deno.test("Camera opens a large world upright, in the middle, with prey clearly visible", () => {
+  const camera = open(366, 700, [30_000, 20_000, 4, true]);
+  assertNear(camera, { x: 15_000, y: 10_000, cos: 1 });
+  assert.ok(4 * camera.scale >= 2);
+});
+
+Deno.test("Camera.toWorld undoes toScreen after any pans and zooms, and the world stays in view", () => {
+  const random = new Random(1);
+  for (const camera of [open(1000, 600), open(366, 700)]) {
+    for (let move = 0; move < 500; move++) {
+      const at = { x: random.between(0, 366), y: random.between(0, 600) };
+      camera.zoom(Math.exp(random.between(-1, 1)), at);
+      camera.pan(random.between(-900, 900), random.between(-900, 900));
+      assertNear(camera.toScreen(camera.toWorld(at)), at);
+      assert.ok(camera.x >= 0 && camera.x <= 1400 && camera.y >= 0 && camera.y <= 1000);
+    }
+  }
+});
+
+Deno.test("Camera keeps what is under the pointer there through a zoom and a drag", () => {
+  for (const camera of [open(1000, 600), open(366, 700)]) {
+    camera.zoom(3, camera.toScreen(camera));
+    const at = { x: 200, y: 220 };
+    const held = camera.toWorld(at);
+    camera.zoom(1.7, at);
+    assertNear(camera.toScreen(held), at);
+    camera.pan(30, -20);
+    assertNear(camera.toScreen(held), { x: 230, y: 200 });
+  }
+});
+
+Deno.test("Camera.visible tells where a zoom outwards will end before it has begun", () => {
+  const camera = open(1000, 600, [30_000, 20_000, 4, true]);
+  const { scale } = camera;
+  camera.zoomSoon(0.25, { x: 100, y: 400 });
+  const foretold = camera.visible();
+  camera.glide(16);
+  assert.ok(camera.scale < scale && camera.scale > scale / 4);
+  for (let frame = 0; frame < 60; frame++) camera.glide(16);
+  assertNear(camera, { scale: scale / 4 });
+  assertNear(camera.visible(), foretold);
+});
