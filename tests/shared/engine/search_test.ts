@@ -20,10 +20,10 @@ function cloud(points, axes) {
 }
 
 for (const Index of [StripIndex, LinkedGrid]) {
-  Deno.test(`${Index.name} finds what testing all points finds, as they move`, () => {
+  Deno.test(`${Index.name} finds what testing all points finds, as they move`, async () => {
     const point = fc.tuple(anywhere, anywhere);
     const index = new Index();
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(fc.tuple(point, point), { maxLength: 120, size: "max" }),
         whole(0, 60),
@@ -62,8 +62,8 @@ for (const axes of [2, 3]) {
       }, 0);
     const grid = new CellGrid();
 
-    Deno.test(`CellGrid.within finds each point in range once, ${name}`, () => {
-      fc.assert(
+    Deno.test(`CellGrid.within finds each point in range once, ${name}`, async () => {
+      await fc.assert(
         fc.property(points, point, whole(0, 90), whole(0, 50), (all, from, radius, side) => {
           grid.rebuild(cloud(all, axes), box, side);
           const found = [...grid.found.subarray(0, grid.within(...from, radius))];
@@ -77,8 +77,8 @@ for (const axes of [2, 3]) {
       );
     });
 
-    Deno.test(`CellGrid.nearest gives the k nearest, the lower row on a tie, ${name}`, () => {
-      fc.assert(
+    Deno.test(`CellGrid.nearest gives the k nearest, the lower row on a tie, ${name}`, async () => {
+      await fc.assert(
         fc.property(points, whole(1, 32), (all, k) => {
           grid.rebuild(cloud(all, axes), box, 0);
           all.forEach((from, self) => {

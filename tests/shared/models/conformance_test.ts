@@ -20,7 +20,9 @@ function variantsOf({ params }) {
   return [
     {},
     ...Object.entries(params).flatMap(([name, spec]) =>
-      (spec.options ?? []).filter((option) => option !== spec.default).map((option) => ({
+      (spec.options ?? []).filter((option) => option !== spec.default).map((
+        option,
+      ) => ({
         [name]: option,
       }))
     ),
@@ -45,7 +47,10 @@ for (const model of MODELS) {
         assert.ok(column.every(Number.isFinite), `${name} with ${what}`);
       }
       for (const [name, value] of Object.entries(tally.means())) {
-        assert.ok(value === null || Number.isFinite(value), `${name} with ${what}`);
+        assert.ok(
+          value === null || Number.isFinite(value),
+          `${name} with ${what}`,
+        );
       }
     };
 
@@ -74,13 +79,17 @@ for (const model of MODELS) {
     });
 
     test("stays finite with no prey and with one", () => {
-      for (const prey of [0, 1]) assertFinite(steps(create({ prey }), 30), `${prey} prey`);
+      for (const prey of [0, 1]) {
+        assertFinite(steps(create({ prey }), 30), `${prey} prey`);
+      }
     });
 
     test("stays finite at both ends of every range", () => {
       let tried = 0;
       for (const [name, spec] of Object.entries(info.params)) {
-        for (const value of spec.kind === "choice" ? [] : [spec.min, spec.max]) {
+        for (
+          const value of spec.kind === "choice" ? [] : [spec.min, spec.max]
+        ) {
           // The largest counts are the benchmarks' business.
           const change = {
             prey: 12,
@@ -98,7 +107,12 @@ for (const model of MODELS) {
     });
 
     test("pieces enter where they are placed, act, and can be removed", () => {
-      for (const [kind, layer] of [["predator", "predators"], ["obstacle", "obstacles"]]) {
+      for (
+        const [kind, layer] of [["predator", "predators"], [
+          "obstacle",
+          "obstacles",
+        ]]
+      ) {
         const simulation = steps(create(), 20);
         const untouched = steps(create(), 40);
         const id = simulation.claimId();
@@ -106,7 +120,10 @@ for (const model of MODELS) {
         simulation.place(kind, id, x, y);
         const find = () => listBodies(simulation[layer]).find((body) => body.id === id);
         assert.ok(Math.hypot(find().x - x, find().y - y) < 1e-3);
-        assert.notDeepEqual(listBodies(steps(simulation, 20).prey), listBodies(untouched.prey));
+        assert.notDeepEqual(
+          listBodies(steps(simulation, 20).prey),
+          listBodies(untouched.prey),
+        );
         simulation.remove(kind, id);
         assert.equal(find(), undefined);
         assert.ok(simulation.claimId() > id);
@@ -116,7 +133,9 @@ for (const model of MODELS) {
     test("a live change takes effect, as if the world had been restored under it", () => {
       const changed = Object.fromEntries(
         Object.entries(info.params).filter(([, spec]) => spec.live && spec.kind === "number")
-          .map(([name, spec]) => [name, Math.min(spec.max, spec.default * 1.25)]),
+          .map((
+            [name, spec],
+          ) => [name, Math.min(spec.max, spec.default * 1.25)]),
       );
       const live = steps(create(), 30);
       live.configure(paramsWith(changed));
@@ -128,7 +147,9 @@ for (const model of MODELS) {
   }
 
   Deno.test(`${info.id}: its presets are valid, and it has the channels that it declares`, () => {
-    for (const preset of Object.keys(info.presets)) resolveSetup({ model: info.id, preset });
+    for (const preset of Object.keys(info.presets)) {
+      resolveSetup({ model: info.id, preset });
+    }
     const simulation = model.create(resolveSetup({ model: info.id }).params, 1);
     for (const layer of LAYERS) {
       for (const { name } of info.channels[layer]) {

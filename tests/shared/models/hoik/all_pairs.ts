@@ -7,7 +7,13 @@ import { Random } from "../../../../shared/engine/random.ts";
 export function allPairsWorld(p, seed) {
   const random = new Random(seed);
   const uniform = (low, high) => random.between(low, high);
-  const agent = (x, y) => ({ x, y, vx: uniform(-1, 1), vy: uniform(-1, 1), size: p.minSize });
+  const agent = (x, y) => ({
+    x,
+    y,
+    vx: uniform(-1, 1),
+    vy: uniform(-1, 1),
+    size: p.minSize,
+  });
   const anywhere = () => agent(uniform(0, p.width), uniform(0, p.height));
   const world = {
     prey: Array.from({ length: p.prey }, anywhere),
@@ -56,7 +62,8 @@ export function allPairsWorld(p, seed) {
   }
 
   function stepPrey(a) {
-    const seeing = p.preyVision * p.preyVision, crowding = p.separationRange * p.separationRange;
+    const seeing = p.preyVision * p.preyVision,
+      crowding = p.separationRange * p.separationRange;
     let n = 0, x = 0, y = 0, vx = 0, vy = 0, sx = 0, sy = 0;
     for (const b of world.prey) {
       if (b === a) continue;
@@ -74,11 +81,19 @@ export function allPairsWorld(p, seed) {
         sy -= dy;
       }
     }
-    const cx = n > 0 ? (x / n - a.x) / 100 : 0, cy = n > 0 ? (y / n - a.y) / 100 : 0;
-    const ax = n > 1 ? (vx / (n - 1) - a.vx) / 8 : 0, ay = n > 1 ? (vy / (n - 1) - a.vy) / 8 : 0;
+    const cx = n > 0 ? (x / n - a.x) / 100 : 0,
+      cy = n > 0 ? (y / n - a.y) / 100 : 0;
+    const ax = n > 1 ? (vx / (n - 1) - a.vx) / 8 : 0,
+      ay = n > 1 ? (vy / (n - 1) - a.vy) / 8 : 0;
     a.vx += p.cohesion * cx + p.separation * sx + p.alignment * ax;
     a.vy += p.cohesion * cy + p.separation * sy + p.alignment * ay;
-    world.captures += avoid(a, world.hoiks, p.preyVision, p.avoidance, p.predation === "respawn");
+    world.captures += avoid(
+      a,
+      world.hoiks,
+      p.preyVision,
+      p.avoidance,
+      p.predation === "respawn",
+    );
     avoid(a, world.obstacles, p.preyVision, p.avoidance, true);
     move(a, p.preySpeed);
   }
@@ -95,7 +110,13 @@ export function allPairsWorld(p, seed) {
       h.size = Math.min(p.maxSize, h.size + p.growth);
     }
     h.size = Math.max(p.minSize, h.size - p.shrinkRate);
-    let least = p.predatorVision, px = 0, py = 0, sx = 0, sy = 0, vx = 0, vy = 0;
+    let least = p.predatorVision,
+      px = 0,
+      py = 0,
+      sx = 0,
+      sy = 0,
+      vx = 0,
+      vy = 0;
     for (const b of world.prey) {
       const d = distance(b);
       vx += b.vx;
@@ -111,9 +132,12 @@ export function allPairsWorld(p, seed) {
       sy -= b.y - h.y;
     }
     const n = world.prey.length;
-    const ax = n > 1 ? (vx / (n - 1) - h.vx) / 8 : 0, ay = n > 1 ? (vy / (n - 1) - h.vy) / 8 : 0;
-    h.vx += p.pursuit * px + p.predatorSeparation * sx + p.predatorAlignment * ax;
-    h.vy += p.pursuit * py + p.predatorSeparation * sy + p.predatorAlignment * ay;
+    const ax = n > 1 ? (vx / (n - 1) - h.vx) / 8 : 0,
+      ay = n > 1 ? (vy / (n - 1) - h.vy) / 8 : 0;
+    h.vx += p.pursuit * px + p.predatorSeparation * sx +
+      p.predatorAlignment * ax;
+    h.vy += p.pursuit * py + p.predatorSeparation * sy +
+      p.predatorAlignment * ay;
     avoid(h, world.obstacles, p.predatorVision, p.predatorAvoidance, true);
     move(h, h.size > p.slowSize ? p.slowSpeed : p.fastSpeed);
   }
@@ -124,12 +148,16 @@ export function allPairsWorld(p, seed) {
     const child = (parent) => agent(parent.x + uniform(-1, 1), parent.y + uniform(-1, 1));
     const { hoiks, prey } = world;
     for (const h of [...hoiks]) {
-      if (hoiks.length < p.maxPredators && h.size > p.slowSize && random.next() < p.birthChance) {
+      if (
+        hoiks.length < p.maxPredators && h.size > p.slowSize &&
+        random.next() < p.birthChance
+      ) {
         hoiks.push(child(h));
       }
       if (hoiks.length <= p.minPredators) continue;
       if (
-        (h.size < p.starveSize && random.next() < p.starveChance) || random.next() < p.deathChance
+        (h.size < p.starveSize && random.next() < p.starveChance) ||
+        random.next() < p.deathChance
       ) {
         hoiks.splice(hoiks.indexOf(h), 1);
       }
@@ -137,7 +165,9 @@ export function allPairsWorld(p, seed) {
     if (p.predation !== "atomic") return;
     const chance = p.preyBirthChance * (1 - prey.length / p.preyCapacity);
     for (const a of [...prey]) {
-      if (prey.length < p.preyCapacity && random.next() < chance) prey.push(child(a));
+      if (prey.length < p.preyCapacity && random.next() < chance) {
+        prey.push(child(a));
+      }
     }
   }
 

@@ -9,7 +9,8 @@ const SEEDS = Array.from({ length: 24 }, (_, i) => i + 1);
 function check(params, figures) {
   const runs = SEEDS.map((seed) => run({ seed, params, steps: 14_000, burnIn: 2500 }).metrics);
   for (const [name, [value, tolerance]] of Object.entries(figures)) {
-    const mean = runs.reduce((sum, metrics) => sum + metrics[name], 0) / runs.length;
+    const mean = runs.reduce((sum, metrics) => sum + metrics[name], 0) /
+      runs.length;
     assertNear({ [name]: mean }, { [name]: value }, tolerance);
   }
 }
@@ -45,7 +46,9 @@ for (const update of ["sequential", "synchronous"]) {
   Deno.test(`without hoiks, breeding prey follow the logistic curve (${update})`, () => {
     const params = { update, predation: "atomic", predators: 0 };
     const counts = SEEDS.map((seed) => run({ seed, params, burnIn: 1000 }).simulation.prey.count);
-    assertNear({ mean: counts.reduce((a, b) => a + b) / counts.length }, { mean: 173 }, 5);
+    assertNear({ mean: counts.reduce((a, b) => a + b) / counts.length }, {
+      mean: 173,
+    }, 5);
   });
 
   Deno.test(`prey change by exactly births less captures, within their limits (${update})`, () => {
@@ -57,7 +60,10 @@ for (const update of ["sequential", "synchronous"]) {
     for (let i = 0; i < 3000; i++) {
       simulation.step();
       caught += simulation.events.countOf(CAPTURE);
-      assert.equal(simulation.prey.count, simulation.snapshot().nextPreyId[0] - caught);
+      assert.equal(
+        simulation.prey.count,
+        simulation.snapshot().nextPreyId[0] - caught,
+      );
       assert.ok(simulation.prey.count >= 2 && simulation.prey.count <= 300);
     }
     assert.ok(caught > 100);

@@ -22,7 +22,10 @@ Deno.test("a prey's arrows add up to the turn that it then takes", () => {
     const speed = Math.hypot(vx, vy);
     assertNear(after, { x: x + 5 * vx / speed, y: y + 5 * vy / speed }, 1e-9);
   });
-  assert.deepEqual([...used].sort(), hoik.info.rules.prey.map(({ name }) => name).sort());
+  assert.deepEqual(
+    [...used].sort(),
+    hoik.info.rules.prey.map(({ name }) => name).sort(),
+  );
 });
 
 Deno.test("a hoik's inspection names whom it sees and each of its rules", () => {
@@ -31,7 +34,10 @@ Deno.test("a hoik's inspection names whom it sees and each of its rules", () => 
     hoiks: [[50, 500, 4, 0, 5], [80, 500, 0, 0, 5]],
     obstacles: [[50, 560]],
   });
-  const { vision, neighbours, neighbourCount, forces } = simulation.inspect("predator", 1);
+  const { vision, neighbours, neighbourCount, forces } = simulation.inspect(
+    "predator",
+    1,
+  );
   assert.deepEqual([vision.radius, neighbourCount], [100, 3]);
   assert.deepEqual(neighbours, { prey: [1, 0], predators: [2] });
   assert.deepEqual(

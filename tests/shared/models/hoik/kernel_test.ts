@@ -1,40 +1,67 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { CAPTURE } from "../../../../shared/engine/events.ts";
-import { Tally } from "../../../../shared/engine/tally.ts";
+import { KernelFlock } from "../../../../shared/models/hoik/kernel/flock.ts";
+import { PlainFlock } from "../../../../shared/models/hoik/kernel/plain.ts";
 import { scaledStudy } from "../../../../shared/models/hoik/params.ts";
-import { assertNear, ENGINES, FULL, inOrder, stage } from "./staging.ts";
+import { World } from "../../../../shared/models/hoik/world.ts";
+import { resolveSetup } from "../../../../shared/models/setup.ts";
+import { seeded } from "../../../support/sample.ts";
+import { assertNear, ENGINES, inOrder } from "./staging.ts";
 
-function captures({ events }) {
-  return Array.from({ length: events.count }, (_, i) => i)
-    .filter((i) => events.kind[i] === CAPTURE)
-    .map((i) => `${events.actor[i]}>${events.subject[i]}`).sort();
+/** Single precision holds a position of some thousands of pixels to about a thousandth. */
+const TOLERANCE = 0.01;
+
+function build(Flock, { prey = [], hoiks = [], obstacles = [], params = {}, seed = 1 }) {
+  const all = { ...params, prey: prey.length, update: "synchronous" };
+  const world = new World(resolveSetup({ params: all }).params, seed);
+  hoiks.forEach(([x, y, , , size], row) => {
+    world.addHoik(row, x, y);
+    world.hoiks.fields.size[row] = size;
+  });
+  obstacles.forEach(([x, y], row) => world.addObstacle(hoiks.length + row, x, y));
+  const flock = new Flock(world);
+  prey.forEach((one, id) => flock.add(id, ...one));
+  flock.settle();
+  return [flock, world];
 }
 
-function flockMetrics(simulation) {
-  const tally = new Tally(["polarization", "spacing"]);
-  simulation.measure(tally);
-  return tally.means();
+const rows = (agents) => inOrder(agents).map(({ x, y, vx, vy, size }) => [x, y, vx, vy, size]);
+
+function captures({ events: { count, actor, subject } }) {
+  return Array.from({ length: count }, (_, i) => `${actor[i]}>${subject[i]}`).sort();
 }
 
-/** Steps both from the same state. Returns the number of captures. */
-function assertSameStep(kernel, plain, tolerance) {
-  kernel.step();
-  plain.step();
-  assert.deepEqual(captures(kernel), captures(plain));
-  for (const layer of ["prey", "predators"]) {
-    const expected = inOrder(plain[layer]);
-    assert.equal(kernel[layer].count, expected.length);
-    inOrder(kernel[layer]).forEach((agent, i) =>
-      assertNear(agent, expected[i], tolerance, `${layer} ${i}`)
-    );
+/** Holds every part of the kernel against its definition. Returns the number of captures. */
+function assertSame(staged) {
+  const [kernel, world] = build(KernelFlock, staged);
+  const [plain, plainWorld] = build(PlainFlock, staged);
+  kernel.advance();
+  plain.advance();
+  assert.deepEqual(captures(world), captures(plainWorld));
+  const expected = inOrder(plain.prey);
+  assert.equal(kernel.prey.count, expected.length);
+  inOrder(kernel.prey).forEach((one, i) => assertNear(one, expected[i], TOLERANCE, `prey ${i}`));
+  assertNear(kernel, { sumVx: plain.sumVx, sumVy: plain.sumVy }, TOLERANCE);
+
+  // Searches are compared on the very same positions, since rounding may decide a near tie.
+  const [same] = build(PlainFlock, { ...staged, prey: rows(kernel.prey) });
+  const { count, x, y } = world.hoiks;
+  for (let hoik = 0; hoik < count; hoik++) {
+    const [ours, theirs] = [kernel, same].map((flock) => {
+      const { prey, found } = flock;
+      const row = flock.nearestTo(hoik);
+      const near = found.subarray(0, flock.within(x[hoik], y[hoik], 60));
+      const distance = row < 0 ? -1 : Math.hypot(prey.x[row] - x[hoik], prey.y[row] - y[hoik]);
+      return { distance, near: Array.from(near, (other) => prey.id[other]) };
+    });
+    assert.deepEqual(ours.near, theirs.near);
+    assertNear(ours, { distance: theirs.distance }, TOLERANCE);
   }
-  const [ours, theirs] = [flockMetrics(kernel), flockMetrics(plain)];
-  for (const name in theirs) {
-    if (theirs[name] === null) assert.equal(ours[name], null);
-    else assertNear(ours, { [name]: theirs[name] }, tolerance);
+  if (expected.length > 1) {
+    const measure = (flock) => ({ spacing: flock.spacing(), order: 1000 * flock.polarization() });
+    assertNear(measure(kernel), measure(same), TOLERANCE);
   }
-  return captures(plain).length;
+  return captures(world).length;
 }
 
 // Eighths are exact in single precision, so both versions start from the very same numbers.
@@ -44,19 +71,29 @@ const PLACES = {
   ordinary: eighths(0, 1000),
   crowded: eighths(480, 540),
   coincident: lattice,
-  "out-of-bounds": fc.oneof(eighths(-3000, 5000), eighths(-150, 50), eighths(1350, 1600)),
+  "out-of-bounds": fc.oneof(
+    eighths(-3000, 5000),
+    eighths(-150, 50),
+    eighths(1350, 1600),
+  ),
 };
 
 for (const [name, place] of Object.entries(PLACES)) {
-  Deno.test(`the kernel matches its plain definition on ${name} worlds`, () => {
+  Deno.test(`the kernel matches its plain definition on ${name} worlds`, async () => {
     const speed = eighths(-5, 5);
     const world = fc.record({
-      prey: fc.array(fc.tuple(place, place, speed, speed), { maxLength: 150, size: "max" }),
+      prey: fc.array(fc.tuple(place, place, speed, speed), {
+        maxLength: 150,
+        size: "max",
+      }),
       hoiks: fc.array(fc.tuple(place, place, speed, speed, eighths(5, 20)), {
         maxLength: 20,
         size: "max",
       }),
-      obstacles: fc.array(fc.tuple(place, place), { maxLength: 20, size: "max" }),
+      obstacles: fc.array(fc.tuple(place, place), {
+        maxLength: 20,
+        size: "max",
+      }),
       seed: fc.nat(),
       params: fc.record({
         preyVision: fc.constantFrom(100, 0, 9, 30, 400),
@@ -65,37 +102,35 @@ for (const [name, place] of Object.entries(PLACES)) {
         obstacleRadius: fc.constantFrom(10, 0, 120),
         predation: fc.constantFrom("respawn", "atomic"),
         width: fc.constantFrom(1400, 210, 9000),
-        // Breeding draws go by row, and the two keep their rows in different orders.
-        preyBirthChance: fc.constant(0),
-        // With a step of an eighth, a rounding error cannot carry a prey over a margin unnoticed.
+        // Off the lattice, so that no prey lands exactly on it, where rounding would decide.
         margin: fc.constant(100.0625),
       }),
     });
-    fc.assert(
-      fc.property(world, (staged) => {
-        assertSameStep(stage("kernel", staged), stage("plain", staged), 0.01);
-      }),
-      { seed: 3, numRuns: FULL ? 600 : 100, endOnFailure: true },
-    );
+    await fc.assert(fc.property(world, (staged) => void assertSame(staged)), {
+      ...seeded(100),
+      endOnFailure: true,
+    });
   });
 }
 
 Deno.test("the kernel matches its plain definition on an empty world", () => {
-  assertSameStep(stage("kernel", {}), stage("plain", {}), 0);
+  assert.equal(assertSame({}), 0);
+  assert.equal(assertSame({ hoiks: [[500, 500, 0, 0, 5]] }), 0);
 });
 
 Deno.test("the kernel matches its plain definition along a run of 3,000 prey", () => {
-  const kernel = ENGINES.kernel(scaledStudy(3000));
-  const plain = ENGINES.plain(scaledStudy(3000));
+  const params = scaledStudy(3000);
+  const simulation = ENGINES.kernel(params);
   let caught = 0;
   for (let round = 0; round < 20; round++) {
-    for (let i = 0; i < 30; i++) kernel.step();
-    const prey = inOrder(kernel.prey);
-    const columns = ["id", "x", "y", "vx", "vy"].map((
-      f,
-    ) => [`prey.${f}`, prey.map((one) => one[f])]);
-    plain.restore({ ...kernel.snapshot(), ...Object.fromEntries(columns) });
-    caught += assertSameStep(kernel, plain, 0.01);
+    for (let i = 0; i < 30; i++) simulation.step();
+    const { prey, predators, obstacles } = simulation;
+    caught += assertSame({
+      params,
+      prey: rows(prey),
+      hoiks: rows(predators),
+      obstacles: rows(obstacles),
+    });
   }
   assert.ok(caught > 0);
 });

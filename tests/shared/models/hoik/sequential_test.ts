@@ -14,12 +14,20 @@ function compare(overrides, steps, tolerance) {
   }
   assert.ok(oracle.captures > 0, "the run has captures");
   for (
-    const [ours, theirs] of [[simulation.prey, oracle.prey], [simulation.predators, oracle.hoiks]]
+    const [ours, theirs] of [[simulation.prey, oracle.prey], [
+      simulation.predators,
+      oracle.hoiks,
+    ]]
   ) {
     assert.equal(ours.count, theirs.length);
     inOrder(ours).forEach((agent, i) => {
       const { x, y, vx, vy, size } = theirs[i];
-      assertNear({ size, ...agent }, { x, y, vx, vy, size }, tolerance, `agent ${i}`);
+      assertNear(
+        { size, ...agent },
+        { x, y, vx, vy, size },
+        tolerance,
+        `agent ${i}`,
+      );
     });
   }
 }
@@ -32,20 +40,44 @@ Deno.test("the indexed step equals all pairs to the last bit, over 3,000 steps",
 });
 
 Deno.test("it does so on the linked grid, with many hoiks and obstacles", () => {
-  compare({ ...scaledStudy(2500), ...LIVELY, predators: 200, obstacles: 200 }, 20, 0);
+  compare(
+    { ...scaledStudy(2500), ...LIVELY, predators: 200, obstacles: 200 },
+    20,
+    0,
+  );
 });
 
 Deno.test("it does so where agents leave the arena and ranges differ", () => {
-  compare({ edgeTurn: 0.02, preyVision: 35, separationRange: 60, predatorVision: 250 }, 1500, 0);
   compare(
-    { preyVision: 3, obstacles: 40, obstacleRadius: 60, predators: 30, predatorVision: 1 },
+    {
+      edgeTurn: 0.02,
+      preyVision: 35,
+      separationRange: 60,
+      predatorVision: 250,
+    },
+    1500,
+    0,
+  );
+  compare(
+    {
+      preyVision: 3,
+      obstacles: 40,
+      obstacleRadius: 60,
+      predators: 30,
+      predatorVision: 1,
+    },
     300,
     0,
   );
 });
 
 Deno.test("atomic predation agrees with all pairs", () => {
-  const atomic = { predation: "atomic", preyBirthChance: 0.02, predators: 20, ...LIVELY };
+  const atomic = {
+    predation: "atomic",
+    preyBirthChance: 0.02,
+    predators: 20,
+    ...LIVELY,
+  };
   // The engine takes eaten prey out of a running sum, which rounds unlike adding up the rest.
   compare(atomic, 20, 1e-9);
   compare({ ...atomic, predatorAlignment: 0 }, 2000, 0);

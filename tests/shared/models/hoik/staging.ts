@@ -5,8 +5,6 @@ import { hoik } from "../../../../shared/models/hoik/mod.ts";
 import { HoikSimulation } from "../../../../shared/models/hoik/simulation.ts";
 import { resolveSetup } from "../../../../shared/models/setup.ts";
 
-export const FULL = Deno.env.get("HOIK_FULL") === "1";
-
 /** The three implementations of a step, by name. */
 export const ENGINES = {
   sequential: (params, seed = 1) => hoik.create(resolveSetup({ params }).params, seed),
@@ -20,8 +18,15 @@ export const ENGINES = {
 };
 
 /** A world with exactly these agents: prey `[x, y, vx, vy]`, hoiks with a size too, obstacles `[x, y]`. */
-export function stage(engine, { prey = [], hoiks = [], obstacles = [], params = {}, seed = 1 }) {
-  const counts = { prey: prey.length, predators: hoiks.length, obstacles: obstacles.length };
+export function stage(
+  engine,
+  { prey = [], hoiks = [], obstacles = [], params = {}, seed = 1 },
+) {
+  const counts = {
+    prey: prey.length,
+    predators: hoiks.length,
+    obstacles: obstacles.length,
+  };
   const simulation = ENGINES[engine]({ ...params, ...counts }, seed);
   const state = { ...simulation.snapshot() };
   const fill = (prefix, rows, fields) =>

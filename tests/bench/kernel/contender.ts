@@ -1,0 +1,31 @@
+/** Measures one way of stepping a flock, in a process of its own so that none shapes another's JIT. */
+import { WorkerCrew } from "../../../server/threads/crew.ts";
+import { Tally } from "../../../shared/engine/tally.ts";
+import { PlainFlock } from "../../../shared/models/hoik/kernel/plain.ts";
+import { HoikSimulation } from "../../../shared/models/hoik/simulation.ts";
+import { findModel } from "../../../shared/models/registry.ts";
+import { resolveSetup } from "../../../shared/models/setup.ts";
+import { allPairsWorld } from "../../shared/models/hoik/all_pairs.ts";
+
+const { engine = "model", request, threads = 1, across, warmUp, steps } = JSON
+  .parse(Deno.args[0]);
+const { model, params } = resolveSetup(request);
+
+const ENGINES = {
+  model: () => findModel(model).create(params, 1, new WorkerCrew(threads)),
+  plain: () => new HoikSimulation(params, 1, (world) => new PlainFlock(world)),
+  allPairs: () => allPairsWorld(params, 1),
+  yuka: async () => (await import("./yuka.ts")).yukaFlock(params, across),
+};
+
+const idle = Deno.memoryUsage().rss;
+const world = await ENGINES[engine]();
+for (let i = 0; i < warmUp; i++) world.step();
+const start = performance.now();
+for (let i = 0; i < steps; i++) world.step();
+const microseconds = 1000 * (performance.now() - start) / steps;
+world.measure?.(new Tally([]));
+console.log(
+  JSON.stringify({ microseconds, bytes: Deno.memoryUsage().rss - idle }),
+);
+Deno.exit(0);
