@@ -23,9 +23,7 @@ function hardware() {
     `Deno ${Deno.version.deno}`,
     ...version
       ? [
-        `Node ${
-          new TextDecoder().decode(version).trim().slice(1)
-        } for Colyseus`,
+        `Node ${new TextDecoder().decode(version).trim().slice(1)} for Colyseus`,
       ]
       : [],
   ].join(", ");
@@ -41,9 +39,7 @@ if (!names.every((name) => BENCHES.some((bench) => bench.name === name))) {
 
 const rows = [];
 for (
-  const bench of BENCHES.filter(({ name }) =>
-    names.length === 0 || names.includes(name)
-  )
+  const bench of BENCHES.filter(({ name }) => names.length === 0 || names.includes(name))
 ) {
   const start = performance.now();
   try {
@@ -58,9 +54,7 @@ for (
   }
 }
 console.log(
-  `${
-    table(rows)
-  }\n\nMedians, with the least and the greatest in brackets. ${hardware()}.`,
+  `${table(rows)}\n\nMedians, with the least and the greatest in brackets. ${hardware()}.`,
 );
 if (smoke) {
   console.log(

@@ -106,12 +106,8 @@ function seriesCell({ label, samples }: Series, unit: string): string {
 function cells(row: Row): string[] {
   const { measure, unit, ours, peer, targets = [] } = row;
   const show = (on: Target["on"], value: number) =>
-    `${digits(value)}${
-      { value: ` ${unit}`, ratio: "× the peer's", speedup: "× as fast" }[on]
-    }`;
-  const compared = targets.some(({ on }) => on === "speedup")
-    ? "speedup"
-    : "ratio";
+    `${digits(value)}${{ value: ` ${unit}`, ratio: "× the peer's", speedup: "× as fast" }[on]}`;
+  const compared = targets.some(({ on }) => on === "speedup") ? "speedup" : "ratio";
   const bounds = targets.flatMap(({ on, atMost, atLeast }) => [
     ...atLeast === undefined ? [] : [`at least ${show(on, atLeast)}`],
     ...atMost === undefined ? [] : [`at most ${show(on, atMost)}`],

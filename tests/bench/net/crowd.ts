@@ -30,18 +30,14 @@ function served(
 
 function memoryIn(quarter, { server: { memoryBytes } }) {
   const at = (part) => Math.floor((part * memoryBytes.length) / 4);
-  return memoryBytes.slice(at(quarter - 1), at(quarter)).map((bytes) =>
-    bytes / 1e6
-  );
+  return memoryBytes.slice(at(quarter - 1), at(quarter)).map((bytes) => bytes / 1e6);
 }
 
 /** A long stay by a large crowd with stalled readers in it, and a sudden rush. */
 export const crowd = {
   name: "crowd",
   async run({ smoke }) {
-    const [many, stalled, seconds, rush] = smoke
-      ? [50, 5, 4, 20]
-      : [5000, 100, 120, 1000];
+    const [many, stalled, seconds, rush] = smoke ? [50, 5, 4, 20] : [5000, 100, 120, 1000];
     const quiet = () => load(1, 0, 0, smoke ? 1 : 10);
     const idle = [await quiet()];
     const full = [await load(many, stalled, smoke ? 1 : 10, seconds)];
@@ -50,9 +46,7 @@ export const crowd = {
       rushes: () => load(rush, 0, 1, 2),
     });
 
-    const crowded = `${
-      many.toLocaleString("en")
-    } spectators for ${seconds} s, ${stalled} stalled`;
+    const crowded = `${many.toLocaleString("en")} spectators for ${seconds} s, ${stalled} stalled`;
     const rushed = `${rush.toLocaleString("en")} join in a second`;
     const beside = (read) => ({
       ours: series(crowded, full, read),

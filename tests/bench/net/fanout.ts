@@ -55,10 +55,8 @@ async function joinColyseus({ port }) {
     `http://127.0.0.1:${port}/matchmake/joinOrCreate/flock`,
     request,
   )).json();
-  const url =
-    `ws://127.0.0.1:${port}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`;
-  const greet = (socket) =>
-    socket.once("message", () => socket.send(Uint8Array.of(COLYSEUS.join)));
+  const url = `ws://127.0.0.1:${port}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`;
+  const greet = (socket) => socket.once("message", () => socket.send(Uint8Array.of(COLYSEUS.join)));
   return listen(url, COLYSEUS.patch, greet);
 }
 

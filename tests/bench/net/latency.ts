@@ -71,9 +71,7 @@ async function measure(spectators, placements) {
       );
       placing.push(answer.then((answer) => ({ ...answer, at })));
     }
-    const placed = (await Promise.all(placing)).filter(({ type }) =>
-      type === "accepted"
-    );
+    const placed = (await Promise.all(placing)).filter(({ type }) => type === "accepted");
     if (placed.length < 0.9 * placements) {
       throw new Error("Too many placements were refused.");
     }
@@ -103,8 +101,7 @@ export const latency = {
     return ["player", "spectator"].flatMap((role) =>
       Object.entries({ "median": 0.5, "99th percentile": 0.99 }).map(
         ([name, share]) => {
-          const of = (rounds) =>
-            rounds.map((round) => quantile(round[role], share));
+          const of = (rounds) => rounds.map((round) => quantile(round[role], share));
           return {
             measure: `Placement to another ${role}, ${name}`,
             unit: "ms",

@@ -19,9 +19,7 @@ async function holds(prey, { warmMs, spanMs }) {
   await using server = await startServer({
     args: ["--seed", "1", ...flagsFor(prey)],
   })
-    .catch((error) =>
-      /Cannot run|too dense/.test(error.message) ? null : Promise.reject(error)
-    );
+    .catch((error) => /Cannot run|too dense/.test(error.message) ? null : Promise.reject(error));
   if (server === null) return false;
   const probe = new Probe(new URL(server.url), "main");
   const client = await connect(server.url);
@@ -55,11 +53,7 @@ async function largest(guess, { step, within, ceiling, ...timing }) {
   ) {
     if (await holds(prey, timing)) good = prey;
     else bad = prey;
-    const next = bad === Infinity
-      ? good * step
-      : good === 0
-      ? bad / step
-      : Math.sqrt(good * bad);
+    const next = bad === Infinity ? good * step : good === 0 ? bad / step : Math.sqrt(good * bad);
     prey = 100 * Math.round(next / 100);
   }
   return good;
@@ -69,19 +63,16 @@ async function largest(guess, { step, within, ceiling, ...timing }) {
 export const live = {
   name: "live",
   async run({ smoke }) {
-    const search = smoke
-      ? { step: 2, within: 2, ceiling: 2000, warmMs: 300, spanMs: 1000 }
-      : {
-        step: 1.3,
-        within: 1.08,
-        ceiling: 1_000_000,
-        warmMs: 3000,
-        spanMs: 4000,
-      };
+    const search = smoke ? { step: 2, within: 2, ceiling: 2000, warmMs: 300, spanMs: 1000 } : {
+      step: 1.3,
+      within: 1.08,
+      ceiling: 1_000_000,
+      warmMs: 3000,
+      spanMs: 4000,
+    };
     let guess = smoke ? SMALLEST : 100_000;
     const { samples } = await interleave(smoke ? 1 : 3, {
-      samples: async () =>
-        guess = await largest(Math.max(guess, SMALLEST), search),
+      samples: async () => guess = await largest(Math.max(guess, SMALLEST), search),
     });
     return [{
       measure: "Largest flock that holds 60 Hz with a spectator",

@@ -13,9 +13,7 @@ export function flockState(type, count) {
   const state = new Flock();
   for (let i = 0; i < count; i++) state.prey.push(new Prey({ x: 0, y: 0 }));
   const prey = [...state.prey];
-  const store = type === "int16"
-    ? (value) => Math.round(2 * value)
-    : (value) => value;
+  const store = type === "int16" ? (value) => Math.round(2 * value) : (value) => value;
   const move = (positions) => {
     for (let i = 0; i < count; i++) {
       prey[i].x = store(positions[i][0]);
