@@ -161,16 +161,11 @@ Deno.test("a reader whose answers leave no room for keyframes gets their new vie
   const rig = new StreamRig(LARGE);
   const reader = rig.attach({ view: { x: 0, y: 0, width: 10, height: 10 } });
   const view = { x: 5000, y: 4000, width: 4000, height: 3000 };
-  const { outlet } = reader.viewer;
-  rig.run(260, (beat) => {
-    if (beat === 70) reader.look(view);
-    reader.decodes = false;
-    outlet.write(
-      new Uint8Array(Math.max(0, Math.min(2500, outlet.spare(rig.now) - 5000))),
-      rig.now,
-    );
-    reader.decodes = true;
-  });
+  rig.run(10);
+  reader.viewer.outlet.spare = () => 4000;
+  reader.look(view);
+  rig.run(120);
+  assert.ok(reader.frame.level > 0);
   assertShows(rig, reader, view);
 });
 
