@@ -40,7 +40,7 @@ function addTrails(
 ): void {
   const { camera, roster, style } = picture;
   const { count, x, y, vx, vy, size, alpha, owner } = picture.playback.pose[layer];
-  const segment = segmentTicks(count);
+  const stroke = { segment: segmentTicks(count), width: 1, colour: 0, alpha: 1 };
   const extra = boost(picture, layer === "prey" ? "prey" : "predator");
   for (let row = 0; row < count; row++) {
     const screenX = camera.screenX(x[row], y[row]);
@@ -51,9 +51,10 @@ function addTrails(
       const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]) || 1;
       colour = headingColour(vx[row] / speed, vy[row] / speed);
     }
-    const width = (size[row] * camera.scale + extra) * 0.55;
-    const strength = alpha[row] * (layer === "prey" ? 0.55 : 0.65);
-    addTrail(sprites, picture, layer, row, segment, width, colour, strength);
+    stroke.colour = colour;
+    stroke.width = (size[row] * camera.scale + extra) * 0.55;
+    stroke.alpha = alpha[row] * (layer === "prey" ? 0.55 : 0.65);
+    addTrail(sprites, picture, layer, row, stroke);
   }
 }
 

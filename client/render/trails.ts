@@ -6,6 +6,16 @@ import type { Sprites } from "./sprites.ts";
 const BUDGET = 6000;
 const FINEST_TICKS = 2;
 
+/** How to draw a trail. Reuse one: fractions passed as arguments would be boxed for each body. */
+export interface Stroke {
+  /** Ticks from one corner to the next. */
+  segment: number;
+  /** In pixels, at the body. */
+  width: number;
+  colour: number;
+  alpha: number;
+}
+
 /** How many ticks each segment of a trail spans, when `count` bodies have one. */
 export function segmentTicks(count: number): number {
   return Math.max(FINEST_TICKS, Math.ceil((HISTORY_TICKS * count) / BUDGET));
@@ -17,10 +27,7 @@ export function addTrail(
   { camera, playback }: Picture,
   layer: "prey" | "predators",
   row: number,
-  segment: number,
-  width: number,
-  colour: number,
-  alpha: number,
+  { segment, width, colour, alpha }: Stroke,
 ): void {
   const { frames, pose } = playback;
   const bodies = pose[layer];

@@ -13,6 +13,8 @@ const UNSPOKEN = ["version", "arena_closed", "busy"];
 /** Below this share of its ticks, the server counts as overloaded. */
 const HEALTHY_PACE = 0.95;
 
+const isPredator = ({ kind }: Piece): boolean => kind === "predator";
+
 /** What the client knows, as signals for the interface. Nothing here changes at the frame rate. */
 export class ArenaState {
   readonly status = signal<Status | "missing">("connecting");
@@ -22,6 +24,8 @@ export class ArenaState {
   /** The highest score first. */
   readonly players = signal<readonly Player[]>([]);
   readonly ownPieces = signal<readonly Piece[]>([]);
+  /** Whether the viewer has had a predator, and has none left. */
+  readonly bereft = signal(false);
   readonly spectators = signal(0);
   /** The server's speed in percent while it is overloaded, and otherwise null. */
   readonly slowdown = signal<number | null>(null);
@@ -99,6 +103,8 @@ export class ArenaState {
     batch(() => {
       this.arena.value = arena;
       this.players.value = [...players.values()].sort((a, b) => b.score - a.score || a.id - b.id);
+      if (own.some(isPredator) || this.client.seat === null) this.bereft.value = false;
+      else if (this.ownPieces.value.some(isPredator)) this.bereft.value = true;
       this.ownPieces.value = own;
       this.spectators.value = spectators;
       this.slowdown.value = pace < HEALTHY_PACE && !arena.paused ? Math.round(100 * pace) : null;

@@ -64,7 +64,9 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
     const { send } = WebSocket.prototype;
     const held = [];
     WebSocket.prototype.send = function (bytes) {
-      held.push(send.bind(this, bytes.slice()));
+      if (String.fromCharCode(...bytes).includes("place")) {
+        held.push(send.bind(this, bytes.slice()));
+      } else send.call(this, bytes);
     };
     globalThis.release = () => {
       WebSocket.prototype.send = send;
@@ -103,7 +105,12 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
     return Math.hypot(x - camera.x, y - camera.y) < 1;
   });
   await page.getByRole("button", { name: /^Remove your hoik/ }).first().click();
-  await untilOwning(page, 2);
+  for (const left of [2, 1]) {
+    await untilOwning(page, left);
+    assert.equal(await page.getByText("Your hoik is gone.").count(), 0);
+    await page.getByRole("button", { name: /^Remove your hoik/ }).first().click();
+  }
+  await page.getByText("Your hoik is gone.").waitFor();
   assert.deepEqual(page.problems, []);
 });
 

@@ -67,7 +67,7 @@ function Connection({ state }: { state: ArenaState }): VNode | null {
   }
 }
 
-/** The one line of instructions that a newcomer needs. */
+/** The one line of instructions that the viewer needs next, if any. */
 function Invitation({ page: { state, play, selection } }: { page: Page }): VNode | null {
   const tool = play.tool.value;
   const verb = matchMedia("(hover: none)").matches ? "Tap" : "Click";
@@ -78,6 +78,11 @@ function Invitation({ page: { state, play, selection } }: { page: Page }): VNode
   if (tool === "remove") {
     return <p class="banner small">{verb} one of your own pieces to take it out.</p>;
   }
-  if (tool === "inspect" || !play.untouched.value || state.seat.value !== null) return null;
-  return <p class="banner invitation">{verb} anywhere to drop your {state.noun(tool)}</p>;
+  if (tool === "inspect") return null;
+  const noun = state.noun(tool);
+  if (tool === "predator" && state.bereft.value) {
+    return <p class="banner invitation">Your {noun} is gone. {verb} to drop another.</p>;
+  }
+  if (!play.untouched.value || state.ownPieces.value.length > 0) return null;
+  return <p class="banner invitation">{verb} anywhere to drop your {noun}</p>;
 }

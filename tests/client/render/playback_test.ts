@@ -79,7 +79,12 @@ Deno.test("Playback draws neither a body nor its trail across a teleport", () =>
     run(120, 3, at, ({ tick, prey }) => {
       assert.ok(Math.abs(prey.x[0] - at(tick)[0].x) < 0.01, `${prey.x[0]} at tick ${tick}`);
       const sprites = new Sprites();
-      addTrail(sprites, { camera, playback }, "prey", 0, 2, 1, 0, 1);
+      addTrail(sprites, { camera, playback }, "prey", 0, {
+        segment: 2,
+        width: 1,
+        colour: 0,
+        alpha: 1,
+      });
       for (let index = 0; index < sprites.count; index++, segments++) {
         assert.ok(2 * sprites.floats[index * SPRITE_WORDS + 4] <= 15.01);
       }
