@@ -1,4 +1,6 @@
+import type { Agents } from "./agents.ts";
 import { clampCell, type PointIndex, type Points, sortRows } from "./point_index.ts";
+import type { Survey } from "./survey.ts";
 
 /** Cells grow until there are no more than this many per point, which bounds memory. */
 const CELLS_PER_POINT = 4;
@@ -48,7 +50,10 @@ export class LinkedGrid implements PointIndex {
     this.#link(row, to);
   }
 
-  within(x: number, y: number, radius: number, skip = -1): number {
+  within(points: Points, from: number, radius: number): number {
+    const x = points.x[from];
+    const y = points.y[from];
+    const skip = points === this.#points ? from : -1;
     const { x: xs, y: ys } = this.#points;
     const first = this.#first;
     const next = this.#next;
@@ -71,6 +76,10 @@ export class LinkedGrid implements PointIndex {
     }
     sortRows(found, count);
     return count;
+  }
+
+  survey(agents: Agents, from: number, out: Survey): void {
+    out.take(agents, from, this.found, this.within(agents, from, out.radius));
   }
 
   #cellOf(row: number): number {

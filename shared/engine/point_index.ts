@@ -1,4 +1,5 @@
-import type { Floats } from "./agents.ts";
+import type { Agents, Floats } from "./agents.ts";
+import type { Survey } from "./survey.ts";
 
 /** Points in a plane, by row. */
 export interface Points {
@@ -11,8 +12,12 @@ export interface Points {
 export interface RadiusSearch {
   /** The rows that the last `within` found. */
   readonly found: Int32Array;
-  /** Finds the rows strictly nearer than `radius`, in rising order, and returns their number. */
-  within(x: number, y: number, radius: number): number;
+  /**
+   * Finds the rows strictly nearer than `radius` to one of `points`, other than that point itself,
+   * in rising order, and returns their number. It takes a row and not coordinates, because a
+   * fraction passed to a function that was not inlined is put on the heap.
+   */
+  within(points: Points, from: number, radius: number): number;
 }
 
 /** A search whose points may move one at a time, as a sequential update needs. */
@@ -23,8 +28,8 @@ export interface PointIndex extends RadiusSearch {
    * @param reach The largest radius that will be asked for.
    */
   rebuild(points: Points, width: number, height: number, reach: number): void;
-  /** @param skip A row to leave out, such as the searcher's own. */
-  within(x: number, y: number, radius: number, skip?: number): number;
+  /** Adds up what one of the agents that it has filed sees of the others, in row order. */
+  survey(agents: Agents, from: number, out: Survey): void;
   /** Files one point again, after it has moved. */
   refile(row: number): void;
 }

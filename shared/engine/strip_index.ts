@@ -1,7 +1,9 @@
+import type { Agents } from "./agents.ts";
 import { clampCell, type PointIndex, type Points } from "./point_index.ts";
+import type { Survey } from "./survey.ts";
 
 /** Strips on each side of a point's own that its reach covers. More strips fit the disc closer. */
-const SPAN = 2;
+const SPAN = 3;
 const MOST_STRIPS = 256;
 
 /**
@@ -36,27 +38,31 @@ export class StripIndex implements PointIndex {
     }
     this.#bits.fill(0, 0, length);
     for (let row = 0; row < points.count; row++) {
-      this.#toggle(row, this.#filed[2 * row] = this.#vertical(points.x[row]));
-      this.#toggle(row, this.#filed[2 * row + 1] = this.#horizontal(points.y[row]));
+      this.#toggle(row, this.#filed[2 * row] = this.#vertical(points, row));
+      this.#toggle(row, this.#filed[2 * row + 1] = this.#horizontal(points, row));
     }
   }
 
   refile(row: number): void {
-    this.#shift(row, 2 * row, this.#vertical(this.#points.x[row]));
-    this.#shift(row, 2 * row + 1, this.#horizontal(this.#points.y[row]));
+    this.#shift(row, 2 * row, this.#vertical(this.#points, row));
+    this.#shift(row, 2 * row + 1, this.#horizontal(this.#points, row));
   }
 
-  within(x: number, y: number, radius: number, skip = -1): number {
+  within(points: Points, from: number, radius: number): number {
+    const x = points.x[from];
+    const y = points.y[from];
+    const skip = points === this.#points ? from : -1;
     const { x: xs, y: ys } = this.#points;
     const bits = this.#bits;
     const found = this.found;
     const words = this.#words;
-    const vertical = this.#vertical(x) * words;
-    const horizontal = this.#horizontal(y) * words;
+    const vertical = this.#vertical(points, from) * words;
+    const horizontal = this.#horizontal(points, from) * words;
     const limit = radius * radius;
     let count = 0;
     for (let word = 0; word < words; word++) {
       let candidates = bits[vertical + word] & bits[horizontal + word];
+      if (word === skip >> 5) candidates &= ~(1 << skip);
       while (candidates !== 0) {
         const lowest = candidates & -candidates;
         candidates ^= lowest;
@@ -65,18 +71,54 @@ export class StripIndex implements PointIndex {
         const dy = ys[row] - y;
         // Written without a branch: whether a candidate is in range is too random to predict.
         found[count] = row;
-        count += +(dx * dx + dy * dy < limit) & +(row !== skip);
+        count += +(dx * dx + dy * dy < limit);
       }
     }
     return count;
   }
 
-  #vertical(x: number): number {
-    return SPAN + clampCell(x * this.#scale, this.#columns);
+  /** `Survey.take` over the bits themselves. Listing them first costs a tenth of a small step. */
+  survey({ x, y, vx, vy }: Agents, from: number, out: Survey): void {
+    const bits = this.#bits;
+    const words = this.#words;
+    const vertical = this.#filed[2 * from] * words;
+    const horizontal = this.#filed[2 * from + 1] * words;
+    const seeing = out.sight * out.sight;
+    const crowding = out.personalSpace * out.personalSpace;
+    const px = x[from];
+    const py = y[from];
+    let n = 0, sumX = 0, sumY = 0, sumVx = 0, sumVy = 0, awayX = 0, awayY = 0;
+    for (let word = 0; word < words; word++) {
+      let candidates = bits[vertical + word] & bits[horizontal + word];
+      if (word === from >> 5) candidates &= ~(1 << from);
+      while (candidates !== 0) {
+        const lowest = candidates & -candidates;
+        candidates ^= lowest;
+        const other = (word << 5) + 31 - Math.clz32(lowest);
+        const ox = x[other];
+        const oy = y[other];
+        const square = (ox - px) * (ox - px) + (oy - py) * (oy - py);
+        const seen = +(square < seeing);
+        n += seen;
+        sumX += seen * ox;
+        sumY += seen * oy;
+        sumVx += seen * vx[other];
+        sumVy += seen * vy[other];
+        if (square < crowding) {
+          awayX -= ox - px;
+          awayY -= oy - py;
+        }
+      }
+    }
+    out.set(n, sumX, sumY, sumVx, sumVy, awayX, awayY);
   }
 
-  #horizontal(y: number): number {
-    return this.#columns + 3 * SPAN + clampCell(y * this.#scale, this.#rows);
+  #vertical({ x }: Points, row: number): number {
+    return SPAN + clampCell(x[row] * this.#scale, this.#columns);
+  }
+
+  #horizontal({ y }: Points, row: number): number {
+    return this.#columns + 3 * SPAN + clampCell(y[row] * this.#scale, this.#rows);
   }
 
   #shift(row: number, slot: number, strip: number): void {

@@ -59,9 +59,9 @@ export class Hunt {
       let contacts = 0;
       // Reach grows only with a meal, so if the nearest prey is out of reach then all are.
       if (nearest >= 0 && (this.#inReach(row, nearest) || this.#eaten[nearest])) {
-        const nearby = flock.within(hoiks.x[row], hoiks.y[row], hoikSight(params));
+        const nearby = flock.within(hoiks, row, hoikSight(params));
         contacts = this.#feed(row, nearby);
-        nearest = nearestFound(flock, nearby, hoiks.x[row], hoiks.y[row], this.#eaten);
+        nearest = nearestFound(flock, nearby, hoiks, row, this.#eaten);
       }
       this.#count(before, contacts);
       size[row] = Math.max(params.minSize, size[row] - params.shrinkRate);
@@ -122,7 +122,8 @@ export class Hunt {
 
   /** Adds pursuit, separation and alignment to one hoik's velocity. */
   #steer(row: number, target: number): void {
-    const { params, hoiks: { x, y, vx, vy } } = this.#world;
+    const { params, hoiks } = this.#world;
+    const { x, y, vx, vy } = hoiks;
     const { prey } = this.#flock;
     let chaseX = 0, chaseY = 0, awayX = 0, awayY = 0;
     if (target >= 0) {
@@ -134,7 +135,7 @@ export class Hunt {
         chaseY = dy / distance;
       }
     }
-    const rivals = this.#pack.within(x[row], y[row], params.predatorSeparationRange, row);
+    const rivals = this.#pack.within(hoiks, row, params.predatorSeparationRange);
     for (let i = 0; i < rivals; i++) {
       awayX -= x[this.#pack.found[i]] - x[row];
       awayY -= y[this.#pack.found[i]] - y[row];

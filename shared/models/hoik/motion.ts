@@ -1,4 +1,6 @@
 import type { AgentTable } from "../../engine/agents.ts";
+import type { RadiusSearch } from "../../engine/point_index.ts";
+import type { Survey } from "../../engine/survey.ts";
 import type { HoikParams } from "./params.ts";
 import { Threats } from "./threats.ts";
 import type { World } from "./world.ts";
@@ -8,35 +10,18 @@ export const COHESION_DIVISOR = 100;
 /** Alignment is the difference of velocities over this. */
 export const ALIGNMENT_DIVISOR = 8;
 
-/** What one prey sees of the others, added up. */
-export class Surroundings {
-  /** Neighbours in sight; the sums of their x, y, vx and vy; and the offsets from those too close. */
-  readonly #sums = new Float64Array(7);
-
-  set(n: number, x: number, y: number, vx: number, vy: number, awayX: number, awayY: number): void {
-    const sums = this.#sums;
-    sums[0] = n;
-    sums[1] = x;
-    sums[2] = y;
-    sums[3] = vx;
-    sums[4] = vy;
-    sums[5] = awayX;
-    sums[6] = awayY;
-  }
-
-  /** Adds cohesion, separation and alignment to the prey's velocity. */
-  steer({ cohesion, separation, alignment }: HoikParams, prey: AgentTable, row: number): void {
-    const { x, y, vx, vy } = prey;
-    const sums = this.#sums;
-    const n = sums[0];
-    const towardX = n > 0 ? (sums[1] / n - x[row]) / COHESION_DIVISOR : 0;
-    const towardY = n > 0 ? (sums[2] / n - y[row]) / COHESION_DIVISOR : 0;
-    // The study divides by n - 1, not by n.
-    const alongX = n > 1 ? (sums[3] / (n - 1) - vx[row]) / ALIGNMENT_DIVISOR : 0;
-    const alongY = n > 1 ? (sums[4] / (n - 1) - vy[row]) / ALIGNMENT_DIVISOR : 0;
-    vx[row] += cohesion * towardX + separation * sums[5] + alignment * alongX;
-    vy[row] += cohesion * towardY + separation * sums[6] + alignment * alongY;
-  }
+/** Adds cohesion, separation and alignment to a prey's velocity. */
+export function steer(params: HoikParams, { sums }: Survey, prey: AgentTable, row: number): void {
+  const { cohesion, separation, alignment } = params;
+  const { x, y, vx, vy } = prey;
+  const n = sums[0];
+  const towardX = n > 0 ? (sums[1] / n - x[row]) / COHESION_DIVISOR : 0;
+  const towardY = n > 0 ? (sums[2] / n - y[row]) / COHESION_DIVISOR : 0;
+  // The study divides by n - 1, not by n.
+  const alongX = n > 1 ? (sums[3] / (n - 1) - vx[row]) / ALIGNMENT_DIVISOR : 0;
+  const alongY = n > 1 ? (sums[4] / (n - 1) - vy[row]) / ALIGNMENT_DIVISOR : 0;
+  vx[row] += cohesion * towardX + separation * sums[5] + alignment * alongX;
+  vy[row] += cohesion * towardY + separation * sums[6] + alignment * alongY;
 }
 
 /** The rest of a prey's turn, once it has steered by its neighbours. */
@@ -55,6 +40,12 @@ export class PreyMover {
   prepare(): void {
     this.#hoiks.prepare();
     this.#obstacles.prepare();
+  }
+
+  /** Marks the prey that need `finish`. The rest only have to `move`. */
+  markThreatened(prey: RadiusSearch, marks: Uint8Array): void {
+    this.#hoiks.markInReach(prey, marks);
+    this.#obstacles.markInReach(prey, marks);
   }
 
   /** Avoids the hoiks, then the obstacles, then moves. */

@@ -103,9 +103,9 @@ export function preyLimit(params: HoikParams): number {
   return params.predation === "atomic" ? Math.max(params.prey, params.preyCapacity) : params.prey;
 }
 
-/** The farthest at which a prey can matter to a hoik. */
+/** The farthest at which a prey can matter to a hoik, rounded up. */
 export function hoikSight(params: HoikParams): number {
-  return Math.max(params.predatorVision, params.maxSize + params.reachBonus);
+  return Math.ceil(Math.max(params.predatorVision, params.maxSize + params.reachBonus));
 }
 
 /** The study's world for another number of prey: the same density, and the rest in proportion. */

@@ -1,6 +1,9 @@
 import { AgentTable } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
 import { polarization, spacing } from "../../engine/metrics.ts";
+import type { Points } from "../../engine/point_index.ts";
+import { Survey } from "../../engine/survey.ts";
+import { move, PreyMover, steer } from "./motion.ts";
 import { hoikSight, preyLimit } from "./params.ts";
 import { type Flock, nearestFound, type World } from "./world.ts";
 
@@ -10,19 +13,55 @@ export abstract class TableFlock implements Flock {
   sumVx = 0;
   sumVy = 0;
   abstract readonly found: Int32Array;
+  /** What the prey whose turn it is sees. */
+  protected readonly survey: Survey = new Survey();
+  readonly #mover: PreyMover;
+  readonly #threatened: Uint8Array;
   readonly #grid = new CellGrid();
 
   constructor(protected readonly world: World) {
     this.prey = new AgentTable(preyLimit(world.params));
+    this.#threatened = new Uint8Array(this.prey.id.length);
+    this.#mover = new PreyMover(world);
   }
 
   abstract advance(): void;
-  abstract within(x: number, y: number, radius: number): number;
+  abstract within(points: Points, from: number, radius: number): number;
   abstract settle(): void;
 
+  /** Call at the start of `advance`. */
+  protected beginTurns(): void {
+    this.survey.sight = this.world.params.preyVision;
+    this.survey.personalSpace = this.world.params.separationRange;
+    this.#mover.prepare();
+    // A prey stays where it is until its turn, so whether it is in danger can be settled now.
+    this.#mover.markThreatened(this, this.#threatened.fill(0));
+  }
+
+  /** Steers and moves one prey, once `survey` holds what it sees. */
+  protected takeTurn(row: number): void {
+    const { prey, world: { params } } = this;
+    steer(params, this.survey, prey, row);
+    if (this.#threatened[row]) this.#mover.finish(prey, row);
+    else move(params, prey, row, params.preySpeed);
+  }
+
+  /** Call at the end of `advance`. */
+  protected endTurns(): void {
+    const { count, vx, vy } = this.prey;
+    let sumVx = 0;
+    let sumVy = 0;
+    for (let row = 0; row < count; row++) {
+      sumVx += vx[row];
+      sumVy += vy[row];
+    }
+    this.sumVx = sumVx;
+    this.sumVy = sumVy;
+  }
+
   nearestTo(hoik: number): number {
-    const { hoiks: { x, y }, params } = this.world;
-    return nearestFound(this, this.within(x[hoik], y[hoik], hoikSight(params)), x[hoik], y[hoik]);
+    const { hoiks, params } = this.world;
+    return nearestFound(this, this.within(hoiks, hoik, hoikSight(params)), hoiks, hoik);
   }
 
   add(id: number, x: number, y: number, vx: number, vy: number): void {

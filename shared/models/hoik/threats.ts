@@ -1,9 +1,14 @@
 import type { AgentTable } from "../../engine/agents.ts";
 import { indexFor } from "../../engine/choose_index.ts";
 import { CAPTURE } from "../../engine/events.ts";
-import type { PointIndex } from "../../engine/point_index.ts";
+import type { PointIndex, RadiusSearch } from "../../engine/point_index.ts";
 import { extendKey, keyedUniform } from "../../engine/random.ts";
 import type { World } from "./world.ts";
+
+/** A whole number past a range. Searches compare squares and the rules their roots, which may round apart. */
+export function searchRadius(range: number): number {
+  return Math.ceil(range + 0.001);
+}
 
 /** A list this short is quicker to walk than to look up. */
 const FEW = 12;
@@ -37,11 +42,18 @@ export class Threats {
     this.#vision = this.#forPrey ? params.preyVision : params.predatorVision;
     this.#weight = this.#forPrey ? params.avoidance : params.predatorAvoidance;
     this.#teleports = !this.#areHoiks || params.predation === "respawn";
-    // Searches compare squares and the rule their roots, so leave room for rounding.
-    this.#reach = Math.max(this.#vision, this.#areHoiks ? params.maxSize : params.obstacleRadius) +
-      0.001;
+    const largest = this.#areHoiks ? params.maxSize : params.obstacleRadius;
+    this.#reach = searchRadius(Math.max(this.#vision, largest));
     if (this.#table.count <= FEW) return;
     this.#index.rebuild(this.#table, params.width, params.height, this.#reach);
+  }
+
+  /** Marks the rows that some threat could act on. Threats are few, so it is they that search. */
+  markInReach(search: RadiusSearch, marks: Uint8Array): void {
+    for (let threat = 0; threat < this.#table.count; threat++) {
+      const nearby = search.within(this.#table, threat, this.#reach);
+      for (let i = 0; i < nearby; i++) marks[search.found[i]] = 1;
+    }
   }
 
   /**
@@ -60,7 +72,7 @@ export class Threats {
       return;
     }
     for (let next = 0, teleported = true; teleported;) {
-      const nearby = this.#index.within(agents.x[row], agents.y[row], reach);
+      const nearby = this.#index.within(agents, row, reach);
       teleported = false;
       for (let i = 0; i < nearby && !teleported; i++) {
         const threat = this.#index.found[i];

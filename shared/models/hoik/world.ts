@@ -1,6 +1,6 @@
 import { type Agents, AgentTable } from "../../engine/agents.ts";
 import { EventLog } from "../../engine/events.ts";
-import type { RadiusSearch } from "../../engine/point_index.ts";
+import type { Points, RadiusSearch } from "../../engine/point_index.ts";
 import { Random } from "../../engine/random.ts";
 import type { HoikParams } from "./params.ts";
 
@@ -65,15 +65,15 @@ export interface Flock extends RadiusSearch {
 export function nearestFound(
   { prey, found }: Flock,
   count: number,
-  x: number,
-  y: number,
+  hoiks: Points,
+  hoik: number,
   eaten?: Uint8Array,
 ): number {
   let nearest = -1;
   let least = Infinity;
   for (let i = 0; i < count; i++) {
-    const dx = prey.x[found[i]] - x;
-    const dy = prey.y[found[i]] - y;
+    const dx = prey.x[found[i]] - hoiks.x[hoik];
+    const dy = prey.y[found[i]] - hoiks.y[hoik];
     if (dx * dx + dy * dy >= least || eaten?.[found[i]]) continue;
     least = dx * dx + dy * dy;
     nearest = found[i];

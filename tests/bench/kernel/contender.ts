@@ -24,8 +24,15 @@ for (let i = 0; i < warmUp; i++) world.step();
 const start = performance.now();
 for (let i = 0; i < steps; i++) world.step();
 const microseconds = 1000 * (performance.now() - start) / steps;
+// The least over a few short spans, since a collection may fall within one.
+const garbage = Math.min(...Array.from({ length: 5 }, () => {
+  const before = Deno.memoryUsage().heapUsed;
+  for (let i = 0; i < 10; i++) world.step();
+  const grown = Deno.memoryUsage().heapUsed - before;
+  return grown < 0 ? Infinity : grown / 10;
+}));
 world.measure?.(new Tally([]));
 console.log(
-  JSON.stringify({ microseconds, bytes: Deno.memoryUsage().rss - idle }),
+  JSON.stringify({ microseconds, garbage, bytes: Deno.memoryUsage().rss - idle }),
 );
 Deno.exit(0);

@@ -56,6 +56,10 @@ export const KERNEL_BENCHES = [{
       ours: times("", ours),
       peer: times("all pairs", allPairs),
       targets: faster(2),
+    }, {
+      measure: "Heap garbage in that step",
+      unit: "B",
+      ours: { label: "", samples: ours.map(({ garbage }) => garbage) },
     }];
   },
 }, {

@@ -37,7 +37,7 @@ for (const Index of [StripIndex, LinkedGrid]) {
               other !== row && (points.x[other] - x) ** 2 + (points.y[other] - y) ** 2 < reach ** 2
             );
             assert.deepEqual(
-              [...index.found.subarray(0, index.within(x, y, reach, row))],
+              [...index.found.subarray(0, index.within(points, row, reach))],
               expected,
             );
           });

@@ -2,7 +2,7 @@ import { AgentTable } from "../../../engine/agents.ts";
 import type { Crew } from "../../../engine/kernel/crew.ts";
 import { Kernel } from "../../../engine/kernel/kernel.ts";
 import { COUNT } from "../../../engine/kernel/layout.ts";
-import { clampCell, sortRows } from "../../../engine/point_index.ts";
+import { clampCell, type Points, sortRows } from "../../../engine/point_index.ts";
 import { ALIGNMENT_DIVISOR, COHESION_DIVISOR, PreyMover } from "../motion.ts";
 import { type HoikParams, hoikSight, MAX_PIECES, preyLimit } from "../params.ts";
 import type { Flock, World } from "../world.ts";
@@ -84,7 +84,9 @@ export class KernelFlock implements Flock {
     return this.#kernel.words[this.#kernel.regions.nearest + hoik];
   }
 
-  within(x: number, y: number, radius: number): number {
+  within(points: Points, from: number, radius: number): number {
+    const x = points.x[from];
+    const y = points.y[from];
     const { prey, found } = this;
     const { starts } = this.#kernel;
     const last = this.#cellAt(x + radius, y + radius);

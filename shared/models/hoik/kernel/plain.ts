@@ -1,6 +1,5 @@
 import { AgentTable } from "../../../engine/agents.ts";
-import { clampCell, sortRows } from "../../../engine/point_index.ts";
-import { PreyMover, Surroundings } from "../motion.ts";
+import { clampCell, type Points, sortRows } from "../../../engine/point_index.ts";
 import { preyLimit } from "../params.ts";
 import { TableFlock } from "../table_flock.ts";
 import type { World } from "../world.ts";
@@ -15,8 +14,6 @@ export class PlainFlock extends TableFlock {
   /** The prey as they stood, sorted by cell. Its ids are their rows in `prey`. */
   readonly #sorted: AgentTable;
   readonly #cellOf: Int32Array;
-  readonly #mover: PreyMover;
-  readonly #surroundings = new Surroundings();
   #starts = new Int32Array(0);
   #columns = 1;
   #strips = 1;
@@ -28,25 +25,21 @@ export class PlainFlock extends TableFlock {
     this.found = new Int32Array(capacity + 1);
     this.#sorted = new AgentTable(capacity);
     this.#cellOf = new Int32Array(capacity);
-    this.#mover = new PreyMover(world);
   }
 
   advance(): void {
-    const { prey } = this;
-    this.#mover.prepare();
-    this.sumVx = this.sumVy = 0;
-    for (let at = 0; at < prey.count; at++) {
-      const row = this.#sorted.id[at];
+    this.beginTurns();
+    for (let at = 0; at < this.prey.count; at++) {
       this.#look(at);
-      this.#surroundings.steer(this.world.params, prey, row);
-      this.#mover.finish(prey, row);
-      this.sumVx += prey.vx[row];
-      this.sumVy += prey.vy[row];
+      this.takeTurn(this.#sorted.id[at]);
     }
+    this.endTurns();
     this.settle();
   }
 
-  within(x: number, y: number, radius: number): number {
+  within(points: Points, from: number, radius: number): number {
+    const x = points.x[from];
+    const y = points.y[from];
     const sorted = this.#sorted;
     const first = this.#cellAt(x - radius, y - radius);
     const last = this.#cellAt(x + radius, y + radius);
@@ -134,6 +127,6 @@ export class PlainFlock extends TableFlock {
         }
       }
     }
-    this.#surroundings.set(n, sumX, sumY, sumVx, sumVy, awayX, awayY);
+    this.survey.set(n, sumX, sumY, sumVx, sumVy, awayX, awayY);
   }
 }

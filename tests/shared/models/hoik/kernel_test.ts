@@ -50,7 +50,7 @@ function assertSame(staged) {
     const [ours, theirs] = [kernel, same].map((flock) => {
       const { prey, found } = flock;
       const row = flock.nearestTo(hoik);
-      const near = found.subarray(0, flock.within(x[hoik], y[hoik], 60));
+      const near = found.subarray(0, flock.within(world.hoiks, hoik, 60));
       const distance = row < 0 ? -1 : Math.hypot(prey.x[row] - x[hoik], prey.y[row] - y[hoik]);
       return { distance, near: Array.from(near, (other) => prey.id[other]) };
     });
