@@ -6,6 +6,7 @@ import { Probe, type Reading, type State, type Summary } from "./probe.ts";
 import { type LoadPlan, type LoadReport, summarise } from "./report.ts";
 import { SharedDecoder } from "./shared_decoder.ts";
 import { Spectator } from "./spectator.ts";
+import { Strain } from "./strain.ts";
 
 /** What a page on a laptop shows at full size. */
 const VIEW = { width: 1400, height: 1000 };
@@ -37,6 +38,7 @@ async function gather(
   crowd: Spectator[],
   plan: LoadPlan,
   dial: (n: number) => Spectator,
+  strain: Strain,
 ): Promise<void> {
   const start = performance.now();
   const rampMs = plan.ramp * 1000;
@@ -44,6 +46,7 @@ async function gather(
     const share = rampMs > 0 ? Math.min(1, (performance.now() - start) / rampMs) : 1;
     while (crowd.length < share * plan.spectators) crowd.push(dial(crowd.length));
     await sleep(RAMP_STEP_MS);
+    strain.check();
     checkFiles(crowd, plan.spectators);
   } while (
     crowd.length < plan.spectators ||
@@ -58,6 +61,7 @@ async function hold(
   seconds: number,
   probe: Probe,
   audit: Audit,
+  strain: Strain,
 ): Promise<Reading[]> {
   const readings = [await probe.read()];
   const start = performance.now();
@@ -66,6 +70,7 @@ async function hold(
   do {
     waiting.push(await probe.state());
     await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
+    strain.check();
     readings.push(await probe.read());
     // A state waits until its tick has reached a spectator.
     const reached = crowd.reduce((latest, { tick }) => Math.max(latest, tick), 0);
@@ -81,6 +86,7 @@ export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
   const probe = new Probe(page, plan.arena);
   const arena = await probe.summary();
   if (arena.paused) throw new Error("The arena is paused, so there is nothing to measure.");
+  using strain = new Strain();
   const audit = new Audit();
   const parts = Array.from({ length: Math.max(1, plan.views) }, (_, n) => ({
     decoder: new SharedDecoder(audit, plan.views > 0 ? n : null),
@@ -92,14 +98,15 @@ export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
     new Spectator(probe.socketUrl, {
       ...parts[n % parts.length],
       stalls: stalledAmong(n + 1) > stalledAmong(n),
+      strain,
     });
 
   const crowd: Spectator[] = [];
   try {
     const before = await probe.read();
-    await gather(crowd, plan, dial);
+    await gather(crowd, plan, dial, strain);
     const usage = process.cpuUsage();
-    const readings = await hold(crowd, plan.seconds, probe, audit);
+    const readings = await hold(crowd, plan.seconds, probe, audit, strain);
     const { user, system } = process.cpuUsage(usage);
     const { tick } = await probe.summary();
     return summarise(plan, { crowd, audit, before, readings, tick, ownCpu: (user + system) / 1e6 });

@@ -8,6 +8,7 @@ import {
 import { pack, unpack } from "../../shared/protocol/pack.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import type { Point, SharedDecoder } from "./shared_decoder.ts";
+import type { Strain } from "./strain.ts";
 
 /** MessagePack's mark for an array of two, which only a frame message begins with. */
 const FRAME_MARK = 0x92;
@@ -18,6 +19,7 @@ export interface Part {
   readonly view: Rect | null;
   /** Whether it stops reading after its first frame. */
   readonly stalls: boolean;
+  readonly strain: Strain;
 }
 
 /** One simulated spectator, and what happened to it. */
@@ -87,7 +89,7 @@ export class Spectator {
     this.#second = second;
     this.bytes += data.length;
     this.peakBytes = Math.max(this.peakBytes, this.bytes - this.#bytesBefore);
-    if (this.wrong) return;
+    if (this.wrong || this.#part.strain.overwhelmed(now)) return;
     try {
       if (data[0] === FRAME_MARK) this.#follow(data, now);
       else this.#handle(unpack(data) as ServerMessage);

@@ -11,7 +11,7 @@ import { onWire } from "./wire.ts";
 
 export const MAX_BUNDLE = 12;
 /** A write costs far more than its bytes, so spectators' ticks are bundled to stay near this. */
-const WRITES_PER_SECOND = 12_000;
+const WRITES_PER_SECOND = 4800;
 /** A reader with this much unsent is skipped until it has all gone out. */
 const SKIP_BACKLOG_BYTES = 64 * 1024;
 const HEAD_COUNT_BEATS = 30;

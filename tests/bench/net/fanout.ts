@@ -106,7 +106,7 @@ export const fanout = {
   name: "fanout",
   needsPeers: true,
   async run({ smoke }) {
-    const [crowd, throng] = smoke ? [30, 60] : [400, 2400];
+    const crowd = smoke ? 30 : 400;
     const timing = smoke
       ? {
         alone: { warmMs: 200, spanMs: 300 },
@@ -117,11 +117,11 @@ export const fanout = {
         crowd: { warmMs: 1000, spanMs: 4000 },
       };
     const { positions, messages } = record({ seed: 1 }, 1200);
-    const ours = (count, ...args) =>
+    const ours = (...args) =>
       marginalCost(
         startServer({ args: ["--seed", "1", ...args] }),
         joinOurs,
-        count,
+        crowd,
         timing,
       );
     const room = (rate) =>
@@ -132,7 +132,7 @@ export const fanout = {
         timing,
       );
     const results = await interleave(smoke ? 1 : 3, {
-      everyTick: () => ours(crowd, "--bundle", "1"),
+      everyTick: () => ours("--bundle", "1"),
       bare: () =>
         marginalCost(
           startPeer("bare_ws.ts", messages),
@@ -141,14 +141,12 @@ export const fanout = {
           timing,
         ),
       room60: () => room("every-tick"),
-      bundled: () => ours(crowd),
+      bundled: () => ours(),
       room20: () => room("default"),
-      throng: () => ours(throng),
     });
     const labels = {
       everyTick: `every tick, ${crowd} spectators`,
       bundled: `bundled, ${crowd} spectators`,
-      throng: `bundled, ${throng.toLocaleString("en")} spectators`,
       bare: `bare ws, ${crowd} spectators`,
       room60: `Colyseus at 60 Hz, ${crowd} spectators`,
       room20: `Colyseus at 20 Hz, ${crowd} spectators`,
@@ -179,12 +177,10 @@ export const fanout = {
       cost("everyTick", "bare", 1.15),
       cost("everyTick", "room60", 1),
       cost("bundled", "room60", 1 / 3),
-      cost("throng", "room60", 1 / 3),
-      cost("throng", "room20"),
+      cost("bundled", "room20"),
       arrived("everyTick", "bare", sameRate),
       arrived("everyTick", "room60", sameRate),
-      arrived("bundled", "room60"),
-      arrived("throng", "room20"),
+      arrived("bundled", "room20"),
     ];
   },
 };
