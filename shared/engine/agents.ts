@@ -39,7 +39,7 @@ export function grown<T extends Floats | Uint32Array | Int32Array | Uint8Array>(
   return larger;
 }
 
-/** A 2-D population in double precision that keeps its rows in the order they were added. */
+/** A population in double precision that keeps its rows in the order they were added. */
 export class AgentTable<Field extends string = never> implements Agents {
   count = 0;
   id: Uint32Array;
@@ -47,15 +47,19 @@ export class AgentTable<Field extends string = never> implements Agents {
   y: Float64Array;
   vx: Float64Array;
   vy: Float64Array;
+  z: Float64Array | undefined;
+  vz: Float64Array | undefined;
   readonly fields = {} as Record<Field, Float64Array>;
   readonly #names: readonly string[];
 
-  constructor(capacity: number, names: readonly Field[] = []) {
+  constructor(capacity: number, names: readonly Field[] = [], dimensions: 2 | 3 = 2) {
     this.id = new Uint32Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.vx = new Float64Array(capacity);
     this.vy = new Float64Array(capacity);
+    this.z = dimensions === 3 ? new Float64Array(capacity) : undefined;
+    this.vz = this.z?.slice();
     this.#names = names;
     for (const name of names) this.fields[name] = new Float64Array(capacity);
   }
@@ -68,12 +72,14 @@ export class AgentTable<Field extends string = never> implements Agents {
     this.y = grown(this.y, capacity);
     this.vx = grown(this.vx, capacity);
     this.vy = grown(this.vy, capacity);
+    this.z &&= grown(this.z, capacity);
+    this.vz &&= grown(this.vz, capacity);
     for (const name of this.#names as Field[]) {
       this.fields[name] = grown(this.fields[name], capacity);
     }
   }
 
-  /** Appends a row, with its further fields at zero, and returns its number. */
+  /** Appends a row, with z, vz and its further fields at zero, and returns its number. */
   add(id: number, x: number, y: number, vx: number, vy: number): number {
     if (this.count === this.id.length) this.reserve(2 * this.count + 16);
     const row = this.count++;
@@ -82,6 +88,7 @@ export class AgentTable<Field extends string = never> implements Agents {
     this.y[row] = y;
     this.vx[row] = vx;
     this.vy[row] = vy;
+    if (this.z && this.vz) this.z[row] = this.vz[row] = 0;
     for (let f = 0; f < this.#names.length; f++) this.fields[this.#names[f] as Field][row] = 0;
     return row;
   }
@@ -110,6 +117,8 @@ export class AgentTable<Field extends string = never> implements Agents {
     this.y[to] = this.y[from];
     this.vx[to] = this.vx[from];
     this.vy[to] = this.vy[from];
+    if (this.z) this.z[to] = this.z[from];
+    if (this.vz) this.vz[to] = this.vz[from];
     for (let f = 0; f < this.#names.length; f++) {
       const field = this.fields[this.#names[f] as Field];
       field[to] = field[from];

@@ -3,6 +3,7 @@ import type { EventLog } from "./events.ts";
 import type { Crew } from "./kernel/crew.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { Style } from "./style.ts";
 import type { Tally } from "./tally.ts";
 
 /** The three kinds of thing in every world, in the order in which frames carry them. */
@@ -34,11 +35,22 @@ export interface Look {
   readonly obstacleRadius: number;
   /** The width of the band along the edge in which agents turn back, or 0. */
   readonly margin: number;
+  /** What every predator sees, to be drawn: how far, and the whole cone in radians. */
+  readonly cone?: { readonly radius: number; readonly angle: number };
+  /** A line to draw on a metric's chart, by the metric's name. */
+  readonly baselines?: Readonly<Record<string, { readonly value: number; readonly label: string }>>;
 }
 
 /** A per-agent field that travels with the positions, as a multiple of `step`. */
 export interface Channel {
-  /** The page draws `size` as the body's radius, and `slow` (0 or 1) as a state. */
+  /**
+   * The page draws these by name, and passes over any other.
+   * - Predators: `size` (radius); `slow` (0 or 1); `target` (the id of the prey that it chases plus
+   *   one, or 0); `aiming` (1 if it heads for the point `aimX`, `aimY` instead); `misses` (a count).
+   * - Prey: `group` (from 0); `alarm` (0 to 1); `hidden` (1 if occluded from a predator);
+   *   `isolated` (above 0 if it stands out as a target).
+   * - Obstacles: `size`; `fixed` (1 for a model's own building).
+   */
   readonly name: string;
   readonly step: number;
 }
@@ -49,6 +61,8 @@ export interface MetricSpec {
   readonly help: string;
   /** Whether a live arena sends it, to be charted. */
   readonly live: boolean;
+  /** Whether the page shows its latest value large, over the arena. */
+  readonly headline?: boolean;
   /** A fixed axis for its chart. */
   readonly range?: readonly [number, number];
 }
@@ -70,6 +84,7 @@ export interface SteeringRule {
 export interface Inspection {
   readonly x: number;
   readonly y: number;
+  readonly z?: number;
   /** How far it sees, and its whole cone in radians. */
   readonly vision: { readonly radius: number; readonly angle: number };
   /** The ids of the prey and predators that it reacts to. Long lists are cut. */
@@ -77,7 +92,14 @@ export interface Inspection {
   /** How many it reacts to, before any cut. */
   readonly neighbourCount: number;
   /** Each rule's weighted change of velocity, named as in `ModelInfo.rules`. */
-  readonly forces: readonly { readonly rule: string; readonly x: number; readonly y: number }[];
+  readonly forces: readonly {
+    readonly rule: string;
+    readonly x: number;
+    readonly y: number;
+    readonly z?: number;
+  }[];
+  /** Plain sentences on what the arrows do not show, such as why a target was chosen. */
+  readonly notes?: readonly string[];
 }
 
 /** One world in motion. Any call may replace the arrays inside its tables: do not keep them. */
@@ -92,8 +114,16 @@ export interface Simulation {
   step(): void;
   /** An id that no predator or obstacle of this world has had or will have. */
   claimId(): number;
-  /** Adds a piece under an id from `claimId`. */
-  place(kind: PieceKind, id: number, x: number, y: number): void;
+  /**
+   * Adds a piece under an id from `claimId`.
+   *
+   * @param option For a predator, the player's choice of `ModelInfo.predatorOption`, if any.
+   */
+  place(kind: PieceKind, id: number, x: number, y: number, option?: string): void;
+  /** In a model that is played in rounds: a sentence on how this one ended, or null while it runs. */
+  roundResult?(): string | null;
+  /** Starts the next round. What players placed stays. Only a live arena calls it. */
+  nextRound?(): void;
   /** Takes a piece out, if it is there. */
   remove(kind: PieceKind, id: number): void;
   /** Takes a full set of parameters in which only live ones have changed. */
@@ -118,7 +148,10 @@ export interface ModelInfo {
   readonly dimensions: 2 | 3;
   /** What the model calls its agents: singular, then plural. */
   readonly nouns: Readonly<Record<AgentKind, readonly [string, string]>>;
+  readonly style: Style;
   readonly params: ParamSchema;
+  /** A choice among the parameters that a player may make anew for each predator they place. */
+  readonly predatorOption?: string;
   readonly presets: Readonly<Record<string, Preset>>;
   readonly metrics: readonly MetricSpec[];
   readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;

@@ -31,6 +31,32 @@ export type ParamsOf<S extends ParamSchema> = {
   readonly [Name in keyof S]: S[Name] extends ChoiceSpec ? string : number;
 };
 
+/** A parameter that takes any number in a range, and may change live. */
+export function number(
+  value: number,
+  min: number,
+  max: number,
+  unit: string,
+  help: string,
+): NumberSpec {
+  return { kind: "number", default: value, min, max, unit, live: true, help };
+}
+
+/** Like `number`, for whole numbers. */
+export function integer(...spec: Parameters<typeof number>): NumberSpec {
+  return { ...number(...spec), kind: "integer" };
+}
+
+/** A parameter that takes one of some words, the first by default, and may change live. */
+export function choice(options: readonly string[], help: string): ChoiceSpec {
+  return { kind: "choice", default: options[0], options, live: true, help };
+}
+
+/** The same parameter, but fixed once a world runs. */
+export function fixed<Spec extends ParamSpec>(spec: Spec): Spec {
+  return { ...spec, live: false };
+}
+
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** What a parameter accepts, such as "a whole number from 0 to 10". */

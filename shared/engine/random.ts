@@ -1,3 +1,5 @@
+import { log } from "./math.ts";
+
 const TWO_POW_26 = 67108864;
 const TWO_POW_53 = 9007199254740992;
 const GOLDEN = 0x9e3779b9;
@@ -47,6 +49,16 @@ export class Random {
   /** Uniform in [0, 1), with 53 bits. */
   next(): number {
     return ((this.bits() >>> 5) * TWO_POW_26 + (this.bits() >>> 6)) / TWO_POW_53;
+  }
+
+  /** A standard normal draw, by Marsaglia's polar method. */
+  normal(): number {
+    for (;;) {
+      const x = this.between(-1, 1);
+      const y = this.between(-1, 1);
+      const square = x * x + y * y;
+      if (square > 0 && square < 1) return x * Math.sqrt((-2 * log(square)) / square);
+    }
   }
 
   /** Uniform in [low, high). */

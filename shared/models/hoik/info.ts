@@ -1,5 +1,6 @@
 import type { MetricSpec, ModelInfo, SteeringRule } from "../../engine/model.ts";
 import { scaledStudy, SCHEMA } from "./params.ts";
+import { STYLE } from "./style.ts";
 
 function metric(name: string, label: string, help: string, live = false): MetricSpec {
   return { name, label, help, live };
@@ -20,6 +21,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 60,
   dimensions: 2,
   nouns: { prey: ["prey", "prey"], predator: ["hoik", "hoiks"] },
+  style: STYLE,
   params: SCHEMA,
   presets: {
     study: { help: "The study's own setting: two hoiks hover near their slow size.", params: {} },

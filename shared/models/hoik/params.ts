@@ -1,81 +1,84 @@
 import { InputError } from "../../engine/errors.ts";
-import type { NumberSpec, ParamSchema, ParamsOf } from "../../engine/params.ts";
+import {
+  choice,
+  fixed,
+  integer,
+  number,
+  type ParamSchema,
+  type ParamsOf,
+} from "../../engine/params.ts";
 
 export const MAX_PREY = 1_000_000;
 export const MAX_PIECES = 100_000;
 const MAX_SIDE = 200_000;
 
-function count(value: number, max: number, live: boolean, help: string): NumberSpec {
-  return { kind: "integer", default: value, min: 0, max, unit: "", live, help };
-}
-
-function live(value: number, min: number, max: number, unit: string, help: string): NumberSpec {
-  return { kind: "number", default: value, min, max, unit, live: true, help };
-}
-
-function side(value: number, help: string): NumberSpec {
-  return { kind: "number", default: value, min: 10, max: MAX_SIDE, unit: "px", live: false, help };
-}
-
 export const SCHEMA = {
-  prey: count(100, MAX_PREY, false, "Prey at the start."),
-  predators: count(2, MAX_PIECES, false, "Hoiks at the start."),
-  obstacles: count(4, MAX_PIECES, false, "Obstacles at the start."),
-  width: side(1400, "Width of the arena; more than twice the margin."),
-  height: side(1000, "Height of the arena; more than twice the margin."),
+  prey: fixed(integer(100, 0, MAX_PREY, "", "Prey at the start.")),
+  predators: fixed(integer(2, 0, MAX_PIECES, "", "Hoiks at the start.")),
+  obstacles: fixed(integer(4, 0, MAX_PIECES, "", "Obstacles at the start.")),
+  width: fixed(number(1400, 10, MAX_SIDE, "px", "Width of the arena; more than twice the margin.")),
+  height: fixed(
+    number(1000, 10, MAX_SIDE, "px", "Height of the arena; more than twice the margin."),
+  ),
 
-  cohesion: live(0.2, 0, 5, "", "How strongly prey steer to the middle of their neighbours."),
-  separation: live(0.4, 0, 5, "", "How strongly prey steer off those that are too close."),
-  alignment: live(0.3, 0, 5, "", "How strongly prey match their neighbours' heading."),
-  avoidance: live(0.6, 0, 5, "", "How strongly prey steer away from hoiks and obstacles."),
-  preySpeed: live(5, 0, 50, "px/step", "Speed of prey."),
-  preyVision: live(100, 0, 1000, "px", "How far prey see."),
-  separationRange: live(9, 0, 200, "px", "The distance at which other prey are too close."),
+  cohesion: number(0.2, 0, 5, "", "How strongly prey steer to the middle of their neighbours."),
+  separation: number(0.4, 0, 5, "", "How strongly prey steer off those that are too close."),
+  alignment: number(0.3, 0, 5, "", "How strongly prey match their neighbours' heading."),
+  avoidance: number(0.6, 0, 5, "", "How strongly prey steer away from hoiks and obstacles."),
+  preySpeed: number(5, 0, 50, "px/step", "Speed of prey."),
+  preyVision: number(100, 0, 1000, "px", "How far prey see."),
+  separationRange: number(9, 0, 200, "px", "The distance at which other prey are too close."),
 
-  pursuit: live(0.7, 0, 5, "", "How strongly a hoik steers to the nearest prey."),
-  predatorSeparation: live(0.5, 0, 5, "", "How strongly a hoik steers off other hoiks."),
-  predatorAlignment: live(0.4, 0, 5, "", "How strongly a hoik matches the whole flock's heading."),
-  predatorAvoidance: live(1, 0, 5, "", "How strongly a hoik steers away from obstacles."),
-  predatorVision: live(100, 0, 1000, "px", "How far hoiks see."),
-  predatorSeparationRange: live(50, 0, 500, "px", "The distance at which hoiks are too close."),
-  fastSpeed: live(7, 0, 50, "px/step", "Speed of a small hoik."),
-  slowSpeed: live(2, 0, 50, "px/step", "Speed of a large hoik."),
+  pursuit: number(0.7, 0, 5, "", "How strongly a hoik steers to the nearest prey."),
+  predatorSeparation: number(0.5, 0, 5, "", "How strongly a hoik steers off other hoiks."),
+  predatorAlignment: number(
+    0.4,
+    0,
+    5,
+    "",
+    "How strongly a hoik matches the whole flock's heading.",
+  ),
+  predatorAvoidance: number(1, 0, 5, "", "How strongly a hoik steers away from obstacles."),
+  predatorVision: number(100, 0, 1000, "px", "How far hoiks see."),
+  predatorSeparationRange: number(50, 0, 500, "px", "The distance at which hoiks are too close."),
+  fastSpeed: number(7, 0, 50, "px/step", "Speed of a small hoik."),
+  slowSpeed: number(2, 0, 50, "px/step", "Speed of a large hoik."),
 
-  minSize: live(5, 0, 100, "px", "Radius of a newborn hoik, and the least it shrinks to."),
-  starveSize: live(6, 0, 100, "px", "Below this radius a hoik may starve."),
-  slowSize: live(10, 0, 100, "px", "Above this radius a hoik is large: slow, and able to breed."),
-  maxSize: live(20, 0, 100, "px", "The most a hoik grows to."),
-  reachBonus: live(2, 0, 50, "px", "How far beyond its radius a hoik feeds."),
-  growth: live(1, 0, 20, "px", "Radius gained at each contact with prey."),
-  shrinkRate: live(0.01, 0, 1, "px/step", "Radius lost at each step."),
+  minSize: number(5, 0, 100, "px", "Radius of a newborn hoik, and the least it shrinks to."),
+  starveSize: number(6, 0, 100, "px", "Below this radius a hoik may starve."),
+  slowSize: number(10, 0, 100, "px", "Above this radius a hoik is large: slow, and able to breed."),
+  maxSize: number(20, 0, 100, "px", "The most a hoik grows to."),
+  reachBonus: number(2, 0, 50, "px", "How far beyond its radius a hoik feeds."),
+  growth: number(1, 0, 20, "px", "Radius gained at each contact with prey."),
+  shrinkRate: number(0.01, 0, 1, "px/step", "Radius lost at each step."),
 
-  birthChance: live(1e-3, 0, 1, "per step", "Chance that a large hoik breeds."),
-  starveChance: live(5e-4, 0, 1, "per step", "Chance that a starving hoik dies."),
-  deathChance: live(1e-4, 0, 1, "per step", "Chance that any hoik dies."),
-  minPredators: count(2, MAX_PIECES, true, "Deaths stop at this many hoiks."),
-  maxPredators: count(10, MAX_PIECES, true, "Births stop at this many hoiks."),
+  birthChance: number(1e-3, 0, 1, "per step", "Chance that a large hoik breeds."),
+  starveChance: number(5e-4, 0, 1, "per step", "Chance that a starving hoik dies."),
+  deathChance: number(1e-4, 0, 1, "per step", "Chance that any hoik dies."),
+  minPredators: integer(2, 0, MAX_PIECES, "", "Deaths stop at this many hoiks."),
+  maxPredators: integer(10, 0, MAX_PIECES, "", "Births stop at this many hoiks."),
 
-  obstacleRadius: live(10, 0, 200, "px", "Radius of every obstacle."),
-  margin: live(100, 0, 1000, "px", "Width of the band along the edge where agents turn back."),
-  edgeTurn: live(0.7, 0, 10, "px/step", "The inward nudge at each step in that band."),
+  obstacleRadius: number(10, 0, 200, "px", "Radius of every obstacle."),
+  margin: number(100, 0, 1000, "px", "Width of the band along the edge where agents turn back."),
+  edgeTurn: number(0.7, 0, 10, "px/step", "The inward nudge at each step in that band."),
 
-  update: {
-    kind: "choice",
-    default: "sequential",
-    options: ["sequential", "synchronous"],
-    live: false,
-    help: "Prey move one by one, as in the study, or all at once, for large flocks.",
-  },
-  predation: {
-    kind: "choice",
-    default: "respawn",
-    options: ["respawn", "atomic"],
-    live: false,
-    help: "Caught prey reappear elsewhere, as in the study, or are eaten while the rest breed.",
-  },
-  minPrey: count(2, MAX_PREY, true, "With atomic predation, feeding stops at this many prey."),
-  preyBirthChance: live(1e-3, 0, 1, "per step", "With atomic predation, the prey's growth rate."),
-  preyCapacity: count(300, MAX_PREY, false, "With atomic predation, breeding stops at this many."),
+  update: fixed(
+    choice(
+      ["sequential", "synchronous"],
+      "Prey move one by one, as in the study, or all at once, for large flocks.",
+    ),
+  ),
+  predation: fixed(
+    choice(
+      ["respawn", "atomic"],
+      "Caught prey reappear elsewhere, as in the study, or are eaten while the rest breed.",
+    ),
+  ),
+  minPrey: integer(2, 0, MAX_PREY, "", "With atomic predation, feeding stops at this many prey."),
+  preyBirthChance: number(1e-3, 0, 1, "per step", "With atomic predation, the prey's growth rate."),
+  preyCapacity: fixed(
+    integer(300, 0, MAX_PREY, "", "With atomic predation, breeding stops at this many."),
+  ),
 } as const satisfies ParamSchema;
 
 export type HoikParams = ParamsOf<typeof SCHEMA>;

@@ -1,0 +1,198 @@
+import type { Agents, AgentTable } from "../agents.ts";
+import { rowOf } from "../agents.ts";
+import type { Box } from "../cell_grid.ts";
+import { CAPTURE, EventLog } from "../events.ts";
+import type { AgentKind, Inspection, PieceKind, Simulation, SteeringRule } from "../model.ts";
+import type { Params } from "../params.ts";
+import { Random } from "../random.ts";
+import { columnsOf, restoreColumns, type Snapshot } from "../snapshot.ts";
+import type { Tally } from "../tally.ts";
+import { Vector } from "../vector.ts";
+import { Body } from "./body.ts";
+import { centroidOf, offsetTo } from "./geometry.ts";
+import { Hazards } from "./hazards.ts";
+import type { HazardParams } from "./params.ts";
+
+/** The one rule of the predator that `FlockSimulation` provides, for a model's `info.rules`. */
+export const PURSUIT: SteeringRule = {
+  name: "pursuit",
+  label: "Pursuit",
+  sentence: "It turns towards its target as fast as it can, and coasts for a while after a catch.",
+};
+
+/**
+ * A flock with the stock predator and obstacle, for models whose source has none. A model supplies
+ * its prey and how they move. Each step moves the prey, and then each predator in turn.
+ */
+export abstract class FlockSimulation<P extends HazardParams & Params> implements Simulation {
+  abstract readonly prey: Agents & { count: number; reserve(capacity: number): void };
+  readonly events: EventLog = new EventLog();
+  steps = 0;
+  /** A live change is written into this same object. */
+  protected readonly params: P;
+  protected readonly random: Random;
+  protected readonly hazards: Hazards;
+  #nextId = 1;
+  readonly #body = new Body();
+  readonly #offset = new Vector();
+
+  /** @param predatorRadius Only for drawing. */
+  constructor(
+    params: P,
+    protected seed: number,
+    readonly box: Box,
+    readonly predatorRadius: number,
+  ) {
+    this.params = { ...params };
+    this.random = new Random(seed);
+    this.hazards = new Hazards(box, this.params);
+  }
+
+  get predators(): Hazards["predators"] {
+    return this.hazards.predators;
+  }
+
+  get obstacles(): Hazards["obstacles"] {
+    return this.hazards.obstacles;
+  }
+
+  /** Steers and moves every prey, and applies the obstacles and the boundary. */
+  protected abstract movePrey(): void;
+  /** Applies the solid obstacles, then the boundary, to a prey or a predator that has moved. */
+  protected abstract confine(body: Body): void;
+  /** Gives a caught prey a new place and velocity, and confines it. */
+  protected abstract respawn(row: number): void;
+  protected abstract inspectPrey(row: number): Inspection;
+  /** Adds the model's own metrics. `catches` is added for it. */
+  protected abstract measurePrey(tally: Tally): void;
+
+  /** Called after a catch, a live change or a restore, for a model that keeps an index of its prey. */
+  protected settle(): void {}
+
+  /** What a predator minimises in choosing its target, given its distance to that prey. */
+  protected targetScore(_row: number, distance: number): number {
+    return distance;
+  }
+
+  step(): void {
+    this.events.count = 0;
+    this.movePrey();
+    for (let row = 0; row < this.predators.count; row++) {
+      if (this.predators.fields.wild[row] === 0) this.#hunt(row);
+    }
+    if (this.events.count > 0) this.settle();
+    this.steps++;
+  }
+
+  claimId(): number {
+    return this.#nextId++;
+  }
+
+  place(kind: PieceKind, id: number, x: number, y: number): void {
+    const table: AgentTable<"size"> = kind === "predator" ? this.predators : this.obstacles;
+    const row = table.add(id, x, y, kind === "predator" ? 1 : 0, 0);
+    table.fields.size[row] = kind === "predator" ? this.predatorRadius : this.params.obstacleRadius;
+    if (table.z) table.z[row] = centroidOf(this.#offset, this.box, this.prey).z;
+  }
+
+  remove(kind: PieceKind, id: number): void {
+    (kind === "predator" ? this.predators : this.obstacles).removeId(id);
+  }
+
+  configure(params: Params): void {
+    Object.assign(this.params, params);
+    const { count, fields: { size, fixed } } = this.obstacles;
+    for (let row = 0; row < count; row++) if (!fixed[row]) size[row] = this.params.obstacleRadius;
+    this.settle();
+  }
+
+  measure(tally: Tally): void {
+    this.measurePrey(tally);
+    tally.add("catches", this.events.countOf(CAPTURE));
+    tally.samples++;
+  }
+
+  inspect(kind: AgentKind, id: number): Inspection | null {
+    const row = rowOf(kind === "prey" ? this.prey : this.predators, id);
+    if (row < 0) return null;
+    return kind === "prey" ? this.inspectPrey(row) : this.inspectPredator(row);
+  }
+
+  snapshot(): Snapshot {
+    return {
+      ...columnsOf("prey", this.prey),
+      ...columnsOf("predators", this.predators),
+      ...columnsOf("obstacles", this.obstacles),
+      random: this.random.state,
+      seed: Float64Array.of(this.seed),
+      steps: Float64Array.of(this.steps),
+      nextPieceId: Float64Array.of(this.#nextId),
+    };
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreColumns("prey", this.prey, snapshot);
+    restoreColumns("predators", this.predators, snapshot);
+    restoreColumns("obstacles", this.obstacles, snapshot);
+    this.random.state.set(snapshot.random);
+    this.seed = snapshot.seed[0];
+    this.steps = snapshot.steps[0];
+    this.#nextId = snapshot.nextPieceId[0];
+    this.events.count = 0;
+    this.settle();
+  }
+
+  protected inspectPredator(row: number): Inspection {
+    const { position } = new Body().load(this.predators, row);
+    const { target, rest } = this.predators.fields;
+    const chased = target[row] > 0 ? rowOf(this.prey, target[row] - 1) : -1;
+    const pull = new Vector();
+    if (chased >= 0) offsetTo(pull, this.box, position, this.prey, chased).normalise();
+    return {
+      ...position,
+      vision: { radius: this.params.fearRadius, angle: 2 * Math.PI },
+      neighbours: { prey: chased < 0 ? [] : [this.prey.id[chased]], predators: [] },
+      neighbourCount: +(chased >= 0),
+      forces: [{ rule: PURSUIT.name, ...pull }],
+      notes: rest[row] > 0 ? [`It rests for ${rest[row]} more steps.`] : [],
+    };
+  }
+
+  /** The row of the prey with the lowest score from a point, the lowest id on a tie, or -1. */
+  protected chooseTarget(from: Vector): number {
+    const { prey, box } = this;
+    let chosen = -1;
+    let least = Infinity;
+    for (let row = 0; row < prey.count; row++) {
+      const score = this.targetScore(row, offsetTo(this.#offset, box, from, prey, row).length);
+      if (score > least || (score === least && prey.id[row] > prey.id[chosen])) continue;
+      least = score;
+      chosen = row;
+    }
+    return chosen;
+  }
+
+  #hunt(row: number): void {
+    const { params, predators, prey, box } = this;
+    const { rest, target } = predators.fields;
+    const body = this.#body.load(predators, row);
+    const { position, velocity: heading } = body;
+    const chased = rest[row] > 0 ? -1 : this.chooseTarget(position);
+    rest[row] = Math.max(0, rest[row] - 1);
+    target[row] = chased < 0 ? 0 : prey.id[chased] + 1;
+    if (chased >= 0) {
+      offsetTo(this.#offset, box, position, prey, chased).normalise();
+      heading.turnTowards(this.#offset, params.predatorTurn);
+    }
+    position.add(heading, params.predatorSpeed);
+    this.confine(body);
+    body.store(predators, row);
+    if (chased < 0) return;
+    if (!(offsetTo(this.#offset, box, position, prey, chased).length < params.catchRadius)) return;
+    const { id, x, y, z } = prey;
+    this.events.add(CAPTURE, predators.id[row], id[chased], x[chased], y[chased], z?.[chased]);
+    this.respawn(chased);
+    rest[row] = params.predatorRest;
+    target[row] = 0;
+  }
+}

@@ -1,0 +1,17 @@
+/** A model's own look. The page draws any combination, and knows no model by name. */
+export interface Style {
+  /** The ground under the agents. */
+  readonly floor: "grid" | "water" | "grass" | "sky" | "plain";
+  readonly preyShape: "dart" | "arrow" | "fish" | "bird" | "hen";
+  readonly predatorShape: "hoik" | "shark" | "raptor" | "fox";
+  /** How prey are coloured until the viewer chooses. `group` needs that channel. */
+  readonly colourBy: "plain" | "heading" | "group";
+  /** Each is 0xRRGGBB. `predator` is for those that no player owns. */
+  readonly colours: {
+    readonly backdrop: number;
+    readonly floor: number;
+    readonly prey: number;
+    readonly predator: number;
+    readonly obstacle: number;
+  };
+}

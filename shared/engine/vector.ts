@@ -1,0 +1,71 @@
+import { cos, sin } from "./math.ts";
+
+/** Below this length a vector has no direction. */
+const TINY = 1e-9;
+
+/** A vector that is changed in place, so that a step can keep a few and allocate none. In 2-D, z is 0. */
+export class Vector {
+  x = 0;
+  y = 0;
+  z = 0;
+
+  get length(): number {
+    return Math.sqrt(this.dot(this));
+  }
+
+  dot(other: Vector): number {
+    return this.x * other.x + this.y * other.y + this.z * other.z;
+  }
+
+  set(x: number, y: number, z = 0): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  copy(other: Vector): this {
+    return this.set(other.x, other.y, other.z);
+  }
+
+  /** Adds `weight` times another vector. */
+  add(other: Vector, weight = 1): this {
+    return this.set(
+      this.x + weight * other.x,
+      this.y + weight * other.y,
+      this.z + weight * other.z,
+    );
+  }
+
+  scale(factor: number): this {
+    return this.set(factor * this.x, factor * this.y, factor * this.z);
+  }
+
+  /** Scales it to length 1, or to zero if it has no direction. Returns whether it has one. */
+  normalise(): boolean {
+    const { length } = this;
+    this.scale(length < TINY ? 0 : 1 / length);
+    return length >= TINY;
+  }
+
+  /** Shortens it to `limit` if it is longer. */
+  cap(limit: number): this {
+    const { length } = this;
+    return length > limit ? this.scale(limit / length) : this;
+  }
+
+  /** Turns this unit vector towards another, or towards nothing if that is zero, by at most `angle`. */
+  turnTowards(wish: Vector, angle: number): this {
+    if (wish.dot(wish) === 0) return this;
+    const along = this.dot(wish);
+    if (angle >= Math.PI || along >= cos(angle)) return this.copy(wish);
+    // Straight behind, any side would do: take the left, or +x when pointing straight up or down.
+    if (!side.copy(wish).add(this, -along).normalise() && !side.set(-this.y, this.x).normalise()) {
+      side.set(1, 0);
+    }
+    this.scale(cos(angle)).add(side, sin(angle)).normalise();
+    return this;
+  }
+}
+
+const side = new Vector();
