@@ -25,20 +25,25 @@ export class Vector {
   }
 
   copy(other: Vector): this {
-    return this.set(other.x, other.y, other.z);
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    return this;
   }
 
   /** Adds `weight` times another vector. */
   add(other: Vector, weight = 1): this {
-    return this.set(
-      this.x + weight * other.x,
-      this.y + weight * other.y,
-      this.z + weight * other.z,
-    );
+    this.x += weight * other.x;
+    this.y += weight * other.y;
+    this.z += weight * other.z;
+    return this;
   }
 
   scale(factor: number): this {
-    return this.set(factor * this.x, factor * this.y, factor * this.z);
+    this.x *= factor;
+    this.y *= factor;
+    this.z *= factor;
+    return this;
   }
 
   /** Scales it to length 1, or to zero if it has no direction. Returns whether it has one. */

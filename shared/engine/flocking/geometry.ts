@@ -6,7 +6,8 @@ import type { Body } from "./body.ts";
 
 /** The shortest image of a difference along an axis that repeats after `period`, unless that is 0. */
 export function shortest(difference: number, period: number): number {
-  return period === 0 ? difference : difference - period * Math.round(difference / period);
+  if (period === 0 || 2 * Math.abs(difference) < period) return difference;
+  return difference - period * Math.round(difference / period);
 }
 
 /** Sets `out` to the offset from a point to an agent: to its nearest image in a periodic box. */

@@ -20,6 +20,16 @@ export const PURSUIT: SteeringRule = {
   sentence: "It turns towards its target as fast as it can, and coasts for a while after a catch.",
 };
 
+/** Moves a new row back to its place in id order. Pieces may enter in another order than claimed. */
+function sinkById(table: Agents, row: number): void {
+  const place = table.id.subarray(0, row).findIndex((id) => id > table.id[row]);
+  if (place < 0) return;
+  for (const column of Object.values(columnsOf("", table))) {
+    const value = column[row];
+    column.copyWithin(place + 1, place, row)[place] = value;
+  }
+}
+
 /**
  * A flock with the stock predator and obstacle, for models whose source has none. A model supplies
  * its prey and how they move. Each step moves the prey, and then each predator in turn.
@@ -93,10 +103,12 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     const row = table.add(id, x, y, kind === "predator" ? 1 : 0, 0);
     table.fields.size[row] = kind === "predator" ? this.predatorRadius : this.params.obstacleRadius;
     if (table.z) table.z[row] = centroidOf(this.#offset, this.box, this.prey).z;
+    sinkById(table, row);
   }
 
   remove(kind: PieceKind, id: number): void {
-    (kind === "predator" ? this.predators : this.obstacles).removeId(id);
+    if (kind === "predator") this.predators.removeId(id);
+    else if (!this.obstacles.fields.fixed[rowOf(this.obstacles, id)]) this.obstacles.removeId(id);
   }
 
   configure(params: Params): void {

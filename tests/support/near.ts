@@ -1,0 +1,13 @@
+import assert from "node:assert/strict";
+
+/** Asserts that a number, or each of a list, is within `tolerance` of what is expected. */
+export function assertClose(actual, expected, tolerance = 1e-9, what = "value") {
+  const [got, wanted] = [[actual].flat(), [expected].flat()];
+  assert.ok(
+    got.length === wanted.length && got.every((v, i) => Math.abs(v - wanted[i]) <= tolerance),
+    `${what} is ${got.join(", ")}: expected ${wanted.join(", ")} within ${tolerance}`,
+  );
+}
+
+/** A vector's coordinates as a list. */
+export const xyz = ({ x, y, z = 0 }) => [x, y, z];
