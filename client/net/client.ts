@@ -127,12 +127,12 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   /** What the server would answer to this placement now. Null before the first frame. */
-  preview(kind: PieceKind, x: number, y: number): Verdict | null {
+  preview(kind: PieceKind, x: number, y: number, option?: string): Verdict | null {
     if (this.roster === null || this.scene === null) return null;
     const { arena, pieces } = this.roster;
     const board = { ...arena, tick: this.#tick, pieces, obstacles: this.scene.obstacles };
     const placer = this.seat && { id: this.seat.id, readyAt: this.#readyAt };
-    return judgePlacement(board, placer, kind, x, y);
+    return judgePlacement(board, placer, kind, x, y, option);
   }
 
   /** Ticks until this player may place again. */
@@ -143,9 +143,12 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /**
    * Places a piece. If the connection drops first, the request is sent again and still applies
    * once. By the time it is accepted, the piece is in the roster.
+   *
+   * @param option For a predator, one of the arena's `predatorOptions`.
    */
-  place(kind: PieceKind, x: number, y: number): Promise<Answer> {
-    return this.#request({ type: "place", seq: ++this.#seq, kind, x, y });
+  place(kind: PieceKind, x: number, y: number, option?: string): Promise<Answer> {
+    const chosen = option === undefined ? {} : { option };
+    return this.#request({ type: "place", seq: ++this.#seq, kind, x, y, ...chosen });
   }
 
   remove(id: number): Promise<Answer> {

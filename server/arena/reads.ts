@@ -1,7 +1,9 @@
 import type { Arena } from "../../shared/arena/arena.ts";
 import type { Agents } from "../../shared/engine/agents.ts";
+import { centroidOf } from "../../shared/engine/flocking/geometry.ts";
 import { hashSnapshot } from "../../shared/engine/snapshot.ts";
 import { type Body, listBodies } from "../../shared/engine/state.ts";
+import { Vector } from "../../shared/engine/vector.ts";
 import type { Read, Reply, StateReply } from "./calls.ts";
 
 function copyPositions({ count, id, x, y, z }: Agents): Agents {
@@ -10,13 +12,23 @@ function copyPositions({ count, id, x, y, z }: Agents): Agents {
   return { count, id: id.slice(0, count), ...place, vx: none, vy: none, fields: {} };
 }
 
-function readState(arena: Arena): StateReply {
-  const { tick, simulation, pieces, model, params } = arena;
-  const owned = (body: Body): Body => ({ ...body, owner: pieces.get(body.id)?.owner ?? null });
+/** Predators that have yet to hatch. In 3-D they wait at the flock's height, where they will enter. */
+function listEggs({ eggs, model, params, simulation }: Arena): Body[] {
+  if (eggs.length === 0) return [];
+  const space = model.space(params);
   const size = model.look(params).predatorRadius;
+  const height: Record<string, number> = space.depth > 0
+    ? { z: centroidOf(new Vector(), space, simulation.prey).z, vz: 0 }
+    : {};
+  return eggs.map(({ id, x, y }) => ({ id, x, y, vx: 0, vy: 0, ...height, size, hatching: true }));
+}
+
+function readState(arena: Arena): StateReply {
+  const { tick, simulation, pieces } = arena;
+  const owned = (body: Body): Body => ({ ...body, owner: pieces.get(body.id)?.owner ?? null });
   const predators: Body[] = [
     ...listBodies(simulation.predators).map((body) => ({ ...body, hatching: false })),
-    ...arena.eggs.map(({ id, x, y }) => ({ id, x, y, vx: 0, vy: 0, size, hatching: true })),
+    ...listEggs(arena),
   ];
   return {
     tick,

@@ -9,11 +9,18 @@ import { changeParams, type Setup } from "../models/setup.ts";
 import type { Answer, Failure } from "../protocol/messages.ts";
 import { DEFAULT_LIMITS, type Limits } from "../rules/limits.ts";
 import { generatedName } from "../rules/names.ts";
-import { judgePlacement, judgeRemoval, type Piece, type Refusal } from "../rules/placement.ts";
+import {
+  judgePlacement,
+  judgeRemoval,
+  optionsOf,
+  type Piece,
+  type Refusal,
+} from "../rules/placement.ts";
 import { checkLive } from "./admission.ts";
 import type { Admission, Command, Outcome } from "./commands.ts";
 import { Ledger } from "./ledger.ts";
 import { Member } from "./member.ts";
+import { Rounds } from "./rounds.ts";
 
 type Of<Type> = Extract<Command, { type: Type }>;
 
@@ -32,6 +39,7 @@ export class Arena {
   readonly model: Model;
   readonly simulation: Simulation;
   readonly seed: number;
+  readonly rounds: Rounds;
   readonly members: Ledger<Member> = new Ledger();
   readonly pieces: Ledger<Piece> = new Ledger();
   params: Params;
@@ -47,6 +55,7 @@ export class Arena {
     this.params = setup.params;
     this.seed = setup.seed;
     this.simulation = this.model.create(setup.params, setup.seed, crew);
+    this.rounds = new Rounds(this.simulation);
   }
 
   get eggs(): readonly Piece[] {
@@ -55,18 +64,21 @@ export class Arena {
 
   /** Makes one tick, and shows the events of each step in it to `onStep`. */
   advance(onStep?: (events: EventLog) => void): void {
-    const { simulation } = this;
+    const { simulation, rounds } = this;
     this.tick++;
     while (this.#eggs.length > 0 && this.#eggs[0].activeAt <= this.tick) {
-      const { kind, id, x, y } = this.#eggs.shift()!;
-      simulation.place(kind, id, x, y);
+      const { kind, id, x, y, option } = this.#eggs.shift()!;
+      simulation.place(kind, id, x, y, option);
     }
-    const due = stepsAfter(this.tick, this.model.info.stepsPerSecond);
-    while (simulation.steps < due) {
+    const { stepsPerSecond } = this.model.info;
+    const due = stepsAfter(this.tick, stepsPerSecond) - stepsAfter(this.tick - 1, stepsPerSecond);
+    for (let step = 0; step < due && !rounds.over; step++) {
       simulation.step();
       if (this.pieces.size > 0) this.#follow(simulation.events);
       onStep?.(simulation.events);
+      rounds.judge(this.tick);
     }
+    rounds.restartIfDue(this.tick);
     if (this.tick % SCORE_TICKS === 0) {
       for (const member of this.#scorers) this.members.put(member);
       this.#scorers.clear();
@@ -143,24 +155,32 @@ export class Arena {
     return null;
   }
 
-  #place({ player, seq, kind, x, y }: Of<"place">): Answer {
+  #place({ player, seq, kind, x, y, option }: Of<"place">): Answer {
     const member = this.#member(player);
     const earlier = member?.earlierAnswer(seq);
     if (earlier) return earlier;
     const { model, params, tick, paused, limits, pieces, simulation } = this;
-    const space = model.space(params);
-    const { obstacles } = simulation;
-    const board = { tick, paused, space, look: model.look(params), limits, pieces, obstacles };
-    const verdict = judgePlacement(board, member, kind, x, y);
+    const board = {
+      tick,
+      paused,
+      limits,
+      pieces,
+      space: model.space(params),
+      look: model.look(params),
+      predatorOptions: optionsOf(model.info),
+      obstacles: simulation.obstacles,
+    };
+    const verdict = judgePlacement(board, member, kind, x, y, option);
     if (!verdict.ok) return rejection(seq, verdict);
 
     if (verdict.replaces !== null) this.#withdraw(verdict.replaces);
     const id = simulation.claimId();
     const activeAt = kind === "predator" ? tick + limits.hatch : tick;
-    const piece: Piece = { id, kind, owner: member!.id, x, y, activeAt, born: false };
+    const chosen = option === undefined ? {} : { option };
+    const piece: Piece = { id, kind, owner: member!.id, x, y, activeAt, born: false, ...chosen };
     pieces.put(piece);
     if (activeAt > tick) this.#eggs.push(piece);
-    else simulation.place(kind, id, x, y);
+    else simulation.place(kind, id, x, y, option);
     member!.readyAt = tick + limits.cooldown;
     return member!.accept(seq, id, tick);
   }

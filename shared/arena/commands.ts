@@ -23,6 +23,7 @@ export type Command =
     readonly kind: PieceKind;
     readonly x: number;
     readonly y: number;
+    readonly option?: string;
   }
   | {
     readonly type: "remove";

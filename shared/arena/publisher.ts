@@ -4,6 +4,7 @@ import { BitWriter } from "../protocol/bits.ts";
 import { LevelEncoder } from "../protocol/level_encoder.ts";
 import type { ArenaInfo, Metrics, Standing, Update } from "../protocol/messages.ts";
 import { type Level, planLevels } from "../protocol/tiling.ts";
+import { optionsOf } from "../rules/placement.ts";
 import type { Arena } from "./arena.ts";
 import { countByTile, overviewOf } from "./census.ts";
 import type { Demand, Packet } from "./packet.ts";
@@ -27,7 +28,11 @@ export class Publisher {
     const { model, params } = arena;
     this.#arena = arena;
     this.#identity = identity;
-    this.#levels = planLevels(model.space(params), model.load(params).agents);
+    this.#levels = planLevels(
+      model.space(params),
+      model.load(params).agents,
+      model.info.stepsPerSecond,
+    );
     this.#info = this.#describe();
     this.#encoders = this.#levels.map((_, index) => new LevelEncoder(this.#info, index));
   }
@@ -62,6 +67,8 @@ export class Publisher {
     const arena = this.#arena;
     const { simulation, paused } = arena;
     if (!paused) arena.advance(this.#note);
+    // A round's first and last figures go out with the news of it, so that the two agree.
+    const turned = arena.rounds.current !== this.#info.round;
     const update = this.#update();
     const watched = this.#encoders.some((encoder) => !encoder.idle);
     const beat = ++this.#beats;
@@ -71,7 +78,7 @@ export class Publisher {
       tick: arena.tick,
       ...this.#encode(update !== undefined),
       update,
-      metrics: watched && !paused && due(METRICS) ? this.#measure() : undefined,
+      metrics: watched && !paused && (turned || due(METRICS)) ? this.#measure() : undefined,
       census: due(CENSUS) ? this.census() : undefined,
       overview: watched && tiled && due(OVERVIEW)
         ? overviewOf(this.#info.space, simulation.prey)
@@ -104,7 +111,8 @@ export class Publisher {
     const arena = this.#arena;
     const members = arena.members.drain();
     const pieces = arena.pieces.drain();
-    const retuned = arena.params !== this.#info.params || arena.paused !== this.#info.paused;
+    const retuned = arena.params !== this.#info.params || arena.paused !== this.#info.paused ||
+      arena.rounds.current !== this.#info.round;
     if (members === null && pieces === null && !retuned) return undefined;
     if (retuned) this.#info = this.#describe();
     const ifAny = <T>(list: T[] | undefined) => list?.length ? list : undefined;
@@ -126,7 +134,8 @@ export class Publisher {
   }
 
   #describe(): ArenaInfo {
-    const { model, params, seed, paused, limits } = this.#arena;
+    const { model, params, seed, paused, limits, rounds } = this.#arena;
+    const predatorOptions = optionsOf(model.info);
     return {
       ...this.#identity,
       model: model.info.id,
@@ -140,6 +149,8 @@ export class Publisher {
       limits,
       channels: model.info.channels,
       levels: this.#levels,
+      ...predatorOptions && { predatorOptions },
+      ...rounds.current && { round: rounds.current },
     };
   }
 }

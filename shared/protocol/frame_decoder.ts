@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "../engine/clock.ts";
+import { stepsAfter, TICKS_PER_SECOND } from "../engine/clock.ts";
 import { CAPTURE } from "../engine/events.ts";
 import { IdMap } from "../engine/id_map.ts";
 import { LAYERS } from "../engine/model.ts";
@@ -6,7 +6,6 @@ import { BitReader, DamagedFrame, unzigzag } from "./bits.ts";
 import type { FrameMessage } from "./messages.ts";
 import { Scene, type SceneLayer } from "./scene.ts";
 import { type StreamInfo, Tile } from "./tile.ts";
-import type { Level } from "./tiling.ts";
 
 /** Turns one connection's frame messages back into scenes. It allocates nothing per agent. */
 export class FrameDecoder {
@@ -81,18 +80,23 @@ export class FrameDecoder {
     this.#tiles = tiles;
 
     const { space, levels, stepsPerSecond } = this.#info;
-    const steps = Math.ceil(((scene.tick - before.tick) * stepsPerSecond) / TICKS_PER_SECOND);
+    const taken = stepsAfter(scene.tick, stepsPerSecond);
+    scene.time = (taken * TICKS_PER_SECOND) / stepsPerSecond;
+    const steps = taken - stepsAfter(before.tick, stepsPerSecond);
     const reach = steps * space.maxStep + level.grid + levels[before.level].grid;
+    // Where steps and ticks do not line up, one period holds more travel than the next.
+    const span = scene.time -
+      (stepsAfter(scene.tick - level.period, stepsPerSecond) * TICKS_PER_SECOND) / stepsPerSecond;
     LAYERS.forEach((name, layer) => {
-      this.#fill(scene[name], layer, level);
+      this.#fill(scene[name], layer, level.grid, span);
       this.#link(scene[name], before[name], reach);
     });
     this.#scene = scene;
     this.#before = before;
   }
 
-  /** Lays the tiles' tracks end to end, in world units. */
-  #fill(out: SceneLayer, layer: number, { grid, period }: Level): void {
+  /** Lays the tiles' tracks end to end, in world units. Their moves took `span` ticks. */
+  #fill(out: SceneLayer, layer: number, grid: number, span: number): void {
     const channels = this.#info.channels[LAYERS[layer]];
     let count = 0;
     for (const tile of this.#tiles.values()) count += tile.tracks[layer].count;
@@ -100,7 +104,7 @@ export class FrameDecoder {
     out.count = count;
     const { id, x, y, z, vx, vy, vz } = out;
     const fields = channels.map(({ name }) => out.fields[name]);
-    const pace = grid / period;
+    const pace = grid / span;
     let row = 0;
     for (const { tracks, middle } of this.#tiles.values()) {
       const { records, axes, size, count } = tracks[layer];

@@ -33,7 +33,7 @@ export type ClientMessage =
   /** Turns a spectator into a player. */
   | { type: "join"; name?: string; resume?: string }
   | { type: "rename"; name: string }
-  | { type: "place"; seq: number; kind: PieceKind; x: number; y: number }
+  | { type: "place"; seq: number; kind: PieceKind; x: number; y: number; option?: string }
   | { type: "remove"; seq: number; id: number }
   /** Names the part of the world that the client shows. */
   | ({ type: "view" } & Rect)
@@ -41,6 +41,14 @@ export type ClientMessage =
   | { type: "stream"; on: boolean }
   | { type: "inspect"; kind: AgentKind; id: number }
   | { type: "ping"; time: number };
+
+/** Where a model that is played in rounds has got to. */
+export interface Round {
+  /** Counted from 1. */
+  readonly number: number;
+  /** A sentence on how it ended, while the arena holds still to show it. Null while it runs. */
+  readonly result: string | null;
+}
 
 /** What a client needs to decode, draw and judge one arena. */
 export interface ArenaInfo {
@@ -60,6 +68,10 @@ export interface ArenaInfo {
   readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;
   /** The levels of detail that frames use. Level 0 is full detail. */
   readonly levels: readonly Level[];
+  /** What `place` takes as a predator's `option`. Absent if the model offers no choice. */
+  readonly predatorOptions?: readonly string[];
+  /** Absent if the model has no rounds. */
+  readonly round?: Round;
 }
 
 export interface Player {

@@ -42,6 +42,11 @@ export class SceneLayer {
 /** One decoded frame. The decoder writes over it, so copy what you keep. */
 export class Scene {
   tick = 0;
+  /**
+   * The moment that it shows, in ticks: that of the model's latest step, which is before `tick`
+   * if the two rates differ. Interpolate by this. It runs on while a round's result is held.
+   */
+  time = 0;
   /** Its place in `ArenaInfo.levels`. */
   level = 0;
   readonly prey: SceneLayer;

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import type { Space } from "../engine/model.ts";
 import { clampCell } from "../engine/point_index.ts";
 
@@ -17,7 +18,7 @@ export interface Level {
   readonly rows: number;
   /** Positions are multiples of this. */
   readonly grid: number;
-  /** Ticks from one frame to the next. */
+  /** Ticks from one frame to the next. At least one of the model's steps falls in each period. */
   readonly period: number;
   /** Only ids that are a multiple of this power of two are sent, and all players' pieces. */
   readonly stride: number;
@@ -35,7 +36,12 @@ const COARSE_CELLS = 2048;
 const PERIODS = [1, 3];
 
 /** The levels of detail for a world that may come to hold `agents` agents. */
-export function planLevels(space: Space, agents: number): Level[] {
+export function planLevels(
+  space: Space,
+  agents: number,
+  stepsPerSecond: number = TICKS_PER_SECOND,
+): Level[] {
+  const stepTicks = Math.ceil(TICKS_PER_SECOND / stepsPerSecond);
   const longest = Math.max(space.width, space.height);
   const wanted = agents <= ONE_TILE_AGENTS
     ? longest
@@ -52,7 +58,7 @@ export function planLevels(space: Space, agents: number): Level[] {
       columns: Math.ceil(space.width / side),
       rows: Math.ceil(space.height / side),
       grid: index === 0 ? space.grid : Math.max(space.grid, side / COARSE_CELLS),
-      period: PERIODS[Math.min(index, PERIODS.length - 1)],
+      period: stepTicks * Math.ceil(PERIODS[Math.min(index, PERIODS.length - 1)] / stepTicks),
       stride,
     });
     if (index >= PERIODS.length - 1 && agents / stride <= COARSEST_AGENTS) return levels;

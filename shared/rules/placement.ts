@@ -1,5 +1,6 @@
 import type { Floats } from "../engine/agents.ts";
-import type { Look, PieceKind, Space } from "../engine/model.ts";
+import { shortest } from "../engine/flocking/geometry.ts";
+import type { Look, ModelInfo, PieceKind, Space } from "../engine/model.ts";
 import type { Limits } from "./limits.ts";
 
 /** A predator or obstacle that belongs to a player. */
@@ -15,15 +16,19 @@ export interface Piece {
   readonly activeAt: number;
   /** True for the offspring of a player's predator, which counts against no cap. */
   readonly born: boolean;
+  /** What its player chose for a predator, if they chose. */
+  readonly option?: string;
 }
 
 /** Everything that a verdict depends on. The server and the page each build one. */
 export interface Board {
   readonly tick: number;
   readonly paused: boolean;
-  readonly space: Pick<Space, "width" | "height">;
+  readonly space: Pick<Space, "width" | "height" | "periodic">;
   readonly look: Look;
   readonly limits: Limits;
+  /** What a player may choose among for a predator. Absent if the model offers no choice. */
+  readonly predatorOptions?: readonly string[];
   readonly pieces: ReadonlyMap<number, Piece>;
   readonly obstacles: {
     readonly count: number;
@@ -42,6 +47,7 @@ export interface Placer {
 
 const MESSAGES = {
   spectator: "Join as a player first.",
+  no_such_option: "That is not one of the choices for this piece.",
   outside: "That is outside the arena.",
   blocked: "An obstacle is in the way.",
   arena_full: "The arena has no room for another of these.",
@@ -63,10 +69,17 @@ function refuse(reason: Refusal["reason"]): Refusal {
   return { ok: false, reason, message: MESSAGES[reason] };
 }
 
-function touchesObstacle({ obstacles }: Board, x: number, y: number, radius: number): boolean {
+/** The options of the parameter that a model lets players choose for each predator, if it has one. */
+export function optionsOf({ params, predatorOption }: ModelInfo): readonly string[] | undefined {
+  const spec = predatorOption === undefined ? undefined : params[predatorOption];
+  return spec?.kind === "choice" ? spec.options : undefined;
+}
+
+function touchesObstacle(board: Board, x: number, y: number, radius: number): boolean {
+  const { obstacles, space: { width, height, periodic } } = board;
   for (let row = 0; row < obstacles.count; row++) {
-    const dx = obstacles.x[row] - x;
-    const dy = obstacles.y[row] - y;
+    const dx = shortest(obstacles.x[row] - x, periodic ? width : 0);
+    const dy = shortest(obstacles.y[row] - y, periodic ? height : 0);
     const reach = obstacles.fields.size[row] + radius;
     if (dx * dx + dy * dy < reach * reach) return true;
   }
@@ -80,8 +93,12 @@ export function judgePlacement(
   kind: PieceKind,
   x: number,
   y: number,
+  option?: string,
 ): Verdict {
   if (player === null) return refuse("spectator");
+  if (option !== undefined && !(kind === "predator" && board.predatorOptions?.includes(option))) {
+    return refuse("no_such_option");
+  }
   // Written as a negation so that NaN is outside too.
   if (!(x >= 0 && x <= board.space.width && y >= 0 && y <= board.space.height)) {
     return refuse("outside");

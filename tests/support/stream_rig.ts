@@ -93,8 +93,8 @@ export class StreamRig {
   #demands = [];
   #beats = 0;
 
-  constructor(params = {}, { seed, limits, bundle } = {}) {
-    this.arena = new Arena(resolveSetup({ params, seed }), limits);
+  constructor(params = {}, { model, seed, limits, bundle } = {}) {
+    this.arena = new Arena(resolveSetup({ model, params, seed }), limits);
     this.publisher = new Publisher(this.arena, { id: "main", epoch: "first" });
     this.fanout = new Fanout(this.publisher.standing(), this.publisher.census(), {
       traffic: this.traffic,

@@ -74,3 +74,30 @@ Deno.test("players remove only their own pieces", () => {
   assert.equal(judgeRemoval(two, ME, 8).reason, "not_yours");
   assert.equal(judgeRemoval(two, ME, 9).reason, "no_such_piece");
 });
+
+Deno.test("an obstacle blocks across the edge of a periodic world, and only of that", () => {
+  const obstacles = { count: 1, x: [2], y: [98], fields: { size: [10] } };
+  const at = (periodic, x, y) =>
+    reason(
+      board({ obstacles, space: { width: 200, height: 100, periodic } }),
+      ME,
+      "predator",
+      x,
+      y,
+    );
+  assert.deepEqual([at(true, 195, 3), at(true, 187, 98), at(false, 195, 3)], [
+    "blocked",
+    undefined,
+    undefined,
+  ]);
+});
+
+Deno.test("only a predator takes an option, and only one that the model offers", () => {
+  const offering = board({ predatorOptions: ["nearest", "random"] });
+  assert.equal(reason(offering, ME, "predator", 1, 1, "random"), undefined);
+  assert.equal(reason(offering, ME, "predator", 1, 1), undefined);
+  assert.equal(reason(offering, ME, "predator", 1, 1, "sneaky"), "no_such_option");
+  assert.equal(reason(offering, ME, "predator", 1, 1, ""), "no_such_option");
+  assert.equal(reason(offering, ME, "obstacle", 1, 1, "random"), "no_such_option");
+  assert.equal(reason(board(), ME, "predator", 1, 1, "random"), "no_such_option");
+});
