@@ -9,10 +9,16 @@ function range(spec: ParamSpec): string {
   return `${spec.min} to ${spec.max} ${spec.unit}`.trimEnd();
 }
 
+/** The default, and after it any that an option of a choice brings. */
+function defaults(spec: ParamSpec): string {
+  const others = Object.entries((spec.kind !== "choice" && spec.defaultBy?.values) || {});
+  return [spec.default, ...others.map(([option, value]) => `(${option}: ${value})`)].join(" ");
+}
+
 function describe({ id, title, summary, credit, params, presets, metrics }: ModelInfo): string {
   const rows = Object.entries(params).map(([name, spec]) => [
     spec.live ? name : `${name} *`,
-    String(spec.default),
+    defaults(spec),
     range(spec),
     spec.help,
   ]);

@@ -14,6 +14,11 @@ export interface NumberSpec extends Described {
   readonly max: number;
   /** Empty for a pure number. */
   readonly unit: string;
+  /** Defaults that replace `default` under some options of a choice, such as a variant. */
+  readonly defaultBy?: {
+    readonly choice: string;
+    readonly values: Readonly<Record<string, number>>;
+  };
 }
 
 export interface ChoiceSpec extends Described {
@@ -107,7 +112,12 @@ export function readParams(schema: ParamSchema, given: Readonly<Record<string, u
   return values;
 }
 
-/** Every parameter at its default. */
-export function defaultParams(schema: ParamSchema): Params {
-  return Object.fromEntries(Object.entries(schema).map(([name, spec]) => [name, spec.default]));
+/** Every parameter's default in a world whose choices are those in `chosen`, or else the usual. */
+export function defaultParams(schema: ParamSchema, chosen: Params = {}): Params {
+  const defaultOf = (spec: ParamSpec) => {
+    if (spec.kind === "choice" || spec.defaultBy === undefined) return spec.default;
+    const { choice, values } = spec.defaultBy;
+    return values[chosen[choice] ?? schema[choice].default] ?? spec.default;
+  };
+  return Object.fromEntries(Object.entries(schema).map(([name, spec]) => [name, defaultOf(spec)]));
 }

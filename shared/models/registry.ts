@@ -1,10 +1,12 @@
 import { unknownName } from "../engine/errors.ts";
 import type { Model } from "../engine/model.ts";
+import { escape } from "./escape/mod.ts";
 import { hoik } from "./hoik/mod.ts";
 
 /** Every model. The first is the default. */
 export const MODELS: readonly Model[] = [
   hoik,
+  escape,
 ];
 
 /** The model with this id. Throws an `InputError` that suggests a near miss. */

@@ -31,25 +31,33 @@ export function resolveSetup(request: SetupRequest): Setup {
   if (preset !== undefined && !Object.hasOwn(presets, preset)) {
     throw unknownName("preset", preset, Object.keys(presets));
   }
-  const params = {
-    ...defaultParams(schema),
+  const given = {
     ...(preset === undefined ? {} : presets[preset].params),
     ...readParams(schema, request.params ?? {}),
   };
+  const params = { ...defaultParams(schema, given), ...given };
   model.check(params);
   const seed = readNumber("seed", request.seed ?? 1, { kind: "integer", min: 0, max: MAX_SEED });
   return { model: id, params, seed };
 }
 
-/** A running world's parameters after a change. Throws an `InputError` if it cannot be made live. */
+/**
+ * A running world's parameters after a change. A value that is at its default follows a change of
+ * that default. Throws an `InputError` if the change cannot be made live.
+ */
 export function changeParams(
   model: Model,
   current: Params,
   changes: Readonly<Record<string, unknown>>,
 ): Params {
-  const given = readParams(model.info.params, changes);
+  const schema = model.info.params;
+  const asked = readParams(schema, changes);
+  const before = defaultParams(schema, current);
+  const following = Object.entries(defaultParams(schema, { ...current, ...asked }))
+    .filter(([name]) => current[name] === before[name]);
+  const given = { ...Object.fromEntries(following), ...asked };
   for (const [name, value] of Object.entries(given)) {
-    if (model.info.params[name].live || value === current[name]) continue;
+    if (schema[name].live || value === current[name]) continue;
     throw new InputError(
       `Cannot change "${name}" in a running arena: start a new one.`,
       "not_live",

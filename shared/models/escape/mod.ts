@@ -1,0 +1,53 @@
+import type { Load, Model } from "../../engine/model.ts";
+import { Random } from "../../engine/random.ts";
+import { INFO } from "./info.ts";
+import { visionOf } from "./inspect.ts";
+import { DT, type EscapeParams, PREDATOR_RADIUS, PREY_RADIUS } from "./params.ts";
+import { EscapeSimulation } from "./simulation.ts";
+
+/** Nanoseconds for each agent, for each other that it looks at, and for finding the hidden. */
+const COST = { agent: 150, look: 7, occlusion: 25 };
+
+function load({ prey, predators, variant, occlusionAngle }: EscapeParams): Load {
+  const agents = prey + predators;
+  const occluded = occlusionAngle === 0 ? 0 : variant === "described" ? agents : predators;
+  const looking = agents * (agents * COST.look + occluded * COST.occlusion);
+  return { agents, nanoseconds: agents * COST.agent + looking };
+}
+
+function travel(speed: number, acceleration: number): number {
+  return speed * DT + (acceleration * DT * DT) / 2;
+}
+
+export const escape: Model<EscapeParams> = {
+  info: INFO,
+  // Any values that are each in range fit together.
+  check: () => {},
+  space: (params) => ({
+    width: params.width,
+    height: params.height,
+    depth: 0,
+    periodic: true,
+    grid: 0.25,
+    maxStep: Math.max(
+      travel(params.preySpeed, params.preyAcceleration),
+      travel(params.predatorSpeed, params.predatorAcceleration),
+    ),
+    stepTime: DT,
+  }),
+  look: (params) => ({
+    preyRadius: PREY_RADIUS,
+    predatorRadius: PREDATOR_RADIUS,
+    obstacleRadius: params.obstacleRadius,
+    margin: 0,
+    cone: visionOf(params, "predator"),
+  }),
+  variant: ({ variant, occlusionAngle }) =>
+    variant === "described"
+      ? "as the paper describes it, which does not give its results"
+      : occlusionAngle > 0
+      ? "as published, with the occlusion of the released program"
+      : "as published: the program behind the study's results",
+  load,
+  create: (params, seed) => new EscapeSimulation(params, new Random(seed)),
+};

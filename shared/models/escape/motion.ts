@@ -1,0 +1,147 @@
+import type { Agents } from "../../engine/agents.ts";
+import { Body } from "../../engine/flocking/body.ts";
+import { wrap } from "../../engine/flocking/geometry.ts";
+import type { AgentKind } from "../../engine/model.ts";
+import { Vector } from "../../engine/vector.ts";
+import { across, cosDegrees } from "./geometry.ts";
+import { DT } from "./params.ts";
+import type { World } from "./world.ts";
+
+/** A vector whose squared length is below this has no direction. */
+const NOTHING = 1e-8;
+/** Agents feel an obstacle from this far beyond its rim. At the rim it weighs as two wishes. */
+const BERTH = 80;
+const RIM_WEIGHT = 2;
+
+/** Keeps the wishes of one kind of agent until all have decided, and then moves them. */
+export class Motion {
+  readonly #world: World;
+  readonly #kind: AgentKind;
+  readonly #agents: Agents;
+  readonly #body = new Body();
+  readonly #force = new Vector();
+  readonly #push = new Vector();
+  readonly #outward = new Vector();
+  /** The cosine and sine of `maxTurn`. */
+  readonly #turn = new Vector();
+  #speed = 0;
+  #acceleration = 0;
+  #wishes = new Float64Array(0);
+
+  constructor(world: World, kind: AgentKind) {
+    this.#world = world;
+    this.#kind = kind;
+    this.#agents = kind === "prey" ? world.prey : world.predators;
+    this.tune();
+  }
+
+  /** Takes up the world's parameters. */
+  tune(): void {
+    const { params } = this.#world;
+    this.#speed = params[`${this.#kind}Speed`];
+    this.#acceleration = params[`${this.#kind}Acceleration`];
+    this.#turn.set(cosDegrees(params.maxTurn), cosDegrees(90 - params.maxTurn));
+  }
+
+  /** Records a row's wish. Every row needs one before each `move`. */
+  want(row: number, wish: Vector): void {
+    const needed = 2 * this.#agents.count;
+    if (needed > this.#wishes.length) this.#wishes = new Float64Array(needed);
+    this.#wishes[2 * row] = wish.x;
+    this.#wishes[2 * row + 1] = wish.y;
+  }
+
+  move(): void {
+    const { obstacles, box, described } = this.#world;
+    const body = this.#body;
+    const force = this.#force;
+    for (let row = 0; row < this.#agents.count; row++) {
+      body.load(this.#agents, row);
+      force.x = this.#wishes[2 * row];
+      force.y = this.#wishes[2 * row + 1];
+      if (obstacles.count > 0 && this.avoid(this.#push, body.position)) {
+        force.normalise();
+        force.add(this.#push);
+      }
+      if (described) this.#limitTurn();
+      this.#accelerate();
+      if (obstacles.count > 0) this.#leaveObstacles();
+      wrap(body.position, box);
+      body.store(this.#agents, row);
+    }
+  }
+
+  /** Sets `out` to the obstacles' push on a point, in wishes. Returns whether any is near. */
+  avoid(out: Vector, at: Vector): boolean {
+    const { count, fields: { size } } = this.#world.obstacles;
+    let near = false;
+    out.x = out.y = 0;
+    for (let row = 0; row < count; row++) {
+      const outward = this.#fromObstacle(row, at);
+      const gap = outward.length - size[row];
+      if (gap >= BERTH) continue;
+      near = true;
+      if (!outward.normalise()) outward.x = 1;
+      const weight = RIM_WEIGHT * (1 - Math.max(gap, 0) / BERTH);
+      out.x += weight * outward.x;
+      out.y += weight * outward.y;
+    }
+    return near;
+  }
+
+  #limitTurn(): void {
+    const force = this.#force;
+    const { velocity } = this.#body;
+    const { x: cosine, y: sine } = this.#turn;
+    if (force.dot(force) < NOTHING) return;
+    if (force.dot(velocity) >= cosine * force.length * velocity.length) return;
+    const side = velocity.x * force.y - velocity.y * force.x >= 0 ? sine : -sine;
+    force.x = velocity.x * cosine - velocity.y * side;
+    force.y = velocity.x * side + velocity.y * cosine;
+  }
+
+  /** Steers at full strength and holds the speed. As in the source, the move counts the force twice. */
+  #accelerate(): void {
+    const { position, velocity } = this.#body;
+    const { x, y } = this.#force;
+    const square = x * x + y * y;
+    const strength = square < NOTHING ? 1 : this.#acceleration / Math.sqrt(square);
+    velocity.x += x * strength * DT;
+    velocity.y += y * strength * DT;
+    if (velocity.x * velocity.x + velocity.y * velocity.y < NOTHING) velocity.set(1, 0);
+    this.#holdSpeed();
+    position.x += velocity.x * DT + (x * strength * DT * DT) / 2;
+    position.y += velocity.y * DT + (y * strength * DT * DT) / 2;
+  }
+
+  #holdSpeed(): void {
+    const { velocity } = this.#body;
+    const length = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+    velocity.x = (velocity.x / length) * this.#speed;
+    velocity.y = (velocity.y / length) * this.#speed;
+  }
+
+  /** Puts an agent that is inside an obstacle on its rim, and turns it along that. */
+  #leaveObstacles(): void {
+    const { count, fields: { size } } = this.#world.obstacles;
+    const { position, velocity } = this.#body;
+    for (let row = 0; row < count; row++) {
+      const outward = this.#fromObstacle(row, position);
+      const depth = size[row] - outward.length;
+      if (depth <= 0) continue;
+      if (!outward.normalise()) outward.x = 1;
+      position.add(outward, depth);
+      const { x, y } = velocity;
+      velocity.add(outward, -Math.min(0, velocity.dot(outward)));
+      if (velocity.dot(velocity) < NOTHING) velocity.set(-y, x);
+      this.#holdSpeed();
+    }
+  }
+
+  #fromObstacle(row: number, to: Vector): Vector {
+    const { obstacles, params } = this.#world;
+    this.#outward.x = across(to.x - obstacles.x[row], params.width);
+    this.#outward.y = across(to.y - obstacles.y[row], params.height);
+    return this.#outward;
+  }
+}

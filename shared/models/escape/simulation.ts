@@ -1,0 +1,151 @@
+import { CellGrid } from "../../engine/cell_grid.ts";
+import { polarization, spacing } from "../../engine/metrics.ts";
+import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/model.ts";
+import type { Params } from "../../engine/params.ts";
+import type { Random } from "../../engine/random.ts";
+import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
+import type { Tally } from "../../engine/tally.ts";
+import { Capture } from "./capture.ts";
+import { Hunt } from "./hunt.ts";
+import { inspect } from "./inspect.ts";
+import { Motion } from "./motion.ts";
+import { type EscapeParams, STEPS_PER_SECOND } from "./params.ts";
+import { Sight } from "./sight.ts";
+import { Tendencies } from "./tendencies.ts";
+import { World } from "./world.ts";
+
+/** A step is captures, then everyone's wishes from the same state, then everyone's move. */
+export class EscapeSimulation implements Simulation {
+  readonly prey: World["prey"];
+  readonly predators: World["predators"];
+  readonly obstacles: World["obstacles"];
+  readonly events: World["events"];
+  steps = 0;
+  readonly #world: World;
+  readonly #capture: Capture;
+  readonly #tendencies: Tendencies;
+  readonly #hunt: Hunt;
+  readonly #sight: Readonly<Record<AgentKind, Sight>>;
+  readonly #motion: Readonly<Record<AgentKind, Motion>>;
+  readonly #grid = new CellGrid();
+
+  constructor(params: EscapeParams, random: Random) {
+    const world = this.#world = new World(params, random);
+    this.prey = world.prey;
+    this.predators = world.predators;
+    this.obstacles = world.obstacles;
+    this.events = world.events;
+    this.#capture = new Capture(world);
+    this.#tendencies = new Tendencies(world);
+    this.#hunt = new Hunt(world);
+    this.#sight = { prey: new Sight(world, "prey"), predator: new Sight(world, "predator") };
+    this.#motion = { prey: new Motion(world, "prey"), predator: new Motion(world, "predator") };
+  }
+
+  step(): void {
+    const { prey, predators } = this;
+    this.events.count = 0;
+    this.#capture.run();
+    for (let row = 0; row < prey.count; row++) {
+      this.#tendencies.weigh(row, this.#sight.prey.look(row));
+      this.#motion.prey.want(row, this.#tendencies.wish);
+      prey.fields.phase[row] = this.#tendencies.phase;
+      prey.fields.hidden[row] = 0;
+    }
+    for (let row = 0; row < predators.count; row++) {
+      this.#hunt.decide(row, this.#sight.predator.look(row));
+      this.#motion.predator.want(row, this.#hunt.wish);
+    }
+    this.#motion.prey.move();
+    this.#motion.predator.move();
+    this.#world.elapsed++;
+    this.steps++;
+  }
+
+  roundResult(): string | null {
+    const { prey: { count }, caught, elapsed, params } = this.#world;
+    if (count === 0 && caught > 0) {
+      return `No prey survived: the last was caught after ${
+        (elapsed / STEPS_PER_SECOND).toFixed(1)
+      } s.`;
+    }
+    if (count > 0 && elapsed < params.roundSteps) return null;
+    return `${count} of ${count + caught} prey survived.`;
+  }
+
+  nextRound(): void {
+    this.#world.startRound();
+  }
+
+  claimId(): number {
+    return this.#world.nextId++;
+  }
+
+  place(kind: PieceKind, id: number, x: number, y: number, option?: string): void {
+    if (kind === "predator") return this.#world.release(id, x, y, option);
+    const row = this.obstacles.add(id, x, y, 0, 0);
+    this.obstacles.fields.size[row] = this.#world.params.obstacleRadius;
+  }
+
+  remove(kind: PieceKind, id: number): void {
+    (kind === "predator" ? this.predators : this.obstacles).removeId(id);
+  }
+
+  configure(params: Params): void {
+    const world = this.#world;
+    const before = world.params;
+    world.params = params as EscapeParams;
+    const { target, attack } = this.predators.fields;
+    for (let row = 0; row < this.predators.count; row++) {
+      const retrained = attack[row] === 0 && params.attack !== before.attack;
+      if (retrained || params.variant !== before.variant) target[row] = 0;
+    }
+    this.obstacles.fields.size.fill(world.params.obstacleRadius);
+    const parts = [this.#tendencies, ...Object.values(this.#sight), ...Object.values(this.#motion)];
+    for (const part of parts) part.tune();
+  }
+
+  measure(tally: Tally): void {
+    const { prey, box, params, elapsed, caught, misses } = this.#world;
+    tally.add("survivors", prey.count);
+    tally.add("timeLeft", Math.max(0, params.roundSteps - elapsed) / STEPS_PER_SECOND);
+    tally.add("caught", caught);
+    tally.add("misses", misses);
+    if (prey.count > 0) tally.add("polarization", polarization(prey));
+    if (prey.count > 1) tally.add("spacing", spacing(prey, box, this.#grid));
+    tally.samples++;
+  }
+
+  inspect(kind: AgentKind, id: number): Inspection | null {
+    return inspect(this.#world, kind, id);
+  }
+
+  snapshot(): Snapshot {
+    const { random, elapsed, caught, misses, nextId } = this.#world;
+    return {
+      ...columnsOf("prey", this.prey),
+      ...columnsOf("predators", this.predators),
+      ...columnsOf("obstacles", this.obstacles),
+      random: random.state,
+      steps: Float64Array.of(this.steps),
+      nextPieceId: Float64Array.of(nextId),
+      "round.steps": Float64Array.of(elapsed),
+      "round.caught": Float64Array.of(caught),
+      "round.misses": Float64Array.of(misses),
+    };
+  }
+
+  restore(snapshot: Snapshot): void {
+    const world = this.#world;
+    restoreColumns("prey", this.prey, snapshot);
+    restoreColumns("predators", this.predators, snapshot);
+    restoreColumns("obstacles", this.obstacles, snapshot);
+    world.random.state.set(snapshot.random);
+    this.steps = snapshot.steps[0];
+    world.nextId = snapshot.nextPieceId[0];
+    world.elapsed = snapshot["round.steps"][0];
+    world.caught = snapshot["round.caught"][0];
+    world.misses = snapshot["round.misses"][0];
+    this.events.count = 0;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Style } from "../../engine/style.ts";
+
+export const STYLE: Style = {
+  floor: "plain",
+  preyShape: "arrow",
+  predatorShape: "raptor",
+  colourBy: "plain",
+  colours: {
+    backdrop: 0x0d0914,
+    floor: 0x1d142e,
+    prey: 0xffe3a3,
+    predator: 0xff4f7b,
+    obstacle: 0x9a8cbd,
+  },
+};
