@@ -118,3 +118,10 @@ export function cbrt(value: number): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
+
+/** A position brought into [0, `period`), or left as it is if that is 0. */
+export function wrapped(position: number, period: number): number {
+  if (period === 0 || (position >= 0 && position < period)) return position;
+  const inside = position - period * Math.floor(position / period);
+  return inside >= 0 && inside < period ? inside : 0;
+}

@@ -1,12 +1,16 @@
 import type { Agents } from "./agents.ts";
 import type { Box, CellGrid } from "./cell_grid.ts";
 
-/** The length of the mean unit velocity: 1 when all head one way. A resting agent adds nothing. */
-export function polarization({ count, vx, vy, vz }: Agents): number {
+/**
+ * The length of the mean unit velocity: 1 when all head one way, and 0 with no agents. A resting
+ * agent adds nothing. It takes every `stride`th row from `first`: all, or one group.
+ */
+export function polarization({ count, vx, vy, vz }: Agents, first = 0, stride = 1): number {
+  if (first >= count) return 0;
   let sumX = 0;
   let sumY = 0;
   let sumZ = 0;
-  for (let row = 0; row < count; row++) {
+  for (let row = first; row < count; row += stride) {
     const up = vz === undefined ? 0 : vz[row];
     const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + up * up);
     if (speed === 0) continue;
@@ -14,7 +18,19 @@ export function polarization({ count, vx, vy, vz }: Agents): number {
     sumY += vy[row] / speed;
     sumZ += up / speed;
   }
-  return Math.sqrt(sumX * sumX + sumY * sumY + sumZ * sumZ) / count;
+  return Math.sqrt(sumX * sumX + sumY * sumY + sumZ * sumZ) / Math.ceil((count - first) / stride);
+}
+
+/** The mean of a measure over the groups that have members, when agents are dealt to them in turn. */
+export function meanOverGroups(
+  agents: Agents,
+  groups: number,
+  measure: (agents: Agents, first: number, stride: number) => number,
+): number {
+  const filled = Math.min(groups, agents.count);
+  let sum = 0;
+  for (let group = 0; group < filled; group++) sum += measure(agents, group, groups);
+  return filled === 0 ? 0 : sum / filled;
 }
 
 /** The mean distance from an agent to the nearest other, at any range. Needs two agents or more. */

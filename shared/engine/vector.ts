@@ -24,6 +24,11 @@ export class Vector {
     return this;
   }
 
+  /** Makes it the level unit vector at an angle from +x. */
+  setAngle(angle: number): this {
+    return this.set(cos(angle), sin(angle));
+  }
+
   copy(other: Vector): this {
     this.x = other.x;
     this.y = other.y;
@@ -61,16 +66,22 @@ export class Vector {
 
   /** Turns this unit vector towards another, or towards nothing if that is zero, by at most `angle`. */
   turnTowards(wish: Vector, angle: number): this {
+    return this.turnWithin(wish, arc.setAngle(Math.min(angle, Math.PI)));
+  }
+
+  /** `turnTowards` for many vectors: `limit` is the unit vector at the angle, from 0 to π. */
+  turnWithin(wish: Vector, limit: Vector): this {
     if (wish.dot(wish) === 0) return this;
     const along = this.dot(wish);
-    if (angle >= Math.PI || along >= cos(angle)) return this.copy(wish);
+    if (along >= limit.x) return this.copy(wish);
     // Straight behind, any side would do: take the left, or +x when pointing straight up or down.
     if (!side.copy(wish).add(this, -along).normalise() && !side.set(-this.y, this.x).normalise()) {
       side.set(1, 0);
     }
-    this.scale(cos(angle)).add(side, sin(angle)).normalise();
+    this.scale(limit.x).add(side, limit.y).normalise();
     return this;
   }
 }
 
 const side = new Vector();
+const arc = new Vector();

@@ -5,6 +5,8 @@ import { Vector } from "../vector.ts";
 export class Body {
   readonly position: Vector = new Vector();
   readonly velocity: Vector = new Vector();
+  /** How far it keeps from solid obstacles and fences. */
+  radius = 0;
 
   load({ x, y, z, vx, vy, vz }: Agents, row: number): this {
     this.position.set(x[row], y[row], z === undefined ? 0 : z[row]);

@@ -1,6 +1,6 @@
 import type { Agents } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
-import { atan2, clamp, cos, sin, TAU } from "../math.ts";
+import { atan2, clamp, cos, sin, TAU, wrapped } from "../math.ts";
 import type { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
 
@@ -12,19 +12,14 @@ export function shortest(difference: number, period: number): number {
 
 /** Sets `out` to the offset from a point to an agent: to its nearest image in a periodic box. */
 export function offsetTo(out: Vector, box: Box, from: Vector, agents: Agents, row: number): Vector {
-  out.set(agents.x[row] - from.x, agents.y[row] - from.y, agents.z ? agents.z[row] - from.z : 0);
+  out.x = agents.x[row] - from.x;
+  out.y = agents.y[row] - from.y;
+  out.z = agents.z ? agents.z[row] - from.z : 0;
   if (!box.periodic) return out;
-  return out.set(
-    shortest(out.x, box.width),
-    shortest(out.y, box.height),
-    shortest(out.z, box.depth),
-  );
-}
-
-function wrapped(position: number, period: number): number {
-  if (period === 0) return position;
-  const inside = position - period * Math.floor(position / period);
-  return inside < period ? inside : 0;
+  out.x = shortest(out.x, box.width);
+  out.y = shortest(out.y, box.height);
+  out.z = shortest(out.z, box.depth);
+  return out;
 }
 
 /** Brings a point back into a periodic box. */
@@ -38,6 +33,13 @@ export function mirror(body: Body, axis: "x" | "y" | "z", low: number, high: num
   if (at >= low && at <= high) return;
   body.position[axis] = clamp(2 * (at < low ? low : high) - at, low, high);
   body.velocity[axis] = -body.velocity[axis];
+}
+
+/** Keeps the whole of a body between mirror walls on the four sides of a box. */
+export function fence(body: Body, { width, height }: Box): void {
+  const { position: { x, y }, radius } = body;
+  if (x < radius || x > width - radius) mirror(body, "x", radius, width - radius);
+  if (y < radius || y > height - radius) mirror(body, "y", radius, height - radius);
 }
 
 /** Sets `out` to the home of one of several groups: on a ring around the middle, or the middle. */

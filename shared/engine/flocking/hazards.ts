@@ -38,48 +38,52 @@ export class Hazards {
     return out;
   }
 
+  /** The ids of the predators in range of a point. */
+  feared(at: Vector): number[] {
+    const { predators } = this;
+    return [...predators.id.subarray(0, predators.count)].filter((_, row) =>
+      offsetTo(this.#offset, this.#box, at, predators, row).length < this.#params.fearRadius
+    );
+  }
+
   /** Sets `out` to the sum of outward pushes: full inside an obstacle, and none at twice its radius. */
   avoid(out: Vector, at: Vector): Vector {
     const { count, fields: { size } } = this.obstacles;
     out.set(0, 0);
     for (let row = 0; row < count; row++) {
-      const distance = this.#outward(at, row, 2 * size[row]);
-      if (distance >= 0) out.add(this.#offset, Math.min(1, 2 - distance / size[row]));
+      const outward = this.#outward(at, row);
+      if (outward.dot(outward) >= 4 * size[row] * size[row]) continue;
+      const push = Math.min(1, 2 - outward.length / size[row]);
+      if (!outward.normalise()) outward.set(1, 0);
+      out.add(outward, push);
     }
     return out;
   }
 
   /**
-   * Puts a body that is inside an obstacle on its rim, and reflects its velocity if that points in.
+   * Puts a body that overlaps an obstacle on its rim, and reflects its velocity if that points in.
    * Placed obstacles come first, then the fixed ones.
-   *
-   * @param padding Added to each radius.
    */
-  repel({ position, velocity }: Body, padding = 0): void {
+  repel({ position, velocity, radius }: Body): void {
     const { count, fields: { size, fixed } } = this.obstacles;
-    const normal = this.#offset;
     for (let pass = 0; pass < 2; pass++) {
       for (let row = 0; row < count; row++) {
         if (fixed[row] !== pass) continue;
-        const distance = this.#outward(position, row, size[row] + padding);
-        if (distance < 0) continue;
-        position.add(normal, size[row] + padding - distance);
-        velocity.add(normal, -2 * Math.min(0, velocity.dot(normal)));
+        const outward = this.#outward(position, row);
+        const rim = size[row] + radius;
+        if (outward.dot(outward) >= rim * rim) continue;
+        const overlap = rim - outward.length;
+        if (!outward.normalise()) outward.set(1, 0);
+        position.add(outward, overlap);
+        velocity.add(outward, -2 * Math.min(0, velocity.dot(outward)));
       }
     }
   }
 
-  /**
-   * The level distance from an obstacle to a point within `reach` of it, or else -1. The scratch
-   * vector then points outward, or along +x from the very middle.
-   */
-  #outward(at: Vector, row: number, reach: number): number {
+  /** The level offset from an obstacle to a point, in the scratch vector. */
+  #outward(at: Vector, row: number): Vector {
     const { width, height, periodic } = this.#box;
-    const dx = shortest(at.x - this.obstacles.x[row], periodic ? width : 0);
-    const dy = shortest(at.y - this.obstacles.y[row], periodic ? height : 0);
-    if (dx * dx + dy * dy >= reach * reach) return -1;
-    const distance = this.#offset.set(dx, dy).length;
-    if (!this.#offset.normalise()) this.#offset.set(1, 0);
-    return distance;
+    const out = this.#offset.set(at.x - this.obstacles.x[row], at.y - this.obstacles.y[row]);
+    return periodic ? out.set(shortest(out.x, width), shortest(out.y, height)) : out;
   }
 }

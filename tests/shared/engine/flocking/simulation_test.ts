@@ -61,7 +61,8 @@ Deno.test("a solid obstacle puts a body on its rim, and reflects only an inward 
     const body = new Body();
     body.position.set(50, 51);
     body.velocity.set(2, inward);
-    hazards.repel(body, 0.5);
+    body.radius = 0.5;
+    hazards.repel(body);
     assertClose([...xyz(body.position), ...xyz(body.velocity)], [50, 54.5, 0, 2, 1, 0]);
   }
 });
