@@ -1,12 +1,16 @@
 import { unknownName } from "../engine/errors.ts";
 import type { Model } from "../engine/model.ts";
+import { couzin } from "./couzin/mod.ts";
 import { escape } from "./escape/mod.ts";
+import { fish } from "./fish/mod.ts";
 import { hoik } from "./hoik/mod.ts";
 
 /** Every model. The first is the default. */
 export const MODELS: readonly Model[] = [
   hoik,
   escape,
+  fish,
+  couzin,
 ];
 
 /** The model with this id. Throws an `InputError` that suggests a near miss. */

@@ -1,0 +1,130 @@
+import { Body } from "../../engine/flocking/body.ts";
+import { explainPrey } from "../../engine/flocking/describe.ts";
+import { drawHeading } from "../../engine/flocking/draws.ts";
+import { offsetTo } from "../../engine/flocking/geometry.ts";
+import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
+import { TAU } from "../../engine/math.ts";
+import { polarization } from "../../engine/metrics.ts";
+import type { Inspection } from "../../engine/model.ts";
+import type { Tally } from "../../engine/tally.ts";
+import { Vector } from "../../engine/vector.ts";
+import { boxOf, type FishParams, PREDATOR_RADIUS } from "./params.ts";
+import { Steering } from "./steering.ts";
+
+/** A fish's `neighbours` are as counted in its latest steering, and `isolated` is how many it lacks. */
+export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "isolated"> {
+  readonly #steering: Steering;
+
+  constructor(params: FishParams, seed: number) {
+    super(params, seed, boxOf(params), PREDATOR_RADIUS, ["neighbours", "isolated"]);
+    this.#steering = new Steering(this.prey, this.params, this.box, this.hazards);
+    this.launchAll();
+    for (let i = 0; i < params.predators; i++) {
+      const { x, y } = this.#drawPlace(new Vector());
+      this.place("predator", this.claimId(), x, y);
+    }
+    // This moves nobody yet, and counts the neighbours that a world shows before its first step.
+    this.advance();
+  }
+
+  protected override launch({ position, velocity }: Body): void {
+    this.#drawPlace(position);
+    drawHeading(velocity, this.random).scale(this.params.maxSpeed);
+  }
+
+  protected override advance(): void {
+    const { prey, body, params } = this;
+    const { position, velocity } = body;
+    const steering = this.#steering;
+    const { separation, alignment, cohesion, fear, avoidance } = steering.terms;
+    const { neighbours, isolated } = prey.fields;
+    steering.prepare();
+    for (let at = 0; at < prey.count; at++) {
+      const row = steering.grid.order[at];
+      neighbours[row] = steering.weigh(body.load(prey, row), row);
+      isolated[row] = Math.max(0, params.isolationCount - neighbours[row]);
+      velocity.add(separation).add(alignment).add(cohesion).add(fear).add(avoidance);
+      position.add(velocity.cap(params.maxSpeed));
+      body.store(this.moved, row);
+    }
+  }
+
+  protected override targetScore(row: number, distance: number): number {
+    return distance - this.params.isolationWeight * this.prey.fields.isolated[row];
+  }
+
+  protected override measurePrey(tally: Tally): void {
+    const { count, fields: { neighbours, isolated } } = this.prey;
+    let seen = 0;
+    let alone = 0;
+    for (let row = 0; row < count; row++) {
+      seen += neighbours[row];
+      alone += +(isolated[row] > 0);
+    }
+    tally.add("polarization", polarization(this.prey));
+    tally.add("meanNeighbours", seen / Math.max(1, count));
+    tally.add("isolated", alone / Math.max(1, count));
+  }
+
+  protected override inspectPrey(row: number): Inspection {
+    const { predators, params } = this;
+    const body = new Body().load(this.prey, row);
+    const steering = this.#steering;
+    steering.prepare();
+    steering.weigh(body, row);
+    const notes = [`It ${this.#company(row)}.`];
+    for (let shark = 0; shark < predators.count; shark++) {
+      if (predators.fields.target[shark] !== row + 1) continue;
+      notes.push(`A shark is after it, for its score: ${this.#sum(shark, row)}.`);
+    }
+    const neighbours = steering.listNeighbours(body.position, row);
+    const vision = { radius: params.radius, angle: TAU };
+    return explainPrey(this.hazards, body.position, vision, neighbours, steering.terms, notes);
+  }
+
+  protected override inspectPredator(shark: number): Inspection {
+    const inspection = super.inspectPredator(shark);
+    const target = this.predators.fields.target[shark] - 1;
+    if (target < 0) return inspection;
+    const notes = [
+      `Its target has the lowest score: ${this.#sum(shark, target)}.`,
+      `That fish ${this.#company(target)}.`,
+    ];
+    let nearest = target;
+    let least = this.#distance(shark, target);
+    for (let row = 0; row < this.prey.count; row++) {
+      const distance = this.#distance(shark, row);
+      if (distance < least) [nearest, least] = [row, distance];
+    }
+    if (this.prey.fields.isolated[nearest] < this.prey.fields.isolated[target]) {
+      notes.push(`It passes over the nearest fish: ${this.#sum(shark, nearest)}.`);
+    }
+    return { ...inspection, notes };
+  }
+
+  #drawPlace(out: Vector): Vector {
+    return out.set(this.random.next() * this.box.width, this.random.next() * this.box.height);
+  }
+
+  #distance(shark: number, row: number): number {
+    const { position, velocity: scratch } = this.body.load(this.predators, shark);
+    return offsetTo(scratch, this.box, position, this.prey, row).length;
+  }
+
+  /** A fish's score with a shark, written out with both of its terms. */
+  #sum(shark: number, row: number): string {
+    const distance = Math.round(this.#distance(shark, row));
+    const weight = +this.params.isolationWeight.toFixed(1);
+    const score = Math.round(this.targetScore(row, distance));
+    const isolation = this.prey.fields.isolated[row];
+    return `distance ${distance} − ${weight} × isolation ${isolation} = ${score}`.replace("-", "−");
+  }
+
+  #company(row: number): string {
+    const { neighbours, isolated } = this.prey.fields;
+    const has = `has ${neighbours[row]} ${neighbours[row] === 1 ? "neighbour" : "neighbours"}`;
+    return isolated[row] > 0
+      ? `${has}, ${isolated[row]} short of ${neighbours[row] + isolated[row]}, so it is isolated`
+      : `${has}, enough not to be isolated`;
+  }
+}
