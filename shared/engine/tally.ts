@@ -11,6 +11,11 @@ export class Tally {
     for (const name of names) this.#sums.set(name, { total: 0, weight: 0 });
   }
 
+  /** Whether it was asked for a metric. A model may skip a costly one that it was not. */
+  wants(name: string): boolean {
+    return this.#sums.has(name);
+  }
+
   /** Adds to a metric. A name that the tally was not asked for is passed over. */
   add(name: string, total: number, weight = 1): void {
     const sum = this.#sums.get(name);

@@ -4,12 +4,14 @@ import { couzin } from "./couzin/mod.ts";
 import { escape } from "./escape/mod.ts";
 import { fish } from "./fish/mod.ts";
 import { hoik } from "./hoik/mod.ts";
+import { murmuration } from "./murmuration/mod.ts";
 
 /** Every model. The first is the default. */
 export const MODELS: readonly Model[] = [
   hoik,
   escape,
   fish,
+  murmuration,
   couzin,
 ];
 

@@ -1,14 +1,5 @@
+import { word } from "./lanes.as.ts";
 import { BOUNDS, CELL_OF, COUNT, CURRENT, DRAFT, FIELDS, ORDER, STARTS, STRIDE } from "./layout.ts";
-
-/** The header word with this index. */
-export function word(index: i32): i32 {
-  return load<i32>(index << 2);
-}
-
-/** The header word with this index, as a float. */
-export function real(index: i32): f32 {
-  return load<f32>(index << 2);
-}
 
 /**
  * One part of a stable counting sort from the draft into the current arrays. Each part looks over

@@ -1,11 +1,6 @@
-import { CURRENT, STARTS, STRIDE } from "../../../engine/kernel/layout.ts";
-import { real, word } from "../../../engine/kernel/sort.as.ts";
+import { STARTS } from "../../../engine/kernel/layout.ts";
+import { real, word } from "../../../engine/kernel/lanes.as.ts";
 import { COLUMNS, RESULT_WORDS, RESULTS, SCALE } from "./layout.ts";
-
-/** The address of one field of the prey as they stand. */
-export function current(field: i32): i32 {
-  return word(CURRENT) + field * word(STRIDE);
-}
 
 /** The column or strip that holds a position, among `count`. */
 export function bandOf(position: f32, count: i32): i32 {
@@ -24,20 +19,6 @@ export function bandsOf(positions: v128, last: v128): v128 {
 /** The byte offset of the first prey in a cell. A column past the last gives the strip's end. */
 export function cellStart(strip: i32, column: i32): i32 {
   return load<i32>(word(STARTS) + ((strip * word(COLUMNS) + column) << 2)) << 2;
-}
-
-export function squares(dx: v128, dy: v128): v128 {
-  return f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
-}
-
-/** All ones in the lanes that hold one of the prey from byte offset `at` up to `end`. */
-export function liveLanes(at: i32, end: i32): v128 {
-  return i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(end - at));
-}
-
-export function sumLanes(values: v128): f32 {
-  return f32x4.extract_lane(values, 0) + f32x4.extract_lane(values, 1) +
-    f32x4.extract_lane(values, 2) + f32x4.extract_lane(values, 3);
 }
 
 export function report(strip: i32, slot: i32, value: f32): void {

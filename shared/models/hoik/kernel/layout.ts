@@ -1,5 +1,5 @@
 /** The hoik kernel's header words, fields and tasks. Valid in TypeScript and in AssemblyScript. */
-import { MODEL_WORDS, SORT } from "../../../engine/kernel/layout.ts";
+import { ID, MODEL_WORDS, SORT } from "../../../engine/kernel/layout.ts";
 
 /** The grid. A row of cells is a strip, and `SCALE` is cells per pixel. */
 export const COLUMNS = MODEL_WORDS;
@@ -45,12 +45,7 @@ export const CHUNK_HOIKS = 128;
 /** The cell of a prey that is inside a threat. The kernel leaves its move to the caller. */
 export const CAUGHT = -1;
 
-export const X = 0;
-export const Y = 1;
-export const VX = 2;
-export const VY = 3;
-export const ID = 4;
-export const PREY_FIELDS = 5;
+export const PREY_FIELDS = ID + 1;
 
 /** One chunk: files the threats by block. */
 export const FILE_THREATS = SORT + 1;

@@ -1,5 +1,6 @@
 import { SORT } from "../../../engine/kernel/layout.ts";
-import { sortPart, word } from "../../../engine/kernel/sort.as.ts";
+import { word } from "../../../engine/kernel/lanes.as.ts";
+import { sortPart } from "../../../engine/kernel/sort.as.ts";
 import { CHUNK_STRIPS, FILE_THREATS, SEEK, SPACING, STEER, STRIPS } from "./layout.ts";
 import { headingOfStrip, seek, spacingOfStrip } from "./search.as.ts";
 import { fileThreats, steerStrip } from "./steer.as.ts";

@@ -1,5 +1,13 @@
-import { real, word } from "../../../engine/kernel/sort.as.ts";
-import { bandOf, cellStart, current, liveLanes, report, squares, sumLanes } from "./grid.as.ts";
+import {
+  current,
+  liveLanes,
+  real,
+  squares,
+  sumLanes,
+  word,
+} from "../../../engine/kernel/lanes.as.ts";
+import { ID, VX, VY, X, Y } from "../../../engine/kernel/layout.ts";
+import { bandOf, cellStart, report } from "./grid.as.ts";
 import * as at from "./layout.ts";
 
 /**
@@ -8,7 +16,7 @@ import * as at from "./layout.ts";
  * @param skip The byte offset of a prey to leave out.
  */
 function nearestWithin(x: f32, y: f32, radius: f32, skip: i32): i32 {
-  const xs = current(at.X), ys = current(at.Y), ids = current(at.ID);
+  const xs = current(X), ys = current(Y), ids = current(ID);
   const left = bandOf(x - radius, word(at.COLUMNS));
   const right = bandOf(x + radius, word(at.COLUMNS));
   const bottom = bandOf(y + radius, word(at.STRIPS));
@@ -40,13 +48,13 @@ export function seek(chunk: i32): void {
 
 /** The distance from one prey to the nearest other, however far that is. */
 function lonelyDistance(row: i32): f32 {
-  const x = load<f32>(current(at.X) + row);
-  const y = load<f32>(current(at.Y) + row);
+  const x = load<f32>(current(X) + row);
+  const y = load<f32>(current(Y) + row);
   for (let radius: f32 = 2 / real(at.SCALE); radius < f32.MAX_VALUE; radius *= 2) {
     const other = nearestWithin(x, y, radius, row);
     if (other < 0) continue;
-    const dx = load<f32>(current(at.X) + other) - x;
-    const dy = load<f32>(current(at.Y) + other) - y;
+    const dx = load<f32>(current(X) + other) - x;
+    const dy = load<f32>(current(Y) + other) - y;
     return sqrt<f32>(dx * dx + dy * dy);
   }
   return 0;
@@ -55,7 +63,7 @@ function lonelyDistance(row: i32): f32 {
 /** Adds up each prey's distance to the nearest other, over one strip. */
 export function spacingOfStrip(strip: i32): void {
   const columns = word(at.COLUMNS);
-  const xs = current(at.X), ys = current(at.Y);
+  const xs = current(X), ys = current(Y);
   const end = cellStart(strip, columns);
   const bottom = min(word(at.STRIPS) - 1, strip + 1);
   // The cells around a prey settle the question only for a distance under one cell.
@@ -95,8 +103,8 @@ export function headingOfStrip(strip: i32): void {
   const zero = f32x4.splat(0);
   let sumX = zero, sumY = zero;
   for (let row = cellStart(strip, 0); row < end; row += 16) {
-    const vx = v128.load(current(at.VX) + row);
-    const vy = v128.load(current(at.VY) + row);
+    const vx = v128.load(current(VX) + row);
+    const vy = v128.load(current(VY) + row);
     const speed = f32x4.sqrt(squares(vx, vy));
     const counts = v128.and(liveLanes(row, end), f32x4.gt(speed, zero));
     sumX = f32x4.add(sumX, v128.and(counts, f32x4.div(vx, speed)));

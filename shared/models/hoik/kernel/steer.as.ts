@@ -1,20 +1,24 @@
-import { CELL_OF, CURRENT, DRAFT, STARTS } from "../../../engine/kernel/layout.ts";
-import { word } from "../../../engine/kernel/sort.as.ts";
 import {
-  bandOf,
-  bandsOf,
-  cellStart,
+  CELL_OF,
+  CURRENT,
+  DRAFT,
+  ID,
+  STARTS,
+  VX,
+  VY,
+  X,
+  Y,
+} from "../../../engine/kernel/layout.ts";
+import {
   current,
   liveLanes,
-  report,
+  splat,
   squares,
   sumLanes,
-} from "./grid.as.ts";
+  word,
+} from "../../../engine/kernel/lanes.as.ts";
+import { bandOf, bandsOf, cellStart, report } from "./grid.as.ts";
 import * as at from "./layout.ts";
-
-function splat(index: i32): v128 {
-  return v128.load32_splat(index << 2);
-}
 
 function blocksAcross(): i32 {
   return (word(at.COLUMNS) >> at.BLOCK_BITS) + 1;
@@ -68,7 +72,7 @@ function nudge(position: v128, far: v128): v128 {
  */
 export function steerStrip(strip: i32): void {
   const columns = word(at.COLUMNS);
-  const xs = current(at.X), ys = current(at.Y), vxs = current(at.VX), vys = current(at.VY);
+  const xs = current(X), ys = current(Y), vxs = current(VX), vys = current(VY);
   const toDraft = word(DRAFT) - word(CURRENT);
   const start = cellStart(strip, 0);
   const end = cellStart(strip, columns);
@@ -173,7 +177,7 @@ export function steerStrip(strip: i32): void {
     storeSome(vys + toDraft + row, vy, end - row);
     storeSome(word(CELL_OF) + row, cells, end - row);
   }
-  memory.copy(current(at.ID) + toDraft + start, current(at.ID) + start, end - start);
+  memory.copy(current(ID) + toDraft + start, current(ID) + start, end - start);
   report(strip, 0, sumLanes(totalVx));
   report(strip, 1, sumLanes(totalVy));
   report(strip, 2, f32(caughtCount));
