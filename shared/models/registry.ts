@@ -5,12 +5,16 @@ import { escape } from "./escape/mod.ts";
 import { fish } from "./fish/mod.ts";
 import { hoik } from "./hoik/mod.ts";
 import { murmuration } from "./murmuration/mod.ts";
+import { reef } from "./reef/mod.ts";
+import { yard } from "./yard/mod.ts";
 
 /** Every model. The first is the default. */
 export const MODELS: readonly Model[] = [
   hoik,
   escape,
   fish,
+  yard,
+  reef,
   murmuration,
   couzin,
 ];

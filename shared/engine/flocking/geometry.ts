@@ -42,10 +42,15 @@ export function fence(body: Body, { width, height }: Box): void {
   if (y < radius || y > height - radius) mirror(body, "y", radius, height - radius);
 }
 
+/** The direction from the middle in which one of several groups has its home. */
+export function ringAngle(group: number, groups: number): number {
+  return (TAU * group) / groups + Math.PI / 4;
+}
+
 /** Sets `out` to the home of one of several groups: on a ring around the middle, or the middle. */
 export function homeOf(out: Vector, { width, height }: Box, group: number, groups: number): Vector {
   const ring = groups === 1 ? 0 : Math.min(width, height) / 4;
-  const angle = (TAU * group) / groups + Math.PI / 4;
+  const angle = ringAngle(group, groups);
   return out.set(width / 2 + ring * cos(angle), height / 2 + ring * sin(angle));
 }
 

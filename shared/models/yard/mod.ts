@@ -1,0 +1,45 @@
+import { chanceOrder } from "../../engine/flocking/describe.ts";
+import type { Load, Model } from "../../engine/model.ts";
+import { INFO } from "./info.ts";
+import { boxOf, GRID, PREDATOR_RADIUS, speedOf, STEP_TIME, type YardParams } from "./params.ts";
+import { YardSimulation } from "./simulation.ts";
+
+/** Nanoseconds for each chicken, for each flockmate that it looks at, and for each of its `k`. */
+const COST = { chicken: 550, look: 6, rank: 120 };
+/** The side of the square in which a flock starts. It spreads little beyond that. */
+const FLOCK_SIDE = 18;
+/** The least radius at which a chicken is drawn. */
+const VISIBLE_RADIUS = 0.3;
+
+function load({ prey, flocks, neighbours, radius, k }: YardParams): Load {
+  const share = Math.min(1, (3 * radius) / FLOCK_SIDE);
+  const search = neighbours === "metric"
+    ? COST.look * (prey / flocks) * share * share
+    : COST.rank * k;
+  return { agents: prey + flocks, nanoseconds: prey * (COST.chicken + search) };
+}
+
+export const yard: Model<YardParams> = {
+  info: INFO,
+  check: () => {},
+  space: (params) => ({
+    ...boxOf(params),
+    grid: GRID,
+    // In a crowd, a chicken is also shoved by up to its own width.
+    maxStep: Math.max(STEP_TIME * speedOf(params, 1) + 2 * params.bodyRadius, params.predatorSpeed),
+    stepTime: STEP_TIME,
+  }),
+  look: ({ prey, flocks, bodyRadius, obstacleRadius }) => ({
+    preyRadius: Math.max(bodyRadius, VISIBLE_RADIUS),
+    predatorRadius: PREDATOR_RADIUS,
+    obstacleRadius,
+    margin: 0,
+    baselines: {
+      polarization: chanceOrder(prey, 2),
+      flockPolarization: chanceOrder(Math.ceil(prey / flocks), 2),
+    },
+  }),
+  variant: ({ noiseKind, neighbours }) => `${noiseKind} noise, ${neighbours} neighbours`,
+  load,
+  create: (params, seed) => new YardSimulation(params, seed),
+};

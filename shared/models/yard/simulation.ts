@@ -1,0 +1,152 @@
+import type { Agents } from "../../engine/agents.ts";
+import { Body } from "../../engine/flocking/body.ts";
+import { explainPrey } from "../../engine/flocking/describe.ts";
+import { drawHeading } from "../../engine/flocking/draws.ts";
+import { fence, homeOf, ringAngle } from "../../engine/flocking/geometry.ts";
+import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
+import { clamp, TAU } from "../../engine/math.ts";
+import { meanOverGroups } from "../../engine/metrics.ts";
+import type { Inspection } from "../../engine/model.ts";
+import type { Tally } from "../../engine/tally.ts";
+import { Vector } from "../../engine/vector.ts";
+import { jostle } from "./jostle.ts";
+import {
+  boxOf,
+  PREDATOR_RADIUS,
+  speedOf,
+  STEP_TIME,
+  totalNoise,
+  type YardParams,
+} from "./params.ts";
+import { Steering } from "./steering.ts";
+
+/** A flock starts in a square that lies this far out from its house, and reaches this far each way. */
+const PATCH = { distance: 8 * Math.SQRT2, reach: 9 };
+/** A sum of headings no longer than this gives no direction. */
+const UNDECIDED = 1e-6;
+
+/** Polarization weighted by speed, over every `stride`th row from `first`. */
+function order({ count, vx, vy }: Agents, first: number, stride: number): number {
+  let sumX = 0, sumY = 0, speeds = 0;
+  for (let row = first; row < count; row += stride) {
+    sumX += vx[row];
+    sumY += vy[row];
+    speeds += Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]);
+  }
+  return speeds === 0 ? 0 : Math.sqrt(sumX * sumX + sumY * sumY) / speeds;
+}
+
+/** Velocities are per second. A chicken's `bias` is where its load lies in the spread, from -1 to 1. */
+export class YardSimulation extends SteeredFlock<YardParams, "group" | "bias"> {
+  readonly #steering: Steering;
+  readonly #wish = new Vector();
+  readonly #scratch = new Vector();
+  #noise = 0;
+
+  constructor(params: YardParams, seed: number) {
+    super(params, seed, boxOf(params), PREDATOR_RADIUS, ["group", "bias"]);
+    this.#steering = new Steering(this.prey, this.params, this.box, this.hazards);
+    for (let flock = 0; flock < params.flocks; flock++) {
+      const { x, y } = homeOf(this.#scratch, this.box, flock, params.flocks);
+      const house = this.obstacles.add(this.claimId(), x, y, 0, 0);
+      this.obstacles.fields.fixed[house] = 1;
+    }
+    for (let row = 0; row < params.prey; row++) {
+      this.prey.fields.group[row] = row % params.flocks;
+      this.prey.fields.bias[row] = this.random.between(-1, 1);
+    }
+    this.settle();
+    this.launchAll();
+  }
+
+  protected override settle(): void {
+    const { count, fields: { size, fixed } } = this.obstacles;
+    for (let row = 0; row < count; row++) if (fixed[row]) size[row] = this.params.houseRadius;
+    this.#noise = totalNoise(this.params);
+  }
+
+  protected override launch({ position, velocity }: Body, row: number): void {
+    const { random, params } = this;
+    const { flocks, width, height, bodyRadius } = params;
+    const { x, y } = homeOf(position, this.box, row % flocks, flocks)
+      .add(this.#scratch.setAngle(ringAngle(row % flocks, flocks)), PATCH.distance);
+    position.set(
+      clamp(x + random.between(-PATCH.reach, PATCH.reach), bodyRadius, width - bodyRadius),
+      clamp(y + random.between(-PATCH.reach, PATCH.reach), bodyRadius, height - bodyRadius),
+    );
+    drawHeading(velocity, random).scale(speedOf(params, this.prey.fields.bias[row]));
+  }
+
+  protected override advance(): void {
+    const { prey, body, params } = this;
+    const steering = this.#steering;
+    steering.prepare();
+    for (let flock = 0; flock < params.flocks; flock++) {
+      steering.attend(flock);
+      for (let row = flock; row < prey.count; row += params.flocks) {
+        this.#chooseHeading(body, steering.weigh(body.load(prey, row).position, row));
+        this.#walk(body, row);
+      }
+    }
+    jostle(this.moved, this.box, 2 * params.bodyRadius);
+  }
+
+  /** Leaves in `velocity` the unit vector along the sum of the terms, with noise. */
+  #chooseHeading({ velocity }: Body, headings: number): void {
+    const { alignment, peer, home, fear } = this.#steering.terms;
+    const wish = this.#wish.copy(alignment).add(peer).add(home).add(fear);
+    const angular = this.params.noiseKind === "angular";
+    if (!angular) wish.add(drawHeading(this.#scratch, this.random), (headings * this.#noise) / TAU);
+    if (wish.dot(wish) > UNDECIDED * UNDECIDED) velocity.copy(wish);
+    velocity.normalise();
+    if (angular) this.#kick(velocity);
+  }
+
+  #kick(heading: Vector): void {
+    const { x: cos, y: sin } = this.#scratch.setAngle(this.#noise * (this.random.next() - 0.5));
+    heading.set(cos * heading.x - sin * heading.y, sin * heading.x + cos * heading.y);
+  }
+
+  #walk(body: Body, row: number): void {
+    body.velocity.scale(speedOf(this.params, this.prey.fields.bias[row]));
+    body.position.add(body.velocity, STEP_TIME);
+    body.store(this.moved, row);
+  }
+
+  protected override confine(body: Body): void {
+    body.radius = this.params.bodyRadius;
+    this.hazards.repel(body);
+    fence(body, this.box);
+  }
+
+  protected override measurePrey(tally: Tally): void {
+    tally.add("polarization", order(this.prey, 0, 1));
+    tally.add("flockPolarization", meanOverGroups(this.prey, this.params.flocks, order));
+  }
+
+  protected override inspectPrey(row: number): Inspection {
+    const { prey, params } = this;
+    const { position, velocity } = new Body().load(prey, row);
+    const flock = row % params.flocks;
+    const steering = this.#steering;
+    steering.prepare();
+    steering.attend(flock);
+    const headings = steering.weigh(position, row);
+    const { found, squares } = steering.grid;
+    const neighbours = [...found.subarray(0, headings)].filter((other) => other !== row);
+    const farthest = headings > 1 ? Math.sqrt(squares[headings - 2]) : 0;
+    const vision = {
+      radius: params.neighbours === "metric" ? params.radius : farthest,
+      angle: TAU,
+    };
+    const peer = steering.peerOf(row);
+    if (peer >= 0 && !neighbours.includes(peer)) neighbours.unshift(peer);
+    const [own, whole] = [order(prey, flock, params.flocks), order(prey, 0, 1)];
+    return explainPrey(this.hazards, position, vision, neighbours, steering.terms, [
+      `Its flock has a polarization of ${own.toFixed(2)}, and the whole yard ${whole.toFixed(2)}.`,
+      `It walks at ${velocity.length.toFixed(1)} units a second, with a noise of ${
+        this.#noise.toFixed(2)
+      } radians.`,
+    ]);
+  }
+}
