@@ -6,6 +6,7 @@ import { fish } from "./fish/mod.ts";
 import { hoik } from "./hoik/mod.ts";
 import { murmuration } from "./murmuration/mod.ts";
 import { reef } from "./reef/mod.ts";
+import { vicsek } from "./vicsek/mod.ts";
 import { yard } from "./yard/mod.ts";
 
 /** Every model. The first is the default. */
@@ -13,6 +14,7 @@ export const MODELS: readonly Model[] = [
   hoik,
   escape,
   fish,
+  vicsek,
   yard,
   reef,
   murmuration,
