@@ -32,26 +32,36 @@ function evaluate(coefficients: Float64Array, x: number): number {
   return sum;
 }
 
-/** The sine of `angle` plus `shift` quarter turns. */
-function shiftedSine(angle: number, shift: number): number {
+/**
+ * Takes `point.x` as an angle, and leaves its cosine there and its sine in `point.y`. Working in
+ * place keeps the fractions off the heap. Accurate for angles up to a million radians.
+ */
+export function toCircle(point: { x: number; y: number }): void {
+  const angle = point.x;
   const quadrant = Math.round(angle * (2 / Math.PI));
   const rest = angle - quadrant * HALF_PI[0] - quadrant * HALF_PI[1] - quadrant * HALF_PI[2];
   const square = rest * rest;
-  const turns = (quadrant + shift) & 3;
-  const value = turns & 1
-    ? 1 + square * evaluate(COSINE, square)
-    : rest + rest * square * evaluate(SINE, square);
-  return turns & 2 ? -value : value;
+  const cosine = 1 + square * evaluate(COSINE, square);
+  const sine = rest + rest * square * evaluate(SINE, square);
+  const sign = quadrant & 2 ? -1 : 1;
+  point.x = sign * (quadrant & 1 ? -sine : cosine);
+  point.y = sign * (quadrant & 1 ? cosine : sine);
 }
+
+const circle = { x: 0.5, y: 0.5 };
 
 /** Accurate for angles up to a million radians. */
 export function sin(angle: number): number {
-  return shiftedSine(angle, 0);
+  circle.x = angle;
+  toCircle(circle);
+  return circle.y;
 }
 
 /** Accurate for angles up to a million radians. */
 export function cos(angle: number): number {
-  return shiftedSine(angle, 1);
+  circle.x = angle;
+  toCircle(circle);
+  return circle.x;
 }
 
 /** The arctangent of a number from 0 to 1. Halving the angle twice makes the series short. */

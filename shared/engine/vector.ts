@@ -1,4 +1,4 @@
-import { cos, sin } from "./math.ts";
+import { toCircle } from "./math.ts";
 
 /** Below this length a vector has no direction. */
 const TINY = 1e-9;
@@ -26,7 +26,10 @@ export class Vector {
 
   /** Makes it the level unit vector at an angle from +x. */
   setAngle(angle: number): this {
-    return this.set(cos(angle), sin(angle));
+    this.x = angle;
+    this.z = 0;
+    toCircle(this);
+    return this;
   }
 
   copy(other: Vector): this {

@@ -1,7 +1,7 @@
 import type { Agents } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import { atan2, clamp, cos, sin, TAU, wrapped } from "../math.ts";
-import type { Vector } from "../vector.ts";
+import { Vector } from "../vector.ts";
 import type { Body } from "./body.ts";
 
 /** The shortest image of a difference along an axis that repeats after `period`, unless that is 0. */
@@ -58,13 +58,12 @@ export function homeOf(out: Vector, { width, height }: Box, group: number, group
 export function middleOf(values: ArrayLike<number>, count: number, period: number): number {
   let origin = 0;
   if (period > 0) {
-    let sines = 0;
-    let cosines = 0;
+    const point = new Vector();
+    const resultant = new Vector();
     for (let row = 0; row < count; row++) {
-      sines += sin((TAU * values[row]) / period);
-      cosines += cos((TAU * values[row]) / period);
+      resultant.add(point.setAngle((TAU * values[row]) / period));
     }
-    origin = (period / TAU) * atan2(sines, cosines);
+    origin = (period / TAU) * atan2(resultant.y, resultant.x);
   }
   let sum = 0;
   for (let row = 0; row < count; row++) sum += shortest(values[row] - origin, period);

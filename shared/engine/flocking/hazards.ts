@@ -12,8 +12,8 @@ export class Hazards {
    * one, or 0. One that is `wild` belongs to the model, which moves it, and it catches nothing.
    */
   readonly predators: AgentTable<"size" | "rest" | "target" | "wild">;
-  /** Discs, or in 3-D columns through the whole world. One that is `fixed` is the model's own. */
-  readonly obstacles: AgentTable<"size" | "fixed"> = new AgentTable(16, ["size", "fixed"]);
+  /** Discs, or in 3-D columns from z = 0 to the top. One that is `fixed` is the model's own. */
+  readonly obstacles: AgentTable<"size" | "fixed">;
   readonly #offset = new Vector();
   readonly #box: Box;
   readonly #params: HazardParams;
@@ -22,7 +22,9 @@ export class Hazards {
   constructor(box: Box, params: HazardParams) {
     this.#box = box;
     this.#params = params;
-    this.predators = new AgentTable(16, ["size", "rest", "target", "wild"], box.depth > 0 ? 3 : 2);
+    const dimensions = box.depth > 0 ? 3 : 2;
+    this.predators = new AgentTable(16, ["size", "rest", "target", "wild"], dimensions);
+    this.obstacles = new AgentTable(16, ["size", "fixed"], dimensions);
   }
 
   /** Sets `out` to the sum of unit vectors away from the predators in range, fading with distance. */

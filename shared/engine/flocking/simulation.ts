@@ -102,7 +102,9 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     const table: AgentTable<"size"> = kind === "predator" ? this.predators : this.obstacles;
     const row = table.add(id, x, y, kind === "predator" ? 1 : 0, 0);
     table.fields.size[row] = kind === "predator" ? this.predatorRadius : this.params.obstacleRadius;
-    if (table.z) table.z[row] = centroidOf(this.#offset, this.box, this.prey).z;
+    if (table.z && kind === "predator") {
+      table.z[row] = centroidOf(this.#offset, this.box, this.prey).z;
+    }
     sinkById(table, row);
   }
 

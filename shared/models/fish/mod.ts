@@ -5,7 +5,7 @@ import { boxOf, type FishParams, GRID, PREDATOR_RADIUS } from "./params.ts";
 import { FishSimulation } from "./simulation.ts";
 
 /** Nanoseconds for each fish, for each other that it looks at, and for each shark. */
-const COST = { fish: 350, look: 8, shark: 25 };
+const COST = { fish: 700, look: 12, shark: 25 };
 
 function load({ prey, predators, width, height, radius, separationRadius }: FishParams): Load {
   const span = 3 * Math.max(radius, separationRadius);

@@ -5,7 +5,7 @@ import { boxOf, GRID, PREDATOR_RADIUS, type ReefParams, STEP_TIME, topSpeed } fr
 import { ReefSimulation } from "./simulation.ts";
 
 /** Nanoseconds for each fish, and for each schoolmate that it looks at. */
-const COST = { fish: 350, look: 6 };
+const COST = { fish: 450, look: 6 };
 
 /** A school starts in one tight clump, in which every fish looks at every other. */
 function load({ prey, schools }: ReefParams): Load {

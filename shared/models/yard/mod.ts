@@ -5,7 +5,7 @@ import { boxOf, GRID, PREDATOR_RADIUS, speedOf, STEP_TIME, type YardParams } fro
 import { YardSimulation } from "./simulation.ts";
 
 /** Nanoseconds for each chicken, for each flockmate that it looks at, and for each of its `k`. */
-const COST = { chicken: 550, look: 6, rank: 120 };
+const COST = { chicken: 800, look: 6, rank: 120 };
 /** The side of the square in which a flock starts. It spreads little beyond that. */
 const FLOCK_SIDE = 18;
 /** The least radius at which a chicken is drawn. */

@@ -24,6 +24,8 @@ import { Steering } from "./steering.ts";
 const PATCH = { distance: 8 * Math.SQRT2, reach: 9 };
 /** A sum of headings no longer than this gives no direction. */
 const UNDECIDED = 1e-6;
+/** Scales 32 signed random bits to lie between -1/2 and 1/2. */
+const PER_DRAW = 1 / 4294967296;
 
 /** Polarization weighted by speed, over every `stride`th row from `first`. */
 function order({ count, vx, vy }: Agents, first: number, stride: number): number {
@@ -103,7 +105,7 @@ export class YardSimulation extends SteeredFlock<YardParams, "group" | "bias"> {
   }
 
   #kick(heading: Vector): void {
-    const { x: cos, y: sin } = this.#scratch.setAngle(this.#noise * (this.random.next() - 0.5));
+    const { x: cos, y: sin } = this.#scratch.setAngle(this.#noise * this.random.bits() * PER_DRAW);
     heading.set(cos * heading.x - sin * heading.y, sin * heading.x + cos * heading.y);
   }
 

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { CellGrid } from "../../../shared/engine/cell_grid.ts";
 import { LinkedGrid } from "../../../shared/engine/linked_grid.ts";
 import { StripIndex } from "../../../shared/engine/strip_index.ts";
+import { Vector } from "../../../shared/engine/vector.ts";
 
 const RUNS = { seed: 11, numRuns: 150 };
 // Whole numbers make exact ties and distances of exactly the radius common.
@@ -73,6 +74,46 @@ for (const axes of [2, 3]) {
             all.flatMap((other, row) => square(other, from) < radius ** 2 ? [row] : []),
           );
         }),
+        RUNS,
+      );
+    });
+
+    Deno.test(`CellGrid.around gives the offsets to one group's points, ${name}`, async () => {
+      await fc.assert(
+        fc.property(points, point, whole(1, 60), whole(0, 2), (all, from, radius, group) => {
+          grid.rebuild(cloud(all, axes), box, radius, group, 3);
+          const found = [...grid.found.subarray(0, grid.around(new Vector().set(...from)))];
+          found.forEach((row, i) => {
+            const offset = [grid.dx[i], grid.dy[i], grid.dz[i]];
+            assert.equal(square(offset.map((gap, axis) => from[axis] + gap), all[row]), 0);
+            assert.equal(offset.reduce((sum, gap) => sum + gap * gap, 0), square(all[row], from));
+          });
+          assert.deepEqual(
+            found.sort((a, b) => a - b),
+            all.flatMap((other, row) =>
+              row % 3 === group && square(other, from) < radius ** 2 ? [row] : []
+            ),
+          );
+        }),
+        RUNS,
+      );
+    });
+
+    Deno.test(`CellGrid.within finds a tight cluster from any side, ${name}`, async () => {
+      const near = fc.tuple(whole(0, 9), whole(50, 59), whole(0, axes === 3 ? 9 : 0));
+      await fc.assert(
+        fc.property(
+          fc.array(near, { maxLength: 60, size: "max" }),
+          point,
+          whole(1, 60),
+          (all, from, radius) => {
+            grid.rebuild(cloud(all, axes), box, 1);
+            assert.equal(
+              grid.within(...from, radius),
+              all.filter((other) => square(other, from) < radius ** 2).length,
+            );
+          },
+        ),
         RUNS,
       );
     });
