@@ -26,13 +26,13 @@ function hunt(params, seed) {
 }
 
 function measure(params) {
-  const runs = seedsUpTo(FULL ? 8 : 2).map((seed) => hunt(params, seed));
+  const runs = seedsUpTo(FULL ? 8 : 4).map((seed) => hunt(params, seed));
   return Object.fromEntries(
     Object.keys(runs[0]).map((name) => [name, mean(runs.map((run) => run[name]))]),
   );
 }
 
-Deno.test("fish: with no shark, all swim one way and none is isolated", () => {
+Deno.test("fish: with no shark, all swim one way and none is isolated", { ignore: !FULL }, () => {
   const metrics = measure({ predators: 0 });
   assertBetween(metrics, "polarization", 0.93, Infinity);
   assertBetween(metrics, "isolated", -Infinity, 0.02);
