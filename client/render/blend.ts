@@ -1,4 +1,7 @@
 import type { Bodies } from "./bodies.ts";
+import { type Periods, shortest, wrapped } from "./wrap.ts";
+
+const AXES = [["x", "vx"], ["y", "vy"], ["z", "vz"]] as const;
 
 /**
  * Fills `pose` with the bodies of `after` as they were a `share` of the way from `before`, which
@@ -10,34 +13,38 @@ export function blend(
   after: Bodies,
   share: number,
   ticks: number,
+  periods: Periods,
 ): void {
-  pose.reserve(after.count);
-  pose.count = after.count;
-  for (let row = 0; row < after.count; row++) {
+  const { count, jumped } = after;
+  pose.marks = {};
+  pose.reserve(count);
+  pose.count = count;
+  pose.marks = after.marks;
+  for (let row = 0; row < count; row++) {
     const from = share < 1 ? after.from[row] : -1;
+    const size = from < 0 ? after.size[row] : before.size[from];
+    const alpha = from < 0 ? 0 : before.alpha[from];
     pose.id[row] = after.id[row];
-    pose.slow[row] = after.slow[row];
     pose.owner[row] = after.owner[row];
     pose.from[row] = share < 1 ? from : row;
-    if (from < 0) {
-      const early = (1 - share) * ticks;
-      pose.x[row] = after.x[row] - early * after.vx[row];
-      pose.y[row] = after.y[row] - early * after.vy[row];
-      pose.vx[row] = after.vx[row];
-      pose.vy[row] = after.vy[row];
-      pose.size[row] = after.size[row];
-      pose.alpha[row] = share * after.alpha[row];
-      continue;
+    pose.size[row] = size + share * (after.size[row] - size);
+    pose.alpha[row] = alpha + share * (after.alpha[row] - alpha);
+  }
+  for (const [axis, rate] of AXES) {
+    const period = periods[axis];
+    const [at, was, will] = [pose[axis], before[axis], after[axis]];
+    const [speed, oldSpeed, newSpeed] = [pose[rate], before[rate], after[rate]];
+    for (let row = 0; row < count; row++) {
+      const from = share < 1 ? after.from[row] : -1;
+      if (from < 0) {
+        at[row] = will[row] - (1 - share) * ticks * newSpeed[row];
+        speed[row] = newSpeed[row];
+        continue;
+      }
+      // A body that is about to jump flies straight on until it does.
+      const way = jumped[row] ? ticks * oldSpeed[from] : shortest(will[row] - was[from], period);
+      at[row] = wrapped(was[from] + share * way, period);
+      speed[row] = oldSpeed[from] + share * (newSpeed[row] - oldSpeed[from]);
     }
-    // A body that is about to jump flies straight on until it does.
-    const jumps = after.jumped[row] === 1;
-    const dx = jumps ? ticks * before.vx[from] : after.x[row] - before.x[from];
-    const dy = jumps ? ticks * before.vy[from] : after.y[row] - before.y[from];
-    pose.x[row] = before.x[from] + share * dx;
-    pose.y[row] = before.y[from] + share * dy;
-    pose.vx[row] = before.vx[from] + share * (after.vx[row] - before.vx[from]);
-    pose.vy[row] = before.vy[from] + share * (after.vy[row] - before.vy[from]);
-    pose.size[row] = before.size[from] + share * (after.size[row] - before.size[from]);
-    pose.alpha[row] = before.alpha[from] + share * (after.alpha[row] - before.alpha[from]);
   }
 }

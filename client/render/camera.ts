@@ -1,9 +1,16 @@
 import type { Rect } from "../../shared/protocol/tiling.ts";
+import type { Bodies } from "./bodies.ts";
+import { shortest } from "./wrap.ts";
 
-/** A point on the screen, in CSS pixels from the stage's corner, or in the world. */
+/** A point on the screen, in CSS pixels from the stage's corner. */
 export interface Point {
   x: number;
   y: number;
+}
+
+/** A point in the world. Without `z` it is at the height at which pieces are placed. */
+export interface Place extends Point {
+  z?: number;
 }
 
 /** The stage's size, and the bands at its top and bottom that controls cover. In CSS pixels. */
@@ -14,89 +21,136 @@ export interface Viewport {
   readonly bottom: number;
 }
 
-/** The closest zoom and the opening zoom of a large world, as a prey's radius in pixels. */
-const CLOSEST_RADIUS = 28;
-const OPENING_RADIUS = 2;
-const SIDE_GAP = 8;
-/** How far past the world's edge a zoomed view can go, in pixels. */
-const OVERSHOOT = 120;
-const ZOOM_MS = 70;
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
+/** The world as it is drawn: its least corner, and its size. */
+export interface Bounds extends Rect {
+  z: number;
+  depth: number;
 }
 
-/** Maps between the world and the screen. Everything drawn or clicked goes through it. */
-export class Camera {
-  /** The world point in the middle of the uncovered part of the stage. */
+/** Nothing is drawn nearer to the eye than this share of the way to the focus. */
+export const NEAR = 0.12;
+/** The closest zoom, as a prey's radius in pixels. */
+export const CLOSEST_RADIUS = 28;
+const ZOOM_MS = 70;
+
+/**
+ * Maps between the world and the screen. Everything drawn or clicked goes through it. A projection
+ * leaves its results in the camera's fields, so that drawing a crowd allocates nothing.
+ */
+export abstract class Camera {
+  /** The focus: the world point in the middle of the uncovered part of the stage. */
   x = 0;
   y = 0;
-  /** Pixels per world unit. */
+  z = 0;
+  /** Pixels per world unit, at the focus. */
   scale = 1;
-  /** The world's x axis on the screen. A wide world is turned on its side to fill a tall screen. */
-  cos = 1;
-  sin = 0;
+  /** The height of the plane on which a click lands. */
+  level = 0;
   viewport: Viewport = { width: 1, height: 1, top: 0, bottom: 0 };
+  readonly bounds: Bounds = { x: 0, y: 0, z: 0, width: 1, height: 1, depth: 0 };
 
-  #world = { width: 1, height: 1, preyRadius: 1, large: false };
-  #middleX = 0;
-  #middleY = 0;
-  /** Half the uncovered stage, in pixels, along the world's axes. */
-  #halfX = 1;
-  #halfY = 1;
-  #fitScale = 1;
+  /** Where the latest point fell on the screen. NaN if it is behind the eye. */
+  px = 0.5;
+  py = 0.5;
+  /** How much larger things are there than at the focus. */
+  gain = 1;
+  /** The image of the latest point given to `place` that is drawn. */
+  readonly image = { x: 0.5, y: 0.5, z: 0.5 };
+  /** The latest direction on the screen, as a unit vector, and the share of its length that shows. */
+  dx = 0.5;
+  dy = 0.5;
+  along = 1;
+
+  /** The world directions that run right, down and into the screen. */
+  protected readonly right = { x: 1, y: 0 };
+  protected readonly down = { x: 0, y: 1, z: 0 };
+  protected readonly ahead = { x: 0, y: 0, z: 0 };
+  /** One over the focal length in pixels, or 0 for no perspective. */
+  protected bend = 0;
+  /** How fast things fade with `distance`. */
+  protected haze = 0;
+  protected readonly middle = { x: 0, y: 0 };
+  /** Along an axis with a period, each thing is drawn at its image nearest to the focus. */
+  protected readonly period = { x: 0, y: 0, z: 0 };
   /** The zoom still to be made, and the screen point that it keeps still. */
-  #glide = { factor: 1, x: 0, y: 0 };
+  protected pending = { factor: 1, x: 0, y: 0 };
 
-  /** Whether the whole world is in view, so that there is nowhere to pan to. */
-  get fitted(): boolean {
-    return this.scale <= this.#fitScale * 1.001;
+  /** Whether the whole world is in view, so that a drag has nothing to do. */
+  abstract get fitted(): boolean;
+  abstract resize(viewport: Viewport): void;
+  /** Where a click at a screen point lands. It may be outside the world, or NaN. */
+  abstract toWorld(screen: Point): Point;
+  /** The part of the world to ask the server for. */
+  abstract visible(): Rect;
+  /** Puts the focus on a world point, as nearly as the world's edges allow. */
+  abstract moveTo(x: number, y: number, z?: number): void;
+  /** Slides the world by so many pixels. */
+  abstract pan(dx: number, dy: number): void;
+  /** Zooms at once, about a screen point. */
+  abstract zoom(factor: number, at: Point): void;
+  /** Goes back to the widest useful view. */
+  abstract fit(): void;
+  /** The allowed scale nearest to this one. */
+  protected abstract bounded(scale: number): number;
+
+  /** How far a point is in front of the eye, where the focus is at 1. */
+  distance(x: number, y: number, z: number): number {
+    const { ahead } = this;
+    return 1 + this.bend * this.scale *
+        (ahead.x * (x - this.x) + ahead.y * (y - this.y) + ahead.z * (z - this.z));
   }
 
-  /** Shows a new world: all of it, or if it is `large`, its middle with prey clearly visible. */
-  open(width: number, height: number, preyRadius: number, large: boolean): void {
-    this.#world = { width, height, preyRadius, large };
-    this.resize(this.viewport);
-    this.scale = large ? OPENING_RADIUS / preyRadius : 0;
-    this.moveTo(width / 2, height / 2);
+  /** Projects exactly this point. */
+  project(x: number, y: number, z: number): void {
+    const { right, down, middle } = this;
+    const distance = this.distance(x, y, z);
+    this.gain = distance < NEAR ? NaN : 1 / distance;
+    const unit = this.scale * this.gain;
+    const dx = x - this.x;
+    const dy = y - this.y;
+    this.px = middle.x + unit * (right.x * dx + right.y * dy);
+    this.py = middle.y + unit * (down.x * dx + down.y * dy + down.z * (z - this.z));
   }
 
-  resize(viewport: Viewport): void {
-    const { fitted } = this;
-    const { width, height, large } = this.#world;
-    const across = Math.max(1, viewport.width - 2 * SIDE_GAP);
-    const down = Math.max(1, viewport.height - viewport.top - viewport.bottom);
-    const upright = Math.min(across / width, down / height);
-    const sideways = Math.min(across / height, down / width);
-    const turned = !large && down > across && sideways > 1.15 * upright;
-    this.viewport = viewport;
-    this.cos = turned ? 0 : 1;
-    this.sin = turned ? 1 : 0;
-    this.#middleX = viewport.width / 2;
-    this.#middleY = viewport.top + down / 2;
-    this.#halfX = (turned ? down : across) / 2;
-    this.#halfY = (turned ? across : down) / 2;
-    this.#fitScale = turned ? sideways : upright;
-    if (fitted) this.scale = 0;
-    this.moveTo(this.x, this.y);
+  /** Projects the image of a point that is drawn. */
+  place(x: number, y: number, z: number = this.level): void {
+    const { image } = this;
+    image.x = x;
+    image.y = y;
+    image.z = z;
+    this.#projectImage();
   }
 
-  screenX(x: number, y: number): number {
-    return this.#middleX + this.scale * (this.cos * (x - this.x) - this.sin * (y - this.y));
+  /** Projects a body and its heading. */
+  placeBody(bodies: Bodies, row: number): void {
+    const { image } = this;
+    image.x = bodies.x[row];
+    image.y = bodies.y[row];
+    image.z = bodies.z[row];
+    this.#projectImage();
+    this.face(bodies.vx[row], bodies.vy[row], bodies.vz[row]);
   }
 
-  screenY(x: number, y: number): number {
-    return this.#middleY + this.scale * (this.sin * (x - this.x) + this.cos * (y - this.y));
+  /** Projects a direction that starts at the latest point. */
+  face(x: number, y: number, z: number): void {
+    const { right, down, ahead, middle } = this;
+    const away = this.bend * (ahead.x * x + ahead.y * y + ahead.z * z);
+    const dx = right.x * x + right.y * y - away * (this.px - middle.x);
+    const dy = down.x * x + down.y * y + down.z * z - away * (this.py - middle.y);
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.dx = length > 0 ? dx / length : 1;
+    this.dy = length > 0 ? dy / length : 0;
+    this.along = length > 0 ? Math.min(1, length / Math.sqrt(x * x + y * y + z * z)) : 1;
   }
 
-  toScreen({ x, y }: Point): Point {
-    return { x: this.screenX(x, y), y: this.screenY(x, y) };
+  /** How clear the latest point is, from 1 down to what the haze leaves of far things. */
+  get clarity(): number {
+    return Math.max(0.3, Math.min(1, 1 - this.haze * (1 / this.gain - 0.92)));
   }
 
-  toWorld(screen: Point): Point {
-    const dx = (screen.x - this.#middleX) / this.scale;
-    const dy = (screen.y - this.#middleY) / this.scale;
-    return { x: this.x + this.cos * dx + this.sin * dy, y: this.y - this.sin * dx + this.cos * dy };
+  toScreen({ x, y, z }: Place): Point {
+    this.place(x, y, z);
+    return { x: this.px, y: this.py };
   }
 
   /** Whether a screen point is on the stage, or within `slack` pixels of it. */
@@ -105,61 +159,42 @@ export class Camera {
     return x > -slack && y > -slack && x < width + slack && y < height + slack;
   }
 
-  /** The part of the world on the stage, or that will be once a zoom outwards has ended. */
-  visible(): Rect {
-    const { factor, x, y } = this.#glide;
-    const spread = 1 / clamp(factor, this.#fitScale / this.scale, 1);
-    const { width, height } = this.viewport;
-    const a = this.toWorld({ x: x - spread * x, y: y - spread * y });
-    const b = this.toWorld({ x: x + spread * (width - x), y: y + spread * (height - y) });
-    return rectBetween(a, b);
+  /** Moves the focus a share of the way to a point. */
+  approach({ x, y, z = this.level }: Place, share: number): void {
+    this.place(x, y, z);
+    const { image } = this;
+    this.moveTo(
+      this.x + share * (image.x - this.x),
+      this.y + share * (image.y - this.y),
+      this.z + share * (image.z - this.z),
+    );
   }
 
-  /** Centres the view on a world point, as nearly as the world's edges allow. */
-  moveTo(x: number, y: number): void {
-    const { width, height } = this.#world;
-    this.scale = this.#bounded(this.scale);
-    const overshoot = OVERSHOOT * Math.min(1, 2 * (this.scale / this.#fitScale - 1));
-    const playX = Math.max(0, width / 2 - (this.#halfX - overshoot) / this.scale);
-    const playY = Math.max(0, height / 2 - (this.#halfY - overshoot) / this.scale);
-    this.x = clamp(x, width / 2 - playX, width / 2 + playX);
-    this.y = clamp(y, height / 2 - playY, height / 2 + playY);
-  }
-
-  /** Drags the world by so many pixels. */
-  pan(dx: number, dy: number): void {
-    const { x, y } = this.toWorld({ x: this.#middleX - dx, y: this.#middleY - dy });
-    this.moveTo(x, y);
-  }
-
-  /** Zooms at once, keeping still what is under a screen point. */
-  zoom(factor: number, at: Point): void {
-    const held = this.toWorld(at);
-    this.scale = this.#bounded(this.scale * factor);
-    const slipped = this.toWorld(at);
-    this.moveTo(this.x + held.x - slipped.x, this.y + held.y - slipped.y);
-  }
-
-  /** Zooms over the next few calls of `glide`. A factor of 0 shows the whole world. */
-  zoomSoon(factor: number, at: Point = { x: this.#middleX, y: this.#middleY }): void {
-    const goal = this.#bounded(this.scale * this.#glide.factor * factor);
-    this.#glide = { factor: goal / this.scale, x: at.x, y: at.y };
+  /** Zooms over the next few calls of `glide`. */
+  zoomSoon(factor: number, at: Point = this.middle): void {
+    const goal = this.bounded(this.scale * this.pending.factor * factor);
+    this.pending = { factor: goal / this.scale, x: at.x, y: at.y };
   }
 
   /** Makes the part of a pending zoom that is due after `elapsed` milliseconds. */
   glide(elapsed: number): void {
-    const { factor } = this.#glide;
+    const { factor } = this.pending;
     if (factor === 1) return;
     const part = Math.abs(factor - 1) < 0.002
       ? factor
       : factor ** (1 - Math.exp(-elapsed / ZOOM_MS));
-    this.zoom(part, this.#glide);
-    this.#glide.factor = factor / part;
+    this.zoom(part, this.pending);
+    this.pending.factor = factor / part;
   }
 
-  #bounded(scale: number): number {
-    const closest = Math.max(2 * this.#fitScale, CLOSEST_RADIUS / this.#world.preyRadius);
-    return clamp(scale, this.#fitScale, closest);
+  #projectImage(): void {
+    const { image, period } = this;
+    if (period.x > 0) {
+      image.x = this.x + shortest(image.x - this.x, period.x);
+      image.y = this.y + shortest(image.y - this.y, period.y);
+      image.z = this.z + shortest(image.z - this.z, period.z);
+    }
+    this.project(image.x, image.y, image.z);
   }
 }
 

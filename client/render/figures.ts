@@ -1,35 +1,53 @@
-import type { Piece } from "../../shared/rules/placement.ts";
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { WILD } from "./bodies.ts";
-import { COLOURS, headingColour } from "./palette.ts";
-import { boost, ownerColour, type Picture, pieceRadius } from "./picture.ts";
+import { addDropLine, addShadows } from "./depth_cues.ts";
+import { addCones, addTargets } from "./hunts.ts";
+import { COLOURS } from "./palette.ts";
+import { boost, ownerColour, type Picture } from "./picture.ts";
+import { addEggs, addObstacles } from "./pieces.ts";
 import { HISTORY_TICKS } from "./playback.ts";
 import { SHAPE, type Sprites } from "./sprites.ts";
-import { FADE_TICKS } from "./track.ts";
 import { addTrail, segmentTicks } from "./trails.ts";
+import type { WorldPen } from "./world_pen.ts";
 
 /** A trail that would be shorter than this many pixels is left out. */
 const SHORTEST_TRAIL = 14;
+/** Seen in depth, the trails of more prey than this would be a fog. */
+const MOST_DEEP_TRAILS = 1000;
 /** Radians of a wing beat per tick. */
 const BEAT = 0.42;
-
-/** Whether a piece is a predator that playback has yet to see hatch. */
-export function isEgg(piece: Piece, { playback: { pose } }: Picture): boolean {
-  return piece.kind === "predator" && !piece.born && pose.tick < piece.activeAt + FADE_TICKS &&
-    pose.predators.rowOf(piece.id) < 0;
-}
+/** A body seen end on keeps this share of its length. */
+const END_ON = 0.45;
+/** The opacity of prey that a predator cannot see. */
+export const HIDDEN_ALPHA = 0.3;
 
 /** Adds every body and piece on the stage, back to front. */
-export function addFigures(sprites: Sprites, picture: Picture): void {
-  const { camera, roster, style } = picture;
-  const trail = HISTORY_TICKS * roster.arena.space.maxStep * camera.scale;
+export function addFigures(pen: WorldPen, picture: Picture): void {
+  const { camera, roster: { arena }, style, playback: { pose } } = picture;
+  const { sprites } = pen;
+  const solid = camera.bounds.depth > 0;
+  const steps = (HISTORY_TICKS * arena.stepsPerSecond) / TICKS_PER_SECOND;
+  const trail = steps * arena.space.maxStep * camera.scale;
+  if (solid) addShadows(pen, picture);
+  addCones(pen, picture);
   if (style.trails && trail >= SHORTEST_TRAIL) {
-    addTrails(sprites, picture, "prey", trail);
+    if (!solid || pose.prey.count <= MOST_DEEP_TRAILS) addTrails(sprites, picture, "prey", trail);
     addTrails(sprites, picture, "predators", trail);
   }
-  addObstacles(sprites, picture);
+  addObstacles(pen, picture);
   addPrey(sprites, picture);
-  addPredators(sprites, picture);
-  addPieces(sprites, picture);
+  addTargets(pen, picture);
+  addPredators(pen, picture);
+  addEggs(pen, picture);
+}
+
+/** The colour of a prey as the viewer has chosen, or `plain`. */
+function preyColour({ style, theme, playback }: Picture, row: number, plain: number): number {
+  const { vx, vy, vz, marks: { group } } = playback.pose.prey;
+  if (style.colourBy === "group" && group) return theme.groupColour(group[row]);
+  if (style.colourBy !== "heading") return plain;
+  const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]) || 1;
+  return theme.headingColour(vx[row] / speed, vy[row] / speed);
 }
 
 function addTrails(
@@ -38,127 +56,74 @@ function addTrails(
   layer: "prey" | "predators",
   length: number,
 ): void {
-  const { camera, roster, style } = picture;
-  const { count, x, y, vx, vy, size, alpha, owner } = picture.playback.pose[layer];
+  const { camera, roster, theme: { colours } } = picture;
+  const bodies = picture.playback.pose[layer];
+  const { count, size, alpha, owner } = bodies;
   const stroke = { segment: segmentTicks(count), width: 1, colour: 0, alpha: 1 };
   const extra = boost(picture, layer === "prey" ? "prey" : "predator");
+  const strength = layer === "predators" ? 0.65 : colours.trail === undefined ? 0.3 : 0.55;
   for (let row = 0; row < count; row++) {
-    const screenX = camera.screenX(x[row], y[row]);
-    if (!camera.shows(screenX, camera.screenY(x[row], y[row]), length)) continue;
-    let colour: number = COLOURS.preyTrail;
-    if (layer === "predators") colour = ownerColour(roster, owner[row]);
-    else if (style.headings) {
-      const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]) || 1;
-      colour = headingColour(vx[row] / speed, vy[row] / speed);
-    }
-    stroke.colour = colour;
-    stroke.width = (size[row] * camera.scale + extra) * 0.55;
-    stroke.alpha = alpha[row] * (layer === "prey" ? 0.55 : 0.65);
+    camera.placeBody(bodies, row);
+    if (!camera.shows(camera.px, camera.py, length)) continue;
+    stroke.colour = layer === "prey"
+      ? preyColour(picture, row, colours.trail ?? colours.prey)
+      : ownerColour(roster, owner[row], colours.predator);
+    stroke.width = (size[row] * camera.scale + extra) * camera.gain * 0.55;
+    stroke.alpha = alpha[row] * strength * camera.clarity;
     addTrail(sprites, picture, layer, row, stroke);
   }
 }
 
 function addPrey(sprites: Sprites, picture: Picture): void {
-  const { camera, style, playback: { pose } } = picture;
-  const { count, id, x, y, vx, vy, size, alpha } = pose.prey;
-  const { cos, sin, scale } = camera;
+  const { camera, style, theme, playback: { pose } } = picture;
+  const { count, id, size, alpha, marks: { alarm, hidden, isolated } } = pose.prey;
   const extra = boost(picture, "prey");
+  const beat = style.calm ? 0 : theme.beat;
   for (let row = 0; row < count; row++) {
-    const screenX = camera.screenX(x[row], y[row]);
-    const screenY = camera.screenY(x[row], y[row]);
-    const radius = size[row] * scale + extra;
-    if (!camera.shows(screenX, screenY, 2 * radius)) continue;
-    const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]);
-    const dx = speed > 0 ? vx[row] / speed : 1;
-    const dy = speed > 0 ? vy[row] / speed : 0;
-    const span = style.calm
-      ? radius
-      : radius * (0.95 + 0.16 * Math.sin(BEAT * pose.tick + id[row]));
-    const colour = style.headings ? headingColour(dx, dy) : COLOURS.prey;
-    const alongX = cos * dx - sin * dy;
-    const alongY = sin * dx + cos * dy;
-    sprites.add(SHAPE.prey, screenX, screenY, alongX, alongY, radius, span, colour, alpha[row]);
+    camera.placeBody(pose.prey, row);
+    const { px, py, dx, dy } = camera;
+    let radius = (size[row] * camera.scale + extra) * camera.gain;
+    if (!camera.shows(px, py, 2 * radius)) continue;
+    let colour = preyColour(picture, row, theme.colours.prey);
+    let opacity = alpha[row] * camera.clarity;
+    if (alarm && alarm[row] > 0) {
+      colour = theme.alarmed(colour, alarm[row]);
+      radius *= 1 + 0.4 * alarm[row];
+      opacity += (alpha[row] - opacity) * Math.min(1, 2 * alarm[row]);
+    }
+    if (hidden && hidden[row] > 0) opacity *= HIDDEN_ALPHA;
+    if (isolated && isolated[row] > 0) {
+      sprites.spot(SHAPE.ring, px, py, 2.2 * radius, COLOURS.isolated, 0.8 * opacity);
+    }
+    const span = radius * (1 + beat * (Math.sin(BEAT * pose.tick + id[row]) - 0.3));
+    const length = radius * Math.max(END_ON, camera.along);
+    sprites.add(theme.prey, px, py, dx, dy, length, span, colour, opacity);
   }
 }
 
-function addPredators(sprites: Sprites, picture: Picture): void {
-  const { camera, roster, style, me, playback: { pose } } = picture;
-  const { count, id, x, y, vx, vy, size, slow, alpha, owner } = pose.predators;
-  const { cos, sin, scale } = camera;
+function addPredators(pen: WorldPen, picture: Picture): void {
+  const { camera, roster, style, theme, me, playback: { pose } } = picture;
+  const { count, id, size, alpha, owner, marks: { slow } } = pose.predators;
+  const { sprites } = pen;
   const extra = boost(picture, "predator");
   for (let row = 0; row < count; row++) {
-    const screenX = camera.screenX(x[row], y[row]);
-    const screenY = camera.screenY(x[row], y[row]);
+    camera.placeBody(pose.predators, row);
+    const { px, py, dx, dy } = camera;
     // Players' predators stay easy to find among a thousand wild ones.
-    const radius = Math.max(size[row] * scale + extra, owner[row] === WILD ? 0 : 6);
-    if (!camera.shows(screenX, screenY, 4.5 * radius)) continue;
-    const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]);
-    const dx = speed > 0 ? (cos * vx[row] - sin * vy[row]) / speed : 1;
-    const dy = speed > 0 ? (sin * vx[row] + cos * vy[row]) / speed : 0;
-    const colour = ownerColour(roster, owner[row]);
-    const fast = slow[row] === 0;
+    const least = owner[row] === WILD ? 0 : 6;
+    const radius = Math.max((size[row] * camera.scale + extra) * camera.gain, least);
+    if (!camera.shows(px, py, 4.5 * radius)) continue;
+    const length = radius * Math.max(1.5 * END_ON, camera.along);
+    const colour = ownerColour(roster, owner[row], theme.colours.predator);
+    const fast = !slow || slow[row] === 0;
     const beat = style.calm ? 0 : Math.sin((fast ? 0.8 : 0.3) * BEAT * pose.tick + id[row]);
     const span = radius * (fast ? 0.92 + 0.12 * beat : 1 + 0.04 * beat);
-    sprites.spot(
-      SHAPE.glow,
-      screenX,
-      screenY,
-      radius * (fast ? 3.8 : 2.8),
-      colour,
-      0.45 * alpha[row],
-    );
+    if (camera.bounds.depth > 0) addDropLine(pen, colour, alpha[row]);
+    sprites.spot(SHAPE.glow, px, py, radius * (fast ? 3.8 : 2.8), colour, 0.45 * alpha[row]);
     if (owner[row] === me) {
-      const around = radius * (fast ? 2 : 1.6) + 2;
-      sprites.spot(SHAPE.ring, screenX, screenY, around, COLOURS.white, 0.7 * alpha[row]);
+      sprites.spot(SHAPE.ring, px, py, radius * (fast ? 2 : 1.6) + 2, theme.ink, 0.7 * alpha[row]);
     }
-    const shape = fast ? SHAPE.fast : SHAPE.slow;
-    sprites.add(shape, screenX, screenY, dx, dy, radius, span, colour, alpha[row]);
+    const shape = fast ? theme.predator : SHAPE.slow;
+    sprites.add(shape, px, py, dx, dy, length, span, colour, alpha[row]);
   }
-}
-
-function addObstacles(sprites: Sprites, picture: Picture): void {
-  const { camera, roster } = picture;
-  const { count, id, x, y, size, alpha, owner } = picture.playback.pose.obstacles;
-  const extra = boost(picture, "obstacle");
-  for (let row = 0; row < count; row++) {
-    const screenX = camera.screenX(x[row], y[row]);
-    const screenY = camera.screenY(x[row], y[row]);
-    const radius = size[row] * camera.scale + extra;
-    if (!camera.shows(screenX, screenY, radius) || roster.pieces.has(id[row])) continue;
-    const colour = ownerColour(roster, owner[row], COLOURS.rock);
-    sprites.spot(SHAPE.obstacle, screenX, screenY, radius, colour, alpha[row]);
-  }
-}
-
-/** Eggs and players' obstacles come from the roster, which has them before playback does. */
-function addPieces(sprites: Sprites, picture: Picture): void {
-  const { camera, roster, style, now } = picture;
-  const eggRadius = pieceRadius(picture, "predator");
-  const obstacleRadius = pieceRadius(picture, "obstacle");
-  const add = (egg: boolean, x: number, y: number, owner: number | null, alpha: number) => {
-    const screenX = camera.screenX(x, y);
-    const screenY = camera.screenY(x, y);
-    const radius = egg ? eggRadius : obstacleRadius;
-    if (!camera.shows(screenX, screenY, 4 * radius)) return;
-    const colour = ownerColour(roster, owner, COLOURS.white);
-    const tilt = egg && !style.calm ? 0.3 * Math.sin(now / 45) : 0;
-    const shape = egg ? SHAPE.egg : SHAPE.obstacle;
-    sprites.spot(SHAPE.glow, screenX, screenY, radius * (egg ? 4 : 2.4), colour, 0.35 * alpha);
-    sprites.add(
-      shape,
-      screenX,
-      screenY,
-      Math.cos(tilt),
-      Math.sin(tilt),
-      radius,
-      radius,
-      colour,
-      alpha,
-    );
-  };
-  for (const piece of roster.pieces.values()) {
-    const egg = isEgg(piece, picture);
-    if (egg || piece.kind === "obstacle") add(egg, piece.x, piece.y, piece.owner, 1);
-  }
-  for (const { kind, x, y } of picture.drafts) add(kind === "predator", x, y, picture.me, 0.9);
 }

@@ -1,3 +1,4 @@
+import type { Place } from "./camera.ts";
 import { COLOURS } from "./palette.ts";
 import { ownerColour, type Picture } from "./picture.ts";
 import { SHAPE, type Sprites } from "./sprites.ts";
@@ -7,10 +8,8 @@ const FLASH_MS = 650;
 const SPARKS = 7;
 
 /** A brief mark at a world point. */
-export interface Flash {
+export interface Flash extends Place {
   kind: "capture" | "placed" | "refused";
-  x: number;
-  y: number;
   colour: number;
   /** Whether it won the viewer a point. */
   scored: boolean;
@@ -25,15 +24,16 @@ export function progress(flash: Flash, now: number): number {
 /** The flashes on show, in a fixed pool in which the newest replaces the oldest. */
 export class Flashes {
   readonly all: readonly Flash[] = Array.from({ length: MAX_FLASHES }, () => (
-    { kind: "capture", x: 0, y: 0, colour: 0, scored: false, startedAt: -Infinity }
+    { kind: "capture", x: 0, y: 0, z: 0, colour: 0, scored: false, startedAt: -Infinity }
   ));
   #next = 0;
 
-  start(kind: Flash["kind"], x: number, y: number, colour: number, now: number): Flash {
+  start(kind: Flash["kind"], { x, y, z }: Place, colour: number, now: number): Flash {
     const flash = this.all[this.#next++ % MAX_FLASHES];
     flash.kind = kind;
     flash.x = x;
     flash.y = y;
+    flash.z = z;
     flash.colour = colour;
     flash.scored = false;
     flash.startedAt = now;
@@ -41,26 +41,31 @@ export class Flashes {
   }
 
   /** Starts a flash for each capture on the stage that playback has just passed. */
-  noteCaptures({ camera, roster, playback, me, now }: Picture): void {
+  noteCaptures({ camera, roster, theme, playback, me, now }: Picture): void {
     const { captures } = playback.pose;
     for (let row = 0; row < captures.count; row++) {
-      const x = captures.x[row];
-      const y = captures.y[row];
-      if (!camera.shows(camera.screenX(x, y), camera.screenY(x, y), 0)) continue;
+      camera.place(captures.x[row], captures.y[row], captures.z[row]);
+      if (!camera.shows(camera.px, camera.py, 0)) continue;
       const owner = roster.pieces.get(captures.actor[row])?.owner ?? null;
-      const flash = this.start("capture", x, y, ownerColour(roster, owner), now);
+      const flash = this.start(
+        "capture",
+        camera.image,
+        ownerColour(roster, owner, theme.colours.predator),
+        now,
+      );
       flash.scored = owner !== null && owner === me;
     }
   }
 
-  addTo(sprites: Sprites, { camera, roster, style, now }: Picture): void {
+  addTo(sprites: Sprites, { camera, roster, style, theme, now }: Picture): void {
     const burst = Math.min(70, Math.max(6, 9 * roster.arena.look.preyRadius * camera.scale + 4));
     for (const flash of this.all) {
       const age = progress(flash, now);
       if (age >= 1) continue;
       const { kind, colour } = flash;
-      const x = camera.screenX(flash.x, flash.y);
-      const y = camera.screenY(flash.x, flash.y);
+      camera.place(flash.x, flash.y, flash.z);
+      const { px: x, py: y } = camera;
+      if (!camera.shows(x, y, burst)) continue;
       const life = 1 - age;
       if (kind === "refused") {
         sprites.line(x - 8, y - 8, x + 8, y + 8, 3, colour, life);
@@ -78,7 +83,17 @@ export class Flashes {
         const dy = Math.sin(angle);
         const out = radius * (spark % 2 === 0 ? 1.2 : 0.8);
         const length = 0.14 * burst * life;
-        sprites.add(SHAPE.bar, x + out * dx, y + out * dy, dx, dy, length, 0.8, COLOURS.prey, life);
+        sprites.add(
+          SHAPE.bar,
+          x + out * dx,
+          y + out * dy,
+          dx,
+          dy,
+          length,
+          0.8,
+          theme.colours.prey,
+          life,
+        );
       }
     }
   }

@@ -1,14 +1,17 @@
 import type { PieceKind } from "../../shared/engine/model.ts";
 import type { Point } from "./camera.ts";
+import { screenInks } from "./drawing.ts";
 import { circle } from "./lettering.ts";
 import { COLOURS, css } from "./palette.ts";
 import { ownerColour, type Picture, pieceRadius } from "./picture.ts";
-import { DRAWINGS, screenInks } from "./shapes.ts";
+import { DRAWINGS } from "./shapes.ts";
 import { SHAPE } from "./sprites.ts";
 
 /** What would happen if the viewer acted where they point. Points are on the screen. */
 export interface Ghost {
   readonly at: Point;
+  /** Where in the world a click lands, or null if that is outside it. */
+  readonly landing: Point | null;
   /** The piece to be placed, or null for a tool that picks. */
   readonly kind: PieceKind | null;
   readonly refused: boolean;
@@ -23,18 +26,26 @@ export interface Ghost {
 /** Draws the ghost. A refusal is struck through as well as red. */
 export function drawGhost(pen: CanvasRenderingContext2D, picture: Picture, ghost: Ghost): void {
   const { at: { x, y }, kind, target, wait } = ghost;
+  const { camera, theme } = picture;
   const barred = ghost.refused && wait === 0;
-  const colour = barred ? COLOURS.refusal : ownerColour(picture.roster, picture.me, COLOURS.white);
-  const radius = kind === null ? 0 : pieceRadius(picture, kind);
+  const colour = barred ? COLOURS.refusal : ownerColour(picture.roster, picture.me, theme.ink);
+  // In depth an obstacle's ghost is a column, which is among the sprites.
+  const shown = kind === "obstacle" && camera.bounds.depth > 0 ? null : kind;
+  const { x: atX, y: atY } = ghost.landing ?? camera;
+  camera.place(atX, atY);
+  const radius = shown === null ? 0 : pieceRadius(picture, shown) * (camera.gain || 1);
   const around = Math.max(ghost.covered ? 38 : 12, radius * (kind === "predator" ? 1.8 : 1) + 7);
 
-  if (kind !== null) {
+  if (shown !== null) {
     pen.save();
     pen.translate(x, y);
     pen.scale(radius, radius);
     pen.rotate(-Math.PI / 2);
     pen.globalAlpha = ghost.refused ? 0.35 : 0.7;
-    DRAWINGS[kind === "predator" ? SHAPE.fast : SHAPE.obstacle].draw(pen, screenInks(css(colour)));
+    DRAWINGS[shown === "predator" ? theme.predator : SHAPE.obstacle].draw(
+      pen,
+      screenInks(css(colour)),
+    );
     pen.restore();
   }
   if (wait > 0) circle(pen, x, y, around, colour, 3, wait);
@@ -49,7 +60,7 @@ export function drawGhost(pen: CanvasRenderingContext2D, picture: Picture, ghost
   pen.setLineDash([3, 5]);
   if (!ghost.refused) circle(pen, x, y, around, colour, 1.5);
   if (target !== null) {
-    circle(pen, target.x, target.y, Math.max(20, around), COLOURS.white, 1.5);
+    circle(pen, target.x, target.y, Math.max(20, around), theme.ink, 1.5);
   }
   pen.setLineDash([]);
 }

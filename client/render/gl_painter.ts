@@ -1,13 +1,12 @@
-import type { Rect } from "../../shared/protocol/tiling.ts";
-import type { Painter } from "./painter.ts";
-import { COLOURS } from "./palette.ts";
+import type { Ground, Painter } from "./painter.ts";
 import { DRAWINGS } from "./shapes.ts";
-import { SPRITE_BATCH, SPRITE_WORDS, type Sprites } from "./sprites.ts";
+import { SHAPE, SPRITE_BATCH, SPRITE_WORDS, type Sprites } from "./sprites.ts";
 
 /** The side of one shape in the texture, in pixels. */
 const CELL = 256;
 const SHAPES = Object.values(DRAWINGS);
-const CELLS = 2 ** Math.ceil(Math.log2(SHAPES.length));
+const COLUMNS = 8;
+const ROWS = 2 ** Math.ceil(Math.log2(SHAPES.length / COLUMNS));
 
 const VERTEX = `#version 300 es
 uniform highp usampler2D sprites;
@@ -18,6 +17,10 @@ out vec2 spot;
 flat out vec4 tint;
 flat out vec2 detail; // A bar's half width, or -1 and a shape's mipmap level.
 
+vec4 onCanvas(vec2 pixel) {
+  return vec4((pixel / screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}
+
 void main() {
   int column = gl_VertexID >> 2;
   vec4 place = uintBitsToFloat(texelFetch(sprites, ivec2(2 * column, gl_InstanceID), 0));
@@ -26,6 +29,15 @@ void main() {
   vec3 form = gl_InstanceID * ${SPRITE_BATCH} + column < count ? uintBitsToFloat(rest.xyz) : vec3(0.0);
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
   vec2 extent = form.xy * screen.z;
+  tint = vec4((rest.wwww >> uvec4(16, 8, 0, 24)) & 255u) / 255.0;
+  if (form.z == ${SHAPE.triangle}.0) {
+    // The quad's last two corners coincide.
+    vec2 point = (gl_VertexID & 2) > 0 ? form.xy : (gl_VertexID & 1) > 0 ? place.zw : place.xy;
+    detail = vec2(1.0, 0.0);
+    spot = vec2(0.0);
+    gl_Position = onCanvas(point * screen.z);
+    return;
+  }
   if (form.z < 0.0) {
     detail = vec2(extent.y, 0.0);
     extent.y += 0.5;
@@ -33,12 +45,12 @@ void main() {
   } else {
     extent *= REACH[int(form.z)];
     detail = vec2(-1.0, log2(${CELL / 2}.0 / max(extent.x, 0.5)) - 0.8);
-    spot = vec2((form.z + 0.5 + 0.5 * corner.x) / ${CELLS}.0, 0.5 + 0.5 * corner.y);
+    vec2 cell = vec2(int(form.z) % ${COLUMNS}, int(form.z) / ${COLUMNS});
+    spot = (cell + 0.5 + 0.5 * corner) / vec2(${COLUMNS}, ${ROWS});
   }
   vec2 offset = corner * extent;
   vec2 pixel = place.xy * screen.z + offset.x * place.zw + offset.y * vec2(-place.w, place.z);
-  gl_Position = vec4((pixel / screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  tint = vec4((rest.wwww >> uvec4(16, 8, 0, 24)) & 255u) / 255.0;
+  gl_Position = onCanvas(pixel);
 }`;
 
 const FRAGMENT = `#version 300 es
@@ -58,15 +70,16 @@ void main() {
   }
 }`;
 
-/** All the shapes side by side. Red stands for the sprite's own colour, and green for white. */
+/** All the shapes in rows. Red stands for the sprite's own colour, and green for white. */
 function drawAtlas(): HTMLCanvasElement {
   const atlas = document.createElement("canvas");
-  atlas.width = CELLS * CELL;
-  atlas.height = CELL;
+  atlas.width = COLUMNS * CELL;
+  atlas.height = ROWS * CELL;
   const pen = atlas.getContext("2d")!;
   SHAPES.forEach(({ reach, draw }, cell) => {
     const scale = CELL / 2 / reach;
-    pen.setTransform(scale, 0, 0, scale, (cell + 0.5) * CELL, CELL / 2);
+    const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
+    pen.setTransform(scale, 0, 0, scale, (column + 0.5) * CELL, (row + 0.5) * CELL);
     draw(pen, { tint: "#ff0000", light: "#00ff00", dark: "#000000" });
   });
   return atlas;
@@ -131,19 +144,20 @@ export function createGlPainter(canvas: HTMLCanvasElement): Painter | null {
 
   return {
     name: "WebGL2",
-    paint(floor: Rect, sprites: Sprites, ratio: number): void {
+    paint({ backdrop, floor, area, clips }: Ground, sprites: Sprites, ratio: number): void {
       const { width, height } = canvas;
       gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-      clear(gl, COLOURS.outside);
+      gl.disable(gl.SCISSOR_TEST);
+      clear(gl, backdrop);
       gl.enable(gl.SCISSOR_TEST);
       gl.scissor(
-        Math.round(floor.x * ratio),
-        Math.round(height - (floor.y + floor.height) * ratio),
-        Math.round(floor.width * ratio),
-        Math.round(floor.height * ratio),
+        Math.round(area.x * ratio),
+        Math.round(height - (area.y + area.height) * ratio),
+        Math.round(area.width * ratio),
+        Math.round(area.height * ratio),
       );
-      clear(gl, COLOURS.floor);
-      gl.disable(gl.SCISSOR_TEST);
+      clear(gl, floor);
+      if (!clips) gl.disable(gl.SCISSOR_TEST);
       gl.uniform3f(screen, width, height, ratio);
       gl.uniform1i(count, sprites.count);
 

@@ -1,9 +1,9 @@
 import type { Player } from "../../shared/protocol/messages.ts";
-import { isEgg } from "./figures.ts";
 import { type Flashes, progress } from "./flashes.ts";
 import { circle, setLetters, write } from "./lettering.ts";
-import { COLOURS, playerColour } from "./palette.ts";
+import { COLOURS, css, playerColour } from "./palette.ts";
 import { boost, type Picture, pieceRadius } from "./picture.ts";
+import { isEgg } from "./pieces.ts";
 
 /** Past this many names in one picture, only the viewer's own are written. */
 const MAX_NAMES = 60;
@@ -20,13 +20,13 @@ function initialOf(player: Player): string {
   return initial;
 }
 
-/** Writes who owns what, how long each egg has left, and the points that the viewer just won. */
+/** Writes who owns what, how long each egg has left, misses, and the viewer's new points. */
 export function drawLabels(
   pen: CanvasRenderingContext2D,
   picture: Picture,
   flashes: Flashes,
 ): void {
-  const { camera, roster, style, me, now, playback: { pose } } = picture;
+  const { camera, roster, style, theme, me, now, playback: { pose } } = picture;
   const letters = Math.round(Math.min(17, Math.max(11, camera.viewport.width / 90)));
   let names = 0;
   const name = (player: Player, x: number, y: number) => {
@@ -36,8 +36,8 @@ export function drawLabels(
 
   const obstacleRadius = pieceRadius(picture, "obstacle");
   if (style.names && obstacleRadius >= 5) {
-    setLetters(pen, Math.round(1.1 * obstacleRadius));
-    pen.fillStyle = "#fff";
+    setLetters(pen, Math.round(Math.min(26, 1.1 * obstacleRadius)));
+    pen.fillStyle = css(theme.ink);
     for (const piece of roster.pieces.values()) {
       const player = roster.players.get(piece.owner);
       if (piece.kind !== "obstacle" || player === undefined) continue;
@@ -48,11 +48,12 @@ export function drawLabels(
   }
 
   setLetters(pen, letters);
-  const around = 1.6 * pieceRadius(picture, "predator") + 5;
+  const eggRadius = pieceRadius(picture, "predator");
   for (const piece of roster.pieces.values()) {
     const player = roster.players.get(piece.owner);
     if (player === undefined || !isEgg(piece, picture)) continue;
     const { x, y } = camera.toScreen(piece);
+    const around = 1.6 * eggRadius * camera.gain + 5;
     if (!camera.shows(x, y, around)) continue;
     const left = (piece.activeAt - pose.tick) / roster.arena.limits.hatch;
     circle(pen, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
@@ -60,16 +61,22 @@ export function drawLabels(
   }
 
   const { predators } = pose;
+  const { slow, misses } = predators.marks;
   const extra = boost(picture, "predator");
   for (let row = 0; row < predators.count; row++) {
     const player = roster.players.get(predators.owner[row]);
-    if (player === undefined) continue;
-    const x = camera.screenX(predators.x[row], predators.y[row]);
-    const y = camera.screenY(predators.x[row], predators.y[row]);
+    const missed = misses ? misses[row] : 0;
+    if (player === undefined && missed === 0) continue;
+    camera.placeBody(predators, row);
+    const { px: x, py: y } = camera;
     if (!camera.shows(x, y, 40)) continue;
-    const radius = predators.size[row] * camera.scale + extra;
+    const radius = (predators.size[row] * camera.scale + extra) * camera.gain;
+    const clear = radius * (slow?.[row] ? 1.6 : 2) + 3;
     pen.globalAlpha = predators.alpha[row];
-    name(player, x, y - radius * (predators.slow[row] ? 1.6 : 2) - 3);
+    if (player !== undefined) name(player, x, y - clear);
+    if (missed === 0) continue;
+    const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
+    write(pen, text, x, y + clear + 0.7 * letters, COLOURS.white);
   }
 
   for (const flash of flashes.all) {

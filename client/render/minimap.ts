@@ -1,5 +1,5 @@
 import type { Overview } from "../../shared/protocol/messages.ts";
-import { COLOURS, css } from "./palette.ts";
+import { css } from "./palette.ts";
 import { ownerColour, type Picture } from "./picture.ts";
 
 /** Draws a whole large world small: where the prey are, players' obstacles, and the view. */
@@ -25,16 +25,16 @@ export class MinimapPainter {
     this.#density.putImageData(image, 0, 0);
   }
 
-  paint({ camera, roster }: Picture): void {
+  paint({ camera, roster, theme }: Picture): void {
     const pen = this.#pen;
     const { width, height } = pen.canvas;
     const scale = width / roster.arena.space.width;
-    pen.fillStyle = css(COLOURS.floor);
+    pen.fillStyle = css(theme.colours.floor);
     pen.fillRect(0, 0, width, height);
     pen.drawImage(this.#density.canvas, 0, 0, width, height);
     for (const { kind, owner, x, y } of roster.pieces.values()) {
       if (kind !== "obstacle") continue;
-      pen.fillStyle = css(ownerColour(roster, owner));
+      pen.fillStyle = css(ownerColour(roster, owner, theme.ink));
       pen.fillRect(x * scale - 3, y * scale - 3, 6, 6);
     }
     const view = camera.visible();

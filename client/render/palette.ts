@@ -1,12 +1,7 @@
-/** Colours are 0xRRGGBB. */
+/** The colours that all models share, as 0xRRGGBB. */
 export const COLOURS = {
   outside: 0x060a13,
-  floor: 0x0c172e,
-  grid: 0x5b86d6,
-  prey: 0xcfe8ff,
-  preyTrail: 0x4f9dff,
-  wild: 0xff5d47,
-  rock: 0x8a9cc0,
+  isolated: 0xffe066,
   refusal: 0xff8d7d,
   white: 0xffffff,
 } as const;
@@ -46,6 +41,14 @@ export function headingColour(x: number, y: number): number {
   const red = Math.min(255, 190 + 115 * x - 20 * y);
   const green = 168 + 12 * x - 82 * y;
   const blue = Math.min(255, 185 - 125 * x - 25 * y);
+  return (red << 16) | (green << 8) | blue;
+}
+
+/** The colour a `share` of the way from one to another. */
+export function mix(from: number, to: number, share: number): number {
+  const red = (from >> 16) + share * ((to >> 16) - (from >> 16));
+  const green = ((from >> 8) & 255) + share * (((to >> 8) & 255) - ((from >> 8) & 255));
+  const blue = (from & 255) + share * ((to & 255) - (from & 255));
   return (red << 16) | (green << 8) | blue;
 }
 

@@ -7,6 +7,7 @@ import { blend } from "./blend.ts";
 import { Frame } from "./bodies.ts";
 import { PlaybackClock } from "./playback_clock.ts";
 import { track } from "./track.ts";
+import { type Periods, periodsOf } from "./wrap.ts";
 
 /** How far behind the tick on show frames are kept, for trails. */
 export const HISTORY_TICKS = 24;
@@ -26,6 +27,7 @@ export class Playback {
   /** The place in `frames` of the last one that is not after the pose. `pose.from` refers to it. */
   cursor = 0;
   readonly clock: PlaybackClock = new PlaybackClock();
+  periods: Periods = { x: 0, y: 0, z: 0 };
 
   readonly #spare: Frame[] = [];
   #epoch = "";
@@ -39,9 +41,10 @@ export class Playback {
   /** Copies a frame that arrived at `now`, in milliseconds. */
   push(scene: Scene, roster: Pick<Roster, "arena" | "pieces" | "pace">, now: number): void {
     const { arena, pieces, pace } = roster;
-    const gap = scene.tick - this.clock.latest;
+    const gap = scene.time - this.clock.latest;
     if (arena.epoch !== this.#epoch || gap < 0 || gap > MAX_GAP) this.reset();
     this.#epoch = arena.epoch;
+    const periods = this.periods = periodsOf(arena.space);
     if (this.frames.length === MAX_FRAMES) this.#release();
 
     const last = this.frames.at(-1) ?? NOTHING;
@@ -53,7 +56,7 @@ export class Playback {
     const reach = 2 * (steps + 1) * arena.space.maxStep + 4 * grid;
     const abrupt = last === NOTHING || arena.paused;
     const { preyRadius, predatorRadius, obstacleRadius } = arena.look;
-    const step = { ticks, abrupt, grid, reach, radius: preyRadius, pieces: null };
+    const step = { ticks, abrupt, grid, reach, periods, radius: preyRadius, pieces: null };
     track(frame.prey, last.prey, scene.prey, step);
     track(frame.predators, last.predators, scene.predators, {
       ...step,
@@ -65,12 +68,12 @@ export class Playback {
       radius: obstacleRadius,
       pieces,
     });
-    frame.tick = scene.tick;
+    frame.tick = scene.time;
     frame.captures.count = 0;
     if (ticks > 0) copyEvents(scene.captures, frame.captures);
     this.frames.push(frame);
     this.clock.setPace(pace, now);
-    this.clock.arrive(scene.tick, now);
+    this.clock.arrive(scene.time, now);
   }
 
   /** Sets the pose for a display frame. Its captures are those passed since the call before. */
@@ -92,7 +95,9 @@ export class Playback {
     const after = frames[cursor + 1] ?? before;
     const ticks = after.tick - before.tick;
     const share = ticks === 0 ? 1 : (tick - before.tick) / ticks;
-    for (const name of LAYERS) blend(pose[name], before[name], after[name], share, ticks);
+    for (const name of LAYERS) {
+      blend(pose[name], before[name], after[name], share, ticks, this.periods);
+    }
   }
 
   #release(): void {
@@ -102,6 +107,13 @@ export class Playback {
 
 function copyEvents(from: EventLog, to: EventLog): void {
   for (let row = 0; row < from.count; row++) {
-    to.add(from.kind[row], from.actor[row], from.subject[row], from.x[row], from.y[row]);
+    to.add(
+      from.kind[row],
+      from.actor[row],
+      from.subject[row],
+      from.x[row],
+      from.y[row],
+      from.z[row],
+    );
   }
 }

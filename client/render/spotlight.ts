@@ -1,22 +1,28 @@
 import type { AgentKind, Inspection, SteeringRule } from "../../shared/engine/model.ts";
 import type { Bodies, Frame } from "./bodies.ts";
-import type { Point } from "./camera.ts";
+import type { Place, Point } from "./camera.ts";
 import { circle, setLetters, write } from "./lettering.ts";
-import { COLOURS, css, ruleColour } from "./palette.ts";
+import { css, ruleColour } from "./palette.ts";
 import type { Picture } from "./picture.ts";
+import { shortest } from "./wrap.ts";
 
 /** Arrows ease from one reply to the next over about this long. */
 const EASE_MS = 70;
-/** An arrow's length in pixels is this times the root of its force, so that weak ones show too. */
-const ARROW_SCALE = 120;
-const LONGEST_ARROW = 150;
+/**
+ * Forces have no common unit, so the strongest of late gets the longest arrow, in pixels. Lengths go
+ * with the root of the force, so that weak ones show too.
+ */
+const LONGEST_ARROW = 120;
+const STRONGEST_MS = 3000;
+const VISION_SEGMENTS = 48;
 const SHORTEST_ARROW = 12;
 
 /** The selected agent: what it sees, whom it reacts to, and the forces that steer it. */
 export class Spotlight {
   /** The server's latest account of it. */
   inspection: Inspection | null = null;
-  readonly #arrows = new Map<string, Point>();
+  readonly #arrows = new Map<string, Required<Place>>();
+  #strongest = 0;
   #drawnAt = 0;
 
   constructor(
@@ -26,51 +32,59 @@ export class Spotlight {
   ) {}
 
   /** Where it is in the world. The server's word stands in while it is outside the stream. */
-  position(pose: Frame): Point | null {
+  position(pose: Frame): Place | null {
     const bodies = this.#bodies(pose);
     const row = bodies.rowOf(this.id);
-    return row < 0 ? this.inspection : { x: bodies.x[row], y: bodies.y[row] };
+    return row < 0 ? this.inspection : { x: bodies.x[row], y: bodies.y[row], z: bodies.z[row] };
   }
 
   draw(pen: CanvasRenderingContext2D, picture: Picture): void {
-    const { camera, now, playback: { pose } } = picture;
+    const { camera, theme, playback: { pose } } = picture;
     const bodies = this.#bodies(pose);
     const row = bodies.rowOf(this.id);
     const position = this.position(pose);
     if (position === null) return;
     const at = camera.toScreen(position);
-    const body = row < 0 ? 0 : bodies.size[row] * camera.scale;
-    circle(pen, at.x, at.y, Math.max(9, 1.9 * body), COLOURS.white, 2);
+    const { gain } = camera;
+    if (!(gain > 0)) return;
+    const body = row < 0 ? 0 : bodies.size[row] * camera.scale * gain;
+    circle(pen, at.x, at.y, Math.max(9, 1.9 * body), theme.ink, 2);
     if (this.inspection === null) return;
 
-    const { vision, neighbours, forces } = this.inspection;
-    const turn = Math.atan2(camera.sin, camera.cos);
-    const heading = turn + (row < 0 ? 0 : Math.atan2(bodies.vy[row], bodies.vx[row]));
-    const half = vision.angle / 2;
-    pen.beginPath();
-    if (half < Math.PI) pen.moveTo(at.x, at.y);
-    pen.arc(at.x, at.y, vision.radius * camera.scale, heading - half, heading + half);
-    pen.closePath();
-    pen.fillStyle = "#9cc8ff14";
-    pen.strokeStyle = "#9cc8ff80";
-    pen.lineWidth = 1;
-    pen.fill();
-    pen.stroke();
-    drawLinks(pen, picture, at, pose.prey, neighbours.prey, "#cfe8ff48");
+    const { vision, neighbours } = this.inspection;
+    drawVision(pen, picture, vision, row < 0 ? 0 : Math.atan2(bodies.vy[row], bodies.vx[row]));
+    drawLinks(pen, picture, at, pose.prey, neighbours.prey, `${css(theme.ink)}48`);
     drawLinks(pen, picture, at, pose.predators, neighbours.predators, "#ff8d7db0");
+    camera.toScreen(position);
+    this.#drawForces(pen, picture, at, this.inspection.forces);
+  }
 
-    const share = 1 - Math.exp(-(now - this.#drawnAt) / EASE_MS);
+  #drawForces(
+    pen: CanvasRenderingContext2D,
+    { camera, now }: Picture,
+    at: Point,
+    forces: Inspection["forces"],
+  ): void {
+    const elapsed = now - this.#drawnAt;
+    const share = 1 - Math.exp(-elapsed / EASE_MS);
     this.#drawnAt = now;
+    this.#strongest = Math.max(
+      this.#strongest * Math.exp(-elapsed / STRONGEST_MS),
+      ...forces.map(({ x, y, z = 0 }) => Math.hypot(x, y, z)),
+    );
     setLetters(pen, 12);
-    for (const force of forces) {
-      const arrow = this.#arrows.get(force.rule) ?? { x: 0, y: 0 };
-      this.#arrows.set(force.rule, arrow);
-      arrow.x += share * (force.x - arrow.x);
-      arrow.y += share * (force.y - arrow.y);
-      const length = Math.min(LONGEST_ARROW, ARROW_SCALE * Math.sqrt(Math.hypot(arrow.x, arrow.y)));
-      const place = this.rules.findIndex(({ name }) => name === force.rule);
+    for (const { rule, x, y, z = 0 } of forces) {
+      const arrow = this.#arrows.get(rule) ?? { x: 0, y: 0, z: 0 };
+      this.#arrows.set(rule, arrow);
+      arrow.x += share * (x - arrow.x);
+      arrow.y += share * (y - arrow.y);
+      arrow.z += share * (z - arrow.z);
+      camera.face(arrow.x, arrow.y, arrow.z);
+      const strength = Math.hypot(arrow.x, arrow.y, arrow.z) / (this.#strongest || 1);
+      const length = LONGEST_ARROW * Math.sqrt(Math.min(1, strength)) * camera.along;
+      const place = this.rules.findIndex(({ name }) => name === rule);
       if (length < SHORTEST_ARROW || place < 0) continue;
-      const angle = turn + Math.atan2(arrow.y, arrow.x);
+      const angle = Math.atan2(camera.dy, camera.dx);
       drawArrow(pen, at, angle, length, ruleColour(place), this.rules[place].label);
     }
   }
@@ -80,9 +94,39 @@ export class Spotlight {
   }
 }
 
+/** Draws the field of vision about the camera's latest `image`. In 3-D, a level slice and a rim. */
+function drawVision(
+  pen: CanvasRenderingContext2D,
+  { camera, theme }: Picture,
+  { radius, angle }: Inspection["vision"],
+  heading: number,
+): void {
+  const { image: { x, y, z }, bounds, px, py, gain } = camera;
+  if (!(radius < Math.hypot(bounds.width, bounds.height)) && angle >= 2 * Math.PI) return;
+  const ink = theme.light ? css(theme.ink) : "#9cc8ff";
+  pen.beginPath();
+  if (angle < 2 * Math.PI) pen.moveTo(px, py);
+  for (let corner = 0; corner <= VISION_SEGMENTS; corner++) {
+    const towards = heading + angle * (corner / VISION_SEGMENTS - 0.5);
+    camera.project(x + radius * Math.cos(towards), y + radius * Math.sin(towards), z);
+    pen.lineTo(camera.px, camera.py);
+  }
+  pen.closePath();
+  pen.fillStyle = `${ink}14`;
+  pen.strokeStyle = `${ink}80`;
+  pen.lineWidth = 1;
+  pen.fill();
+  pen.stroke();
+  if (bounds.depth === 0) return;
+  pen.beginPath();
+  pen.arc(px, py, radius * camera.scale * gain, 0, 2 * Math.PI);
+  pen.stroke();
+}
+
+/** Draws a line from the camera's latest `image` to each of some bodies, by the shortest way. */
 function drawLinks(
   pen: CanvasRenderingContext2D,
-  { camera }: Picture,
+  { camera, playback: { periods } }: Picture,
   from: Point,
   bodies: Bodies,
   ids: readonly number[],
@@ -94,10 +138,14 @@ function drawLinks(
     const row = bodies.rowOf(id);
     // One that has just been caught is fading in somewhere else.
     if (row < 0 || bodies.alpha[row] < 1) continue;
-    const x = bodies.x[row];
-    const y = bodies.y[row];
+    const { x, y, z } = camera.image;
+    camera.project(
+      x + shortest(bodies.x[row] - x, periods.x),
+      y + shortest(bodies.y[row] - y, periods.y),
+      z + shortest(bodies.z[row] - z, periods.z),
+    );
     pen.moveTo(from.x, from.y);
-    pen.lineTo(camera.screenX(x, y), camera.screenY(x, y));
+    pen.lineTo(camera.px, camera.py);
   }
   pen.stroke();
 }

@@ -1,17 +1,36 @@
-/** What a sprite can look like. `shapes.ts` draws all but the bar, which is a plain rectangle. */
+/** What a sprite can look like. `shapes.ts` draws those from 0 up. A bar is a plain rectangle. */
 export const SHAPE = {
+  triangle: -2,
   bar: -1,
-  prey: 0,
+  dart: 0,
   fast: 1,
   slow: 2,
   obstacle: 3,
   egg: 4,
   glow: 5,
   ring: 6,
+  arrow: 7,
+  fish: 8,
+  bird: 9,
+  hen: 10,
+  shark: 11,
+  raptor: 12,
+  fox: 13,
+  disc: 14,
+  sights: 15,
+  cross: 16,
+  house: 17,
+  tuft: 18,
+  ripple: 19,
+  fade: 20,
+  cone: 21,
 } as const;
 export type Shape = typeof SHAPE[keyof typeof SHAPE];
 
-/** The 32-bit words of a sprite: x, y, direction x and y, half length, half width, shape, 0xAARRGGBB. */
+/**
+ * The 32-bit words of a sprite: x, y, direction x and y, half length, half width, shape, 0xAARRGGBB.
+ * In a triangle the first six are its corners.
+ */
 export const SPRITE_WORDS = 8;
 /** The arrays always hold a whole number of batches of this many sprites. */
 export const SPRITE_BATCH = 512;
@@ -65,10 +84,38 @@ export class Sprites {
     const dx = x1 - x0;
     const dy = y1 - y0;
     const length = Math.sqrt(dx * dx + dy * dy);
-    if (length < 0.01) return;
+    if (!(length >= 0.01)) return;
     const x = x0 + dx / 2;
     const y = y0 + dy / 2;
     this.add(SHAPE.bar, x, y, dx / length, dy / length, length / 2, width / 2, colour, alpha);
+  }
+
+  /** Adds a triangle, unless it has no area. */
+  triangle(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    colour: number,
+    alpha: number,
+  ): void {
+    if (Math.abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0)) < 0.01) return;
+    this.add(SHAPE.triangle, x0, y0, x1, y1, x2, y2, colour, alpha);
+  }
+
+  /** Adds a copy of a sprite, moved by so many pixels. */
+  repeat(index: number, dx: number, dy: number): void {
+    const at = this.count++ * SPRITE_WORDS;
+    if (at === this.floats.length) this.#grow();
+    const { floats, words } = this;
+    words.copyWithin(at, index * SPRITE_WORDS, (index + 1) * SPRITE_WORDS);
+    const end = at + (floats[at + 6] === SHAPE.triangle ? 6 : 2);
+    for (let corner = at; corner < end; corner += 2) {
+      floats[corner] += dx;
+      floats[corner + 1] += dy;
+    }
   }
 
   #grow(): void {

@@ -1,26 +1,39 @@
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { ArenaClient } from "../net/client.ts";
 import { Emitter } from "../net/emitter.ts";
-import { Camera } from "./camera.ts";
+import { type Camera, rectBetween } from "./camera.ts";
+import { addLanding } from "./depth_cues.ts";
 import { addFigures } from "./figures.ts";
 import { Flashes } from "./flashes.ts";
+import { FlatCamera } from "./flat_camera.ts";
 import { addFloor } from "./floor.ts";
 import { drawGhost, type Ghost } from "./ghost.ts";
 import { drawLabels } from "./labels.ts";
-import type { Draft, Picture, Style } from "./picture.ts";
+import { OrbitCamera } from "./orbit_camera.ts";
+import type { Ground } from "./painter.ts";
+import type { Draft, Picture, Taste } from "./picture.ts";
 import { Playback } from "./playback.ts";
 import type { Spotlight } from "./spotlight.ts";
 import { Sprites } from "./sprites.ts";
 import { Surface } from "./surface.ts";
+import type { Theme } from "./theme.ts";
 import { FADE_TICKS } from "./track.ts";
 import { ViewPlanner } from "./view_planner.ts";
+import { WorldPen } from "./world_pen.ts";
+import { repeatAcrossEdges } from "./wrap.ts";
 
 const FOLLOW_MS = 140;
 
 /** Whether an arena is cut into tiles, so that a client must say what it is looking at. */
-export function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
+function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
   return columns * rows > 1;
+}
+
+/** Whether the page shows an arena a part at a time, with a map of the whole. */
+export function isLarge(arena: ArenaInfo): boolean {
+  return isTiled(arena) && arena.space.depth === 0;
 }
 
 /**
@@ -29,22 +42,26 @@ export function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
  */
 export class Stage extends Emitter<{ frame: Picture }> {
   readonly element: HTMLElement = document.createElement("div");
-  readonly camera: Camera = new Camera();
+  /** Replaced for a world of another shape. */
+  camera: Camera = new FlatCamera();
   readonly playback: Playback = new Playback();
   readonly flashes: Flashes = new Flashes();
   readonly surface: Surface = new Surface(this.element);
   readonly drafts: Set<Draft> = new Set();
-  style: Style = { trails: true, headings: false, names: true, calm: false };
+  /** Nothing is drawn until the model's look is known. */
+  theme: Theme | null = null;
+  style: Taste = { trails: true, colourBy: "plain", names: true, calm: false };
   ghost: Ghost | null = null;
   spotlight: Spotlight | null = null;
   /** Whether the camera keeps the spotlit agent in the middle. */
   following = false;
 
   readonly #client: ArenaClient;
-  readonly #sprites = new Sprites();
+  readonly #pen = new WorldPen(new Sprites(), this.camera);
   readonly #planner = new ViewPlanner();
   #world = "";
   #paused = false;
+  #followed = false;
   #drawnAt = 0;
 
   constructor(client: ArenaClient) {
@@ -76,12 +93,16 @@ export class Stage extends Emitter<{ frame: Picture }> {
 
   /** Resets the camera for a world of another shape, and not for a restart of the same one. */
   #open({ arena }: Roster): void {
-    const { width, height } = arena.space;
-    const world = `${width} ${height} ${isTiled(arena)}`;
+    const { space, look } = arena;
+    const { width, height, depth } = space;
+    const world = `${arena.model} ${width} ${height} ${depth} ${isTiled(arena)}`;
     if (world === this.#world) return;
     this.#world = world;
+    const camera = depth > 0 ? new OrbitCamera(space, look) : new FlatCamera();
+    this.camera = this.#pen.camera = camera;
+    this.playback.pose.prey.count = 0;
     this.#measure();
-    this.camera.open(width, height, arena.look.preyRadius, isTiled(arena));
+    if (camera instanceof FlatCamera) camera.open(width, height, look.preyRadius, isLarge(arena));
     this.#nameView(arena, performance.now());
   }
 
@@ -90,53 +111,74 @@ export class Stage extends Emitter<{ frame: Picture }> {
     const { scene } = this.#client;
     const stopped = roster.arena.paused && !this.#paused;
     this.#paused = roster.arena.paused;
-    if (stopped && scene?.tick === this.playback.clock.latest) {
+    if (stopped && scene?.time === this.playback.clock.latest) {
       this.playback.push(scene, roster, performance.now());
     }
   }
 
   #nameView(arena: ArenaInfo, now: number): void {
     if (!isTiled(arena)) return;
-    const view = this.#planner.plan(this.camera.visible(), FADE_TICKS * arena.space.maxStep, now);
+    const steps = (FADE_TICKS * arena.stepsPerSecond) / TICKS_PER_SECOND;
+    const view = this.#planner.plan(this.camera.visible(), steps * arena.space.maxStep, now);
     if (view !== null) this.#client.setView(view);
   }
 
-  #moveCamera(elapsed: number): void {
-    const { camera } = this;
+  #moveCamera({ look, space }: ArenaInfo, elapsed: number): void {
+    const { camera, playback: { pose } } = this;
     camera.glide(this.style.calm ? Infinity : elapsed);
-    const target = this.following ? this.spotlight?.position(this.playback.pose) : null;
-    if (!target) return;
-    const { x, y } = camera.toScreen(target);
-    const cut = this.style.calm && !camera.shows(x, y, 0);
-    const share = cut ? 1 : 1 - Math.exp(-elapsed / FOLLOW_MS);
-    camera.moveTo(
-      camera.x + share * (target.x - camera.x),
-      camera.y + share * (target.y - camera.y),
-    );
+    const target = this.following ? this.spotlight?.position(pose) : null;
+    if (target) {
+      const { x, y } = camera.toScreen(target);
+      const cut = (this.style.calm || space.periodic) && !camera.shows(x, y, 0);
+      camera.approach(target, cut ? 1 : 1 - Math.exp(-elapsed / FOLLOW_MS));
+    }
+    if (camera instanceof OrbitCamera) {
+      if (this.#followed && !this.following) camera.track();
+      camera.watch(pose.prey, look, elapsed);
+    }
+    this.#followed = this.following;
   }
 
   #draw(now: number): void {
-    const { camera, playback, surface, flashes, style, drafts } = this;
+    const { camera, playback, surface, flashes, style, theme, drafts } = this;
     const { roster, seat } = this.#client;
     const elapsed = Math.max(0, now - this.#drawnAt);
     this.#drawnAt = now;
     if (roster === null) return;
     playback.advance(now);
-    this.#moveCamera(elapsed);
+    this.#moveCamera(roster.arena, elapsed);
     this.#nameView(roster.arena, now);
-    const picture = { now, camera, playback, roster, style, drafts, me: seat?.id ?? null };
+    if (theme === null) return;
+    const picture = { now, camera, playback, roster, style, theme, drafts, me: seat?.id ?? null };
     this.emit("frame", picture);
 
-    const sprites = this.#sprites;
-    sprites.count = 0;
-    const floor = addFloor(sprites, picture);
-    addFigures(sprites, picture);
-    flashes.noteCaptures(picture);
-    flashes.addTo(sprites, picture);
+    const ground = this.#compose(picture);
     surface.prepare(camera.viewport.width, camera.viewport.height);
-    surface.painter.paint(floor, sprites, surface.ratio);
+    surface.painter.paint(ground, this.#pen.sprites, surface.ratio);
     drawLabels(surface.pen, picture, flashes);
     this.spotlight?.draw(surface.pen, picture);
     if (this.ghost !== null) drawGhost(surface.pen, picture, this.ghost);
+  }
+
+  /** Makes the picture's sprites, and returns what lies under them. */
+  #compose(picture: Picture): Ground {
+    const { camera, roster: { arena: { space } }, theme: { colours } } = picture;
+    const pen = this.#pen;
+    const { sprites } = pen;
+    const flat = space.depth === 0;
+    sprites.count = 0;
+    addFloor(pen, picture);
+    const first = sprites.count;
+    if (!flat && this.ghost !== null) addLanding(pen, picture, this.ghost);
+    addFigures(pen, picture);
+    this.flashes.noteCaptures(picture);
+    this.flashes.addTo(sprites, picture);
+
+    const corners = [{ x: 0, y: 0 }, { x: space.width, y: space.height }];
+    const [near, far] = flat ? corners.map((at) => camera.toScreen(at)) : [corners[0], corners[0]];
+    const area = rectBetween(near, far);
+    const clips = flat && space.periodic;
+    if (clips) repeatAcrossEdges(sprites, first, area);
+    return { backdrop: colours.backdrop, floor: colours.floor, area, clips };
   }
 }

@@ -1,6 +1,7 @@
 import { IdMap } from "../../shared/engine/id_map.ts";
 import type { SceneLayer } from "../../shared/protocol/scene.ts";
-import { type Bodies, WILD } from "./bodies.ts";
+import { type Bodies, MARKS, WILD } from "./bodies.ts";
+import { type Periods, shortest } from "./wrap.ts";
 
 /** How long a body takes to appear or vanish. */
 export const FADE_TICKS = 12;
@@ -14,6 +15,7 @@ export interface Step {
   grid: number;
   /** A longer move is a jump. */
   reach: number;
+  periods: Periods;
   /** The radius of a body that has no `size` channel. */
   radius: number;
   /** Who owns what, or null for a population that nobody can own. */
@@ -28,7 +30,7 @@ let continued = new Uint8Array(0);
  * travelled, so slow bodies are averaged for longer.
  */
 function uptake(speed: number, { ticks, grid }: Step): number {
-  const memory = Math.min(12, Math.max(2, (24 * grid) / (speed * ticks + 1e-9)));
+  const memory = Math.min(12, Math.max(2, (24 * grid) / (speed + 1e-9)));
   return ticks / (ticks + memory);
 }
 
@@ -39,7 +41,8 @@ function uptake(speed: number, { ticks, grid }: Step): number {
  */
 export function track(next: Bodies, last: Bodies, layer: SceneLayer, step: Step): void {
   const fade = step.abrupt ? 1 : step.ticks / FADE_TICKS;
-  const { size, slow } = layer.fields as Partial<SceneLayer["fields"]>;
+  const { periods } = step;
+  const { size } = layer.fields as Partial<SceneLayer["fields"]>;
   rows.reset(last.count);
   for (let row = 0; row < last.count; row++) rows.set(last.id[row], row);
   if (continued.length < last.count) continued = new Uint8Array(2 * last.count);
@@ -47,35 +50,54 @@ export function track(next: Bodies, last: Bodies, layer: SceneLayer, step: Step)
 
   next.reserve(layer.count);
   next.count = layer.count;
+  copyMarks(next, layer);
   for (let row = 0; row < layer.count; row++) {
     const id = next.id[row] = layer.id[row];
     const from = next.from[row] = rows.get(id);
     next.x[row] = layer.x[row];
     next.y[row] = layer.y[row];
+    next.z[row] = layer.z[row];
     next.size[row] = size ? size[row] : step.radius;
-    next.slow[row] = slow ? slow[row] : 0;
     // The roster runs ahead of playback, so a body keeps its owner after its piece has gone.
     next.owner[row] = step.pieces?.get(id)?.owner ?? (from < 0 ? WILD : last.owner[from]);
     if (from < 0) {
       next.vx[row] = layer.vx[row];
       next.vy[row] = layer.vy[row];
+      next.vz[row] = layer.vz[row];
       next.alpha[row] = Math.min(1, fade);
       next.jumped[row] = 0;
       continue;
     }
     continued[from] = 1;
-    const dx = layer.x[row] - last.x[from];
-    const dy = layer.y[row] - last.y[from];
-    const jumped = layer.jumped[row] === 1 || dx * dx + dy * dy > step.reach * step.reach;
+    const farX = layer.x[row] - last.x[from];
+    const farY = layer.y[row] - last.y[from];
+    const farZ = layer.z[row] - last.z[from];
+    const dx = shortest(farX, periods.x);
+    const dy = shortest(farY, periods.y);
+    const dz = shortest(farZ, periods.z);
+    // The decoder flags a wrap as a jump, but that way can be drawn: it is the short one.
+    const wraps = dx !== farX || dy !== farY || dz !== farZ;
+    const jumped = (layer.jumped[row] === 1 && !wraps) ||
+      dx * dx + dy * dy + dz * dz > step.reach * step.reach;
     const vx = layer.vx[row];
     const vy = layer.vy[row];
-    const share = jumped ? 0 : uptake(Math.sqrt(vx * vx + vy * vy), step);
+    const vz = layer.vz[row];
+    const share = jumped ? 0 : uptake(Math.sqrt(vx * vx + vy * vy + vz * vz), step);
     next.vx[row] = last.vx[from] + share * (vx - last.vx[from]);
     next.vy[row] = last.vy[from] + share * (vy - last.vy[from]);
+    next.vz[row] = last.vz[from] + share * (vz - last.vz[from]);
     next.alpha[row] = Math.min(1, (jumped ? 0 : last.alpha[from]) + fade);
     next.jumped[row] = +jumped;
   }
   if (!step.abrupt) coast(next, last, step.ticks, fade);
+}
+
+function copyMarks(next: Bodies, { fields, count }: SceneLayer): void {
+  for (const name of MARKS) {
+    if (name in fields) {
+      (next.marks[name] ??= new Float32Array(next.id.length)).set(fields[name].subarray(0, count));
+    } else next.marks[name] = undefined;
+  }
 }
 
 function coast(next: Bodies, last: Bodies, ticks: number, fade: number): void {
@@ -86,11 +108,13 @@ function coast(next: Bodies, last: Bodies, ticks: number, fade: number): void {
     next.id[row] = last.id[from];
     next.x[row] = last.x[from] + ticks * last.vx[from];
     next.y[row] = last.y[from] + ticks * last.vy[from];
+    next.z[row] = last.z[from] + ticks * last.vz[from];
     next.vx[row] = last.vx[from];
     next.vy[row] = last.vy[from];
+    next.vz[row] = last.vz[from];
     next.alpha[row] = Math.max(0, last.alpha[from] - fade);
     next.size[row] = last.size[from];
-    next.slow[row] = last.slow[from];
+    for (const name of MARKS) if (next.marks[name]) next.marks[name][row] = last.marks[name]![from];
     next.owner[row] = last.owner[from];
     next.from[row] = from;
     next.jumped[row] = 0;

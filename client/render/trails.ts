@@ -1,6 +1,7 @@
 import type { Picture } from "./picture.ts";
 import { HISTORY_TICKS } from "./playback.ts";
 import type { Sprites } from "./sprites.ts";
+import { shortest } from "./wrap.ts";
 
 /** About the most trail segments in one population. A crowd gets longer and fewer ones. */
 const BUDGET = 6000;
@@ -21,7 +22,10 @@ export function segmentTicks(count: number): number {
   return Math.max(FINEST_TICKS, Math.ceil((HISTORY_TICKS * count) / BUDGET));
 }
 
-/** Adds the way that a body came, from the frames already played. It ends at a jump. */
+/**
+ * Adds the way that a body came, from the frames already played. It ends at a jump, and runs
+ * on past an edge that wraps.
+ */
 export function addTrail(
   sprites: Sprites,
   { camera, playback }: Picture,
@@ -29,10 +33,12 @@ export function addTrail(
   row: number,
   { segment, width, colour, alpha }: Stroke,
 ): void {
-  const { frames, pose } = playback;
+  const { frames, pose, periods } = playback;
   const bodies = pose[layer];
-  let x = camera.screenX(bodies.x[row], bodies.y[row]);
-  let y = camera.screenY(bodies.x[row], bodies.y[row]);
+  camera.placeBody(bodies, row);
+  const { image } = camera;
+  let x = camera.px;
+  let y = camera.py;
   let age = 0;
   let from = bodies.from[row];
   for (let index = Math.min(playback.cursor, frames.length - 1); index >= 0 && from >= 0; index--) {
@@ -41,8 +47,12 @@ export function addTrail(
     const next = past.jumped[from] === 1 || index === 0 ? -1 : past.from[from];
     // Corners sit on fixed ticks, so that a trail lies still instead of crawling along its path.
     if (next < 0 || Math.floor(tick / segment) !== Math.floor(frames[index - 1].tick / segment)) {
-      const toX = camera.screenX(past.x[from], past.y[from]);
-      const toY = camera.screenY(past.x[from], past.y[from]);
+      camera.project(
+        image.x + shortest(past.x[from] - image.x, periods.x),
+        image.y + shortest(past.y[from] - image.y, periods.y),
+        image.z + shortest(past.z[from] - image.z, periods.z),
+      );
+      const { px: toX, py: toY } = camera;
       const toAge = pose.tick - tick;
       const life = 1 - (age + toAge) / (2 * HISTORY_TICKS);
       if (life <= 0) return;

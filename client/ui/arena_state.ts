@@ -1,9 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
-import type { ArenaInfo, Player, Seat } from "../../shared/protocol/messages.ts";
+import type { ArenaInfo, Metrics, Player, Seat } from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Piece } from "../../shared/rules/placement.ts";
 import type { ArenaClient, Status } from "../net/client.ts";
+import { SHAPE, type Shape } from "../render/sprites.ts";
+import { Theme } from "../render/theme.ts";
 import { arenaPath, call } from "./api.ts";
 import { MetricHistory } from "./metric_history.ts";
 
@@ -20,6 +22,7 @@ export class ArenaState {
   readonly status = signal<Status | "missing">("connecting");
   readonly arena = signal<ArenaInfo | null>(null);
   readonly model = signal<ModelInfo | null>(null);
+  readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
   readonly seat = signal<Seat | null>(null);
   /** The highest score first. */
   readonly players = signal<readonly Player[]>([]);
@@ -35,6 +38,8 @@ export class ArenaState {
   readonly stride = signal(1);
   /** A passing message for the viewer. */
   readonly notice = signal<{ readonly text: string } | null>(null);
+  /** The newest value of each live metric. */
+  readonly latest = signal<Metrics["values"]>({});
   readonly history = new MetricHistory();
   /** Counts the changes to `history`. */
   readonly historyVersion = signal(0);
@@ -55,6 +60,7 @@ export class ArenaState {
       ({ level }) => this.stride.value = client.roster!.arena.levels[level].stride,
     );
     client.on("metrics", (metrics) => {
+      this.latest.value = metrics.values;
       this.history.add(metrics);
       this.historyVersion.value++;
     });
@@ -66,6 +72,11 @@ export class ArenaState {
   /** What the model calls one agent of a kind. */
   noun(kind: AgentKind | "obstacle"): string {
     return kind === "obstacle" ? kind : this.model.value?.nouns[kind][0] ?? kind;
+  }
+
+  /** What a piece of a kind looks like in this model. */
+  shape(kind: Piece["kind"]): Shape {
+    return kind === "obstacle" ? SHAPE.obstacle : this.theme.value?.predator ?? SHAPE.ring;
   }
 
   notify(text: string): void {

@@ -1,4 +1,5 @@
 import type { Point } from "../render/camera.ts";
+import { OrbitCamera } from "../render/orbit_camera.ts";
 import type { Page } from "./page.ts";
 import { TOOLS } from "./play.ts";
 
@@ -13,21 +14,24 @@ const ARROWS: Readonly<Record<string, Point>> = {
 };
 const CURSOR_STEP = 20;
 const PAN_STEP = 80;
+const ORBIT_STEP = 25;
 /** The cursor stops this many pixels from the stage's edge, and pushes the view instead. */
 const EDGE = 24;
 
 /** Lets the keyboard move a cursor over the stage and act there, while the stage has the focus. */
 export function listenToKeys({ stage, play, selection }: Page): void {
-  const { element, camera } = stage;
+  const { element } = stage;
   let kept: Point | null = null;
 
   /** Shows the cursor, moved by so many pixels, and returns where it is. */
   function moveCursor(dx: number, dy: number): Point {
+    const { camera } = stage;
     const { width, height, top, bottom } = camera.viewport;
     const from = play.aim.value ?? kept ?? camera.toScreen(camera);
     const x = Math.min(width - EDGE, Math.max(EDGE, from.x + dx));
     const y = Math.min(height - bottom - EDGE, Math.max(top + EDGE, from.y + dy));
-    if (dx !== 0 || dy !== 0) camera.pan(x - from.x - dx, y - from.y - dy);
+    const [pushX, pushY] = [x - from.x - dx, y - from.y - dy];
+    if ((dx !== 0 || dy !== 0) && Math.hypot(pushX, pushY) >= 1) camera.pan(pushX, pushY);
     play.aim.value = { x, y, finger: false };
     return kept = { x, y };
   }
@@ -37,7 +41,10 @@ export function listenToKeys({ stage, play, selection }: Page): void {
   element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
-    if (arrow && event.shiftKey) {
+    const { camera } = stage;
+    if (arrow && event.shiftKey && camera instanceof OrbitCamera) {
+      camera.orbit(-ORBIT_STEP * arrow.x, -ORBIT_STEP * arrow.y);
+    } else if (arrow && event.shiftKey) {
       selection.following.value = false;
       camera.pan(-PAN_STEP * arrow.x, -PAN_STEP * arrow.y);
     } else if (arrow) moveCursor(CURSOR_STEP * arrow.x, CURSOR_STEP * arrow.y);
@@ -50,13 +57,15 @@ export function listenToKeys({ stage, play, selection }: Page): void {
 /** Handles the keys that work while the stage or any of its buttons has the focus. */
 export function handleShortcut({ stage, play, selection }: Page, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // Letters choose among the options of a list.
+  if (event.target instanceof HTMLSelectElement) return;
   const key = event.key.toLowerCase();
   const at = play.aim.value ?? undefined;
   const tool = TOOLS[Number(key) - 1];
   if (tool !== undefined) play.tool.value = tool;
   else if (key === "+" || key === "=") stage.camera.zoomSoon(ZOOM_STEP, at);
   else if (key === "-") stage.camera.zoomSoon(1 / ZOOM_STEP, at);
-  else if (key === "0") stage.camera.zoomSoon(0);
+  else if (key === "0") selection.showAll();
   else if (key === "f") selection.toggleFollowing();
   else if (key === "escape") selection.select(null);
   else return;

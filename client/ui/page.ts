@@ -38,10 +38,11 @@ export function openPage(): Page {
   const stage = new Stage(client);
   const selection = new Selection(state, stage);
   const play = new Play(state, stage, selection);
-  const preferences = new Preferences(browser);
+  const preferences = new Preferences(browser, state.model);
   const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
   const pinnedLink = signal<string | null>(null);
   effect(() => void (stage.style = preferences.style.value));
+  effect(() => void (stage.theme = state.theme.value));
   effect(() => {
     if (selection.agent.value !== null) panelOpen.value = true;
   });

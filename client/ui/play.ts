@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { PieceKind } from "../../shared/engine/model.ts";
 import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
 import type { Point } from "../render/camera.ts";
@@ -9,6 +9,7 @@ import type { Stage } from "../render/stage.ts";
 import type { ArenaState } from "./arena_state.ts";
 import { locate, pickAgent, pickPiece } from "./picking.ts";
 import type { Selection } from "./selection.ts";
+import { figure } from "./words.ts";
 
 /** What a tap on the arena can do, in the order of the buttons and the number keys. */
 export const TOOLS = ["predator", "obstacle", "inspect", "remove"] as const;
@@ -23,6 +24,14 @@ const NEWCOMER = { id: -1, readyAt: 0 };
 /** Turns pointing and tapping into a ghost, placements, removals and selections. */
 export class Play {
   readonly tool = signal<Tool>("predator");
+  /** What the viewer has chosen of the model's `predatorOption`, if anything. */
+  readonly chosenOption = signal<string | null>(null);
+  /** The option for the viewer's next predator. Until they choose, it is the arena's own. */
+  readonly option = computed(() => {
+    const name = this.state.model.value?.predatorOption;
+    if (name === undefined) return undefined;
+    return this.chosenOption.value ?? String(this.state.arena.value?.params[name]);
+  });
   /** Where the viewer points on the screen, and whether with a finger. */
   readonly aim = signal<(Point & { readonly finger: boolean }) | null>(null);
   /** What the ghost has to say: why a placement would be refused, or what it would replace. */
@@ -47,18 +56,17 @@ export class Play {
   /** Uses the current tool at a screen point. */
   act(screen: Point): void {
     const { camera, playback: { pose } } = this.stage;
-    const at = camera.toWorld(screen);
     const tool = this.tool.value;
     this.untouched.value = false;
     if (tool === "inspect") {
-      const agent = pickAgent(pose, at, PICK_REACH / camera.scale);
+      const agent = pickAgent(camera, pose, screen, PICK_REACH);
       this.selection.select(agent);
       this.outcome.value = agent ? `Inspecting ${this.state.noun(agent.kind)} ${agent.id}.` : "";
     } else if (tool === "remove") {
-      const piece = pickPiece(pose, this.state.ownPieces.value, at, REMOVE_REACH / camera.scale);
+      const piece = pickPiece(camera, pose, this.state.ownPieces.value, screen, REMOVE_REACH);
       if (piece === null) this.state.notify("None of your own pieces is there.");
       else this.remove(piece.id);
-    } else this.#place(tool, at);
+    } else this.#place(tool, camera.toWorld(screen));
   }
 
   /** Takes one of the viewer's own pieces out of the arena. */
@@ -79,20 +87,21 @@ export class Play {
     client.join();
     const draft = { kind, ...at };
     drafts.add(draft);
-    const answer = await client.place(kind, at.x, at.y);
+    const option = kind === "predator" ? this.option.value : undefined;
+    const answer = await client.place(kind, at.x, at.y, option);
     drafts.delete(draft);
     if (answer.type === "rejected") {
       // Turned away as a player, they have already been told the real reason.
       return this.#refuse(at, answer.reason === "spectator" ? null : answer.message);
     }
-    const colour = ownerColour(client.roster!, client.seat?.id ?? null);
-    flashes.start("placed", at.x, at.y, colour, performance.now());
-    const where = `${Math.round(at.x)}, ${Math.round(at.y)}`;
+    const colour = ownerColour(client.roster!, client.seat?.id ?? null, COLOURS.white);
+    flashes.start("placed", at, colour, performance.now());
+    const where = `${figure(at.x)}, ${figure(at.y)}`;
     this.outcome.value = `Placed your ${this.state.noun(kind)} at ${where}.`;
   }
 
-  #refuse({ x, y }: Point, message: string | null): void {
-    this.stage.flashes.start("refused", x, y, COLOURS.refusal, performance.now());
+  #refuse(at: Point, message: string | null): void {
+    this.stage.flashes.start("refused", at, COLOURS.refusal, performance.now());
     if (message !== null) this.state.notify(message);
   }
 
@@ -112,13 +121,20 @@ export class Play {
     const tool = this.tool.value;
     if (aim === null || client.status !== "live") return [null, ""];
     const at = camera.toWorld(aim);
-    const ghost = { at: aim, covered: aim.finger, kind: null, refused: false, wait: 0 };
+    const ghost = {
+      at: aim,
+      landing: at,
+      covered: aim.finger,
+      kind: null,
+      refused: false,
+      wait: 0,
+    };
 
     if (tool === "inspect" || tool === "remove") {
       const picked = tool === "inspect"
-        ? pickAgent(pose, at, PICK_REACH / camera.scale)
-        : pickPiece(pose, ownPieces.value, at, REMOVE_REACH / camera.scale);
-      return [{ ...ghost, target: picked && camera.toScreen(picked) }, ""];
+        ? pickAgent(camera, pose, aim, PICK_REACH)
+        : pickPiece(camera, pose, ownPieces.value, aim, REMOVE_REACH);
+      return [{ ...ghost, target: picked }, ""];
     }
     const verdict = this.#judge(tool, at);
     if (verdict === null) return [null, ""];
@@ -127,11 +143,12 @@ export class Play {
       const wait = verdict.reason === "cooldown" ? Math.min(1, client.cooldown / cooldown) : 0;
       // The cooldown follows every placement, so the ghost names it without scolding.
       const remark = wait > 0 ? "Recharging…" : verdict.message;
-      return [{ ...ghost, kind: tool, refused: true, wait, target: null }, remark];
+      const landing = verdict.reason === "outside" ? null : at;
+      return [{ ...ghost, landing, kind: tool, refused: true, wait, target: null }, remark];
     }
     const oldest = ownPieces.value.find(({ id }) => id === verdict.replaces);
-    const place = oldest ? locate(pose, oldest) : null;
+    const target = oldest ? locate(camera, pose, oldest) : null;
     const remark = oldest ? `Replaces your oldest ${this.state.noun(tool)}.` : "";
-    return [{ ...ghost, kind: tool, target: place && camera.toScreen(place) }, remark];
+    return [{ ...ghost, kind: tool, target }, remark];
   }
 }

@@ -1,4 +1,5 @@
 import type { Point } from "../render/camera.ts";
+import { OrbitCamera } from "../render/orbit_camera.ts";
 import { Gestures } from "./gestures.ts";
 import type { Page } from "./page.ts";
 
@@ -8,18 +9,22 @@ const WHEEL_ZOOM = 0.002;
 /** A pinch on a trackpad arrives as a wheel with Ctrl held, in much smaller steps. */
 const PINCH_ZOOM = 0.01;
 
-/** Lets mouse, pen and fingers aim, act, pan and zoom on the stage. */
+/** Lets mouse, pen and fingers aim, act, pan, orbit and zoom on the stage. */
 export function listenToPointers({ stage, play, selection }: Page): void {
-  const { element, camera } = stage;
+  const { element } = stage;
+  /** Whether Shift is held, which makes a drag slide a 3-D world instead of turning it. */
+  let sliding = false;
   const gestures = new Gestures({
-    canPan: () => !camera.fitted,
+    canPan: () => !stage.camera.fitted,
     aim: (at, finger) => play.aim.value = at && { ...at, finger },
     tap: (at) => play.act(at),
     pan(dx, dy) {
+      const { camera } = stage;
+      if (!sliding && camera instanceof OrbitCamera) return camera.orbit(dx, dy);
       selection.following.value = false;
       camera.pan(dx, dy);
     },
-    zoom: (factor, at) => camera.zoom(factor, at),
+    zoom: (factor, at) => stage.camera.zoom(factor, at),
   });
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -33,6 +38,7 @@ export function listenToPointers({ stage, play, selection }: Page): void {
     gestures.down(event.pointerId, pointOf(event), event.pointerType === "touch");
   });
   element.addEventListener("pointermove", (event) => {
+    sliding = event.shiftKey;
     gestures.move(event.pointerId, pointOf(event), event.pointerType === "touch");
   });
   element.addEventListener("pointerup", (event) => {
@@ -49,6 +55,6 @@ export function listenToPointers({ stage, play, selection }: Page): void {
     event.preventDefault();
     const steps = event.deltaY * WHEEL_UNITS[event.deltaMode];
     const power = -steps * (event.ctrlKey ? PINCH_ZOOM : WHEEL_ZOOM);
-    camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), pointOf(event));
+    stage.camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), pointOf(event));
   }, { passive: false });
 }

@@ -58,7 +58,13 @@ export class Selection {
     this.select(flying ? { kind: "predator", id: piece.id } : null);
     if (flying) return this.toggleFollowing();
     this.stage.camera.moveTo(piece.x, piece.y);
-    this.stage.flashes.start("placed", piece.x, piece.y, COLOURS.white, performance.now());
+    this.stage.flashes.start("placed", piece, COLOURS.white, performance.now());
+  }
+
+  /** Stops following, and shows the whole arena, or in 3-D the whole flock. */
+  showAll(): void {
+    this.following.value = false;
+    this.stage.camera.fit();
   }
 
   /** Starts or stops following the selected agent. */

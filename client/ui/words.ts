@@ -16,6 +16,7 @@ export function counted(count: number, noun: string): string {
 /** A measurement to about three figures, or a dash if there is none. */
 export function figure(value: number | null | undefined): string {
   if (value === null || value === undefined) return "–";
+  if (value !== 0 && Math.abs(value) < 0.01) return value.toFixed(Math.abs(value) < 0.001 ? 4 : 3);
   const digits = Number.isInteger(value) || value >= 100 ? 0 : value >= 1 ? 1 : 2;
   return value.toLocaleString("en", {
     minimumFractionDigits: digits,

@@ -13,5 +13,9 @@ export interface Style {
     readonly prey: number;
     readonly predator: number;
     readonly obstacle: number;
+    /** The trails of plain prey. Without it they are a faint `prey`. */
+    readonly trail?: number;
+    /** The floor's markings and the world's edges. Without it they are a shade of `floor`. */
+    readonly line?: number;
   };
 }

@@ -1,21 +1,23 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { COLOURS, playerColour } from "../../render/palette.ts";
-import { SHAPE } from "../../render/sprites.ts";
-import { isTiled } from "../../render/stage.ts";
+import { isLarge } from "../../render/stage.ts";
 import { handleShortcut, listenToKeys, ZOOM_STEP } from "../keyboard_input.ts";
 import type { Page } from "../page.ts";
 import { TOOLS } from "../play.ts";
 import { listenToPointers } from "../pointer_input.ts";
 import { capital } from "../words.ts";
 import { Banners } from "./banners.tsx";
+import { Headlines } from "./headlines.tsx";
 import { Figure, Icon, IconButton } from "./icon.tsx";
 import { Minimap } from "./minimap.tsx";
+import { PredatorOption } from "./predator_option.tsx";
 import { QrCode } from "./qr_code.tsx";
 
 /** The stage and everything that floats over it. */
 export function ArenaView({ page }: { page: Page }): VNode {
-  const { stage: { element, camera }, state } = page;
+  const { stage, state, selection } = page;
+  const { element } = stage;
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     element.className = "stage";
@@ -35,14 +37,24 @@ export function ArenaView({ page }: { page: Page }): VNode {
   return (
     <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
       <Remark page={page} />
+      <Headlines state={state} />
       <Banners page={page} />
+      <PredatorOption page={page} />
       <Tools page={page} />
       <div class="zoom" role="group" aria-label="Zoom">
-        <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomSoon(ZOOM_STEP)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomSoon(1 / ZOOM_STEP)} />
-        <IconButton icon="fit" label="Show the whole arena" onClick={() => camera.zoomSoon(0)} />
+        <IconButton icon="plus" label="Zoom in" onClick={() => stage.camera.zoomSoon(ZOOM_STEP)} />
+        <IconButton
+          icon="minus"
+          label="Zoom out"
+          onClick={() => stage.camera.zoomSoon(1 / ZOOM_STEP)}
+        />
+        <IconButton
+          icon="fit"
+          label={arena?.space.depth ? "Frame the flock" : "Show the whole arena"}
+          onClick={() => selection.showAll()}
+        />
       </div>
-      {arena !== null && isTiled(arena) && <Minimap page={page} space={arena.space} />}
+      {arena !== null && isLarge(arena) && <Minimap page={page} space={arena.space} />}
       {pinned !== null && (
         <p class="pinned">
           <QrCode text={pinned} />
@@ -55,7 +67,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
 
 function Tools({ page: { play, state } }: { page: Page }): VNode {
   const me = state.me.value;
-  const colour = me === undefined ? COLOURS.prey : playerColour(me.colour);
+  const colour = me === undefined ? COLOURS.white : playerColour(me.colour);
   return (
     <div class="tools" role="group" aria-label="Tools">
       {TOOLS.map((tool, index) => {
@@ -68,9 +80,7 @@ function Tools({ page: { play, state } }: { page: Page }): VNode {
             aria-keyshortcuts={String(index + 1)}
             onClick={() => play.tool.value = tool}
           >
-            {piece
-              ? <Figure shape={tool === "predator" ? SHAPE.fast : SHAPE.obstacle} colour={colour} />
-              : <Icon name={tool} />}
+            {piece ? <Figure shape={state.shape(tool)} colour={colour} /> : <Icon name={tool} />}
             {capital(piece ? state.noun(tool) : tool)}
           </button>
         );

@@ -7,6 +7,8 @@ export function Banners({ page }: { page: Page }): VNode {
   const { state, play } = page;
   const live = state.status.value === "live";
   const slowdown = state.slowdown.value;
+  const arena = state.arena.value;
+  const result = arena?.round?.result;
   const notice = state.notice.value;
   return (
     <>
@@ -14,12 +16,16 @@ export function Banners({ page }: { page: Page }): VNode {
         <div role="status">
           <Connection state={state} />
           {live && state.arena.value?.paused && <p class="banner">Paused</p>}
+          {live && result && <p class="banner result">{result}</p>}
         </div>
         {live && slowdown !== null && (
           <p class="banner small">The server is overloaded: running at {slowdown}% speed.</p>
         )}
         {live && state.stride.value > 1 && (
-          <p class="banner small">Showing 1 in {state.stride.value}. Zoom in to see them all.</p>
+          <p class="banner small">
+            Showing 1 in{" "}
+            {state.stride.value}.{arena?.space.depth === 0 && " Zoom in to see them all."}
+          </p>
         )}
       </div>
       <div class="prompts">
@@ -84,5 +90,8 @@ function Invitation({ page: { state, play, selection } }: { page: Page }): VNode
     return <p class="banner invitation">Your {noun} is gone. {verb} to drop another.</p>;
   }
   if (!play.untouched.value || state.ownPieces.value.length > 0) return null;
-  return <p class="banner invitation">{verb} anywhere to drop your {noun}</p>;
+  const where = state.arena.value?.space.depth
+    ? `to drop your ${noun}, drag to look around`
+    : `anywhere to drop your ${noun}`;
+  return <p class="banner invitation">{verb} {where}</p>;
 }

@@ -47,7 +47,11 @@ function options({ range }: MetricSpec, width: number): uPlot.Options {
       splits: (_, __, least, most) => [least, most],
       values: (_, splits) => splits.map((value) => value >= 1000 ? `${value / 1000}k` : `${value}`),
     }],
-    series: [{}, { stroke: "#6db8ff", fill: "#6db8ff22", width: 1.5, points: { show: false } }],
+    series: [
+      {},
+      { stroke: "#6db8ff", fill: "#6db8ff22", width: 1.5, points: { show: false } },
+      { stroke: "#ffc857", dash: [4, 3], width: 1, points: { show: false } },
+    ],
   };
 }
 
@@ -62,11 +66,12 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
   const readout = useRef<HTMLElement>(null);
   useEffect(() => {
     const element = box.current!;
-    const plot = new uPlot(options(metric, element.clientWidth), [[], []], element);
+    const plot = new uPlot(options(metric, element.clientWidth), [[], [], []], element);
     const stop = state.historyVersion.subscribe(() => {
       const values = state.history.series(metric.name);
       readout.current!.textContent = figure(values.at(-1));
-      plot.setData([[...state.history.times], values]);
+      const level = state.arena.peek()?.look.baselines?.[metric.name]?.value ?? null;
+      plot.setData([[...state.history.times], values, values.map(() => level)]);
     });
     const watcher = new ResizeObserver(() => {
       plot.setSize({ width: element.clientWidth, height: HEIGHT });
@@ -78,12 +83,14 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
       plot.destroy();
     };
   }, [metric]);
+  const baseline = state.arena.value?.look.baselines?.[metric.name];
   return (
     <figure title={metric.help}>
       <figcaption>
         {metric.label} <b ref={readout} />
       </figcaption>
       <div ref={box} class="plot" role="img" aria-label={`Chart. ${metric.help}`} />
+      {baseline && <p class="baseline">{baseline.label}: {figure(baseline.value)}</p>}
     </figure>
   );
 }

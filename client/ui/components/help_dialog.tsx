@@ -1,16 +1,13 @@
 import type { VNode } from "preact";
-import { COLOURS, playerColour } from "../../render/palette.ts";
-import { SHAPE } from "../../render/sprites.ts";
 import type { ArenaState } from "../arena_state.ts";
-import { capital } from "../words.ts";
 import { Dialog } from "./dialog.tsx";
-import { Figure } from "./icon.tsx";
+import { Legend } from "./legend.tsx";
 
 const KEYS = [
   ["Arrows", "Move the cursor"],
   ["Enter", "Use the tool"],
   ["1 to 4", "Choose a tool"],
-  ["Shift + arrows", "Pan"],
+  ["Shift + arrows", "Pan, or orbit in 3-D"],
   ["+ − 0", "Zoom in, out, to fit"],
   ["F", "Follow the inspected agent"],
   ["Esc", "Stop inspecting"],
@@ -19,8 +16,7 @@ const KEYS = [
 /** What the shapes mean, and the controls. */
 export function HelpDialog({ state, onClose }: { state: ArenaState; onClose(): void }): VNode {
   const predator = state.noun("predator");
-  const slows = state.arena.value?.channels.predators.some(({ name }) => name === "slow");
-  const own = playerColour(state.me.value?.colour ?? 0);
+  const solid = state.model.value?.dimensions === 3;
   return (
     <Dialog title="How to play" onClose={onClose}>
       <p>
@@ -28,31 +24,17 @@ export function HelpDialog({ state, onClose }: { state: ArenaState; onClose(): v
         {" "}
         scores a point.
       </p>
-      <ul class="legend">
-        <li>
-          <Figure shape={SHAPE.prey} colour={COLOURS.prey} />
-          {capital(state.noun("prey"))}
-        </li>
-        <li>
-          <Figure shape={SHAPE.fast} colour={COLOURS.wild} />
-          Wild {predator}: it has no name
-        </li>
-        {slows && (
-          <li>
-            <Figure shape={SHAPE.slow} colour={COLOURS.wild} />
-            Well fed, large and slow
-          </li>
-        )}
-        <li>
-          <Figure shape={SHAPE.egg} colour={own} />
-          A player's {predator}, about to hatch
-        </li>
-        <li>
-          <Figure shape={SHAPE.obstacle} colour={COLOURS.rock} />
-          Obstacle
-        </li>
-      </ul>
-      <p>Scroll or pinch to zoom, then drag to pan. With the arena in focus:</p>
+      <Legend state={state} />
+      {solid && (
+        <p>
+          A piece lands on the level plane through the middle of the flock, which shows while you
+          aim. An obstacle is a column through the whole world.
+        </p>
+      )}
+      <p>
+        Scroll or pinch to zoom,{" "}
+        {solid ? "and drag to orbit" : "then drag to pan"}. With the arena in focus:
+      </p>
       <dl class="facts">
         {KEYS.map(([keys, effect]) => (
           <div key={keys}>

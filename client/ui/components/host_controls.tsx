@@ -6,6 +6,7 @@ import type { Host } from "../host.ts";
 import type { Page } from "../page.ts";
 import { NOTCHES, notchOf, valueAt } from "../slider_scale.ts";
 import { spaced } from "../words.ts";
+import { Presets } from "./presets.tsx";
 
 /** Pause, and a control for each parameter that a running arena can change. */
 export function HostControls({ page: { state, host } }: { page: Page }): VNode | null {
@@ -22,6 +23,7 @@ export function HostControls({ page: { state, host } }: { page: Page }): VNode |
           {arena.paused ? "Resume" : "Pause"}
         </button>
       </div>
+      <Presets host={host} model={model} params={arena.params} />
       <details>
         <summary>Parameters</summary>
         <button type="button" class="plain" onClick={() => host.edit({ params: defaults })}>

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { screenInks } from "../../render/drawing.ts";
 import { css } from "../../render/palette.ts";
-import { DRAWINGS, screenInks } from "../../render/shapes.ts";
+import { DRAWINGS } from "../../render/shapes.ts";
 import type { Shape } from "../../render/sprites.ts";
 
 const PATHS = {

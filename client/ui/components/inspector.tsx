@@ -43,12 +43,13 @@ export function Inspector({ page }: { page: Page }): VNode | null {
           return (
             <li key={name} style={{ borderColor: css(ruleColour(place)) }}>
               <b>{label}</b>
-              <span>{figure(force && Math.hypot(force.x, force.y))}</span>
+              <span>{figure(force && Math.hypot(force.x, force.y, force.z ?? 0))}</span>
               <p class="quiet">{sentence}</p>
             </li>
           );
         })}
       </ul>
+      {inspection?.notes?.map((note, place) => <p key={place} class="note">{note}</p>)}
     </section>
   );
 }

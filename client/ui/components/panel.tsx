@@ -4,14 +4,15 @@ import type { Choice } from "../preferences.ts";
 import { Charts } from "./charts.tsx";
 import { HostControls } from "./host_controls.tsx";
 import { Inspector } from "./inspector.tsx";
+import { Legend } from "./legend.tsx";
 import { Players } from "./players.tsx";
 import { You } from "./you.tsx";
 
 const CHOICES: readonly [Choice, string][] = [
   ["trails", "Trails"],
   ["names", "Names"],
-  ["headings", "Colour by heading"],
 ];
+const COLOURINGS = { plain: "One colour", heading: "Colour by heading", group: "Colour by group" };
 
 /** The side panel, which on a tall screen is a sheet below the arena. */
 export function Panel({ page }: { page: Page }): VNode {
@@ -22,6 +23,10 @@ export function Panel({ page }: { page: Page }): VNode {
       {page.host.active.value && <HostControls page={page} />}
       <Players state={page.state} />
       <Charts state={page.state} />
+      <section>
+        <h2>What you see</h2>
+        <Legend state={page.state} />
+      </section>
       <ViewChoices page={page} />
       <About page={page} />
     </aside>
@@ -41,6 +46,19 @@ function ViewChoices({ page: { preferences } }: { page: Page }): VNode {
               onChange={({ currentTarget }) => preferences.choose(choice, currentTarget.checked)}
             />
             {label}
+          </label>
+        ))}
+      </div>
+      <div class="choices" role="radiogroup" aria-label="Colours">
+        {preferences.colourings.value.map((colouring) => (
+          <label key={colouring}>
+            <input
+              type="radio"
+              name="colouring"
+              checked={preferences.style.value.colourBy === colouring}
+              onChange={() => preferences.colourBy(colouring)}
+            />
+            {COLOURINGS[colouring]}
           </label>
         ))}
       </div>

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { cleanName } from "../../../shared/rules/names.ts";
 import { playerColour } from "../../render/palette.ts";
-import { SHAPE } from "../../render/sprites.ts";
 import type { ArenaState } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 import { Figure, Icon } from "./icon.tsx";
@@ -25,7 +24,7 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
   return (
     <section aria-label="You">
       <div class="row">
-        <Figure shape={SHAPE.fast} colour={colour} />
+        <Figure shape={state.shape("predator")} colour={colour} />
         <NameField state={state} name={me.name} />
       </div>
       <ul class="pieces" aria-label="Your pieces">
@@ -38,7 +37,7 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
           return (
             <li key={id}>
               <button type="button" {...label("Find")} onClick={() => selection.seek(piece)}>
-                <Figure shape={kind === "predator" ? SHAPE.fast : SHAPE.obstacle} colour={colour} />
+                <Figure shape={state.shape(kind)} colour={colour} />
               </button>
               <button type="button" {...label("Remove")} onClick={() => play.remove(id)}>
                 <Icon name="close" />

@@ -11,5 +11,7 @@ export const STYLE: Style = {
     prey: 0xcfe8ff,
     predator: 0xff5d47,
     obstacle: 0x8a9cc0,
+    trail: 0x4f9dff,
+    line: 0x5b86d6,
   },
 };
