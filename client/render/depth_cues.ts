@@ -14,12 +14,12 @@ export function addShadows({ sprites }: WorldPen, picture: Picture): void {
   const { image, bounds } = camera;
   const stride = Math.ceil(prey.count / MAX_SHADOWS);
   const extra = boost(picture, "prey");
-  const strength = theme.light ? 0.1 : 0.32;
+  const strength = theme.light ? 0.1 : 0.25;
   for (let row = 0; row < prey.count; row++) {
     if (prey.id[row] % stride !== 0) continue;
     camera.place(prey.x[row], prey.y[row], prey.z[row]);
     camera.project(image.x, image.y, bounds.z);
-    const radius = 1.2 * (prey.size[row] * camera.scale + extra) * camera.gain;
+    const radius = (prey.size[row] * camera.scale + extra) * camera.gain;
     if (!camera.shows(camera.px, camera.py, radius)) continue;
     const alpha = strength * prey.alpha[row];
     sprites.add(SHAPE.disc, camera.px, camera.py, 1, 0, radius, 0.55 * radius, 0, alpha);

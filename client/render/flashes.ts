@@ -58,7 +58,7 @@ export class Flashes {
   }
 
   addTo(sprites: Sprites, { camera, roster, style, theme, now }: Picture): void {
-    const burst = Math.min(70, Math.max(6, 9 * roster.arena.look.preyRadius * camera.scale + 4));
+    const burst = Math.min(52, Math.max(6, 9 * roster.arena.look.preyRadius * camera.scale + 4));
     for (const flash of this.all) {
       const age = progress(flash, now);
       if (age >= 1) continue;

@@ -3,7 +3,12 @@ import { SHAPE } from "./sprites.ts";
 import type { WorldPen } from "./world_pen.ts";
 import { periodsOf, shortest } from "./wrap.ts";
 
-const CONE_SEGMENTS = 40;
+const CONE_SEGMENTS = 32;
+/**
+ * A cone is laid on once in full and then to each of these shares of the world's shorter side, so
+ * that one which reaches round the world is still plainly its predator's.
+ */
+const CONE_COATS = [Infinity, 0.4, 0.3, 0.2, 0.1];
 /** With more predators than this, only the viewer's own show their cones. */
 const MAX_CONES = 6;
 
@@ -15,22 +20,25 @@ export function addCones(pen: WorldPen, picture: Picture): void {
   const { image } = camera;
   // Round a periodic world, nothing is further off than half way.
   const share = space.periodic ? 0.5 : 1;
-  const strength = 0.11 / Math.sqrt(Math.min(MAX_CONES, predators.count));
+  const strength = 0.045 / Math.sqrt(Math.min(MAX_CONES, predators.count));
   for (let row = 0; row < predators.count; row++) {
     if (predators.count > MAX_CONES && predators.owner[row] !== me) continue;
     camera.placeBody(predators, row);
     const heading = Math.atan2(predators.vy[row], predators.vx[row]);
-    pen.from(image.x, image.y, image.z);
-    for (let corner = 0; corner <= CONE_SEGMENTS; corner++) {
-      const angle = heading + cone.angle * (corner / CONE_SEGMENTS - 0.5);
-      const dx = Math.cos(angle);
-      const dy = Math.sin(angle);
-      const edge = share * Math.min(space.width / Math.abs(dx), space.height / Math.abs(dy));
-      const reach = Math.min(cone.radius, edge);
-      pen.to(image.x + reach * dx, image.y + reach * dy, image.z);
-    }
     const colour = ownerColour(roster, predators.owner[row], theme.colours.predator);
-    pen.fill(colour, strength * predators.alpha[row]);
+    for (const coat of CONE_COATS) {
+      const radius = Math.min(cone.radius, coat * Math.min(space.width, space.height));
+      pen.from(image.x, image.y, image.z);
+      for (let corner = 0; corner <= CONE_SEGMENTS; corner++) {
+        const angle = heading + cone.angle * (corner / CONE_SEGMENTS - 0.5);
+        const dx = Math.cos(angle);
+        const dy = Math.sin(angle);
+        const edge = share * Math.min(space.width / Math.abs(dx), space.height / Math.abs(dy));
+        const reach = Math.min(radius, edge);
+        pen.to(image.x + reach * dx, image.y + reach * dy, image.z);
+      }
+      pen.fill(colour, strength * predators.alpha[row]);
+    }
   }
 }
 

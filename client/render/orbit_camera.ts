@@ -74,7 +74,7 @@ export class OrbitCamera extends Camera {
         shortest(z[row] - this.level, period.z) ** 2;
     }
     const widest = Math.max(width, height) / 2;
-    const least = Math.max(2.5 * look.obstacleRadius, 20 * look.preyRadius);
+    const least = Math.max(3.5 * look.obstacleRadius, 20 * look.preyRadius);
     const reach = count === 0 ? widest : Math.max(least, ROOM * Math.sqrt(sum / count));
     const share = (ms: number) => this.#fresh ? 1 : 1 - Math.exp(-elapsed / ms);
     this.#reach += share(FRAME_MS) * (Math.min(reach, 1.3 * widest) - this.#reach);

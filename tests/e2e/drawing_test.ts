@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { COLOURS, headingColour } from "../../client/render/palette.ts";
+import { headingColour } from "../../client/render/palette.ts";
+import { STYLE } from "../../shared/models/hoik/style.ts";
 import {
   drawn,
   editArena,
@@ -26,7 +27,9 @@ async function assertFlockPainted(page, server) {
   await drawn(page);
   const inside = prey.filter(([x, y]) => x > 100 && x < 1300 && y > 150 && y < 850);
   for (const [x, y] of [inside[0], inside.at(-1)]) {
-    assert.ok((await findColour(page, COLOURS.prey, await onScreen(page, { x, y }), 4)).count > 0);
+    assert.ok(
+      (await findColour(page, STYLE.colours.prey, await onScreen(page, { x, y }), 4)).count > 0,
+    );
   }
 }
 
@@ -95,9 +98,10 @@ function drawCalls(page) {
 function untilWhole(page, prey) {
   return until(page, (prey) => {
     const { camera, playback: { pose } } = hoik.stage;
-    const inView = prey.filter(([x, y]) =>
-      camera.shows(camera.screenX(x, y), camera.screenY(x, y), 0)
-    );
+    const inView = prey.filter(([x, y]) => {
+      camera.place(x, y);
+      return camera.shows(camera.px, camera.py, 0);
+    });
     const xs = [...pose.prey.x.subarray(0, pose.prey.count)];
     const isDrawn = ([x, y]) => xs.some((at, row) => Math.hypot(at - x, pose.prey.y[row] - y) < 2);
     return inView.every(isDrawn) && inView.length;

@@ -95,7 +95,7 @@ export function onScreen(page, point) {
     const { left, top } = hoik.stage.element.getBoundingClientRect();
     const { x, y } = hoik.stage.camera.toScreen(point);
     return { x: left + x, y: top + y };
-  }, { x: point.x, y: point.y });
+  }, { x: point.x, y: point.y, z: point.z });
 }
 
 /**

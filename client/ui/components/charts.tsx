@@ -90,7 +90,7 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
         {metric.label} <b ref={readout} />
       </figcaption>
       <div ref={box} class="plot" role="img" aria-label={`Chart. ${metric.help}`} />
-      {baseline && <p class="baseline">{baseline.label}: {figure(baseline.value)}</p>}
+      {baseline && <p class="baseline" title={figure(baseline.value)}>{baseline.label}</p>}
     </figure>
   );
 }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { COLOURS, headingColour, playerColour } from "../../../client/render/palette.ts";
+import { headingColour, playerColour } from "../../../client/render/palette.ts";
+import { Theme } from "../../../client/render/theme.ts";
+import { STYLE } from "../../../shared/models/hoik/style.ts";
 
 /** Viénot, Brettel and Mollon's projections for red- and green-blind eyes, on linear RGB. */
 const EYES = {
@@ -29,9 +31,14 @@ function assertDistinct(colours, least) {
 }
 
 Deno.test("playerColour tells the first five players and the wild apart, also to colour-blind eyes", () => {
-  assertDistinct([COLOURS.wild, ...[0, 1, 2, 3, 4].map(playerColour)], 40);
+  assertDistinct([STYLE.colours.predator, ...[0, 1, 2, 3, 4].map(playerColour)], 40);
 });
 
 Deno.test("headingColour tells the four directions apart, also to colour-blind eyes", () => {
   assertDistinct([[1, 0], [0, 1], [-1, 0], [0, -1]].map(([x, y]) => headingColour(x, y)), 90);
+});
+
+Deno.test("Theme tells the first five groups apart, also to colour-blind eyes", () => {
+  const theme = new Theme(STYLE);
+  assertDistinct([0, 1, 2, 3, 4].map((group) => theme.groupColour(group)), 40);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Camera } from "../../../client/render/camera.ts";
+import { FlatCamera } from "../../../client/render/flat_camera.ts";
 import { MAX_FRAMES, Playback } from "../../../client/render/playback.ts";
 import { SPRITE_WORDS, Sprites } from "../../../client/render/sprites.ts";
 import { addTrail } from "../../../client/render/trails.ts";
@@ -19,10 +19,10 @@ const ARENA = {
 };
 
 /** A playback, fed through one reused scene as the decoder would feed it. */
-function rig() {
+function rig(changes = {}) {
   const playback = new Playback();
   const scene = new Scene(ARENA);
-  const roster = { arena: ARENA, pieces: new Map(), pace: 1 };
+  const roster = { arena: { ...ARENA, ...changes }, pieces: new Map(), pace: 1 };
   function send(tick, bodies, layerName = "prey") {
     const layer = scene[layerName];
     layer.reserve(bodies.length);
@@ -31,7 +31,7 @@ function rig() {
       const full = { y: 0, vx: 0, vy: 0, jumped: 0, ...body };
       for (const name in full) layer[name][row] = full[name];
     });
-    scene.tick = tick;
+    scene.tick = scene.time = tick;
     playback.push(scene, roster, tick * TICK_MS);
     scene.captures.count = 0;
   }
@@ -66,7 +66,7 @@ Deno.test("Playback draws neither a body nor its trail across a teleport", () =>
   // The second is a jump that fell between two keyframes, so that nothing flags it.
   for (const flagged of [1, 0]) {
     const { playback, run } = rig();
-    const camera = new Camera();
+    const camera = new FlatCamera();
     const at = (tick) => {
       return [{
         id: 1,
@@ -91,6 +91,46 @@ Deno.test("Playback draws neither a body nor its trail across a teleport", () =>
     });
     assert.ok(segments > 1000);
   }
+});
+
+Deno.test("Playback takes a body and its trail the short way round a periodic world", () => {
+  for (const axis of ["x", "y", "z"]) {
+    const space = { maxStep: 7, periodic: true, width: 200, height: 200, depth: 200 };
+    const { playback, run } = rig({ space, stepsPerSecond: 10 });
+    const camera = new FlatCamera();
+    const at = (tick) => {
+      const jumped = +(tick > 0 && tick % 200 < 6);
+      return [{ id: 1, x: 0, z: 0, [axis]: tick % 200, [`v${axis}`]: 1, jumped }];
+    };
+    run(450, 6, at, ({ tick, prey }) => {
+      const error = Math.abs(prey[axis][0] - tick % 200);
+      assert.ok(Math.min(error, 200 - error) < 0.01, `${prey[axis][0]} at tick ${tick}`);
+      assert.equal(prey.alpha[0], 1);
+      if (tick < 30 || axis === "z") return;
+      const sprites = new Sprites();
+      const stroke = { segment: 2, width: 1, colour: 0, alpha: 1 };
+      addTrail(sprites, { camera, playback }, "prey", 0, stroke);
+      let length = 0;
+      for (let index = 0; index < sprites.count; index++) {
+        length += 2 * sprites.floats[index * SPRITE_WORDS + 4];
+      }
+      assert.ok(length > 17 && length < 31, `a trail of ${length} at tick ${tick}`);
+    });
+  }
+});
+
+Deno.test("Playback moves evenly when ticks hold one or two steps", () => {
+  const { playback, scene, roster } = rig({ stepsPerSecond: 100 });
+  scene.prey.reserve(scene.prey.count = 1);
+  for (let tick = 0; tick < 120; tick++) {
+    const steps = Math.floor((tick * 100) / 60);
+    Object.assign(scene, { tick, time: 0.6 * steps });
+    scene.prey.x[0] = 3 * steps;
+    playback.push(scene, roster, tick * TICK_MS);
+    playback.advance((tick + 0.5) * TICK_MS);
+    assert.ok(Math.abs(playback.pose.prey.x[0] - 5 * playback.pose.tick) < 0.01);
+  }
+  assert.ok(playback.pose.tick > 110);
 });
 
 Deno.test("Playback steadies a heading that comes from rounded positions", () => {

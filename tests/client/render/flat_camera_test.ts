@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { Camera } from "../../../client/render/camera.ts";
+import { FlatCamera } from "../../../client/render/flat_camera.ts";
 import { Random } from "../../../shared/engine/random.ts";
 
 function open(width, height, world = [1400, 1000, 4, false]) {
-  const camera = new Camera();
+  const camera = new FlatCamera();
   camera.resize({ width, height, top: 0, bottom: 100 });
   camera.open(...world);
   return camera;
@@ -18,13 +18,13 @@ function assertNear(actual, expected) {
   }
 }
 
-Deno.test("Camera fits a small world into the part of the stage that is not covered", () => {
+Deno.test("FlatCamera fits a small world into the part of the stage that is not covered", () => {
   const camera = open(1000, 600);
   assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 150, y: 0 });
   assertNear(camera.toScreen({ x: 1400, y: 1000 }), { x: 850, y: 500 });
 });
 
-Deno.test("Camera turns a wide world on its side for a tall screen, and back", () => {
+Deno.test("FlatCamera turns a wide world on its side for a tall screen, and back", () => {
   const camera = open(366, 700);
   assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 358, y: 55 });
   assertNear(camera.toScreen({ x: 1400, y: 1000 }), { x: 8, y: 545 });
@@ -32,13 +32,14 @@ Deno.test("Camera turns a wide world on its side for a tall screen, and back", (
   assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 150, y: 0 });
 });
 
-Deno.test("Camera opens a large world upright, in the middle, with prey clearly visible", () => {
+Deno.test("FlatCamera opens a large world upright, in the middle, with prey clearly visible", () => {
   const camera = open(366, 700, [30_000, 20_000, 4, true]);
-  assertNear(camera, { x: 15_000, y: 10_000, cos: 1 });
+  assertNear(camera, { x: 15_000, y: 10_000 });
+  assert.ok(camera.toScreen({ x: 15_100, y: 10_000 }).x > 183);
   assert.ok(4 * camera.scale >= 2);
 });
 
-Deno.test("Camera.toWorld undoes toScreen after any pans and zooms, and the world stays in view", () => {
+Deno.test("FlatCamera.toWorld undoes toScreen after any pans and zooms, and the world stays in view", () => {
   const random = new Random(1);
   for (const camera of [open(1000, 600), open(366, 700)]) {
     for (let move = 0; move < 500; move++) {
@@ -51,7 +52,7 @@ Deno.test("Camera.toWorld undoes toScreen after any pans and zooms, and the worl
   }
 });
 
-Deno.test("Camera keeps what is under the pointer there through a zoom and a drag", () => {
+Deno.test("FlatCamera keeps what is under the pointer there through a zoom and a drag", () => {
   for (const camera of [open(1000, 600), open(366, 700)]) {
     camera.zoom(3, camera.toScreen(camera));
     const at = { x: 200, y: 220 };
@@ -63,7 +64,7 @@ Deno.test("Camera keeps what is under the pointer there through a zoom and a dra
   }
 });
 
-Deno.test("Camera.visible tells where a zoom outwards will end before it has begun", () => {
+Deno.test("FlatCamera.visible tells where a zoom outwards will end before it has begun", () => {
   const camera = open(1000, 600, [30_000, 20_000, 4, true]);
   const { scale } = camera;
   camera.zoomSoon(0.25, { x: 100, y: 400 });

@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { planPreset } from "../../../client/ui/presets.ts";
+import { fixed, number } from "../../../shared/engine/params.ts";
+
+const spec = number(1, 0, 9, "", "");
+const MODEL = {
+  params: { noise: spec, speed: spec, fear: spec, prey: fixed(spec) },
+  presets: {
+    loud: { params: { noise: 5 } },
+    quick: { params: { speed: 3 } },
+    crowd: { params: { prey: 9 } },
+  },
+};
+
+Deno.test("planPreset undoes other presets, and leaves the host's own settings", () => {
+  const current = { noise: 5, speed: 1, fear: 7, prey: 1 };
+  assert.deepEqual(planPreset(MODEL, "loud", current), { changes: {}, live: true });
+  assert.deepEqual(planPreset(MODEL, "quick", current), {
+    changes: { noise: 1, speed: 3 },
+    live: true,
+  });
+});
+
+Deno.test("planPreset needs a restart both into and out of a preset that sets a fixed parameter", () => {
+  const current = { noise: 1, speed: 1, fear: 1, prey: 1 };
+  assert.equal(planPreset(MODEL, "crowd", current).live, false);
+  assert.equal(planPreset(MODEL, "loud", { ...current, prey: 9 }).live, false);
+  assert.equal(planPreset(MODEL, "crowd", { ...current, prey: 9, noise: 2 }).live, true);
+});
