@@ -2,7 +2,7 @@ import { clamp } from "../../shared/engine/math.ts";
 import type { Look, Space } from "../../shared/engine/model.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import type { Bodies } from "./bodies.ts";
-import { Camera, CLOSEST_RADIUS, type Point, type Viewport } from "./camera.ts";
+import { Camera, CLOSEST_RADIUS, NEAR, type Point, type Viewport } from "./camera.ts";
 import { middleOf, shortest, wrapped } from "./wrap.ts";
 
 /** Radians of orbit for a pixel of drag. */
@@ -104,7 +104,8 @@ export class OrbitCamera extends Camera {
     const dx = length * (ahead.x + u * right.x + v * down.x) - back * ahead.x;
     const dy = length * (ahead.y + u * right.y + v * down.y) - back * ahead.y;
     // Beyond half a period, a piece would be drawn at another image than the one clicked.
-    const lands = length > 0 && shortest(dx, period.x) === dx && shortest(dy, period.y) === dy;
+    const lands = length > NEAR * back && shortest(dx, period.x) === dx &&
+      shortest(dy, period.y) === dy;
     if (!lands) return { x: NaN, y: NaN };
     return { x: wrapped(this.x + dx, period.x), y: wrapped(this.y + dy, period.y) };
   }

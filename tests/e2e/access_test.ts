@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
 import {
+  assertAccessible,
   drawn,
   eventually,
   launchBrowser,
@@ -13,13 +13,6 @@ import {
   withParams,
 } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-
-async function assertAccessible(page) {
-  if (!await page.evaluate(() => "axe" in globalThis)) await page.evaluate(axe.source);
-  const { violations, passes } = await page.evaluate(() => axe.run({ preload: false }));
-  assert.ok(passes.length > 5);
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-}
 
 /** Presses Tab until the focus is on an element. */
 async function tabTo(page, locator) {

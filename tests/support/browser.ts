@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { findProgram } from "../../tools/programs.ts";
 
@@ -128,6 +129,29 @@ export async function findColour(page, colour, around, radius) {
     return { count: xs.length, x: middle(xs), y: middle(ys) };
   }, [png.toString("base64"), colour]);
   return { count: found.count, x: x + found.x, y: y + found.y };
+}
+
+/** Checks that axe finds nothing on the page as it stands. */
+export async function assertAccessible(page) {
+  if (!await page.evaluate(() => "axe" in globalThis)) await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate(() => axe.run({ preload: false }));
+  assert.ok(passes.length > 5);
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+}
+
+/** Pauses the main arena, and returns its state once a tab shows that very moment. */
+export async function freeze(page, server) {
+  await editArena(server, { paused: true });
+  return await eventually(async () => {
+    const state = await serverState(server);
+    const shown = await page.evaluate((tick) => {
+      const { client: { roster, scene }, stage: { playback } } = hoik;
+      // A model that steps less often than the arena ticks sends no frame between its steps.
+      const near = tick - scene.time < Math.max(1, 60 / roster.arena.stepsPerSecond);
+      return roster.arena.paused && near && playback.pose.tick === scene.time;
+    }, state.tick);
+    return shown && state;
+  });
 }
 
 /** The server's own account of its main arena. */

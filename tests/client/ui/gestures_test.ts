@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { Camera } from "../../../client/render/camera.ts";
+import { FlatCamera } from "../../../client/render/flat_camera.ts";
 import { Gestures } from "../../../client/ui/gestures.ts";
 
 /** Gestures that drive a real camera, zoomed by `factor` from the whole arena. */
 function rig(factor) {
-  const camera = new Camera();
+  const camera = new FlatCamera();
   camera.resize({ width: 1000, height: 600, top: 0, bottom: 0 });
   camera.open(1400, 1000, 4, false);
   camera.zoom(factor, { x: 500, y: 300 });
