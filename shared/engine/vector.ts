@@ -3,14 +3,17 @@ import { toCircle } from "./math.ts";
 /** Below this length a vector has no direction. */
 const TINY = 1e-9;
 
-/** A vector that is changed in place, so that a step can keep a few and allocate none. In 2-D, z is 0. */
+/**
+ * A vector that is changed in place, so that a step can keep a few and allocate none. In 2-D, z is 0.
+ * The busiest methods spell out their sums, since a fraction that crosses a call may go on the heap.
+ */
 export class Vector {
   x = 0;
   y = 0;
   z = 0;
 
   get length(): number {
-    return Math.sqrt(this.dot(this));
+    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
   }
 
   dot(other: Vector): number {
@@ -56,14 +59,19 @@ export class Vector {
 
   /** Scales it to length 1, or to zero if it has no direction. Returns whether it has one. */
   normalise(): boolean {
-    const { length } = this;
-    this.scale(length < TINY ? 0 : 1 / length);
+    const { x, y, z } = this;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const factor = length < TINY ? 0 : 1 / length;
+    this.x = factor * x;
+    this.y = factor * y;
+    this.z = factor * z;
     return length >= TINY;
   }
 
   /** Shortens it to `limit` if it is longer. */
   cap(limit: number): this {
-    const { length } = this;
+    const { x, y, z } = this;
+    const length = Math.sqrt(x * x + y * y + z * z);
     return length > limit ? this.scale(limit / length) : this;
   }
 

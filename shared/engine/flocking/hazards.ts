@@ -30,12 +30,17 @@ export class Hazards {
   /** Sets `out` to the sum of unit vectors away from the predators in range, fading with distance. */
   fear(out: Vector, at: Vector, power: 1 | 2): Vector {
     const { fearRadius } = this.#params;
+    const { count, x } = this.predators;
+    const period = this.#box.periodic ? this.#box.width : 0;
     out.set(0, 0);
-    for (let row = 0; row < this.predators.count; row++) {
+    for (let row = 0; row < count; row++) {
+      // Most are out of range along the first axis alone.
+      if (Math.abs(shortest(x[row] - at.x, period)) >= fearRadius) continue;
       const offset = offsetTo(this.#offset, this.#box, at, this.predators, row);
-      if (offset.dot(offset) >= fearRadius * fearRadius) continue;
       const nearness = 1 - offset.length / fearRadius;
-      if (offset.normalise()) out.add(offset, power === 1 ? -nearness : -nearness * nearness);
+      if (nearness > 0 && offset.normalise()) {
+        out.add(offset, power === 1 ? -nearness : -nearness * nearness);
+      }
     }
     return out;
   }
