@@ -6,6 +6,7 @@ import {
   folded,
   liveLanes,
   plus,
+  real,
   splat,
   squares,
   word,
@@ -107,8 +108,11 @@ function sumWithin(row: i32, end: i32): void {
 function turn(row: i32): void {
   const draw = uniforms(keysOf(v128.load(current(ID) + row)), 0);
   const terms = v128.load(draft(X) + row);
-  const pushX = plus(v128.load(word(PUSH) + row), splat(at.VECTORIAL_NOISE), cosines(draw));
-  const pushY = plus(v128.load(word(PUSH + 1) + row), splat(at.VECTORIAL_NOISE), sines(draw));
+  let pushX = v128.load(word(PUSH) + row), pushY = v128.load(word(PUSH + 1) + row);
+  if (real(at.VECTORIAL_NOISE) > 0) {
+    pushX = plus(pushX, splat(at.VECTORIAL_NOISE), cosines(draw));
+    pushY = plus(pushY, splat(at.VECTORIAL_NOISE), sines(draw));
+  }
   const sumX = plus(v128.load(draft(VX) + row), terms, pushX);
   const sumY = plus(v128.load(draft(VY) + row), terms, pushY);
   const length = f32x4.sqrt(squares(sumX, sumY));
