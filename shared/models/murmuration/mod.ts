@@ -8,7 +8,7 @@ import { MurmurationSimulation } from "./simulation.ts";
 
 const BIRD_RADIUS = 0.5;
 /** Nanoseconds for each bird, and for each neighbour that it has to find. */
-const COST = { bird: 250, neighbour: 30 };
+const COST = { bird: 400, neighbour: 30 };
 
 export const murmuration: Model<MurmurationParams> = {
   info: INFO,

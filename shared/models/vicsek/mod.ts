@@ -7,7 +7,7 @@ import { VicsekSimulation } from "./simulation.ts";
 
 const PARTICLE_RADIUS = 0.04;
 /** Nanoseconds for each particle, and for each other that it has to look at or to find. */
-const METRIC = { particle: 40, other: 0.6 };
+const METRIC = { particle: 60, other: 0.9 };
 const TOPOLOGICAL = { particle: 200, other: 20 };
 
 function load({ prey, neighbours, k, radius, width, height }: VicsekParams): Load {

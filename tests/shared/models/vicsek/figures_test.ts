@@ -1,0 +1,35 @@
+/** Means of 8 runs of 1,000 steps, beside those of an independent implementation. */
+import assert from "node:assert/strict";
+import { assertFigures, meanMetrics, seedsUpTo } from "../../../support/flocks.ts";
+import { FULL } from "../../../support/sample.ts";
+import { catchesAfterPlacing } from "../../engine/kernel/staging.ts";
+
+const model = "vicsek";
+/** Each figure is the noise, the polarization and its tolerance. */
+const CURVES = [
+  [{}, [
+    [0, 1, 0.02],
+    [0.5, 0.988, 0.02],
+    [2, 0.821, 0.015],
+    [3.5, 0.503, 0.025],
+    [4.5, 0.196, 0.03],
+    [5.5, 0.066, 0.008],
+    [2 * Math.PI, 0.055, 0.005],
+  ]],
+  [{ noiseKind: "vectorial" }, [[2, 0.969, 0.02], [3.5, 0.881, 0.02], [4.5, 0.08, 0.02]]],
+  [{ neighbours: "topological" }, [[2, 0.38, 0.1], [3.5, 0.155, 0.04], [4.5, 0.081, 0.01]]],
+];
+
+for (const [variant, figures] of CURVES) {
+  for (const [noise, ...polarization] of figures) {
+    const params = { ...variant, noise };
+    Deno.test(`vicsek: polarization is ${polarization[0]} with ${JSON.stringify(params)}`, () => {
+      assertFigures(meanMetrics({ model, params, steps: 1000, burnIn: 500 }, 8), { polarization });
+    });
+  }
+}
+
+Deno.test("vicsek: prey stay out of a placed obstacle, and a placed predator catches", () => {
+  const catches = seedsUpTo(FULL ? 8 : 2).map((seed) => catchesAfterPlacing({ model, seed }));
+  assert.ok(catches.filter(Boolean).length > catches.length / 2, `catches: ${catches}`);
+});
