@@ -30,9 +30,6 @@ export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, 
     super(params, seed, boxOf(params), FALCON_RADIUS, makeBirds);
     this.#census = new Census(this.flock, params.prey);
     this.#steering = new Steering(this.world, this.flock);
-    // Every layer of a 3-D world has a height. A column's is the flock's when it was placed.
-    this.obstacles.z ??= new Float64Array(this.obstacles.id.length);
-    this.obstacles.vz ??= new Float64Array(this.obstacles.id.length);
     this.#release();
   }
 
