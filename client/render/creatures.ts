@@ -3,7 +3,7 @@ import { SHAPE } from "./sprites.ts";
 
 const DISC = discs([0, 0, 1]);
 const DART = mirrored("M1.7 0Q.3 .45 -1.25 1.15Q-.75 .4 -.7 0");
-const ARROW = mirrored("M1.8 0L.3 .85L.5 .2L-1.7 .2L-1.7 0");
+const ARROW = mirrored("M1.85 0L.1 1L.35 .28L-1.7 .28L-1.7 0");
 const FISH = mirrored("M1.7 0Q1.2 .72 .3 .62Q-.5 .5 -1 .13L-1.85 .72L-1.55 0");
 const FISH_EYES = discs([1.05, 0.24, 0.11], [1.05, -0.24, 0.11]);
 const BIRD = mirrored("M1.3 0L.65 .3L.4 .95L-.65 1.85L-.3 .35L-1.3 .4L-1.15 0");
@@ -26,9 +26,9 @@ const FALCON = mirrored(
 );
 const FALCON_MARKS = mirrored("M1.1 0L.9 .18L.65 .2L.7 0ZM-1.05 0V.33L-1.22 .35V0Z");
 const FOX = mirrored(
-  "M1.85 0L1.25 .36L.85 .68L.85 .3Q.3 .58 -.2 .48Q-.55 .4 -.65 .13Q-1.2 .58 -1.9 0",
+  "M1.85 0L1.25 .48L.75 .95L.78 .4Q.3 .75 -.2 .62Q-.55 .5 -.65 .16Q-1.2 .85 -1.9 0",
 );
-const FOX_TIP = mirrored("M-1.9 0Q-1.65 .22 -1.42 .28L-1.3 0");
+const FOX_TIP = mirrored("M-1.9 0Q-1.65 .3 -1.42 .4L-1.25 0");
 const FOX_FACE = discs([1.75, 0, 0.1], [1.3, 0.15, 0.07], [1.3, -0.15, 0.07]);
 
 /** A predator with a dark edge and dark markings, which reads on any floor. */

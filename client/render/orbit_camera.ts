@@ -1,5 +1,6 @@
 import { clamp } from "../../shared/engine/math.ts";
-import type { Look, Space } from "../../shared/engine/model.ts";
+import type { Space } from "../../shared/engine/model.ts";
+import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import type { Bodies } from "./bodies.ts";
 import { Camera, CLOSEST_RADIUS, NEAR, type Point, type Viewport } from "./camera.ts";
@@ -14,17 +15,21 @@ const HIGHEST = 1.5;
 const FOCAL = 3;
 /** The frame's radius, in root mean square distances of the prey from their centroid. */
 const ROOM = 1.75;
+/** The frame also has room for the fastest agent to fly for this long. */
+const CHASE_SECONDS = 1.6;
 const TRACK_MS = 500;
 const FRAME_MS = 2500;
+
+type Arena = Pick<ArenaInfo, "space" | "look" | "stepsPerSecond">;
 
 /** Circles a 3-D world, z up. It keeps the flock in frame until the viewer takes over. */
 export class OrbitCamera extends Camera {
   /** Radians around the vertical, and above the horizontal. */
   yaw = -0.45;
-  pitch = 0.52;
+  pitch = 0.48;
 
   readonly #space: Space;
-  #look: Look;
+  readonly #preyRadius: number;
   /** The radius of the part of the stage that frames the flock, in pixels. */
   #frame = 1;
   /** The flock's radius with room around it, eased. */
@@ -34,10 +39,10 @@ export class OrbitCamera extends Camera {
   /** Whether the next sight of the flock is to be framed at once. */
   #fresh = true;
 
-  constructor(space: Space, look: Look) {
+  constructor({ space, look }: Arena) {
     super();
     const { width, height, depth, periodic } = this.#space = space;
-    this.#look = look;
+    this.#preyRadius = look.preyRadius;
     this.#reach = Math.max(width, height) / 2;
     if (periodic) Object.assign(this.period, { x: width, y: height, z: depth });
     Object.assign(this.bounds, { width, height, depth });
@@ -60,11 +65,10 @@ export class OrbitCamera extends Camera {
   }
 
   /** Takes note of where the flock is, `elapsed` milliseconds after the call before. */
-  watch(prey: Bodies, look: Look, elapsed: number): void {
+  watch(prey: Bodies, { look, space, stepsPerSecond }: Arena, elapsed: number): void {
     const { period, bounds } = this;
     const { count, x, y, z } = prey;
-    const { width, height, depth } = this.#space;
-    this.#look = look;
+    const { width, height, depth } = space;
     const cx = count === 0 ? width / 2 : middleOf(x, count, period.x);
     const cy = count === 0 ? height / 2 : middleOf(y, count, period.y);
     this.level = count === 0 ? depth / 2 : middleOf(z, count, period.z);
@@ -74,7 +78,11 @@ export class OrbitCamera extends Camera {
         shortest(z[row] - this.level, period.z) ** 2;
     }
     const widest = Math.max(width, height) / 2;
-    const least = Math.max(3.5 * look.obstacleRadius, 20 * look.preyRadius);
+    const least = Math.max(
+      3.5 * look.obstacleRadius,
+      20 * look.preyRadius,
+      CHASE_SECONDS * stepsPerSecond * space.maxStep,
+    );
     const reach = count === 0 ? widest : Math.max(least, ROOM * Math.sqrt(sum / count));
     const share = (ms: number) => this.#fresh ? 1 : 1 - Math.exp(-elapsed / ms);
     this.#reach += share(FRAME_MS) * (Math.min(reach, 1.3 * widest) - this.#reach);
@@ -158,7 +166,7 @@ export class OrbitCamera extends Camera {
   protected bounded(scale: number): number {
     const { width, height, depth } = this.#space;
     const farthest = this.#frame / (1.2 * Math.max(width, height, depth));
-    return clamp(scale, farthest, Math.max(4 * farthest, CLOSEST_RADIUS / this.#look.preyRadius));
+    return clamp(scale, farthest, Math.max(4 * farthest, CLOSEST_RADIUS / this.#preyRadius));
   }
 
   #focus(x: number, y: number, z: number): void {

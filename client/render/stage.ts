@@ -98,7 +98,7 @@ export class Stage extends Emitter<{ frame: Picture }> {
     const world = `${arena.model} ${width} ${height} ${depth} ${isTiled(arena)}`;
     if (world === this.#world) return;
     this.#world = world;
-    const camera = depth > 0 ? new OrbitCamera(space, look) : new FlatCamera();
+    const camera = depth > 0 ? new OrbitCamera(arena) : new FlatCamera();
     this.camera = this.#pen.camera = camera;
     this.playback.pose.prey.count = 0;
     this.#measure();
@@ -123,18 +123,18 @@ export class Stage extends Emitter<{ frame: Picture }> {
     if (view !== null) this.#client.setView(view);
   }
 
-  #moveCamera({ look, space }: ArenaInfo, elapsed: number): void {
+  #moveCamera(arena: ArenaInfo, elapsed: number): void {
     const { camera, playback: { pose } } = this;
     camera.glide(this.style.calm ? Infinity : elapsed);
     const target = this.following ? this.spotlight?.position(pose) : null;
     if (target) {
       const { x, y } = camera.toScreen(target);
-      const cut = (this.style.calm || space.periodic) && !camera.shows(x, y, 0);
+      const cut = (this.style.calm || arena.space.periodic) && !camera.shows(x, y, 0);
       camera.approach(target, cut ? 1 : 1 - Math.exp(-elapsed / FOLLOW_MS));
     }
     if (camera instanceof OrbitCamera) {
       if (this.#followed && !this.following) camera.track();
-      camera.watch(pose.prey, look, elapsed);
+      camera.watch(pose.prey, arena, elapsed);
     }
     this.#followed = this.following;
   }

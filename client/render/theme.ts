@@ -8,12 +8,12 @@ const BEATS = { dart: 0.16, arrow: 0, fish: 0.08, bird: 0.3, hen: 0 };
 /** After Okabe and Ito, and Paul Tol. The first five suit every common kind of colour blindness. */
 const GROUPS = [
   0xf4f4f4,
-  0xf5c02e,
+  0xf0e442,
   0x56b4f9,
   0xd9622b,
   0xb583c9,
   0x3fd0a0,
-  0xf0f08a,
+  0xc8a878,
   0x8f8fff,
   0xffaabb,
   0x99ddff,

@@ -23,8 +23,8 @@ function entriesOf({ nouns, channels }: ModelInfo, look: Look, theme: Theme): En
   const faint = (colour: number) => mix(colours.floor, colour, HIDDEN_ALPHA);
   if (look.cone) entries.push([SHAPE.cone, faint(colours.predator), `What a ${predator} sees`]);
   add("predators", "slow", SHAPE.slow, colours.predator, "Well fed, large and slow");
-  add("predators", "target", SHAPE.sights, colours.predator, `The ${prey} that it chases`);
-  add("predators", "aiming", SHAPE.cross, colours.predator, "The point that it heads for");
+  add("predators", "target", SHAPE.sights, colours.predator, `A ${predator}'s target`);
+  add("predators", "aiming", SHAPE.cross, colours.predator, `Where a ${predator} is heading`);
   add("prey", "hidden", theme.prey, faint(colours.prey), `Faint: hidden from a ${predator}`);
   add("prey", "isolated", SHAPE.ring, COLOURS.isolated, "Isolated, so a likelier target");
   add("prey", "alarm", theme.prey, theme.alarmed(colours.prey, 1), "Darker: alarmed");

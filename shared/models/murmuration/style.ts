@@ -7,10 +7,11 @@ export const STYLE: Style = {
   predatorShape: "raptor",
   colourBy: "plain",
   colours: {
-    backdrop: 0xe9b489,
-    floor: 0x8d7f9c,
-    prey: 0x3a3550,
+    backdrop: 0xf7c9a0,
+    floor: 0xc4b0bd,
+    prey: 0x4d4a73,
     predator: 0xc2281d,
     obstacle: 0x5d5673,
+    line: 0x7a6a8c,
   },
 };

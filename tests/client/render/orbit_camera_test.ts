@@ -5,7 +5,11 @@ import { SPRITE_WORDS, Sprites } from "../../../client/render/sprites.ts";
 import { WorldPen } from "../../../client/render/world_pen.ts";
 import { Random } from "../../../shared/engine/random.ts";
 
-const LOOK = { preyRadius: 0.4, obstacleRadius: 2 };
+const ARENA = {
+  look: { preyRadius: 0.4, obstacleRadius: 2 },
+  space: { width: 100, height: 100, depth: 100, maxStep: 0.3 },
+  stepsPerSecond: 10,
+};
 
 /** Eight prey at the corners of a cube of side 10 in a world of side 100. */
 function flock(...middle) {
@@ -20,9 +24,9 @@ function flock(...middle) {
 }
 
 function open(prey, periodic = false) {
-  const camera = new OrbitCamera({ width: 100, height: 100, depth: 100, periodic }, LOOK);
+  const camera = new OrbitCamera({ ...ARENA, space: { ...ARENA.space, periodic } });
   camera.resize({ width: 900, height: 700, top: 0, bottom: 70 });
-  camera.watch(prey, LOOK, 16);
+  camera.watch(prey, ARENA, 16);
   return camera;
 }
 
@@ -41,7 +45,7 @@ Deno.test("OrbitCamera opens on the flock, wherever it is, and keeps up with it"
   const camera = open(flock(20, 80, 30));
   assertFramed(camera, flock(20, 80, 30));
   assert.equal(camera.level, 30);
-  for (let frame = 0; frame < 200; frame++) camera.watch(flock(70, 20, 60), LOOK, 16);
+  for (let frame = 0; frame < 200; frame++) camera.watch(flock(70, 20, 60), ARENA, 16);
   assertFramed(camera, flock(70, 20, 60));
 });
 
@@ -59,10 +63,10 @@ Deno.test("OrbitCamera leaves the view where the viewer put it, until asked to f
   assert.ok(gap(camera.toScreen({ x: 50, y: 50 }), { x: held.x + 40, y: held.y }) < 1e-6);
   camera.zoom(0.3);
   const { x, scale } = camera;
-  camera.watch(prey, LOOK, 9000);
+  camera.watch(prey, ARENA, 9000);
   assert.deepEqual([camera.x, camera.scale], [x, scale]);
   camera.fit();
-  camera.watch(prey, LOOK, 9000);
+  camera.watch(prey, ARENA, 9000);
   assertFramed(camera, prey);
 });
 
