@@ -74,7 +74,7 @@ export class Fanout {
     this.roster = new Roster(standing);
     this.tick = standing.tick;
     this.#options = options;
-    this.#selections = new Selections(standing.arena.levels, census);
+    this.#selections = new Selections(standing.arena, census);
   }
 
   /** Ticks in each message to spectators. */

@@ -1,16 +1,21 @@
 import type { Chunks, Demand } from "../../shared/arena/packet.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import { type Level, type Rect, tilesIn } from "../../shared/protocol/tiling.ts";
 
 /** What a view may cost each second once it is running. The rest of the cap is for keyframes. */
 const STEADY_BYTES = 80_000;
-const KEY_BYTES = 44_000;
-const KEY_BYTES_PER_AGENT = 6.5;
+/** What it may cost in its first second, keyframes and all. */
+const OPENING_BYTES = 124_000;
+/** What a level of one tile may cost each second to those who have it: they need no more keyframes. */
+const SETTLED_BYTES = 112_000;
 const BYTES_PER_CHUNK = 4;
 /** A view moves to a finer level only if that fits with this much to spare, so it does not flap. */
 const HEADROOM = 0.85;
-/** What an agent is taken to cost in a frame until its level has been measured. */
-const FIRST_GUESS_BYTES = 0.6;
+/** What an agent is taken to cost until its level has been measured: each axis, and a keyframe. */
+const FIRST_GUESS_BYTES = { axis: 0.3, key: 5.5 };
+/** How many frames of each kind a measurement is smoothed over. Keyframes are few. */
+const MEMORY = { change: 30, key: 2 };
 /** A level is measured only on frames with enough agents to outweigh the chunks' own bytes. */
 const FEWEST_TO_MEASURE = 200;
 
@@ -29,15 +34,18 @@ export class Selections {
   /** Bytes a second of control messages that go to everyone, and so are not there for frames. */
   chatter = 0;
   readonly #levels: readonly Level[];
-  readonly #bytesPerAgent: number[];
+  readonly #bytesPerAgent: { change: number; key: number }[];
   readonly #inUse = new Map<string, Selection>();
   readonly #keys: Set<number>[];
   #changed = false;
 
-  constructor(levels: readonly Level[], census: Uint32Array) {
+  constructor({ levels, space }: Pick<ArenaInfo, "levels" | "space">, census: Uint32Array) {
     this.#levels = levels;
     this.census = census;
-    this.#bytesPerAgent = levels.map(() => FIRST_GUESS_BYTES);
+    this.#bytesPerAgent = levels.map(() => ({
+      change: FIRST_GUESS_BYTES.axis * (space.depth > 0 ? 3 : 2),
+      key: FIRST_GUESS_BYTES.key,
+    }));
     this.#keys = levels.map(() => new Set());
   }
 
@@ -52,7 +60,7 @@ export class Selections {
     for (let level = Math.min(finest, last);; level++) {
       const tiles = tilesIn(this.#levels[level], view);
       const allowed = current !== undefined && level < current ? HEADROOM : 1;
-      if (level < last && this.#weight(level, tiles) > allowed) continue;
+      if (level < last && this.#weight(level, tiles, level === current) > allowed) continue;
       const name = `${level}/${tiles[0]}/${tiles.at(-1)}`;
       return this.retain(this.#inUse.get(name) ?? { name, level, tiles, users: 0 });
     }
@@ -82,15 +90,18 @@ export class Selections {
 
   /** Learns what agents really cost at a level, from one of its frames. */
   measure(level: number, tiles: ReadonlyMap<number, Chunks>): void {
-    let agents = 0;
-    let bytes = 0;
-    for (const chunks of tiles.values()) {
-      if (chunks.change === undefined) continue;
-      agents += chunks.agents;
-      bytes += Math.max(0, chunks.change.length - BYTES_PER_CHUNK);
+    const cost = this.#bytesPerAgent[level];
+    for (const kind of ["change", "key"] as const) {
+      let agents = 0;
+      let bytes = 0;
+      for (const chunks of tiles.values()) {
+        const chunk = chunks[kind];
+        if (chunk === undefined) continue;
+        agents += chunks.agents;
+        bytes += Math.max(0, chunk.length - BYTES_PER_CHUNK);
+      }
+      if (agents >= FEWEST_TO_MEASURE) cost[kind] += (bytes / agents - cost[kind]) / MEMORY[kind];
     }
-    if (agents < FEWEST_TO_MEASURE) return;
-    this.#bytesPerAgent[level] += (bytes / agents - this.#bytesPerAgent[level]) / 30;
   }
 
   /** What the arena should encode from now on, or null if that has not changed. */
@@ -108,8 +119,8 @@ export class Selections {
     });
   }
 
-  /** The share of the budget that these tiles would take. */
-  #weight(index: number, tiles: readonly number[]): number {
+  /** The share of the budget that these tiles would take, for one who is at their level or not. */
+  #weight(index: number, tiles: readonly number[], staying: boolean): number {
     const level = this.#levels[index];
     const base = this.#levels[0];
     const ratio = Math.round(level.side / base.side);
@@ -125,11 +136,11 @@ export class Selections {
       }
     }
     agents /= level.stride;
-    const frame = agents * this.#bytesPerAgent[index] + tiles.length * BYTES_PER_CHUNK;
-    return Math.max(
-      ((frame * TICKS_PER_SECOND) / level.period + this.chatter) / STEADY_BYTES,
-      (agents * KEY_BYTES_PER_AGENT) / KEY_BYTES,
-    );
+    const { change, key } = this.#bytesPerAgent[index];
+    const frame = agents * change + tiles.length * BYTES_PER_CHUNK;
+    const steady = (frame * TICKS_PER_SECOND) / level.period + this.chatter;
+    if (staying && level.columns * level.rows === 1) return steady / SETTLED_BYTES;
+    return Math.max(steady / STEADY_BYTES, (steady + agents * key) / OPENING_BYTES);
   }
 }
 

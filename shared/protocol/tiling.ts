@@ -34,6 +34,11 @@ const COARSEST_AGENTS = 400;
 const COARSE_CELLS = 2048;
 /** Rate gives way before any agent does. Levels past these halve the sample instead. */
 const PERIODS = [1, 3];
+/**
+ * A 3-D flock is mostly seen whole, so tiles spare it nothing. Before it is sampled it is tried as
+ * one tile, at this period and on these multiples of its grid, unless it is too large for any.
+ */
+const WHOLE = { period: 6, grids: [2, 4], agents: 16_000 };
 
 /** The levels of detail for a world that may come to hold `agents` agents. */
 export function planLevels(
@@ -50,17 +55,25 @@ export function planLevels(
   while (side < wanted) side *= 2;
 
   const levels: Level[] = [];
-  for (let index = 0, stride = 1;; index++) {
-    if (index >= PERIODS.length) stride *= 2;
-    if (index % 2 === 1 && side < longest) side *= 2;
+  const add = (side: number, grid: number, period: number, stride: number) =>
     levels.push({
       side,
       columns: Math.ceil(space.width / side),
       rows: Math.ceil(space.height / side),
-      grid: index === 0 ? space.grid : Math.max(space.grid, side / COARSE_CELLS),
-      period: stepTicks * Math.ceil(PERIODS[Math.min(index, PERIODS.length - 1)] / stepTicks),
+      grid,
+      period: stepTicks * Math.ceil(period / stepTicks),
       stride,
     });
+  for (let index = 0, stride = 1;; index++) {
+    if (index >= PERIODS.length) stride *= 2;
+    if (index % 2 === 1 && side < longest) side *= 2;
+    const grid = index === 0 ? space.grid : Math.max(space.grid, side / COARSE_CELLS);
+    add(side, grid, PERIODS[Math.min(index, PERIODS.length - 1)], stride);
+    if (index === PERIODS.length - 1 && space.depth > 0 && agents <= WHOLE.agents) {
+      let whole = side;
+      while (whole < longest) whole *= 2;
+      for (const times of WHOLE.grids) add(whole, times * grid, WHOLE.period, 1);
+    }
     if (index >= PERIODS.length - 1 && agents / stride <= COARSEST_AGENTS) return levels;
   }
 }

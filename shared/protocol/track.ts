@@ -7,6 +7,14 @@ import {
   unzigzag,
   zigzag,
 } from "./bits.ts";
+import {
+  type Column,
+  LONG_LIST,
+  readChanges,
+  readColumn,
+  writeChanges,
+  writeColumn,
+} from "./columns.ts";
 import type { IdMap } from "../engine/id_map.ts";
 
 /** In place of a Rice order: every agent is exactly where it was predicted. */
@@ -98,13 +106,25 @@ export class Track {
       out.bits(total === 0 ? NO_RESIDUALS : order, 3);
       if (total > 0) { for (let i = held; i < residuals; i++) out.rice(list[i], order); }
       if (channels > 0) out.bits(+(changed !== 0), 1);
-      if (changed !== 0) { for (let i = changesAt; i < changes; i++) out.number(list[i]); }
+      if (changed !== 0 && kept >= LONG_LIST) {
+        for (let n = 0; n < channels; n++) {
+          writeChanges(out, { values: list, start: changesAt + n, end: changes, stride: channels });
+        }
+      } else if (changed !== 0) { for (let i = changesAt; i < changes; i++) out.number(list[i]); }
     }
     this.count = kept;
+    // The list of who was matched now becomes that of the rows that enter.
+    let entrants = matchedAt;
     for (let row = 0; row < next.count; row++) {
-      if (list[matchedAt + row] !== 0) continue;
+      if (list[matchedAt + row] === 0) list[entrants++] = row;
+    }
+    if (entrants - matchedAt >= LONG_LIST) {
+      // In id order, ids cost about a bit each in this chunk and in later keyframes.
+      list.subarray(matchedAt, entrants).sort((a, b) => theirs[a * size] - theirs[b * size]);
+    }
+    for (let entrant = matchedAt; entrant < entrants; entrant++) {
       const to = this.append();
-      for (let i = 0; i < size; i++) this.records[to + i] = theirs[row * size + i];
+      for (let i = 0; i < size; i++) this.records[to + i] = theirs[list[entrant] * size + i];
     }
     this.#writeEntrants(out, kept);
   }
@@ -115,6 +135,7 @@ export class Track {
     if (this.count > 0) this.#readMoves(input);
     const entrants = input.number();
     if (entrants === 0) return;
+    if (entrants >= LONG_LIST) return this.#readColumns(input, entrants);
     const { axes, size } = this;
     const idBits = input.bits(5) + 1;
     const placeBits = input.bits(5);
@@ -127,6 +148,20 @@ export class Track {
       for (let n = 1; n <= axes; n++) records[at + axes + n] = unzigzag(input.bits(moveBits));
       for (let n = 1 + 2 * axes; n < size; n++) records[at + n] = unzigzag(input.number());
     }
+  }
+
+  /** One field of the records from `first` on. */
+  #column(first: number, field: number): Column {
+    const { records, size, count } = this;
+    return { values: records, start: first * size + field, end: count * size, stride: size };
+  }
+
+  #readColumns(input: BitReader, entrants: number): void {
+    // Ids differ, so each takes a bit at least. A damaged count must not claim all memory.
+    if (entrants > input.left) throw new DamagedFrame("The frame ends early.");
+    const first = this.count;
+    for (let i = 0; i < entrants; i++) this.append();
+    for (let n = 0; n < this.size; n++) readColumn(input, this.#column(first, n), +(n === 0));
   }
 
   #readLeavers(input: BitReader): void {
@@ -154,6 +189,10 @@ export class Track {
       }
     }
     if (channels === 0 || input.bits(1) === 0) return;
+    if (this.count >= LONG_LIST) {
+      for (let n = size - channels; n < size; n++) readChanges(input, this.#column(0, n));
+      return;
+    }
     for (let at = 0; at < end; at += size) {
       for (let n = size - channels; n < size; n++) records[at + n] += unzigzag(input.number());
     }
@@ -164,6 +203,10 @@ export class Track {
     const end = this.count * size;
     out.number(this.count - first);
     if (first === this.count) return;
+    if (this.count - first >= LONG_LIST) {
+      for (let n = 0; n < size; n++) writeColumn(out, this.#column(first, n), +(n === 0));
+      return;
+    }
     let ids = 1, places = 0, moves = 0;
     for (let at = first * size; at < end; at += size) {
       ids |= records[at];

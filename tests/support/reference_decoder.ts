@@ -37,6 +37,15 @@ class Bits {
   }
 }
 
+function readColumn(input, count, rise) {
+  if (input.bits(1) === 1) {
+    let value = 0;
+    return times(count, () => value = (value + rise + signed(input.number())) | 0);
+  }
+  const [least, width] = [input.bits(32), input.bits(6)];
+  return times(count, () => (least + input.bits(width)) | 0);
+}
+
 function readTrack(input, track, axes, channels) {
   if (track.length > 0) {
     let at = 0;
@@ -51,11 +60,35 @@ function readTrack(input, track, axes, channels) {
       }
     }
     if (channels > 0 && input.bits(1) === 1) {
-      for (const { values } of track) times(channels, (n) => values[n] += signed(input.number()));
+      if (track.length < 64) {
+        for (const { values } of track) times(channels, (n) => values[n] += signed(input.number()));
+      } else {
+        times(channels, (n) => {
+          let at = -1;
+          times(input.number(), () => {
+            at += input.number() + 1;
+            track[at].values[n] += signed(input.number() + 1);
+          });
+        });
+      }
     }
   }
   const entering = input.number();
   if (entering === 0) return;
+  if (entering >= 64) {
+    const ids = readColumn(input, entering, 1);
+    const [positions, moves, values] = [axes, axes, channels]
+      .map((count) => times(count, () => readColumn(input, entering, 0)));
+    const row = (columns, at) => columns.map((column) => column[at]);
+    return ids.forEach((id, at) =>
+      track.push({
+        id: id >>> 0,
+        position: row(positions, at),
+        move: row(moves, at),
+        values: row(values, at),
+      })
+    );
+  }
   const [i, p, m] = [input.bits(5) + 1, input.bits(5), input.bits(5)];
   times(entering, () =>
     track.push({
