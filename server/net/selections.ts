@@ -7,7 +7,7 @@ import { type Level, type Rect, tilesIn } from "../../shared/protocol/tiling.ts"
 const STEADY_BYTES = 80_000;
 /** What it may cost in its first second, keyframes and all. */
 const OPENING_BYTES = 124_000;
-/** What a level of one tile may cost each second to those who have it: they need no more keyframes. */
+/** What a level of one tile may cost each second, since panning over it needs no keyframes. */
 const SETTLED_BYTES = 112_000;
 const BYTES_PER_CHUNK = 4;
 /** A view moves to a finer level only if that fits with this much to spare, so it does not flap. */
@@ -139,8 +139,9 @@ export class Selections {
     const { change, key } = this.#bytesPerAgent[index];
     const frame = agents * change + tiles.length * BYTES_PER_CHUNK;
     const steady = (frame * TICKS_PER_SECOND) / level.period + this.chatter;
-    if (staying && level.columns * level.rows === 1) return steady / SETTLED_BYTES;
-    return Math.max(steady / STEADY_BYTES, (steady + agents * key) / OPENING_BYTES);
+    const opening = (steady + agents * key) / OPENING_BYTES;
+    if (level.columns * level.rows > 1) return Math.max(steady / STEADY_BYTES, opening);
+    return Math.max(steady / SETTLED_BYTES, staying ? 0 : opening);
   }
 }
 

@@ -21,12 +21,12 @@ export async function call({ url, token }, method, path, body) {
 }
 
 /** A server in this process, on a free loopback port. It takes the options of `startServer`. */
-export async function localServer({ params, seed, limits, ...options } = {}) {
+export async function localServer({ model, params, seed, limits, ...options } = {}) {
   const running = await startServer({
     host: "127.0.0.1",
     port: 0,
     token: TOKEN,
-    setup: resolveSetup({ params, seed }),
+    setup: resolveSetup({ model, params, seed }),
     limits: { ...DEFAULT_LIMITS, ...limits },
     ...options,
   });

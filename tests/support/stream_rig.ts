@@ -139,8 +139,8 @@ export function commander(arena) {
       return { ...outcome, ...outcome.seat, key, connection };
     },
     leave: ({ id, connection }) => arena.apply({ type: "leave", player: id, connection }),
-    place: (player, kind, x, y, number = ++seq) =>
-      arena.apply({ type: "place", player: player?.id ?? null, seq: number, kind, x, y }),
+    place: (player, kind, x, y, number = ++seq, option = undefined) =>
+      arena.apply({ type: "place", player: player?.id ?? null, seq: number, kind, x, y, option }),
     remove: (player, id, number = ++seq) =>
       arena.apply({ type: "remove", player: player?.id ?? null, seq: number, id }),
     advance(ticks) {

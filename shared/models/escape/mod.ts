@@ -6,7 +6,7 @@ import { DT, type EscapeParams, PREDATOR_RADIUS, PREY_RADIUS } from "./params.ts
 import { EscapeSimulation } from "./simulation.ts";
 
 /** Nanoseconds for each agent, for each other that it looks at, and for finding the hidden. */
-const COST = { agent: 150, look: 7, occlusion: 25 };
+const COST = { agent: 150, look: 15, occlusion: 45 };
 
 function load({ prey, predators, variant, occlusionAngle }: EscapeParams): Load {
   const agents = prey + predators;

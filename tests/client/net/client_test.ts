@@ -146,3 +146,26 @@ Deno.test("a client of another version, or of a deleted arena, stops for good", 
   for (const client of [newer, current]) client.close();
   assert.deepEqual([newer.statuses, current.statuses], [["outdated"], ["live", "gone"]]);
 });
+
+Deno.test("a predator's option is previewed, judged and kept, and a round's result is heard", async () => {
+  await using server = await localServer({ model: "escape", params: { prey: 4, roundSteps: 20 } });
+  using client = open(server);
+  await until(() => client.scene && client.seat);
+  assert.equal(client.preview("predator", 5, 5, "sneaky").reason, "no_such_option");
+  assert.equal((await client.place("predator", 5, 5, "sneaky")).reason, "no_such_option");
+  const { id } = await client.place("predator", 5, 5, "random");
+  assert.equal(client.roster.pieces.get(id).option, "random");
+  assert.equal(await until(() => client.roster.arena.round.result), "4 of 4 prey survived.");
+});
+
+Deno.test("the state of a 3-D world has heights, for a hatching predator too", async () => {
+  await using server = await localServer({ model: "couzin" });
+  await server.patch({ paused: true });
+  using client = open(server);
+  const { id } = await client.place("predator", 5, 6);
+  const { depth, prey, predators } = await server.state();
+  const heights = prey.map(([, , z]) => z);
+  const { x, y, z, vz, hatching } = predators.find((predator) => predator.id === id);
+  assert.deepEqual([depth > 0, x, y, vz, hatching], [true, 5, 6, 0, true]);
+  assert.ok(z > Math.min(...heights) && z < Math.max(...heights));
+});

@@ -213,10 +213,12 @@ Deno.test("a crowd shares keyframes and is bundled, while players get each tick 
   for (const nth of [0, 1]) {
     assert.equal(new Set(crowd.map(({ writes }) => writes[nth].bytes)).size, 1);
   }
-  assert.deepEqual([player.mostBundled, early.mostBundled], [1, 6]);
-  assert.ok(ticks.length > 54 && ticks.every((tick, at) => tick === 11 + at));
-  assert.ok(rig.traffic.writes < 14_000);
-  for (const reader of crowd.filter(({ decodes }) => decodes)) assert.ok(reader.frame.tick > 64);
+  assert.deepEqual([player.mostBundled, early.mostBundled], [1, MAX_BUNDLE]);
+  assert.ok(ticks.length > 60 - MAX_BUNDLE && ticks.every((tick, at) => tick === 11 + at));
+  assert.ok(rig.traffic.writes < 9000);
+  for (const reader of crowd.filter(({ decodes }) => decodes)) {
+    assert.ok(reader.frame.tick > 70 - MAX_BUNDLE);
+  }
 
   rig.fanout.promote(early.viewer);
   rig.run(1);

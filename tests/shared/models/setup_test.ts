@@ -80,3 +80,19 @@ Deno.test("only live parameters change in a running world", () => {
   assert.throws(() => change({ prey: 101 }), { reason: "not_live" });
   assert.throws(() => change({ margin: 500 }), { reason: "out_of_range" });
 });
+
+Deno.test("a default that depends on a choice follows it, unless the value was set", () => {
+  const open = (params, preset) => resolveSetup({ model: "escape", params, preset }).params;
+  const pair = ({ captureRadius, occlusionAngle }) => [captureRadius, occlusionAngle];
+  assert.deepEqual(pair(open()), [32.7, 0]);
+  assert.deepEqual(pair(open({}, "described")), [100, 2]);
+  assert.deepEqual(pair(open({ variant: "described", occlusionAngle: 0 })), [100, 0]);
+  const change = (params, changes) =>
+    pair(changeParams(findModel("escape"), open(params), changes));
+  assert.deepEqual(change({ captureRadius: 50 }, { variant: "described" }), [50, 2]);
+  assert.deepEqual(change({ variant: "described" }, { variant: "published", occlusionAngle: 2 }), [
+    32.7,
+    2,
+  ]);
+  assert.deepEqual(change({ variant: "described" }, { repel: 0 }), [100, 2]);
+});

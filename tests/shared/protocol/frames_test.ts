@@ -9,6 +9,7 @@ import { BitWriter } from "../../../shared/protocol/bits.ts";
 import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { LevelEncoder } from "../../../shared/protocol/level_encoder.ts";
+import { planLevels } from "../../../shared/protocol/tiling.ts";
 import { ReferenceDecoder } from "../../support/reference_decoder.ts";
 import { FULL, seeded } from "../../support/sample.ts";
 
@@ -305,3 +306,78 @@ Deno.test("FrameDecoder survives any damage, and recovers at the next keyframe",
     assert.equal(new FrameDecoder(info).decode(message, assert.fail), false);
   }
 });
+
+Deno.test("long lists, coded by column, decode alike from changes, keyframes and the manual", async () => {
+  const changes = fc.array(
+    fc.record({ row: fc.nat(199), size: fc.nat(800), leaves: fc.boolean() }),
+  );
+  const firstId = fc.constantFrom(0, 2 ** 31 - 90, 2 ** 32 - 2e9);
+  const lists = [fc.integer({ min: 60, max: 200 }), firstId, fc.constantFrom(1, 7, 9e6)];
+  await fc.assert(
+    fc.property(
+      ...lists,
+      coordinate,
+      fc.array(changes, { minLength: 2, maxLength: 4 }),
+      (count, first, gap, far, run) => {
+        const info = smallWorld(100);
+        const stream = streamOf(info);
+        const [running, reference] = [new FrameDecoder(info), new ReferenceDecoder(info)];
+        const all = Array.from({ length: count }, (_, n) => (
+          { id: first + gap * n, x: n % 50, y: (7 * n) % 90, z: n === 5 ? far : -3, size: 2 }
+        )).reverse();
+        run.forEach((edits, tick) => {
+          for (const { row, size, leaves } of edits) {
+            Object.assign(all[row % count], { size: size / 8, leaves });
+          }
+          const predators = all.filter(({ leaves }) => !leaves);
+          const { change, key } = stream(tick, { predators });
+          const seen = list(decode(running, change).predators, 3);
+          assert.deepEqual(list(decode(new FrameDecoder(info), key).predators, 3), seen);
+          assert.deepEqual(
+            reference.decode(change)[0].predators.map(({ travel: _, ...agent }) => agent),
+            seen,
+          );
+          assert.deepEqual(
+            new Map(seen.map(({ id, at, size }) => [id, [...at, size]])),
+            new Map(
+              predators.map((
+                { id, x, y, z, size },
+              ) => [id, [x, y, Math.floor(2 * z + 0.5) / 2, size]]),
+            ),
+          );
+        });
+      },
+    ),
+    seeded(60),
+  );
+});
+
+Deno.test("a keyframe that claims more agents than it has bits is refused", () => {
+  const out = new BitWriter();
+  out.number(0);
+  out.bits(1, 1);
+  out.number(2 ** 30);
+  const message = frameMessage([{ tick: 0, level: 0, chunks: [out.take()] }]);
+  assert.equal(new FrameDecoder(smallWorld()).decode(message, assert.fail), false);
+});
+
+for (const [stepsPerSecond, period] of [[10, 6], [20, 3], [30, 2], [100, 1]]) {
+  Deno.test(`at ${stepsPerSecond} steps a second, frames give model time, true speed and just the jumps`, () => {
+    const { space, channels } = smallWorld();
+    const info = { space, channels, stepsPerSecond, levels: planLevels(space, 1, stepsPerSecond) };
+    assert.equal(info.levels[0].period, period);
+    assert.ok(info.levels.every((level) => level.period % period === 0));
+    const stream = streamOf(info);
+    const decoder = new FrameDecoder(info);
+    for (let frame = 0; frame < 12; frame++) {
+      const steps = Math.floor((frame * period * stepsPerSecond) / 60);
+      const x = space.maxStep * steps + (frame >= 7 ? 2 : 0);
+      const { time, prey } = decode(
+        decoder,
+        stream(frame * period, { prey: [{ id: 1, x, y: 9 }] }).change,
+      );
+      assert.deepEqual([time, prey.jumped[0]], [(steps * 60) / stepsPerSecond, +(frame === 7)]);
+      if (frame > 0) assert.ok(Math.abs(prey.vx[0] - (space.maxStep * stepsPerSecond) / 60) < 1e-5);
+    }
+  });
+}
