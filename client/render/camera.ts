@@ -75,6 +75,9 @@ export abstract class Camera {
   /** The zoom still to be made, and the screen point that it keeps still. */
   protected pending = { factor: 1, x: 0, y: 0 };
 
+  /** Carries the arguments of a projection, since V8 boxes fractions passed to a long method. */
+  readonly #point = { x: 0.5, y: 0.5, z: 0.5 };
+
   /** Whether the whole world is in view, so that a drag has nothing to do. */
   abstract get fitted(): boolean;
   abstract resize(viewport: Viewport): void;
@@ -102,14 +105,11 @@ export abstract class Camera {
 
   /** Projects exactly this point. */
   project(x: number, y: number, z: number): void {
-    const { right, down, middle } = this;
-    const distance = this.distance(x, y, z);
-    this.gain = distance < NEAR ? NaN : 1 / distance;
-    const unit = this.scale * this.gain;
-    const dx = x - this.x;
-    const dy = y - this.y;
-    this.px = middle.x + unit * (right.x * dx + right.y * dy);
-    this.py = middle.y + unit * (down.x * dx + down.y * dy + down.z * (z - this.z));
+    const point = this.#point;
+    point.x = x;
+    point.y = y;
+    point.z = z;
+    this.#projectPoint();
   }
 
   /** Projects the image of a point that is drawn. */
@@ -128,19 +128,17 @@ export abstract class Camera {
     image.y = bodies.y[row];
     image.z = bodies.z[row];
     this.#projectImage();
-    this.face(bodies.vx[row], bodies.vy[row], bodies.vz[row]);
+    const point = this.#point;
+    point.x = bodies.vx[row];
+    point.y = bodies.vy[row];
+    point.z = bodies.vz[row];
+    this.#facePoint();
   }
 
   /** Projects a direction that starts at the latest point. */
   face(x: number, y: number, z: number): void {
-    const { right, down, ahead, middle } = this;
-    const away = this.bend * (ahead.x * x + ahead.y * y + ahead.z * z);
-    const dx = right.x * x + right.y * y - away * (this.px - middle.x);
-    const dy = down.x * x + down.y * y + down.z * z - away * (this.py - middle.y);
-    const length = Math.sqrt(dx * dx + dy * dy);
-    this.dx = length > 0 ? dx / length : 1;
-    this.dy = length > 0 ? dy / length : 0;
-    this.along = length > 0 ? Math.min(1, length / Math.sqrt(x * x + y * y + z * z)) : 1;
+    Object.assign(this.#point, { x, y, z });
+    this.#facePoint();
   }
 
   /** How clear the latest point is, from 1 down to what the haze leaves of far things. */
@@ -194,7 +192,37 @@ export abstract class Camera {
       image.y = this.y + shortest(image.y - this.y, period.y);
       image.z = this.z + shortest(image.z - this.z, period.z);
     }
-    this.project(image.x, image.y, image.z);
+    const point = this.#point;
+    point.x = image.x;
+    point.y = image.y;
+    point.z = image.z;
+    this.#projectPoint();
+  }
+
+  #projectPoint(): void {
+    const { right, down, middle } = this;
+    const { x, y, z } = this.#point;
+    const distance = this.distance(x, y, z);
+    this.gain = 1 / distance;
+    // As one arm of a conditional, NaN would have V8 box the other.
+    if (distance < NEAR) this.gain = NaN;
+    const unit = this.scale * this.gain;
+    const dx = x - this.x;
+    const dy = y - this.y;
+    this.px = middle.x + unit * (right.x * dx + right.y * dy);
+    this.py = middle.y + unit * (down.x * dx + down.y * dy + down.z * (z - this.z));
+  }
+
+  #facePoint(): void {
+    const { x, y, z } = this.#point;
+    const { right, down, ahead, middle } = this;
+    const away = this.bend * (ahead.x * x + ahead.y * y + ahead.z * z);
+    const dx = right.x * x + right.y * y - away * (this.px - middle.x);
+    const dy = down.x * x + down.y * y + down.z * z - away * (this.py - middle.y);
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.dx = length > 0 ? dx / length : 1;
+    this.dy = length > 0 ? dy / length : 0;
+    this.along = length > 0 ? Math.min(1, length / Math.sqrt(x * x + y * y + z * z)) : 1;
   }
 }
 

@@ -17,7 +17,7 @@ export function addShadows({ sprites }: WorldPen, picture: Picture): void {
   const strength = theme.light ? 0.1 : 0.25;
   for (let row = 0; row < prey.count; row++) {
     if (prey.id[row] % stride !== 0) continue;
-    camera.place(prey.x[row], prey.y[row], prey.z[row]);
+    camera.placeBody(prey, row);
     camera.project(image.x, image.y, bounds.z);
     const radius = (prey.size[row] * camera.scale + extra) * camera.gain;
     if (!camera.shows(camera.px, camera.py, radius)) continue;
@@ -64,11 +64,12 @@ export function addLanding(pen: WorldPen, picture: Picture, ghost: Ghost): void 
   if (landing === null) return;
   const barred = ghost.refused && ghost.wait === 0;
   const colour = barred ? COLOURS.refusal : ownerColour(roster, me, theme.ink);
+  const ink = theme.legible(colour);
   camera.place(landing.x, landing.y);
   const { x, y } = image;
   pen.from(bounds.x, y, z).to(bounds.x + bounds.width, y, z).stroke(1, theme.ink, 0.3);
   pen.from(x, bounds.y, z).to(x, bounds.y + bounds.height, z).stroke(1, theme.ink, 0.3);
-  pen.ring(x, y, z, 44 / camera.scale).fill(colour, 0.1).stroke(1, colour, 0.5);
-  addDropLine(pen, colour, 1);
+  pen.ring(x, y, z, 44 / camera.scale).fill(colour, 0.1).stroke(1, ink, 0.5);
+  addDropLine(pen, ink, 1);
   if (kind === "obstacle") addColumn(pen, roster.arena.look.obstacleRadius, colour, 0.5);
 }

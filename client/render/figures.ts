@@ -88,7 +88,7 @@ function addPrey(sprites: Sprites, picture: Picture): void {
     let opacity = alpha[row] * camera.clarity;
     if (alarm && alarm[row] > 0) {
       colour = theme.alarmed(colour, alarm[row]);
-      radius *= 1 + 0.4 * alarm[row];
+      radius *= 1 + 0.15 * alarm[row];
       opacity += (alpha[row] - opacity) * Math.min(1, 2 * alarm[row]);
     }
     if (hidden && hidden[row] > 0) opacity *= HIDDEN_ALPHA;
@@ -118,7 +118,7 @@ function addPredators(pen: WorldPen, picture: Picture): void {
     const fast = !slow || slow[row] === 0;
     const beat = style.calm ? 0 : Math.sin((fast ? 0.8 : 0.3) * BEAT * pose.tick + id[row]);
     const span = radius * (fast ? 0.92 + 0.12 * beat : 1 + 0.04 * beat);
-    if (camera.bounds.depth > 0) addDropLine(pen, colour, alpha[row]);
+    if (camera.bounds.depth > 0) addDropLine(pen, theme.legible(colour), alpha[row]);
     sprites.spot(SHAPE.glow, px, py, radius * (fast ? 3.8 : 2.8), colour, 0.45 * alpha[row]);
     if (owner[row] === me) {
       sprites.spot(SHAPE.ring, px, py, radius * (fast ? 2 : 1.6) + 2, theme.ink, 0.7 * alpha[row]);

@@ -48,17 +48,17 @@ export function drawGhost(pen: CanvasRenderingContext2D, picture: Picture, ghost
     );
     pen.restore();
   }
-  if (wait > 0) circle(pen, x, y, around, colour, 3, wait);
+  if (wait > 0) circle(pen, x, y, around, theme.legible(colour), 3, wait);
   else if (barred) {
     const reach = around * Math.SQRT1_2;
-    circle(pen, x, y, around, colour, 2.5);
+    circle(pen, x, y, around, theme.legible(colour), 2.5);
     pen.beginPath();
     pen.moveTo(x - reach, y - reach);
     pen.lineTo(x + reach, y + reach);
     pen.stroke();
   }
   pen.setLineDash([3, 5]);
-  if (!ghost.refused) circle(pen, x, y, around, colour, 1.5);
+  if (!ghost.refused) circle(pen, x, y, around, theme.legible(colour), 1.5);
   if (target !== null) {
     circle(pen, target.x, target.y, Math.max(20, around), theme.ink, 1.5);
   }

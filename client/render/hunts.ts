@@ -60,7 +60,7 @@ export function addTargets(pen: WorldPen, picture: Picture): void {
     const x = image.x + shortest((chased < 0 ? aimX![row] : prey.x[chased]) - image.x, period.x);
     const y = image.y + shortest((chased < 0 ? aimY![row] : prey.y[chased]) - image.y, period.y);
     const z = image.z + (chased < 0 ? 0 : shortest(prey.z[chased] - image.z, period.z));
-    const colour = ownerColour(roster, predators.owner[row], theme.colours.predator);
+    const colour = theme.legible(ownerColour(roster, predators.owner[row], theme.colours.predator));
     const alpha = predators.alpha[row];
     pen.from(image.x, image.y, image.z).to(x, y, z).stroke(1.5, colour, 0.6 * alpha);
     camera.project(x, y, z);

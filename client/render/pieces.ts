@@ -57,7 +57,7 @@ export function addEggs(pen: WorldPen, picture: Picture): void {
     const { px, py } = camera;
     const radius = pieceRadius(picture, "predator") * camera.gain;
     if (!camera.shows(px, py, 4 * radius)) return;
-    if (camera.bounds.depth > 0) addDropLine(pen, colour, alpha);
+    if (camera.bounds.depth > 0) addDropLine(pen, theme.legible(colour), alpha);
     sprites.spot(SHAPE.glow, px, py, 4 * radius, colour, 0.35 * alpha);
     const shape = hatches ? SHAPE.egg : theme.predator;
     const shown = hatches ? radius : 0.8 * radius;

@@ -100,6 +100,8 @@ export class Stage extends Emitter<{ frame: Picture }> {
     this.#world = world;
     const camera = depth > 0 ? new OrbitCamera(arena) : new FlatCamera();
     this.camera = this.#pen.camera = camera;
+    // The frames of another world must not decide how this one is framed.
+    this.playback.reset();
     this.playback.pose.prey.count = 0;
     this.#measure();
     if (camera instanceof FlatCamera) camera.open(width, height, look.preyRadius, isLarge(arena));

@@ -43,12 +43,12 @@ export class Theme {
   }
 
   groupColour(group: number): number {
-    return this.#legible(GROUPS[group % GROUPS.length]);
+    return this.legible(GROUPS[group % GROUPS.length]);
   }
 
   /** @param x With `y`, a unit vector. */
   headingColour(x: number, y: number): number {
-    return this.#legible(headingColour(x, y));
+    return this.legible(headingColour(x, y));
   }
 
   /** A prey's colour at an alarm from 0 to 1. */
@@ -56,7 +56,8 @@ export class Theme {
     return mix(colour, 0, Math.min(1, 1.6 * alarm) * (this.light ? 1 : 0.55));
   }
 
-  #legible(colour: number): number {
+  /** A bright colour, darkened if it would be lost on the floor. */
+  legible(colour: number): number {
     return this.light ? mix(colour, 0, 0.45) : colour;
   }
 }

@@ -82,6 +82,8 @@ export class Play {
     const verdict = this.#judge(kind, at);
     if (verdict === null) return;
     if (client.status !== "live") return this.#refuse(at, "You are not connected to the arena.");
+    // In a world that wraps, a mark outside it would show on the opposite side.
+    if (!verdict.ok && verdict.reason === "outside") return this.state.notify(verdict.message);
     if (!verdict.ok) return this.#refuse(at, verdict.message);
 
     client.join();

@@ -157,6 +157,32 @@ Deno.test("Playback steadies a heading that comes from rounded positions", () =>
   assert.ok(worstShown < 0.045, `${worstShown} radians were left`);
 });
 
+Deno.test("Playback steadies the heading of a body that crosses few grid steps between frames", () => {
+  // The slowest chickens, and birds on a coarse level.
+  for (const [grid, period, speed] of [[0.01, 3, 0.01], [0.4, 6, 1 / 3]]) {
+    let worstRaw = 0;
+    let worstShown = 0;
+    for (let angle = -3; angle < 3; angle += 0.13) {
+      const round = (tick, share) => grid * Math.round((speed * tick * share) / grid);
+      const at = (tick) => {
+        const [[x, vx], [y, vy]] = [Math.cos(angle), Math.sin(angle)].map((share) => {
+          return [round(tick, share), (round(tick, share) - round(tick - period, share)) / period];
+        });
+        worstRaw = Math.max(worstRaw, Math.abs(Math.atan2(vy, vx) - angle));
+        return [{ id: 1, x, y, vx, vy }];
+      };
+      rig({ levels: [{ grid }] }).run(180, period, at, ({ tick, prey }) => {
+        if (tick < 60) return;
+        worstShown = Math.max(worstShown, Math.abs(Math.atan2(prey.vy[0], prey.vx[0]) - angle));
+      });
+    }
+    assert.ok(
+      worstShown < 0.1 && worstShown < worstRaw / 2.5,
+      `${worstShown} of ${worstRaw} radians`,
+    );
+  }
+});
+
 Deno.test("Playback follows a real turn within a few ticks", () => {
   const at = (tick) => [tick <= 30 ? { id: 1, x: 5 * tick, vx: 5 } : turned(tick)];
   const turned = (tick) => ({ id: 1, x: 150, y: 5 * (tick - 30), vy: 5 });
