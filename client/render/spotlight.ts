@@ -16,6 +16,8 @@ const LONGEST_ARROW = 120;
 const STRONGEST_MS = 3000;
 const VISION_SEGMENTS = 48;
 const SHORTEST_ARROW = 12;
+/** The labels of shorter arrows would pile up. Their colours are in the panel. */
+const SHORTEST_LABELLED = 36;
 
 /** The selected agent: what it sees, whom it reacts to, and the forces that steer it. */
 export class Spotlight {
@@ -169,6 +171,7 @@ function drawArrow(
   pen.lineTo(length - 10, -5.5);
   pen.fill();
   pen.restore();
+  if (length < SHORTEST_LABELLED) return;
   const x = from.x + (length + 8 + pen.measureText(label).width / 2) * Math.cos(angle);
   write(pen, label, x, from.y + (length + 11) * Math.sin(angle), colour);
 }

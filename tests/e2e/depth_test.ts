@@ -108,7 +108,7 @@ Deno.test("8,000 birds arrive whole, with no minimap, and open in frame", async 
       camera.placeBody(prey, row);
       shown += camera.shows(camera.px, camera.py, 0);
     }
-    return prey.count * hoik.state.stride.value === 8000 && shown > 0.9 * prey.count;
+    return prey.count === 8000 && shown > 0.9 * prey.count;
   });
   assert.equal(await page.getByRole("img", { name: "Map of the whole arena" }).count(), 0);
 });
