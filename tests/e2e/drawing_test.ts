@@ -12,6 +12,7 @@ import {
   openArena,
   serverState,
   until,
+  untilShowing,
   withParams,
 } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
@@ -52,6 +53,7 @@ Deno.test("without WebGL the flock is drawn with Canvas 2D, in colours by headin
   await page.getByLabel("Colour by heading").check();
   await eventually(eastward);
   await page.reload();
+  await untilShowing(page);
   assert.ok(await page.getByLabel("Colour by heading").isChecked());
   assert.deepEqual(page.problems, []);
 });
