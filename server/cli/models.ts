@@ -1,25 +1,14 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
-import type { ParamSpec } from "../../shared/engine/params.ts";
+import { defaultsOf, rangeOf } from "../../shared/engine/params.ts";
 import { findModel, MODELS } from "../../shared/models/registry.ts";
 import type { Command } from "./command.ts";
 import { columns, print } from "./output.ts";
 
-function range(spec: ParamSpec): string {
-  if (spec.kind === "choice") return spec.options.join("|");
-  return `${spec.min} to ${spec.max} ${spec.unit}`.trimEnd();
-}
-
-/** The default, and after it any that an option of a choice brings. */
-function defaults(spec: ParamSpec): string {
-  const others = Object.entries((spec.kind !== "choice" && spec.defaultBy?.values) || {});
-  return [spec.default, ...others.map(([option, value]) => `(${option}: ${value})`)].join(" ");
-}
-
 function describe({ id, title, summary, credit, params, presets, metrics }: ModelInfo): string {
   const rows = Object.entries(params).map(([name, spec]) => [
     spec.live ? name : `${name} *`,
-    defaults(spec),
-    range(spec),
+    defaultsOf(spec),
+    rangeOf(spec),
     spec.help,
   ]);
   return [

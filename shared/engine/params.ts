@@ -72,6 +72,18 @@ export function describeRange(spec: ParamSpec): string {
   } from ${spec.min} to ${spec.max}`;
 }
 
+/** A parameter's range and unit, for a table. */
+export function rangeOf(spec: ParamSpec): string {
+  if (spec.kind === "choice") return spec.options.join(", ");
+  return `${spec.min} to ${spec.max} ${spec.unit}`.trimEnd();
+}
+
+/** The default, and after it any that an option of a choice brings. */
+export function defaultsOf(spec: ParamSpec): string {
+  const others = Object.entries((spec.kind !== "choice" && spec.defaultBy?.values) || {});
+  return [spec.default, ...others.map(([option, value]) => `(${option}: ${value})`)].join(" ");
+}
+
 /** Reads a number, or its decimal text, that must lie in a range. */
 export function readNumber(
   name: string,

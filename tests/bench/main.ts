@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { findProgram } from "../../tools/programs.ts";
 import { KERNEL_BENCHES } from "./kernel/mod.ts";
+import { models } from "./kernel/models.ts";
 import { bytes } from "./net/bytes.ts";
 import { crowd } from "./net/crowd.ts";
 import { fanout } from "./net/fanout.ts";
@@ -10,7 +11,7 @@ import { live } from "./net/live.ts";
 import { installPeers } from "./peers.ts";
 import { table } from "./report.ts";
 
-const BENCHES = [...KERNEL_BENCHES, bytes, fanout, crowd, latency, live];
+const BENCHES = [...KERNEL_BENCHES, models, bytes, fanout, crowd, latency, live];
 
 function hardware() {
   const node = findProgram("node");

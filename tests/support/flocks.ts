@@ -1,5 +1,6 @@
 /** Staging and measuring for the models that have the stock predator and obstacle. */
 import assert from "node:assert/strict";
+import { rowOf } from "../../shared/engine/agents.ts";
 import { CAPTURE } from "../../shared/engine/events.ts";
 import { createSimulation, run } from "../../shared/lab/run.ts";
 import { findModel } from "../../shared/models/registry.ts";
@@ -79,8 +80,8 @@ export function catchesAfterPlacing(request) {
   const gap = (a, b, size) => periodic ? Math.min(Math.abs(a - b), size - Math.abs(a - b)) : a - b;
   const simulation = stepped(createSimulation(request), 100);
   const { prey } = simulation;
-  const [x, y] = [prey.x[1], prey.y[1]];
-  put(simulation, "predator", prey.x[0], prey.y[0]);
+  const [hunted, [x, y]] = [0, 1].map((id) => [prey.x[rowOf(prey, id)], prey.y[rowOf(prey, id)]]);
+  put(simulation, "predator", ...hunted);
   put(simulation, "obstacle", x, y);
   let catches = 0;
   for (let step = 0; step < 60 * info.stepsPerSecond; step++) {

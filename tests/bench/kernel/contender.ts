@@ -7,13 +7,17 @@ import { findModel } from "../../../shared/models/registry.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
 import { allPairsWorld } from "../../shared/models/hoik/all_pairs.ts";
 
-const { engine = "model", request, threads = 1, across, warmUp, steps } = JSON
-  .parse(Deno.args[0]);
-const { model, params } = resolveSetup(request);
+const order = JSON.parse(Deno.args[0]);
+const { engine = "model", request, threads = 1, across, warmUp, steps } = order;
+const { model, params: checked } = resolveSetup(request);
+// A benchmark may go past a parameter's range.
+const params = { ...checked, ...order.unchecked };
 
 const ENGINES = {
   model: () => findModel(model).create(params, 1, new WorkerCrew(threads)),
   plain: () => new HoikSimulation(params, 1, (world) => new PlainFlock(world)),
+  definition: async () =>
+    (await import(`../../../shared/models/${model}/plain.ts`)).createPlain(params, 1),
   allPairs: () => allPairsWorld(params, 1),
   yuka: async () => (await import("./yuka.ts")).yukaFlock(params, across),
 };
@@ -25,11 +29,12 @@ const start = performance.now();
 for (let i = 0; i < steps; i++) world.step();
 const microseconds = 1000 * (performance.now() - start) / steps;
 // The least over a few short spans, since a collection may fall within one.
+const span = Math.ceil(Math.min(10, steps / 100));
 const garbage = Math.min(...Array.from({ length: 5 }, () => {
   const before = Deno.memoryUsage().heapUsed;
-  for (let i = 0; i < 10; i++) world.step();
+  for (let i = 0; i < span; i++) world.step();
   const grown = Deno.memoryUsage().heapUsed - before;
-  return grown < 0 ? Infinity : grown / 10;
+  return grown < 0 ? Infinity : grown / span;
 }));
 world.measure?.(new Tally([]));
 console.log(

@@ -1,9 +1,6 @@
 /** Staging for the models that run both in a kernel and in plain TypeScript. */
 import assert from "node:assert/strict";
-import { rowOf } from "../../../../shared/engine/agents.ts";
-import { CAPTURE } from "../../../../shared/engine/events.ts";
 import { listBodies } from "../../../../shared/engine/state.ts";
-import { createSimulation } from "../../../../shared/lab/run.ts";
 import { createPlain as murmuration } from "../../../../shared/models/murmuration/plain.ts";
 import { findModel } from "../../../../shared/models/registry.ts";
 import { resolveSetup } from "../../../../shared/models/setup.ts";
@@ -77,29 +74,4 @@ export function assertSameStep(staged, tolerance) {
   }
   assert.equal(kernel.events.count, plain.events.count);
   return kernel.events.count;
-}
-
-/**
- * Puts a predator on prey 0 and an obstacle on prey 1, found by id since the rows are sorted by
- * cell. Asserts that the obstacle stays empty for a minute, and returns the catches.
- */
-export function catchesAfterPlacing(request) {
-  const { info, space } = findModel(request.model);
-  const { params } = resolveSetup(request);
-  const { width, height, periodic } = space(params);
-  const gap = (a, b, size) => periodic ? Math.min(Math.abs(a - b), size - Math.abs(a - b)) : a - b;
-  const simulation = stepped(createSimulation(request), 100);
-  const { prey } = simulation;
-  const [hunted, [x, y]] = [0, 1].map((id) => [prey.x[rowOf(prey, id)], prey.y[rowOf(prey, id)]]);
-  put(simulation, "predator", ...hunted);
-  put(simulation, "obstacle", x, y);
-  let catches = 0, least = Infinity;
-  for (let step = 0; step < 60 * info.stepsPerSecond; step++) {
-    catches += stepped(simulation, 1).events.countOf(CAPTURE);
-    for (let row = 0; row < prey.count; row++) {
-      least = Math.min(least, gap(prey.x[row], x, width) ** 2 + gap(prey.y[row], y, height) ** 2);
-    }
-  }
-  assert.ok(Math.sqrt(least) >= params.obstacleRadius, `A prey came within ${Math.sqrt(least)}`);
-  return catches;
 }

@@ -7,9 +7,9 @@ import {
   meanMetrics,
   seedsUpTo,
   stepped,
+  testPlacement,
 } from "../../../support/flocks.ts";
 import { FULL } from "../../../support/sample.ts";
-import { catchesAfterPlacing } from "../../engine/kernel/staging.ts";
 
 const model = "murmuration";
 const inFull = { ignore: !FULL };
@@ -68,9 +68,4 @@ Deno.test("murmuration: alarm outruns the falcon's reach, and dies away", () => 
   assert.ok(FULL ? seedsUpTo(8).map(spreads).includes(true) : seedsUpTo(8).some(spreads));
 });
 
-Deno.test("murmuration: birds stay out of a placed column, and a placed falcon catches", () => {
-  const catches = seedsUpTo(FULL ? 8 : 1).map((seed) =>
-    catchesAfterPlacing({ model, params: { prey: 1000 }, seed })
-  );
-  assert.ok(catches.filter(Boolean).length > catches.length / 2, `catches: ${catches}`);
-});
+testPlacement(model, { prey: 1000 });

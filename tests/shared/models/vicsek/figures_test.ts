@@ -1,8 +1,5 @@
 /** Means of 8 runs of 1,000 steps, beside those of an independent implementation. */
-import assert from "node:assert/strict";
-import { assertFigures, meanMetrics, seedsUpTo } from "../../../support/flocks.ts";
-import { FULL } from "../../../support/sample.ts";
-import { catchesAfterPlacing } from "../../engine/kernel/staging.ts";
+import { assertFigures, meanMetrics, testPlacement } from "../../../support/flocks.ts";
 
 const model = "vicsek";
 /** Each figure is the noise, the polarization and its tolerance. */
@@ -29,7 +26,4 @@ for (const [variant, figures] of CURVES) {
   }
 }
 
-Deno.test("vicsek: prey stay out of a placed obstacle, and a placed predator catches", () => {
-  const catches = seedsUpTo(FULL ? 8 : 2).map((seed) => catchesAfterPlacing({ model, seed }));
-  assert.ok(catches.filter(Boolean).length > catches.length / 2, `catches: ${catches}`);
-});
+testPlacement(model);
