@@ -1,5 +1,5 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
-import type { Params } from "../../shared/engine/params.ts";
+import { defaultParams, type Params } from "../../shared/engine/params.ts";
 
 /** How a preset stands to a running arena. */
 export interface PresetPlan {
@@ -19,8 +19,9 @@ export function planPreset(
   current: Params,
 ): PresetPlan {
   const changes: Record<string, number | string> = {};
+  const defaults = defaultParams(schema, presets[name].params);
   for (const key of Object.values(presets).flatMap(({ params }) => Object.keys(params))) {
-    const wanted = presets[name].params[key] ?? schema[key].default;
+    const wanted = presets[name].params[key] ?? defaults[key];
     if (wanted !== current[key]) changes[key] = wanted;
   }
   return { changes, live: Object.keys(changes).every((key) => schema[key].live) };

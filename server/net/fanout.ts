@@ -126,6 +126,7 @@ export class Fanout {
     this.#standings = {};
     const levels = chunksOf(packet);
     levels.forEach((tiles, level) => this.#selections.measure(level, tiles!));
+    this.#selections.forget();
     const notes = [update, packet.metrics].flatMap((note) => note ? [onWire(note)] : []);
     const overview = packet.overview && onWire(packet.overview);
     this.#history.add({ tick: packet.tick, levels, notes, overview });

@@ -16,6 +16,8 @@ const HEADROOM = 0.85;
 const FIRST_GUESS_BYTES = { axis: 0.3, key: 5.5 };
 /** How many frames of each kind a measurement is smoothed over. Keyframes are few. */
 const MEMORY = { change: 30, key: 2 };
+/** Beats over which an unwatched level's measurement fades. */
+const FORGETTING_BEATS = 20 * TICKS_PER_SECOND;
 /** A level is measured only on frames with enough agents to outweigh the chunks' own bytes. */
 const FEWEST_TO_MEASURE = 200;
 
@@ -34,6 +36,7 @@ export class Selections {
   /** Bytes a second of control messages that go to everyone, and so are not there for frames. */
   chatter = 0;
   readonly #levels: readonly Level[];
+  readonly #guess: { change: number; key: number };
   readonly #bytesPerAgent: { change: number; key: number }[];
   readonly #inUse = new Map<string, Selection>();
   readonly #keys: Set<number>[];
@@ -42,10 +45,9 @@ export class Selections {
   constructor({ levels, space }: Pick<ArenaInfo, "levels" | "space">, census: Uint32Array) {
     this.#levels = levels;
     this.census = census;
-    this.#bytesPerAgent = levels.map(() => ({
-      change: FIRST_GUESS_BYTES.axis * (space.depth > 0 ? 3 : 2),
-      key: FIRST_GUESS_BYTES.key,
-    }));
+    const { axis, key } = FIRST_GUESS_BYTES;
+    this.#guess = { change: axis * (space.depth > 0 ? 3 : 2), key };
+    this.#bytesPerAgent = levels.map(() => ({ ...this.#guess }));
     this.#keys = levels.map(() => new Set());
   }
 
@@ -102,6 +104,21 @@ export class Selections {
       }
       if (agents >= FEWEST_TO_MEASURE) cost[kind] += (bytes / agents - cost[kind]) / MEMORY[kind];
     }
+  }
+
+  /**
+   * Call at each beat. A level that nobody watches is not measured, so without this one bad spell
+   * could rule it out for good.
+   */
+  forget(): void {
+    const watched = new Set<number>();
+    for (const { level } of this.#inUse.values()) watched.add(level);
+    this.#bytesPerAgent.forEach((cost, level) => {
+      if (watched.has(level)) return;
+      for (const kind of ["change", "key"] as const) {
+        cost[kind] -= Math.max(0, cost[kind] - this.#guess[kind]) / FORGETTING_BEATS;
+      }
+    });
   }
 
   /** What the arena should encode from now on, or null if that has not changed. */

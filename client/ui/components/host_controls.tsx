@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { NumberSpec } from "../../../shared/engine/params.ts";
+import { defaultParams, type NumberSpec } from "../../../shared/engine/params.ts";
 import type { Host } from "../host.ts";
 import type { Page } from "../page.ts";
 import { NOTCHES, notchOf, valueAt } from "../slider_scale.ts";
@@ -14,7 +14,10 @@ export function HostControls({ page: { state, host } }: { page: Page }): VNode |
   const model = state.model.value;
   if (arena === null || model === null) return null;
   const live = Object.entries(model.params).filter(([, spec]) => spec.live);
-  const defaults = Object.fromEntries(live.map(([name, spec]) => [name, spec.default]));
+  const usual = defaultParams(model.params, arena.params);
+  const fixed = Object.entries(arena.params).filter(([name]) => !model.params[name].live);
+  const fresh = defaultParams(model.params, Object.fromEntries(fixed));
+  const defaults = Object.fromEntries(live.map(([name]) => [name, fresh[name]]));
   return (
     <section aria-label="Host">
       <div class="heading">
@@ -43,7 +46,15 @@ export function HostControls({ page: { state, host } }: { page: Page }): VNode |
                 </select>
               </label>
             )
-            : <Slider key={name} host={host} name={name} spec={spec} value={+arena.params[name]} />
+            : (
+              <Slider
+                key={name}
+                host={host}
+                name={name}
+                spec={{ ...spec, default: +usual[name] }}
+                value={+arena.params[name]}
+              />
+            )
         )}
       </details>
     </section>

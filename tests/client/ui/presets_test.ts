@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { planPreset } from "../../../client/ui/presets.ts";
-import { fixed, number } from "../../../shared/engine/params.ts";
+import { choice, fixed, number } from "../../../shared/engine/params.ts";
 
 const spec = number(1, 0, 9, "", "");
 const MODEL = {
@@ -26,4 +26,16 @@ Deno.test("planPreset needs a restart both into and out of a preset that sets a 
   assert.equal(planPreset(MODEL, "crowd", current).live, false);
   assert.equal(planPreset(MODEL, "loud", { ...current, prey: 9 }).live, false);
   assert.equal(planPreset(MODEL, "crowd", { ...current, prey: 9, noise: 2 }).live, true);
+});
+
+Deno.test("planPreset goes back to the default that belongs to the preset's variant", () => {
+  const model = {
+    params: {
+      variant: choice(["old", "new"], ""),
+      reach: { ...spec, defaultBy: { choice: "variant", values: { new: 4 } } },
+    },
+    presets: { far: { params: { reach: 9 } }, modern: { params: { variant: "new" } } },
+  };
+  const { changes } = planPreset(model, "modern", { variant: "old", reach: 9 });
+  assert.deepEqual(changes, { reach: 4, variant: "new" });
 });

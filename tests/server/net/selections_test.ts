@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Selections } from "../../../server/net/selections.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
 import { FULL } from "../../support/sample.ts";
 import { commander, StreamRig } from "../../support/stream_rig.ts";
@@ -64,4 +65,19 @@ Deno.test("8,000 hunted birds all reach early and late spectators, ten times a s
   }
   assert.ok(alarmed > 100, "the predator put the stream to the test");
   assert.equal(rig.traffic.skips, 0);
+});
+
+Deno.test("a level that one costly spell ruled out is tried again", () => {
+  const { space, levels } = new StreamRig({ prey: 1000 }).fanout.roster.arena;
+  const selections = new Selections({ space, levels }, Uint32Array.of(1000));
+  const levelNow = () => {
+    const selection = selections.choose({ x: 0, y: 0, ...space }, undefined, 0);
+    selections.release(selection);
+    return selection.level;
+  };
+  const costly = new Map([[0, { agents: 1000, change: new Uint8Array(6000) }]]);
+  for (let frame = 0; frame < 100; frame++) selections.measure(0, costly);
+  assert.equal(levelNow(), 1);
+  for (let beat = 0; beat < 3600; beat++) selections.forget();
+  assert.equal(levelNow(), 0);
 });
