@@ -26,18 +26,31 @@ async function needs(folder: string, prepare: () => Promise<string | void> | str
   files = files.filter((path) => !inside.includes(path));
 }
 
+interface Count {
+  passed: number;
+  failed: number;
+}
+
 /** Counts by Deno's JUnit report, in which a file that failed to load may have no entry. */
-async function runTests(): Promise<{ passed: number; failed: number }> {
-  if (!await build()) return { passed: 0, failed: 1 };
+async function runFiles(files: string[], flags: string[]): Promise<Count> {
   if (files.length === 0) return { passed: 0, failed: 0 };
   const report = await Deno.makeTempFile({ prefix: "hoik-", suffix: ".xml" });
-  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...files];
+  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...flags, ...files];
   const success = await succeeds(Deno.execPath(), args, { cwd: ROOT, env });
   const cases = (await Deno.readTextFile(report)).split("<testcase ").slice(1);
   await Deno.remove(report);
   const failed = cases.filter((text) => /<(failure|error)\b/.test(text)).length;
   const passed = cases.filter((text) => !/<(failure|error|skipped)\b/.test(text)).length;
   return { passed, failed: Math.max(failed, success ? 0 : 1) };
+}
+
+/** One browser keeps every core busy, so its tests go one at a time, after the rest. */
+async function runTests(): Promise<Count> {
+  if (!await build()) return { passed: 0, failed: 1 };
+  const inBrowser = (path: string): boolean => path.startsWith("tests/e2e/");
+  const first = await runFiles(files.filter((path) => !inBrowser(path)), ["--parallel"]);
+  const last = await runFiles(files.filter(inBrowser), []);
+  return { passed: first.passed + last.passed, failed: first.failed + last.failed };
 }
 
 await needs("tests/e2e/", async () => {
