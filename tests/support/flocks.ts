@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { rowOf } from "../../shared/engine/agents.ts";
 import { CAPTURE } from "../../shared/engine/events.ts";
+import { listBodies } from "../../shared/engine/state.ts";
 import { createSimulation, run } from "../../shared/lab/run.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { resolveSetup } from "../../shared/models/setup.ts";
@@ -10,6 +11,11 @@ import { FULL } from "./sample.ts";
 
 export const seedsUpTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** A population as objects, in index order. */
+export function inOrder(agents) {
+  return listBodies(agents).sort((a, b) => a.id - b.id);
+}
 
 export function stepped(simulation, count) {
   for (let i = 0; i < count; i++) simulation.step();

@@ -1,11 +1,10 @@
 /** Staging for the models that run both in a kernel and in plain TypeScript. */
 import assert from "node:assert/strict";
-import { listBodies } from "../../../../shared/engine/state.ts";
 import { createPlain as murmuration } from "../../../../shared/models/murmuration/plain.ts";
 import { findModel } from "../../../../shared/models/registry.ts";
 import { resolveSetup } from "../../../../shared/models/setup.ts";
 import { createPlain as vicsek } from "../../../../shared/models/vicsek/plain.ts";
-import { put, stepped } from "../../../support/flocks.ts";
+import { inOrder, put, stepped } from "../../../support/flocks.ts";
 import { assertClose } from "../../../support/near.ts";
 
 export const ENGINES = ["kernel", "plain"];
@@ -33,7 +32,7 @@ export function stage(engine, { model, params, seed, prey = [], predators = [], 
   return simulation;
 }
 
-export const inOrder = (agents) => listBodies(agents).sort((a, b) => a.id - b.id);
+export { inOrder };
 
 /** Asserts the fields that `expected` has. */
 export function assertBody(actual, expected, tolerance = 1e-4) {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { listBodies } from "../../../../shared/engine/state.ts";
 import { PlainFlock } from "../../../../shared/models/hoik/kernel/plain.ts";
 import { hoik } from "../../../../shared/models/hoik/mod.ts";
 import { HoikSimulation } from "../../../../shared/models/hoik/simulation.ts";
@@ -39,10 +38,7 @@ export function stage(
   return simulation;
 }
 
-/** A population as objects, in index order. */
-export function inOrder(agents) {
-  return listBodies(agents).sort((a, b) => a.id - b.id);
-}
+export { inOrder } from "../../../support/flocks.ts";
 
 /** Asserts that each field of `expected` is within `tolerance` of the same field of `actual`. */
 export function assertNear(actual, expected, tolerance, what = "") {
