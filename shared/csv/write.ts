@@ -32,3 +32,11 @@ export function csvRow(cells: readonly Cell[]): string {
 export function csvTable(header: readonly string[], rows: Iterable<readonly Cell[]>): string {
   return csvRow(header) + Array.from(rows, csvRow).join("");
 }
+
+/**
+ * CSV as a download for spreadsheets: with one byte-order mark in front, without which Excel reads
+ * UTF-8 in the computer's own code page. Of a file in pieces, pass only the first.
+ */
+export function spreadsheetText(csv: string): string {
+  return csv.startsWith("\uFEFF") ? csv : `\uFEFF${csv}`;
+}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { csvField, csvRow, csvTable } from "../../../shared/csv/write.ts";
+import { csvField, csvRow, csvTable, spreadsheetText } from "../../../shared/csv/write.ts";
 import { seeded } from "../../support/sample.ts";
 
 /** The fields of one row, as RFC 4180 reads them. */
@@ -37,4 +37,10 @@ Deno.test("csvRow keeps any text in its own field, and never starts one with a f
     return Promise.resolve();
   });
   await fc.assert(property, seeded(500));
+});
+
+Deno.test("spreadsheetText puts one byte-order mark in front", () => {
+  const once = spreadsheetText("Zoë\n");
+  assert.deepEqual([...new TextEncoder().encode(once).subarray(0, 4)], [0xef, 0xbb, 0xbf, 0x5a]);
+  assert.equal(spreadsheetText(once), once);
 });
