@@ -15,7 +15,7 @@ import type { ArenaStart } from "./calls.ts";
 import * as capacity from "./capacity.ts";
 import { MAIN, newCard, retiredCard } from "./cards.ts";
 import { ArenaClosed, type ArenaFailure, type LiveArena } from "./live_arena.ts";
-import { Slot, type SlotServices } from "./slot.ts";
+import { type Relabelling, Slot, type SlotServices } from "./slot.ts";
 
 export type { ArenaCard, ArenaStart };
 
@@ -58,6 +58,8 @@ export interface Registry {
 /** The arenas of one server. Every change is durable before its promise resolves. */
 export class Arenas {
   registry: Registry | null = null;
+  /** Every change of a card goes through this, since an arena's recordings follow its card. */
+  relabelling: Relabelling = (_, commit) => commit();
   readonly #slots = new Map<string, Slot>();
   readonly #options: ArenasOptions;
   readonly #services: SlotServices;
@@ -71,6 +73,7 @@ export class Arenas {
     this.#services = {
       ...{ store, telemetry, bundle, worker, limits, graceMs, hangMs, threads },
       vet: (slot, command) => this.#vet(slot, command),
+      relabelling: (card, commit) => this.relabelling(card, commit),
       onTurn: () => {
         this.#shareThreads();
         this.registry?.changed();
@@ -119,6 +122,11 @@ export class Arenas {
   list(): LiveArena[] {
     const arenas = [...this.#slots.values()].flatMap(({ live }) => live ?? []);
     return arenas.sort((a, b) => Number(b.id === MAIN) - Number(a.id === MAIN));
+  }
+
+  /** The cards of all, whether or not they can run. */
+  cards(): ArenaCard[] {
+    return [...this.#slots.values()].map(({ card }) => card);
   }
 
   /** Those that are stored but cannot run. They can be reset or deleted. */

@@ -20,7 +20,14 @@ export interface SlotServices extends Omit<LiveOptions, "vet" | "onCrash"> {
   /** The budget of all arenas. One that is brought back at the start may use it all. */
   readonly threads: number;
   vet(slot: Slot, command: Command): Failure | null;
+  readonly relabelling: Relabelling;
 }
+
+/**
+ * Wraps each change of an arena's card, for what must change with it. It calls `commit`, which
+ * stores the card, or else throws and so refuses the change.
+ */
+export type Relabelling = (card: ArenaCard, commit: () => Promise<void>) => Promise<void>;
 
 interface Run {
   readonly thread: ArenaThread;
@@ -80,8 +87,10 @@ export class Slot implements ArenaRecord {
   relabel(changes: Partial<ArenaCard>): Promise<void> {
     return this.#inTurn(async () => {
       const card = changedCard(this.card, changes);
-      await this.#services.store.call("relabel", this.key, card);
-      this.card = card;
+      await this.#services.relabelling(card, async () => {
+        await this.#services.store.call("relabel", this.key, card);
+        this.card = card;
+      });
     });
   }
 
