@@ -22,10 +22,17 @@ export class ArenaClosed extends Error {
   override readonly name = "ArenaClosed";
 }
 
+/** Why a run ends: for good, for a new world from the host, or to go on after a stop or a fault. */
+export type Ending = "closed" | "reset" | "restarting";
+
 /** Someone connected to an arena. */
 export interface Guest {
   /** Ends the connection, because the arena ends or starts again. */
-  dismiss(why: "closed" | "restarting"): void;
+  dismiss(why: Ending): void;
+  /** Called when the arena's card may have changed. */
+  relabel(): void;
+  /** Called when the host has lifted a ban. */
+  pardon(): void;
 }
 
 /** Carries an arena's packets to an audience that other processes serve. */
@@ -147,6 +154,11 @@ export class LiveArena {
     this.#watch("afar", demand);
   }
 
+  /** Tells the guests that the card has changed. */
+  relabel(): void {
+    for (const guest of this.guests) guest.relabel();
+  }
+
   /** To be called after a guest has arrived, left, joined or toggled their stream. */
   stir(): void {
     if (this.#closed) return;
@@ -206,7 +218,7 @@ export class LiveArena {
    *
    * @param then The run that takes its place, or "save" to hand the store a last checkpoint.
    */
-  async stop(why: "closed" | "restarting", then?: LiveArena | "save"): Promise<void> {
+  async stop(why: Ending, then?: LiveArena | "save"): Promise<void> {
     const { store } = this.#options;
     const held = this.#held ?? [];
     this.#held = null;
@@ -229,7 +241,19 @@ export class LiveArena {
     const { call } = ticket;
     const failure = isRead(call) ? null : this.#options.vet(call);
     if (failure !== null) return ticket.reply(failure);
-    this.#thread.post({ type: "call", ticket: this.#tickets.issue(ticket), call });
+    const issued = this.#tickets.issue(call.type === "pardon" ? this.#announcing(ticket) : ticket);
+    this.#thread.post({ type: "call", ticket: issued, call });
+  }
+
+  /** The ticket of a pardon, which also tells the guests if it is granted. */
+  #announcing(ticket: Ticket): Ticket {
+    return {
+      ...ticket,
+      reply: (failure) => {
+        for (const guest of failure === null ? this.guests : []) guest.pardon();
+        ticket.reply(failure);
+      },
+    };
   }
 
   #watch(side: "near" | "afar", demand: Demand): void {

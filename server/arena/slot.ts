@@ -90,6 +90,7 @@ export class Slot implements ArenaRecord {
       await this.#services.relabelling(card, async () => {
         await this.#services.store.call("relabel", this.key, card);
         this.card = card;
+        this.live?.relabel();
       });
     });
   }
@@ -165,7 +166,7 @@ export class Slot implements ArenaRecord {
       vet: (command) => this.#services.vet(this, command),
       onCrash: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),
     });
-    before?.stop("restarting", live);
+    before?.stop(before.failed ? "restarting" : "reset", live);
     this.#services.onTurn();
     return live;
   }

@@ -4,12 +4,15 @@ import {
   type Answer,
   type ClientMessage,
   CLOSE,
+  RESET_REASON,
   type Seat,
+  type ServerMessage,
 } from "../../shared/protocol/messages.ts";
 import type { Unreadable } from "../../shared/protocol/parse.ts";
 import { cleanName } from "../../shared/rules/names.ts";
-import type { Guest } from "../arena/live_arena.ts";
+import type { Ending, Guest } from "../arena/live_arena.ts";
 import { log } from "../log.ts";
+import type { ArenaCard } from "../store/records.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { type Access, PASSCODE_REFUSALS } from "./access.ts";
 import type { Caller } from "./caller.ts";
@@ -45,11 +48,6 @@ export interface SessionServices {
   readonly roundMs: number;
 }
 
-/** The clients of this server who are in an arena. */
-export function sessionsIn({ guests }: Pick<Stage, "guests">): Session[] {
-  return [...guests].filter((guest) => guest instanceof Session);
-}
-
 /** One client's stay in an arena: turns their messages into calls, and the answers into replies. */
 export class Session implements Guest, Seated {
   player: number | null = null;
@@ -63,10 +61,13 @@ export class Session implements Guest, Seated {
   readonly #renames = new RateLimit(1, 5);
   /** A passcode, a pass or the host token. */
   #passcode: string | undefined;
-  #admitted = false;
+  /** The arena's card as the client last knew it. Null until they are let in. */
+  #card: ArenaCard | null = null;
   #viewer: Viewer | null = null;
   /** What came while a hello or a join was under way, to be handled in order after it. */
   #queue: (ClientMessage | Unreadable)[] | null = null;
+  /** Resolves once the latest hello or join has been answered. */
+  #answered: Promise<void> = Promise.resolve();
   #gone = false;
 
   /** @param passcode What the request for the socket offered, in case its hello offers none. */
@@ -93,18 +94,31 @@ export class Session implements Guest, Seated {
     return this.#caller.address;
   }
 
-  dismiss(why: Farewell | "restarting"): void {
+  dismiss(why: Farewell | Ending): void {
+    if (why === "reset") return this.#connection.close(GOING_AWAY, RESET_REASON);
     if (why === "restarting") return this.#connection.close(GOING_AWAY, "going away");
     const { reason, message, code } = FAREWELLS[why];
     this.#connection.expel(reason, message, code);
   }
 
-  /** Call when the passcode has changed. */
-  askAgain(): void {
-    const { access } = this.#services;
-    if (this.#admitted && !access.opensAtOnce(this.#arena.card, this.#passcode)) {
+  relabel(): void {
+    const [known, { card }] = [this.#card, this.#arena];
+    if (known === null || known === card) return;
+    this.#card = card;
+    const { title, visibility, lock } = card;
+    const relocked = lock !== known.lock || visibility !== known.visibility;
+    if (relocked && !this.#services.access.opensAtOnce(card, this.#passcode)) {
       this.dismiss("relocked");
-    }
+    } else if (relocked || title !== known.title) this.#tell({ type: "card", title, visibility });
+  }
+
+  pardon(): void {
+    if (this.#card !== null && this.player === null) this.#tell({ type: "pardon" });
+  }
+
+  /** Sends news, but never ahead of the answer to a hello or a join that came before it. */
+  #tell(news: ServerMessage): void {
+    this.#answered.then(() => this.#gone || this.#connection.answer(news));
   }
 
   #handle(message: ClientMessage | Unreadable): void {
@@ -121,7 +135,7 @@ export class Session implements Guest, Seated {
       case "unreadable":
         return connection.refuse(message.reason, message.message, message.seq);
       case "hello":
-        if (this.#admitted) return connection.refuse("invalid", "Say hello only once.");
+        if (this.#card !== null) return connection.refuse("invalid", "Say hello only once.");
         this.#services.occupancy.mark(this.#caller, "greeted");
         return this.#holdFor(this.#greet(message));
       case "join":
@@ -147,7 +161,7 @@ export class Session implements Guest, Seated {
   /** Keeps further messages until some work is done. */
   #holdFor(work: Promise<void>): void {
     const queue: (ClientMessage | Unreadable)[] = this.#queue = [];
-    work.then(() => {
+    this.#answered = work.then(() => {
       this.#queue = null;
       for (const message of queue) this.#handle(message);
     }).catch((error) => {
@@ -169,7 +183,7 @@ export class Session implements Guest, Seated {
     if (verdict !== "open") {
       return this.#connection.expel(verdict, PASSCODE_REFUSALS[verdict].message, CLOSE.passcode);
     }
-    this.#admitted = true;
+    this.#card = this.#arena.card;
     if (hello.role === "player") await this.#join(hello);
     else this.#sit(null);
   }
@@ -243,15 +257,17 @@ export class Session implements Guest, Seated {
 
   #rename(name: string): void {
     const connection = this.#connection;
-    if (this.player === null) connection.refuse("spectator", "Join as a player first.");
-    else if (name === "") connection.refuse("invalid", "A name needs a visible character.");
+    const { player } = this;
+    if (player === null) return connection.refuse("spectator", "Join as a player first.");
+    const answer = (failure: { reason: string; message: string } | null) => {
+      if (failure !== null) connection.refuse(failure.reason, failure.message);
+      const now = this.#arena.fanout.roster.players.get(player);
+      if (now !== undefined) connection.answer({ type: "renamed", name: now.name });
+    };
+    if (name === "") answer({ reason: "invalid", message: "A name needs a visible character." });
     else if (!this.#renames.allow(performance.now())) {
-      connection.refuse("too_fast", "Wait a moment before you change your name again.");
-    } else {
-      this.#arena.submit({ type: "rename", player: this.player, name }, (failure) => {
-        if (failure !== null) connection.refuse(failure.reason, failure.message);
-      });
-    }
+      answer({ reason: "too_fast", message: "Wait a moment before you change your name again." });
+    } else this.#arena.submit({ type: "rename", player, name }, answer);
   }
 
   #inspect(request: Of<"inspect">): void {
@@ -278,6 +294,6 @@ export class Session implements Guest, Seated {
       if (arena.seats.get(player) === this) arena.seats.delete(player);
       arena.submit({ type: "leave", player, connection: this.#number });
     }
-    if (this.#admitted) arena.stir();
+    if (this.#card !== null) arena.stir();
   }
 }

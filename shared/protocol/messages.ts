@@ -12,6 +12,7 @@ import type { GameInfo, GameStanding } from "../game/types.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
+import type { Visibility } from "./api.ts";
 import type { Level, Rect } from "./tiling.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -30,6 +31,9 @@ export const CLOSE = {
   banned: 4007,
   passcode: 4008,
 } as const;
+
+/** The reason that comes with close code 1001 when the host has given the arena a new world. */
+export const RESET_REASON = "reset";
 
 export type Role = "spectator" | "player";
 
@@ -168,6 +172,13 @@ export interface InspectionReply {
   readonly agent: Inspection | null;
 }
 
+/** The host has changed the arena's title, visibility or passcode. */
+export interface CardChange {
+  readonly type: "card";
+  readonly title: string;
+  readonly visibility: Visibility;
+}
+
 export type ServerMessage =
   | (
     & { readonly type: "welcome"; readonly version: number; readonly player: Seat | null }
@@ -176,6 +187,11 @@ export type ServerMessage =
   /** Replaces the whole standing, after the client was skipped or had stopped the stream. */
   | ({ readonly type: "sync" } & Standing)
   | { readonly type: "joined"; readonly player: Seat }
+  /** Answers a player's `rename`, accepted or not, with the name that they have now. */
+  | { readonly type: "renamed"; readonly name: string }
+  /** The host has lifted a ban, so a banned client may try to join again. */
+  | { readonly type: "pardon" }
+  | CardChange
   | { readonly type: "pong"; readonly time: number }
   | Update
   | Metrics

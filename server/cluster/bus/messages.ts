@@ -3,6 +3,7 @@ import type { Demand, Packet } from "../../../shared/arena/packet.ts";
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
 import type { Call, Reply } from "../../arena/calls.ts";
+import type { Ending } from "../../arena/live_arena.ts";
 import type { Guarded, HostProof, Verdict } from "../../net/access.ts";
 import type { Farewell } from "../../net/farewells.ts";
 import type { ArenaCard } from "../../store/records.ts";
@@ -65,10 +66,11 @@ export type Downward =
   | { type: "opened"; card: ArenaCard; standing: Standing; census: number[]; beat: number }
   | { type: "heartbeat" }
   | { type: "card"; card: ArenaCard }
+  | { type: "pardon" }
   | { type: "reply"; ticket: number; reply: Reply | boolean }
   | { type: "abort"; ticket: number }
   | { type: "dismiss"; player: number; why: Farewell | "restarting" }
-  | { type: "end"; why: "closed" | "restarting" | "lost" };
+  | { type: "end"; why: Ending | "lost" };
 
 /** Each direction of a link is numbered from 0, so that a loss is seen at the next message. */
 export interface OnLink<Body> {

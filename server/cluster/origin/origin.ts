@@ -104,7 +104,6 @@ export class Origin {
     const twin = this.#twin();
     for (const outpost of this.#outposts.values()) {
       if (twin || !this.#holdings.has(outpost.arena.id)) outpost.dismiss("restarting");
-      else outpost.relabel();
     }
     if (!bus.connected || !this.#holdings.known || twin) return;
     const announcement: Announcement = {

@@ -1,7 +1,7 @@
 import type { CommandOf, Outcomes } from "../../../shared/arena/commands.ts";
 import type { Demand } from "../../../shared/arena/packet.ts";
 import type { Call, Reply } from "../../arena/calls.ts";
-import type { Guest, LiveArena } from "../../arena/live_arena.ts";
+import type { Ending, Guest, LiveArena } from "../../arena/live_arena.ts";
 import type { Farewell } from "../../net/farewells.ts";
 import { ROUND_MS } from "../../net/limits.ts";
 import { freeSeat, newConnection, type Seated, takeSeat } from "../../net/seating.ts";
@@ -90,13 +90,16 @@ export class Outpost implements Guest, Audience {
     if (++this.#silence > SILENT_HEARTBEATS) this.dismiss("lost");
   }
 
-  /** Call when the arena's card may have changed. */
   relabel(): void {
     const { card } = this.arena;
     if (card !== this.#card) this.#send({ type: "card", card: this.#card = card });
   }
 
-  dismiss(why: "closed" | "restarting" | "lost"): void {
+  pardon(): void {
+    this.#send({ type: "pardon" });
+  }
+
+  dismiss(why: Ending | "lost"): void {
     if (this.#ended) return;
     this.#send({ type: "end", why });
     this.#ended = true;

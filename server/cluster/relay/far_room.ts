@@ -1,10 +1,9 @@
 import { type Call, refusalOf, type Replies } from "../../arena/calls.ts";
 import { Pacer } from "../../arena/demands.ts";
-import type { Guest } from "../../arena/live_arena.ts";
+import type { Ending, Guest } from "../../arena/live_arena.ts";
 import { Fanout } from "../../net/fanout.ts";
 import { RateLimit } from "../../net/rate_limit.ts";
 import type { Seated } from "../../net/seating.ts";
-import { sessionsIn } from "../../net/session.ts";
 import type { Stage } from "../../net/venue.ts";
 import type { ArenaCard } from "../../store/records.ts";
 import type { Telemetry } from "../../telemetry.ts";
@@ -148,7 +147,7 @@ export class FarRoom implements Stage {
     this.#draining = true;
   }
 
-  end(why: "closed" | "restarting"): void {
+  end(why: Ending): void {
     if (this.ended) return;
     this.ended = true;
     this.#deliver();
@@ -198,6 +197,8 @@ export class FarRoom implements Stage {
         return this.#open(message);
       case "card":
         return this.#relabel(message.card);
+      case "pardon":
+        return this.#plan(() => this.guests.forEach((guest) => guest.pardon()));
       case "reply":
       case "abort":
         return this.#plan(() => {
@@ -209,7 +210,7 @@ export class FarRoom implements Stage {
       case "dismiss":
         return this.#plan(() => this.seats.get(message.player)?.dismiss(message.why));
       case "end":
-        return this.end(message.why === "closed" ? "closed" : "restarting");
+        return this.end(message.why === "lost" ? "restarting" : message.why);
     }
   }
 
@@ -225,9 +226,8 @@ export class FarRoom implements Stage {
   }
 
   #relabel(card: ArenaCard): void {
-    const relocked = card.lock !== this.card?.lock;
     this.card = card;
-    for (const session of relocked ? sessionsIn(this) : []) session.askAgain();
+    for (const guest of this.guests) guest.relabel();
   }
 
   #ingest(beat: Beat): void {

@@ -2,7 +2,6 @@ import type { Request, Router } from "@oakserver/oak";
 import * as v from "valibot";
 import { readJson, VALUES } from "../bodies.ts";
 import { forgetReads } from "../read_cache.ts";
-import { sessionsIn } from "../session.ts";
 import { hostSummary } from "../summary.ts";
 import { findRoom, noSuchArena } from "../venue.ts";
 import { LABELS, readLabels } from "./labels.ts";
@@ -44,7 +43,6 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
       await order(find(id), { type: "configure", params, paused, settings });
     }
     if (Object.keys(card).length > 0) await arenas.relabel(id, card);
-    for (const session of card.lock ? sessionsIn(find(id)) : []) session.askAgain();
     response.body = hostSummary(find(id), access);
   });
   router.delete("/api/arenas/:id", async ({ params: { id }, request, response }) => {
