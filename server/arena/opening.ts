@@ -1,10 +1,9 @@
 /** Makes the arena that a worker runs: a new one, or a stored one brought back. */
 import { Arena } from "../../shared/arena/arena.ts";
-import { decodeCheckpoint } from "../../shared/arena/checkpoint.ts";
+import { decodeCheckpoint, isReproducible } from "../../shared/arena/checkpoint.ts";
 import { entryOf } from "../../shared/arena/history.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Crew } from "../../shared/engine/kernel/crew.ts";
-import { ENGINE_VERSION } from "../../shared/engine/version.ts";
 import type { Progress, Remains } from "../store/records.ts";
 import type { ArenaOrder, Revival } from "./calls.ts";
 import { Keeper } from "./keeper.ts";
@@ -61,7 +60,7 @@ function* revive(revival: Revival, order: ArenaOrder, crew: Crew): Generator<voi
   const { remains, fallback } = revival;
   const checkpoint = decodeCheckpoint(remains.checkpoint);
   const arena = Arena.restore(checkpoint, crew);
-  const exact = !revival.salvage && checkpoint.engine === ENGINE_VERSION &&
+  const exact = !revival.salvage && isReproducible(checkpoint) &&
     remains.damaged.commands === 0;
   yield* exact ? simulateAgain(arena, remains) : salvage(arena, remains);
   const fresh = !exact || fallback;

@@ -6,7 +6,6 @@ import type { Model, Simulation } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import { Game } from "../game/game.ts";
 import { findModel } from "../models/registry.ts";
 import { changeParams, type Setup } from "../models/setup.ts";
@@ -91,7 +90,7 @@ export class Arena {
     const snapshot = this.simulation.snapshot();
     return {
       version: CHECKPOINT_VERSION,
-      engine: ENGINE_VERSION,
+      engine: model.version,
       hash: hashSnapshot(snapshot),
       setup: { model: model.info.id, params, seed },
       ...{ scenery, settings, tick, paused, owedTicks, commands },

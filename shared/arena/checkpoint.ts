@@ -1,6 +1,7 @@
 import { InputError } from "../engine/errors.ts";
 import type { StoredSnapshot } from "../engine/stored_snapshot.ts";
 import type { SavedGame } from "../game/game.ts";
+import { findModel } from "../models/registry.ts";
 import type { Setup } from "../models/setup.ts";
 import { pack, unpack } from "../protocol/pack.ts";
 import type { Piece } from "../rules/placement.ts";
@@ -21,7 +22,7 @@ export interface Ban {
 /** An arena's whole state between two commands, as plain data. */
 export interface Checkpoint {
   readonly version: number;
-  /** The `ENGINE_VERSION` that made it. */
+  /** The `version` of the model that made it. */
   readonly engine: number;
   readonly tick: number;
   /** How many commands had changed the arena by then. */
@@ -43,6 +44,11 @@ export interface Checkpoint {
   readonly rounds: SavedRounds;
   readonly game?: SavedGame;
   readonly world: StoredSnapshot;
+}
+
+/** Whether its model is as it was then, so that what followed it can be simulated again. */
+export function isReproducible({ engine, setup }: Checkpoint): boolean {
+  return engine === findModel(setup.model).version;
 }
 
 export function encodeCheckpoint(checkpoint: Checkpoint): Uint8Array<ArrayBuffer> {

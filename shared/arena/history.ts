@@ -1,8 +1,7 @@
 import { InputError } from "../engine/errors.ts";
 import type { Crew } from "../engine/kernel/crew.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import { Arena } from "./arena.ts";
-import { type Checkpoint, decodeCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, decodeCheckpoint, isReproducible } from "./checkpoint.ts";
 import type { Command, Outcome } from "./commands.ts";
 
 /** A command that changed an arena. */
@@ -57,7 +56,7 @@ export function replay(history: History, tick: number = history.end, crew?: Crew
     start = checkpoint;
   }
   const arena = Arena.restore(start, crew);
-  const exact = start.engine === ENGINE_VERSION;
+  const exact = isReproducible(start);
   const reach = (target: number) => {
     if (!exact) arena.skipTo(target);
     while (arena.tick < target) arena.advance();

@@ -1,11 +1,10 @@
 import { InputError } from "../engine/errors.ts";
 import type { Model, Simulation } from "../engine/model.ts";
 import { type Params, readParams } from "../engine/params.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveSetup, type Setup } from "../models/setup.ts";
 import { type Scenario, worldOf } from "../scenario/scenario.ts";
-import type { Checkpoint } from "./checkpoint.ts";
+import { type Checkpoint, isReproducible } from "./checkpoint.ts";
 
 /** How this engine makes a checkpoint's world: from `start`, and then with `furnish`. */
 export interface Restorable {
@@ -37,8 +36,8 @@ function stillValid({ info }: Model, params: Params): Params {
  * placed, under its own id.
  */
 export function restorable(checkpoint: Checkpoint): Restorable {
-  const { engine, setup, world, scenery, pieces, eggs } = checkpoint;
-  const exact = engine === ENGINE_VERSION;
+  const { setup, world, scenery, pieces, eggs } = checkpoint;
+  const exact = isReproducible(checkpoint);
   const params = exact ? setup.params : stillValid(findModel(setup.model), setup.params);
   const start = resolveSetup({ ...setup, params });
   const whole = { ...start, state: world };

@@ -181,6 +181,11 @@ export interface Load {
 /** A model of flocking. Nothing outside its own folder knows it by name. */
 export interface Model<P extends Params = Params> {
   readonly info: ModelInfo;
+  /**
+   * Rises whenever the same setup and commands would give this model another hash. Checkpoints and
+   * recordings carry it, and are simulated again only by the version that made them.
+   */
+  readonly version: number;
   /** Throws an `InputError` if values that are each in range do not fit together. */
   check(params: P): void;
   space(params: P): Space;

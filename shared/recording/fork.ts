@@ -1,9 +1,13 @@
 /** The state that a new arena starts from, taken from any tick of another's past. */
-import { type Checkpoint, decodeCheckpoint, encodeCheckpoint } from "../arena/checkpoint.ts";
+import {
+  type Checkpoint,
+  decodeCheckpoint,
+  encodeCheckpoint,
+  isReproducible,
+} from "../arena/checkpoint.ts";
 import { type Entry, type History, replay } from "../arena/history.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import type { Recording } from "./reader.ts";
 import type { ForkPoint } from "./summary.ts";
 import { guarded, readCheckpoint, tame } from "./untrusted.ts";
@@ -19,7 +23,7 @@ function forkOf(state: Checkpoint, note: string | undefined): Fork {
 }
 
 function otherEngine(start: Checkpoint, state: Checkpoint): string | undefined {
-  if (start.engine === ENGINE_VERSION) return undefined;
+  if (isReproducible(start)) return undefined;
   const seconds = Number(((state.tick - start.tick) / TICKS_PER_SECOND).toFixed(1));
   return "Another version of the engine made this, so it cannot be simulated to that very moment. " +
     `The fork has that moment's players and pieces. Its flock is that of the checkpoint ` +

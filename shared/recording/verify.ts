@@ -5,7 +5,6 @@ import { IdMap } from "../engine/id_map.ts";
 import type { Crew } from "../engine/kernel/crew.ts";
 import { LAYERS } from "../engine/model.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import { MODELS } from "../models/registry.ts";
 import { Cursor } from "./cursor.ts";
 import type { Recording } from "./reader.ts";
@@ -85,11 +84,10 @@ function simulate(recording: Recording, crew?: Crew): Verification {
 export function verifyRecording(recording: Recording, crew?: Crew): Verification {
   const { header: { engine, model }, checkpoints, from } = recording;
   const incomparable = (why: string) => ({ result: "incomparable" as const, why });
-  if (engine !== ENGINE_VERSION) {
-    return incomparable(`engine version ${engine} made it, and this is version ${ENGINE_VERSION}`);
-  }
-  if (!MODELS.some(({ info }) => info.id === model.id)) {
-    return incomparable("this Hoik Arena does not have its model");
+  const version = MODELS.find(({ info }) => info.id === model.id)?.version;
+  if (version === undefined) return incomparable("this Hoik Arena does not have its model");
+  if (engine !== version) {
+    return incomparable(`version ${engine} of its model made it, and this is version ${version}`);
   }
   if (checkpoints[0]?.tick !== from) return incomparable("it ends before its first checkpoint");
   return guarded(() => simulate(recording, crew));

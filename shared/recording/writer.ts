@@ -1,10 +1,14 @@
 /** Makes a recording by simulating a stretch of history again. */
 import type { Arena } from "../arena/arena.ts";
-import { type Checkpoint, decodeCheckpoint, encodeCheckpoint } from "../arena/checkpoint.ts";
+import {
+  type Checkpoint,
+  decodeCheckpoint,
+  encodeCheckpoint,
+  isReproducible,
+} from "../arena/checkpoint.ts";
 import { type Entry, type History, replay } from "../arena/history.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { ENGINE_VERSION } from "../engine/version.ts";
 import { Camera, type Shot } from "./camera.ts";
 import {
   checkpointTicks,
@@ -160,7 +164,7 @@ class Take {
 export function writeRecording(history: History, options: WriteOptions): Uint8Array {
   const { title, createdAt, to = history.end, budget = STREAM_BUDGET } = options;
   const checkpoints = history.checkpoints.map(decodeCheckpoint).filter(({ tick }) => tick <= to);
-  const foreign = checkpoints.findLastIndex(({ engine }) => engine !== ENGINE_VERSION);
+  const foreign = checkpoints.findLastIndex((checkpoint) => !isReproducible(checkpoint));
   const witnesses = checkpoints.slice(foreign + 1);
   if (foreign >= 0 && witnesses.length === 0) {
     throw new InputError(
@@ -186,8 +190,8 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
     const { prey, predators } = arena.simulation;
     level = Math.max(level, finestLevel(info, prey.count + predators.count, to - from, budget));
     const detail = describeDetail(info, level);
-    const model = arena.model.info;
-    const header = { title, createdAt, engine: ENGINE_VERSION, model, from, to, level, detail };
+    const { info: model, version: engine } = arena.model;
+    const header = { title, createdAt, engine, model, from, to, level, detail };
     const last = level === info.levels.length - 1;
     const bytes = new Take(arena, camera, header).run(
       commands,

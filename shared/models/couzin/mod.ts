@@ -14,6 +14,7 @@ function load({ prey }: CouzinParams): Load {
 
 export const couzin: Model<CouzinParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

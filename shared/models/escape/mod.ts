@@ -26,6 +26,7 @@ function travel(speed: number, acceleration: number): number {
 
 export const escape: Model<EscapeParams> = {
   info: INFO,
+  version: 1,
   // Any values that are each in range fit together.
   check: () => {},
   space: (params) => ({

@@ -18,6 +18,7 @@ function load({ prey, predators, width, height, radius, separationRadius }: Fish
 
 export const fish: Model<FishParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

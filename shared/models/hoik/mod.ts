@@ -10,6 +10,7 @@ const PREY_RADIUS = 4;
 
 export const hoik: Model<HoikParams> = {
   info: INFO,
+  version: 1,
   check: checkParams,
   space: (params) => ({
     width: params.width,

@@ -12,6 +12,7 @@ const COST = { bird: 400, neighbour: 30 };
 
 export const murmuration: Model<MurmurationParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

@@ -14,6 +14,7 @@ function load({ prey, schools }: ReefParams): Load {
 
 export const reef: Model<ReefParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

@@ -19,6 +19,7 @@ function load({ prey, neighbours, k, radius, width, height }: VicsekParams): Loa
 
 export const vicsek: Model<VicsekParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

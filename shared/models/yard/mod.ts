@@ -21,6 +21,7 @@ function load({ prey, flocks, neighbours, radius, k }: YardParams): Load {
 
 export const yard: Model<YardParams> = {
   info: INFO,
+  version: 1,
   check: () => {},
   space: (params) => ({
     ...boxOf(params),

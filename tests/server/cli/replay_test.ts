@@ -33,7 +33,7 @@ Deno.test("hoik replay", async (t) => {
       ["verify whole", 0, new RegExp(`all 301 hashes.*${recording.hashAt(300)}`)],
       ["verify changed", 1, /First difference at tick 122 \(0:02\)/],
       ["verify cut", 1, /truncated: it plays up to 0:04 of 0:05\. Up to there, all .* match/],
-      ["verify older", 1, /cannot compare it: engine version 0/],
+      ["verify older", 1, /cannot compare it: version 0 of its model/],
     ]));
 
   await t.step("a wrong call or file exits with 2", () =>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Arena } from "../../../shared/arena/arena.ts";
 import { decodeCheckpoint } from "../../../shared/arena/checkpoint.ts";
-import { ENGINE_VERSION } from "../../../shared/engine/version.ts";
+import { findModel } from "../../../shared/models/registry.ts";
 import { Cursor } from "../../../shared/recording/cursor.ts";
 import { forkRecording } from "../../../shared/recording/fork.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
@@ -24,9 +24,22 @@ Deno.test("a recording in format 1 still plays and exports", () => {
   assert.equal([...metricsCsv(recording)].length, 1 + 6);
 });
 
-Deno.test("a recording in format 1 still forks, and verifies unless the engine has moved on", () => {
-  const same = recording.header.engine === ENGINE_VERSION;
-  assert.equal(verifyRecording(recording).result, same ? "equal" : "incomparable");
+Deno.test("a recording in format 1 still forks and verifies", () => {
+  assert.equal(verifyRecording(recording).result, "equal");
   const { checkpoint, exact } = forkRecording(recording, 100);
-  assert.deepEqual([exact, Arena.restore(decodeCheckpoint(checkpoint)).members.size], [same, 2]);
+  assert.deepEqual([exact, Arena.restore(decodeCheckpoint(checkpoint)).members.size], [true, 2]);
+});
+
+Deno.test("raising a model's version voids that model's recordings and no other's", () => {
+  const verifyAfterRaising = (id) => {
+    const model = findModel(id);
+    model.version++;
+    try {
+      return [verifyRecording(recording).result, forkRecording(recording, 100).exact];
+    } finally {
+      model.version--;
+    }
+  };
+  assert.deepEqual(verifyAfterRaising("fish"), ["equal", true]);
+  assert.deepEqual(verifyAfterRaising("hoik"), ["incomparable", false]);
 });
