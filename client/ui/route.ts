@@ -37,10 +37,24 @@ export function recordingLink(id: string): string {
   return `./?${new URLSearchParams({ recording: id })}`;
 }
 
-/** The arena id in what someone typed or pasted: a code that was read aloud, or a whole link. */
+/** What a link without its scheme starts with: a domain, an IPv4 address, or a host and a port. */
+const HOST = /^(localhost|([a-z\d-]+\.)+[a-z]{2,}|\d+(\.\d+){3}|\S+:\d+)[/?]/i;
+
+/**
+ * The arena id in what someone typed or pasted: a code that was read aloud, or a whole link. Nothing
+ * is dropped from a code, so one that can be no id stays one, to be refused.
+ */
 export function codeIn(typed: string): string {
   const text = typed.trim();
-  const query = /[?&]arena=([^&#]+)/.exec(text)?.[1];
-  const last = text.replace(/[?#].*/, "").replace(/\/+$/, "").split("/").at(-1)!;
-  return (query ?? last).toLowerCase().replace(/[\s_]+/g, "-");
+  const link = /^https?:\/\//i.test(text) ? text : HOST.test(text) ? `http://${text}` : "";
+  if (link === "") return text.toLowerCase().replace(/[\s_]+/g, "-");
+  let url: URL;
+  try {
+    url = new URL(link);
+  } catch {
+    return text;
+  }
+  url.pathname = url.pathname.replace(/\/+$/, "");
+  const route = routeOf(url);
+  return route.page === "arena" || route.page === "projector" ? route.id.toLowerCase() : text;
 }
