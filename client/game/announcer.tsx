@@ -2,8 +2,9 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { TEAM_NAMES } from "../../shared/game/sides.ts";
 import type { Page } from "../ui/page.ts";
-import { awaited, goalOf, halfOf, ownResult, roundName, verdictOf } from "./phrases.ts";
+import { awaited, goalOf, halfOf, ownResult, roundName, targetNote, verdictOf } from "./phrases.ts";
 import { LAST_SECONDS } from "./round_clock.tsx";
+import { fieldSize } from "./standings.ts";
 
 function newsOf({ state, play: { game } }: Page): string {
   const info = game.info.value;
@@ -22,10 +23,11 @@ function newsOf({ state, play: { game } }: Page): string {
     case "results": {
       const result = info.results.at(-1);
       if (result === undefined) return "";
-      const rivals = game.lines.value.filter((line) => line.team === me?.team);
-      const own = rivals.find(({ id }) => id === me?.id);
+      const lines = game.lines.value;
+      const own = lines.find(({ id }) => id === me?.id);
       const verdict = verdictOf(result, state.players.value, me?.id).replace(/!?$/, ".");
-      return `${verdict} ${halfOf(result)} ${own ? ownResult(own, rivals.length, side) : ""}`;
+      const yours = own ? ownResult(own, fieldSize(lines, own), side) : "";
+      return `${verdict} ${halfOf(result)} ${targetNote(info)} ${yours}`;
     }
   }
 }

@@ -1,13 +1,23 @@
 import type { VNode } from "preact";
 import type { GameInfo } from "../../shared/game/types.ts";
 import type { Page } from "../ui/page.ts";
-import { awaited, goalOf, halfOf, hintFor, ownResult, roundName, verdictOf } from "./phrases.ts";
+import {
+  awaited,
+  goalOf,
+  halfOf,
+  hintFor,
+  ownResult,
+  roundName,
+  targetNote,
+  verdictOf,
+} from "./phrases.ts";
 import { Scoreboard, TeamName } from "./scoreboard.tsx";
+import { contestants, fieldSize } from "./standings.ts";
 
 /** How many of a round's best the results list, in all and for each team. */
 const LISTED = { players: 5, team: 3 };
 
-/** What stands over the arena between rounds: the wait, the countdown or the results. */
+/** What stands over the arena: the wait, the countdown, a raised target or the results. */
 export function PhaseCard({ page }: { page: Page }): VNode | null {
   const { state, play: { game } } = page;
   const info = game.info.value;
@@ -20,8 +30,13 @@ export function PhaseCard({ page }: { page: Page }): VNode | null {
     case "results":
       return <Results page={page} info={info} />;
     case "playing":
-      return null;
+      return <TargetNote info={info} class="banner small" />;
   }
+}
+
+function TargetNote({ info, ...props }: { info: GameInfo; class: string }): VNode | null {
+  const note = targetNote(info);
+  return note === "" ? null : <p {...props}>{note}</p>;
 }
 
 function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
@@ -40,6 +55,7 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
       </h2>
       <b key={seconds} class="count">{seconds}</b>
       <p>{goalOf(info, side)}</p>
+      <TargetNote info={info} class="quiet" />
       {side !== "keepers" && model.value && <p class="quiet">{hintFor(model.value)}</p>}
     </section>
   );
@@ -52,13 +68,14 @@ function Results({ page, info }: { page: Page; info: GameInfo }): VNode | null {
   const [lines, tug, id] = [game.lines.value, game.tug.value, state.seat.value?.id];
   const me = lines.find((line) => line.id === id);
   const won = id !== undefined && result.winners.includes(id);
-  const among = lines.filter(({ team }) => team === me?.team).length;
+  const most = tug ? LISTED.team : LISTED.players;
   return (
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
       <h2>{verdictOf(result, state.players.value, id)}</h2>
       {tug && <p>{halfOf(result)}</p>}
-      <Scoreboard lines={lines} tug={tug} most={tug ? LISTED.team : LISTED.players} me={id} />
-      {me && <p class="yours">{ownResult(me, among, game.side.value)}</p>}
+      <TargetNote info={info} class="quiet" />
+      <Scoreboard lines={contestants(lines)} tug={tug} most={most} me={id} />
+      {me && <p class="yours">{ownResult(me, fieldSize(lines, me), game.side.value)}</p>}
       <NextRound page={page} swap={result.match?.half === 1} />
     </section>
   );

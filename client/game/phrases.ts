@@ -1,4 +1,5 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
+import { explainTarget } from "../../shared/game/results.ts";
 import { otherTeam, TEAM_NAMES } from "../../shared/game/sides.ts";
 import type { GameInfo, RoundResult, Side } from "../../shared/game/types.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
@@ -65,6 +66,12 @@ export function halfOf({ match, caught }: RoundResult): string {
     : `${made}, with ${target} to beat.`;
 }
 
+/** Why the target is not what was caught in the first half. Empty if it is, or there is none. */
+export function targetNote({ match, results }: GameInfo): string {
+  if (match?.half !== 2) return "";
+  return explainTarget(match, results.findLast((result) => result.match?.half === 1)?.caught);
+}
+
 /** A score with its unit. */
 export function tally(score: number, side: Side | null): string {
   if (side === "keepers") return counted(score, "save");
@@ -72,7 +79,9 @@ export function tally(score: number, side: Side | null): string {
 }
 
 /** How the viewer did, among so many rivals. */
-export function ownResult({ rank, score }: Line, among: number, side: Side | null): string {
+export function ownResult(line: Line, among: number, side: Side | null): string {
+  const { rank, score, satOut } = line;
+  if (satOut) return "You play from the next round.";
   if (score === 0) return side === "keepers" ? "You made no save." : "You caught nothing.";
   const where = side === null ? "" : " in your team";
   return `You came ${ordinal(rank)} of ${among}${where}, with ${tally(score, side)}.`;
@@ -89,4 +98,12 @@ export function awaited({ needs }: GameInfo, players: readonly Player[]): string
 export function totalsOf({ score, saves = 0, wins = 0 }: Player): string {
   const kept = saves > 0 ? [tally(saves, "keepers")] : [];
   return `In all: ${LIST.format([tally(score, null), ...kept, counted(wins, "win")])}.`;
+}
+
+/** For an onlooker: who won the latest round, and then how. */
+export function outcomeOf(game: GameInfo, players: readonly Player[]): [string, string] {
+  const result = game.results.at(-1);
+  if (result === undefined) return ["", ""];
+  const how = result.match ? `${halfOf(result)} ${targetNote(game)}`.trimEnd() : result.summary;
+  return [verdictOf(result, players).replace(/(?<!!)$/, "."), how];
 }

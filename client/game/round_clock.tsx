@@ -21,7 +21,8 @@ export function RoundClock({ game }: { game: GameState }): VNode | null {
   const urgent = phase === "playing" && seconds <= LAST_SECONDS;
   return (
     <p class={`clock ${phase}${urgent ? " urgent" : ""}`} role="timer">
-      <span class="quiet">{roundName(info)}</span> <b>{shown[phase]}</b>
+      <span class="quiet">{roundName(info)}</span>{" "}
+      <b translate={phase !== "playing"}>{shown[phase]}</b>
     </p>
   );
 }

@@ -3,6 +3,7 @@ import type { Page } from "../ui/page.ts";
 import { figure, ordinal } from "../ui/words.ts";
 import { RoundClock } from "./round_clock.tsx";
 import { Mark, TeamName } from "./scoreboard.tsx";
+import { fieldSize } from "./standings.ts";
 import { TugBar } from "./tug.tsx";
 
 /** The strip over the arena: how the viewer stands, the clock, and who leads. */
@@ -23,12 +24,12 @@ function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
   const me = lines.find(({ id }) => id === state.seat.value?.id);
   if (me === undefined) return <p class="standing quiet">Watching</p>;
   const side = game.side.value;
-  const among = lines.filter(({ team }) => team === me.team).length;
+  const among = fieldSize(lines, me);
   return (
     <p class="standing own">
       <span class="who">
         <Mark colour={me.colour} />
-        {side === null ? <bdi>{me.name}</bdi> : (
+        {side === null ? <bdi translate={false}>{me.name}</bdi> : (
           <>
             <TeamName team={me.team!} /> {side === "hunters" ? "hunter" : "keeper"}
           </>
@@ -50,7 +51,7 @@ function Leader({ page: { state, play: { game } } }: { page: Page }): VNode | nu
     <p class="standing rival">
       <span class="who">
         <Mark colour={rival.colour} />
-        <bdi>{rival.name}</bdi>
+        <bdi translate={false}>{rival.name}</bdi>
       </span>{" "}
       <span>
         <b>{figure(rival.score)}</b> <span class="quiet">{ordinal(rival.rank)}</span>

@@ -73,7 +73,7 @@ function List({ lines, label, me }: { lines: readonly Line[]; label: string; me?
         <li key={id} class={id === me ? "own" : online ? undefined : "quiet"}>
           <span class="rank">{score > 0 ? rank : ""}</span>
           <Mark colour={colour} />
-          <bdi>{name}</bdi>
+          <bdi translate={false}>{name}</bdi>
           {(id === me || !online) && <small>{id === me ? "you" : "away"}</small>}
           <b>{figure(score)}</b>
         </li>

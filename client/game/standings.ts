@@ -16,6 +16,16 @@ export function linesOf(players: readonly Player[], game: GameInfo | undefined):
   );
 }
 
+/** Those who have had a part in the round. */
+export function contestants(lines: readonly Line[]): Line[] {
+  return lines.filter(({ satOut }) => !satOut);
+}
+
+/** How many a player is ranked among. */
+export function fieldSize(lines: readonly Line[], { team }: Line): number {
+  return contestants(lines).filter((line) => line.team === team).length;
+}
+
 /** How a match stands. */
 export interface Tug {
   readonly teams: Readonly<Record<Side, Team>>;

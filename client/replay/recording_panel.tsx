@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { minutes } from "../../shared/text/duration.ts";
-import { roundName } from "../game/phrases.ts";
+import { outcomeOf, roundName } from "../game/phrases.ts";
 import { Scoreboard } from "../game/scoreboard.tsx";
 import { linesOf, tugOf } from "../game/standings.ts";
 import { dateAndTime, figure } from "../ui/words.ts";
@@ -77,7 +77,7 @@ function Players({ showing }: { showing: Showing }): VNode {
         <h2>Players</h2>
         <span class="quiet">{phase}</span>
       </div>
-      {game?.phase === "results" && <p>{game.results.at(-1)?.summary}</p>}
+      {game?.phase === "results" && <p>{outcomeOf(game, players).join(" ")}</p>}
       {players.length === 0
         ? <p class="quiet">Nobody had joined at this moment.</p>
         : <Scoreboard lines={linesOf(players, game)} tug={tugOf(players, game)} most={LISTED} />}

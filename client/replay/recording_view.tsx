@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime } from "../../shared/text/duration.ts";
+import { outcomeOf } from "../game/phrases.ts";
 import { isHost } from "../host/rights.ts";
 import { recordingPath } from "../ui/api.ts";
 import { Icon } from "../ui/components/icon.tsx";
@@ -103,7 +104,8 @@ export function RecordingView({ showing, children }: Props): VNode {
   );
 }
 
-function Screen({ showing: { stage, recording } }: { showing: Showing }): VNode {
+function Screen({ showing }: { showing: Showing }): VNode {
+  const { stage, recording } = showing;
   const screen = useRef<HTMLDivElement>(null);
   const solid = recording.arena.space.depth > 0;
   useLayoutEffect(() => {
@@ -116,8 +118,17 @@ function Screen({ showing: { stage, recording } }: { showing: Showing }): VNode 
   }, []);
   return (
     <div ref={screen} class="screen">
+      <Verdict showing={showing} />
       <ZoomButtons stage={stage} solid={solid} onFit={() => stage.camera.fit()} />
     </div>
+  );
+}
+
+/** Who won, while a round's results are on show. The panel has the rest, but may be closed. */
+function Verdict({ showing: { game: { value: game }, players } }: { showing: Showing }): VNode {
+  const [verdict] = game?.phase === "results" ? outcomeOf(game, players.value) : [];
+  return (
+    <div class="verdict" role="status">{verdict && <p class="banner result">{verdict}</p>}</div>
   );
 }
 

@@ -23,7 +23,7 @@ interface State {
   since: number;
   until: number | null;
   hunters: Team;
-  /** The size of the larger team, summed over the ticks played in this round. */
+  /** The teams' strength, summed over the ticks played in this round. */
   effort: number;
   /** In a second half and its results, how the first went. */
   firstHalf: { readonly caught: number; readonly effort: number; readonly ticks: number } | null;
@@ -44,7 +44,10 @@ export class Game {
   info: GameInfo | undefined;
   readonly #arena: Arena;
   #hunger = new Hunger();
-  /** The size of the larger team, and at least 1. */
+  /**
+   * How many players' energy each team has: the size of the larger one, and at least 1. In a second
+   * half it is no less than it was in the first, so those who stay make up for those who left.
+   */
   #strength = 1;
   #state: State = {
     mode: "sandbox",
@@ -82,7 +85,10 @@ export class Game {
     this.#publish();
     if (this.info === undefined) return;
     for (const member of members.values()) {
+      if (this.playing && member.connection !== null) this.#markSatOut(member, false);
       if (member.standing.fullAt !== undefined) continue;
+      const { phase, firstHalf } = this.#state;
+      this.#markSatOut(member, phase === "results" || (firstHalf !== null && !this.playing));
       this.#amend(member, { saves: 0, wins: 0, ...member.standing });
       this.#amend(member, newcomer(this.info, this.#players(), tick));
     }
@@ -169,7 +175,11 @@ export class Game {
   }
 
   #play(): void {
-    const { rounds, settings } = this.#arena;
+    const { rounds, settings, members } = this.#arena;
+    for (const member of members.values()) {
+      const playedFirstHalf = this.#state.firstHalf !== null && !member.standing.satOut;
+      this.#markSatOut(member, member.connection === null && !playedFirstHalf);
+    }
     rounds.restart();
     this.#state.effort = 0;
     const ticks = this.#state.firstHalf?.ticks ?? settings.roundSeconds * TICKS_PER_SECOND;
@@ -179,7 +189,10 @@ export class Game {
   #finish(): void {
     const { members, pieces, tick } = this.#arena;
     const { mode, round: number, since: from, match, results } = this.info!;
-    const judged = match ? judgeHalf(this.#players(), match) : judgeHunt(this.#players());
+    const players = this.#players().filter(({ satOut }) => !satOut);
+    const judged = match
+      ? judgeHalf(players, match, this.#state.firstHalf?.caught)
+      : judgeHunt(players);
     const result = { number, mode, from, to: tick, ...judged };
     this.#state.results = [...results, result].slice(-KEPT_RESULTS);
     for (const member of members.values()) {
@@ -210,12 +223,21 @@ export class Game {
     this.#arena.members.put(member);
   }
 
+  #markSatOut(member: Member, satOut: boolean): void {
+    const { satOut: before = false, ...rest } = member.standing;
+    if (satOut === before) return;
+    member.standing = rest;
+    this.#amend(member, satOut ? { satOut } : {});
+  }
+
   #players(): Player[] {
     return [...this.#arena.members.values()].map((member) => member.describe());
   }
 
   #publish(): void {
-    this.#strength = Math.max(1, ...teamSizes(this.#players()));
+    const { firstHalf } = this.#state;
+    const least = firstHalf === null ? 1 : firstHalf.effort / firstHalf.ticks;
+    this.#strength = Math.max(least, ...teamSizes(this.#players()));
     const info = this.#describe();
     if (JSON.stringify(info) !== JSON.stringify(this.info)) this.info = info;
   }
@@ -230,14 +252,15 @@ export class Game {
     if (mode === "hunt") return info;
     const sizes = teamSizes(this.#players());
     const boost = boosts(sizes, hunters);
-    const price = (kind: PieceKind) => Math.round(energy.cost[kind] / boost[kind]);
+    const discount = boosts(sizes, hunters, this.#strength);
+    const price = (kind: PieceKind) => Math.round(energy.cost[kind] / discount[kind]);
     const cost = { predator: price("predator"), obstacle: price("obstacle") };
     const reach = reachOf(model, params);
     const match: Match = { half: firstHalf ? 2 : 1, hunters, target: this.#target(), reach, boost };
     return { ...info, needs: 2, energy: { ...energy, cost }, match };
   }
 
-  /** The first half's catch, in proportion to how many played in each half and for how long. */
+  /** The first half's catch, raised in proportion if more play in the second, and for as long. */
   #target(): number | null {
     const { phase, until, effort, firstHalf, results } = this.#state;
     if (firstHalf === null) return null;
@@ -245,6 +268,6 @@ export class Game {
     const expected = phase === "playing"
       ? effort + this.#strength * Math.max(0, until! - this.#arena.tick)
       : this.#strength * firstHalf.ticks;
-    return Math.round((firstHalf.caught * expected) / firstHalf.effort);
+    return Math.round(firstHalf.caught * Math.max(1, expected / firstHalf.effort));
   }
 }

@@ -51,7 +51,24 @@ function tell({ hunters, target }: Match, caught: number, winner: Team | null): 
       `under the target of ${target}.`;
 }
 
-export function judgeHalf(players: readonly Contestant[], match: Match): Judgement {
+/** Why a second half's target is not simply the first half's catch. Empty if it is. */
+export function explainTarget(
+  { hunters, target }: Pick<Match, "hunters" | "target">,
+  firstCatch: number | undefined,
+): string {
+  if (target === null || firstCatch === undefined || target === firstCatch) return "";
+  // Only a recording can show a target below the catch: earlier releases lowered it.
+  const who = target > firstCatch ? "more" : "fewer";
+  return `${TEAM_NAMES[otherTeam(hunters)]} caught ${firstCatch}. ` +
+    `With ${who} players in the second half, the target is ${target}.`;
+}
+
+/** @param firstCatch In a second half, what was caught in the first. */
+export function judgeHalf(
+  players: readonly Contestant[],
+  match: Match,
+  firstCatch?: number,
+): Judgement {
   const { half, hunters, target } = match;
   const keepers = otherTeam(hunters);
   const [catchers, savers] = [hunters, keepers]
@@ -63,7 +80,7 @@ export function judgeHalf(players: readonly Contestant[], match: Match): Judgeme
     places: [catchers, savers].flatMap((side) => side.slice(0, PLACES / 2))
       .sort((a, b) => b.score - a.score),
     winners: players.filter(({ team }) => team === winner).map(({ id }) => id),
-    summary: tell(match, caught, winner),
+    summary: `${tell(match, caught, winner)} ${explainTarget(match, firstCatch)}`.trimEnd(),
     match: { half, hunters, target, saves: total(savers), winner },
   };
 }

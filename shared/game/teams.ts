@@ -27,16 +27,24 @@ export function transfers(players: readonly (Teammate & { readonly id: number })
     .slice(0, Math.floor(Math.abs(sizes[0] - sizes[1]) / 2));
 }
 
-/** For each side's piece, how many players' worth of energy one player on that side has. */
-export function boosts(sizes: TeamSizes, hunters: Team): Record<PieceKind, number> {
+/**
+ * For each side's piece, how many players one player on that side stands for.
+ * @param strength The number of players that each team is made up to.
+ */
+export function boosts(
+  sizes: TeamSizes,
+  hunters: Team,
+  strength: number = Math.max(...sizes),
+): Record<PieceKind, number> {
   const boost = (team: Team) =>
-    sizes[team] === 0 ? 1 : Math.min(TUNING.boost, Math.max(...sizes) / sizes[team]);
+    sizes[team] === 0 ? 1 : Math.min(TUNING.boost, strength / sizes[team]);
   return { predator: boost(hunters), obstacle: boost(otherTeam(hunters)) };
 }
 
 /**
  * What a new player starts with at a tick: a place in the smaller team, and full energy. In the
- * middle of a round it is energy for one piece, so that coming back as someone new gains little.
+ * middle of a round it is energy for one piece at its full price, so that coming back as someone
+ * new gains little.
  */
 export function newcomer(
   game: Pick<GameInfo, "mode" | "phase" | "energy">,
@@ -44,7 +52,7 @@ export function newcomer(
   tick: number,
 ): GameStanding {
   const { energy } = game;
-  const missing = energy.capacity - Math.max(...Object.values(energy.cost));
+  const missing = energy.capacity - Math.max(...Object.values(TUNING.energy.cost));
   const fullAt = game.phase === "playing" ? Math.floor(tick) + refillTicks(energy, missing) : 0;
   if (game.mode !== "teams") return { roundScore: 0, fullAt };
   const sizes = teamSizes(players);

@@ -23,7 +23,10 @@ export interface Match {
   readonly half: 1 | 2;
   /** The team that hunts in this round. The other keeps the flock. */
   readonly hunters: Team;
-  /** In the second half, the catch that draws: the hunters win above it, the keepers below. */
+  /**
+   * In the second half, the catch that draws: the hunters win above it, the keepers below. It is
+   * the first half's catch, or more if more play now.
+   */
   readonly target: number | null;
   /** A predator this near the centre of a keeper's obstacle is stopped, and both leave. */
   readonly reach: number;
@@ -93,4 +96,9 @@ export interface GameStanding {
   readonly fullAt?: number;
   /** Only in `teams`. */
   readonly team?: Team;
+  /**
+   * True if they had no part in the round being played or shown, nor in the first half of its
+   * match: they were away throughout, or came after it. Absent otherwise.
+   */
+  readonly satOut?: boolean;
 }

@@ -52,7 +52,7 @@ const MEMBER = v.object({
   accepted: v.array(v.tuple([whole, id, whole])),
   forgottenSeq: real,
   // It is spread over what everyone is told of the player, so it may not stand in for their name.
-  standing: v.optional(v.record(text, v.optional(real))),
+  standing: v.optional(v.record(text, v.optional(v.union([real, v.boolean()])))),
 });
 
 const CHECKPOINT = v.object({

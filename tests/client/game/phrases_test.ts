@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ownResult, verdictOf } from "../../../client/game/phrases.ts";
+import { outcomeOf, ownResult, targetNote, verdictOf } from "../../../client/game/phrases.ts";
 import { ordinal } from "../../../client/ui/words.ts";
 import { minutes } from "../../../shared/text/duration.ts";
 
@@ -34,4 +34,21 @@ Deno.test("ownResult counts catches or saves, and gives no rank for nothing", ()
 Deno.test("ordinal and minutes write places and times", () => {
   assert.equal([3, 11, 12, 21, 113].map(ordinal).join(" "), "3rd 11th 12th 21st 113th");
   assert.deepEqual([0, 9, 60, 605].map(minutes), ["0:00", "0:09", "1:00", "10:05"]);
+});
+
+Deno.test("ownResult gives no result to someone who had no part in the round", () => {
+  assert.equal(ownResult({ score: 0, satOut: true }, 3, null), "You play from the next round.");
+});
+
+Deno.test("targetNote explains a target that is not the first half's catch", () => {
+  const results = [{ caught: 2, match: { half: 1 } }, { caught: 6, match: { half: 1 } }];
+  const note = (half, target) => targetNote({ match: { half, hunters: 1, target }, results });
+  assert.equal(note(2, 8), "Sun caught 6. With more players in the second half, the target is 8.");
+  assert.deepEqual([note(2, 6), note(1, null), targetNote({ results })], ["", "", ""]);
+});
+
+Deno.test("outcomeOf names the winner for an onlooker", () => {
+  const results = [{ caught: 5, winners: [2], summary: "Won with 5 captures." }];
+  const told = outcomeOf({ results }, PLAYERS).join(" ").replace(/\p{Bidi_Control}/gu, "");
+  assert.equal(told, "Bold Kiwi wins! Won with 5 captures.");
 });

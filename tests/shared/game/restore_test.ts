@@ -4,6 +4,8 @@ import { Arena } from "../../../shared/arena/arena.ts";
 import { decodeCheckpoint, encodeCheckpoint } from "../../../shared/arena/checkpoint.ts";
 import { entryOf } from "../../../shared/arena/history.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
+import { openRecording } from "../../../shared/recording/reader.ts";
+import { verifyRecording } from "../../../shared/recording/verify.ts";
 import { Table } from "../../../tools/balance/table.ts";
 import { seeded } from "../../support/sample.ts";
 import { open } from "./staging.ts";
@@ -120,4 +122,10 @@ Deno.test("a version 1 checkpoint from the second half of a match plays to its r
   while (arena.game.playing) arena.advance();
   const { caught, match, winners } = arena.game.info.results.at(-1);
   assert.deepEqual([caught, match.target, winners], [4, 3, [2]]);
+});
+
+Deno.test("a match that was recorded while leaving still lowered the target verifies", () => {
+  const file = new URL("../../fixtures/match_version1.hoik", import.meta.url);
+  const recording = openRecording(Deno.readFileSync(file));
+  assert.equal(verifyRecording(recording).result, "equal");
 });

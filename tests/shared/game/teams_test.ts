@@ -104,7 +104,46 @@ Deno.test("the target follows the number of players, for the time that they play
   late.forEach(leave);
   assert.equal(game().match.target, 6);
   reach("results");
-  assert.equal(game().results[1].match.target, 6);
+  const { match, summary } = game().results[1];
+  assert.equal(match.target, 6);
+  assert.match(summary, /Sun caught 4. With more players in the second half, the target is 6.$/);
+});
+
+Deno.test("when players leave, the target stays, and those who stay have their energy", () => {
+  const { game, join, leave, capture, reach } = open("teams");
+  const [sun, moon, ...others] = [join(), join(), join(), join()];
+  reach("playing");
+  capture(sun, 6);
+  reach("playing");
+  others.forEach(leave);
+  assert.deepEqual([game().match.target, game().energy.cost], [6, { predator: 15, obstacle: 23 }]);
+  capture(moon, 5);
+  reach("results");
+  assert.deepEqual(game().results[1].winners, [sun.id, others[0].id]);
+  reach("playing");
+  assert.deepEqual(game().energy.cost, { predator: 30, obstacle: 45 });
+});
+
+Deno.test("a match is won only by those who had a part in it", () => {
+  const { game, join, leave, capture, reach, seen } = open("teams");
+  const [sun, , absent, , early] = Array.from({ length: 6 }, () => join());
+  reach("countdown");
+  leave(absent);
+  reach("playing");
+  capture(sun, 1);
+  leave(early);
+  reach("results");
+  const second = join();
+  assert.deepEqual([seen(second).team, seen(second).satOut], [0, true]);
+  reach("results");
+  const late = join();
+  assert.deepEqual(game().results[1].winners, [sun.id, early.id, second.id]);
+  const satOut = () => [sun, absent, early, second, late].filter((one) => seen(one).satOut);
+  assert.deepEqual(satOut(), [absent, late]);
+  reach("playing");
+  assert.deepEqual(satOut(), [absent, early]);
+  join("", absent.key);
+  assert.deepEqual(satOut(), [early]);
 });
 
 Deno.test("teams are evened between matches, and never between halves", () => {
