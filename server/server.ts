@@ -40,6 +40,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const recordings = await Recordings.open({ data: options.data, room });
     store.otherBytes = () => recordings.bytes;
     const main = await arenas.open({ scenario: options.setup }, options.launch ?? null);
+    await recordings.follow(arenas);
     const services = { arenas, telemetry, recordings };
     const { nats } = options;
     // Loaded here, so that a server without NATS never loads its client.

@@ -1,14 +1,26 @@
 /** The small file beside each recording: who may see it, and what the list says of it. */
 import * as v from "valibot";
-import { VISIBILITIES } from "../../shared/protocol/api.ts";
+import { VISIBILITIES, type Visibility } from "../../shared/protocol/api.ts";
 import type { RecordingSummary } from "../../shared/recording/summary.ts";
 import type { Guarded } from "../net/access.ts";
 
-const CARD_VERSION = 1;
+const CARD_VERSION = 2;
 
-export interface RecordingCard extends Omit<RecordingSummary, "pass">, Guarded {}
+/** The arena that a recording was saved from, and its visibility at that time. */
+export interface Source {
+  readonly id: string;
+  readonly createdAt: number;
+  readonly visibility: Visibility;
+}
 
-const CARD = v.object({
+export interface RecordingAccess extends Guarded {
+  /** Null if it has no arena to follow, as an upload has not. A card of version 1 does not say. */
+  readonly source?: Source | null;
+}
+
+export interface RecordingCard extends Omit<RecordingSummary, "pass">, RecordingAccess {}
+
+const CARD_1 = v.object({
   title: v.string(),
   arena: v.string(),
   model: v.string(),
@@ -20,6 +32,13 @@ const CARD = v.object({
   truncated: v.boolean(),
   visibility: v.picklist(VISIBILITIES),
   lock: v.nullable(v.string()),
+});
+
+const CARD_2 = v.object({
+  ...CARD_1.entries,
+  source: v.nullable(
+    v.object({ id: v.string(), createdAt: v.number(), visibility: v.picklist(VISIBILITIES) }),
+  ),
 });
 
 export function writeCard({ id: _, ...card }: RecordingCard): Uint8Array {
@@ -35,6 +54,7 @@ export function readCard(id: string, text: string): RecordingCard | string {
   if (typeof stored?.version === "number" && stored.version > CARD_VERSION) {
     return "was written by a newer Hoik Arena";
   }
-  const { success, output } = v.safeParse(CARD, stored);
-  return success && stored?.version === CARD_VERSION ? { id, ...output } : "is damaged";
+  const schema = stored?.version === 1 ? CARD_1 : stored?.version === 2 ? CARD_2 : v.never();
+  const { success, output } = v.safeParse(schema, stored);
+  return success ? { id, ...output } : "is damaged";
 }

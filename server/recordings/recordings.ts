@@ -5,13 +5,13 @@ import type { History } from "../../shared/arena/history.ts";
 import type { Fork } from "../../shared/recording/fork.ts";
 import { checkPreamble, PREAMBLE_BYTES } from "../../shared/recording/format.ts";
 import type { WriteOptions } from "../../shared/recording/writer.ts";
-import type { Guarded } from "../net/access.ts";
+import type { Arenas } from "../arena/arenas.ts";
+import { log } from "../log.ts";
+import type { ArenaCard } from "../store/records.ts";
 import type { RecordingCard } from "./cards.ts";
 import { Shelf, type ShelfOptions } from "./shelf.ts";
+import { closingFor, following, reconciled, sameArena, savedFrom, UPLOADED } from "./visibility.ts";
 import { Workshop, type WorkshopOptions } from "./workshop.ts";
-
-/** A file carries no lock, so nobody finds an upload until the host shares its link. */
-const UPLOADED: Guarded = { visibility: "unlisted", lock: null };
 
 export interface RecordingsOptions extends Omit<ShelfOptions, "folder">, WorkshopOptions {
   /** The data folder. Without one, recordings last until `close`. */
@@ -63,23 +63,37 @@ export class Recordings {
     return this.#shelf.list();
   }
 
-  /** Simulates a history again, and keeps the recording. */
+  /** Keeps each recording as closed as its arena, from now on. Call it before serving either. */
+  follow(arenas: Pick<Arenas, "cards" | "relabelling">): Promise<void> {
+    arenas.relabelling = (arena, commit) => this.#shelf.inTurn(() => this.#relabel(arena, commit));
+    return this.#shelf.inTurn(() => {
+      const cards = arenas.cards();
+      return this.#settle(this.list().map((card) => reconciled(card, cards)));
+    });
+  }
+
+  /**
+   * Simulates a history again, and keeps the recording.
+   *
+   * @param arena Gives the latest card of its arena, which may change meanwhile.
+   */
   async save(
     load: () => Promise<History>,
     options: WriteOptions,
-    guard: Guarded,
+    arena: () => ArenaCard,
   ): Promise<RecordingCard> {
+    const first = savedFrom(arena());
     this.#shelf.checkVacancy();
     const { file, facts } = await this.workshop.run(async () => (
       { type: "write", history: await load(), options }
     ));
-    return await this.#shelf.add([file], file.length, guard, () => facts);
+    return await this.#shelf.add([file], file.length, () => following(first, arena()), () => facts);
   }
 
   /** Keeps a file that plays. @param size Its size, or 0 if that is not known. */
   upload(chunks: AsyncIterable<Uint8Array>, size: number): Promise<RecordingCard> {
     const check = (path: string) => this.workshop.run(() => ({ type: "check", path }));
-    return this.#shelf.add(screened(chunks), size, UPLOADED, check);
+    return this.#shelf.add(screened(chunks), size, () => UPLOADED, check);
   }
 
   /** The file, open for reading, or null if it has gone from the folder. */
@@ -107,6 +121,29 @@ export class Recordings {
   /** Stops the work in hand. */
   async close(): Promise<void> {
     this.workshop.close();
+    // The last try for any card that the disk did not take.
+    await this.#shelf.inTurn(() => this.#settle(this.list()));
     if (this.#temporary) await Deno.remove(this.#temporary, { recursive: true }).catch(() => {});
+  }
+
+  /**
+   * Recordings close before their arena does, and open after it. So wherever the server dies, none
+   * is more open on the disk than its arena, and deleting an arena has nothing to write here.
+   */
+  async #relabel(arena: ArenaCard, commit: () => Promise<void>): Promise<void> {
+    const cards = this.list().filter(({ source }) => sameArena(source, arena));
+    try {
+      await this.#shelf.replace(cards.map((card) => closingFor(card, arena)));
+      await commit();
+    } catch (error) {
+      await this.#settle(cards);
+      throw error;
+    }
+    await this.#settle(cards.map((card) => following(card, arena)));
+  }
+
+  /** Puts cards in force whether or not the disk takes them. The next start would do the same. */
+  #settle(cards: readonly RecordingCard[]): Promise<void> {
+    return this.#shelf.replace(cards).catch((error) => log.warn(error.message));
   }
 }

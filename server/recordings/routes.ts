@@ -19,6 +19,7 @@ import { findRoom, type Venue } from "../net/venue.ts";
 import type { RecordingCard } from "./cards.ts";
 import type { Recordings } from "./recordings.ts";
 import { chooseStretch, longestStretch, readTick } from "./stretch.ts";
+import { sameArena } from "./visibility.ts";
 
 const tick = v.optional(v.number("a tick"));
 const title = v.pipe(v.optional(v.string("text"), ""), v.transform(readTitle));
@@ -47,8 +48,31 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     if (card === undefined) throw missing("recording", id);
     return card;
   };
+  /** One arena for as long as a job takes, in which it may be locked, or its id go to another. */
+  const track = (id: string) => {
+    let room = findArena(id);
+    const present = () => {
+      const now = arenas.get(id);
+      if (now === undefined || !sameArena(now.card, room.card)) return false;
+      room = now;
+      return true;
+    };
+    return {
+      card: () => (present(), room.card),
+      history(from: number, to: number) {
+        if (!present()) throw missing("arena", id);
+        return arenas.history(id, from, to);
+      },
+    };
+  };
+  /** A recording that the request may see. Its passcode may change while a guess waits its turn. */
+  const admitted = async (request: Request, id: string): Promise<RecordingCard> => {
+    const card = find(id);
+    await access.admit(request, card);
+    return find(id).lock === card.lock ? card : admitted(request, id);
+  };
   const summary = (request: Request, card: RecordingCard): RecordingSummary => {
-    const { lock: _, ...open } = card;
+    const { lock: _lock, source: _source, ...open } = card;
     return { ...open, pass: access.isHost(request) && access.passFor(card) || undefined };
   };
   const launch = async (
@@ -74,20 +98,22 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     access.requireHost(request);
     const asked = await readJson(request, SAVE, { optional: true });
     const { card, fanout } = findArena(id);
+    const arena = track(id);
     const { from, to } = chooseStretch(asked, await arenas.span(id), fanout.roster.arena);
     const title = asked.title || card.title || id;
     const options = { title, arena: id, createdAt: Date.now(), from, to };
-    const saved = await recordings.save(() => arenas.history(id, from, to), options, card);
+    const saved = await recordings.save(() => arena.history(from, to), options, arena.card);
     response.body = summary(request, saved);
     response.status = 201;
   });
   router.post("/api/arenas/:id/fork", async ({ params: { id }, request, response }) => {
     access.requireHost(request);
     const asked = await readJson(request, FORK, { optional: true });
-    const { card } = findArena(id);
+    const arena = track(id);
     const span = await arenas.span(id);
     const tick = readTick("tick", asked.tick ?? span.to, span);
-    const fork = await recordings.forkHistory(() => arenas.history(id, tick, tick), tick);
+    const fork = await recordings.forkHistory(() => arena.history(tick, tick), tick);
+    const card = arena.card();
     response.body = await launch(fork, { ...card, title: card.title || id }, asked.title);
     response.status = 201;
   });
@@ -110,9 +136,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     response.status = 201;
   });
   router.get("/api/recordings/:id", async ({ params, request, response }) => {
-    const card = find(params.id);
-    await access.admit(request, card);
-    response.body = summary(request, card);
+    response.body = summary(request, await admitted(request, params.id));
   });
   router.delete("/api/recordings/:id", async ({ params, request, response }) => {
     access.requireHost(request);
@@ -124,8 +148,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     response.body = { pass: await access.exchange(request, find(params.id), passcode) };
   });
   router.get("/api/recordings/:id/file", async ({ params, request, response }) => {
-    const card = find(params.id);
-    await access.admit(request, card);
+    const card = await admitted(request, params.id);
     const file = await recordings.read(card);
     if (file === null) throw missing("file for the recording", card.id);
     response.headers.set("Content-Type", "application/octet-stream");
@@ -143,7 +166,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
       card,
       readTick("tick", asked.tick ?? card.to, card),
     );
-    response.body = await launch(fork, card, asked.title);
+    response.body = await launch(fork, find(card.id), asked.title);
     response.status = 201;
   });
 }

@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../shared/engine/errors.ts";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import { isSystemError, syncFolder, systemCause } from "../disk.ts";
 import { log } from "../log.ts";
-import type { Guarded } from "../net/access.ts";
 import { randomId } from "../random_id.ts";
-import { readCard, type RecordingCard, writeCard } from "./cards.ts";
+import { readCard, type RecordingAccess, type RecordingCard, writeCard } from "./cards.ts";
 import type { Facts } from "./jobs.ts";
 
 const MAX_RECORDINGS = 1000;
@@ -29,7 +29,7 @@ export interface ShelfOptions {
 function explain(action: string, error: unknown): unknown {
   if (!isSystemError(error)) return error;
   return new InputError(
-    `Cannot ${action} the recording: ${systemCause(error)}. Check the server's data folder.`,
+    `Cannot ${action}: ${systemCause(error)}. Check the server's data folder.`,
     "storage",
   );
 }
@@ -48,7 +48,10 @@ export class Shelf {
   bytes = 0;
   readonly #options: ShelfOptions;
   readonly #cards = new Map<string, RecordingCard>();
+  /** The ids of the cards that are in force, but could not be written. */
+  readonly #unwritten = new Set<string>();
   #writing = 0;
+  #changes: Promise<unknown> = Promise.resolve();
   #claims: Promise<unknown> = Promise.resolve();
 
   private constructor(options: ShelfOptions) {
@@ -93,12 +96,13 @@ export class Shelf {
    * Writes a file. It is on the disk when this resolves, and has left no trace if this rejects.
    *
    * @param size Its size, if that is known, so that a refusal for lack of room comes at once.
+   * @param access Says who may see it. It is asked last, and in turn with the changes of cards.
    * @param describe Looks at the whole draft, and may refuse it.
    */
   async add(
     chunks: Chunks,
     size: number,
-    { visibility, lock }: Guarded,
+    access: () => RecordingAccess,
     describe: (path: string) => Facts | Promise<Facts>,
   ): Promise<RecordingCard> {
     this.checkVacancy();
@@ -122,29 +126,74 @@ export class Shelf {
       await claim(size);
       await Deno.mkdir(this.#options.folder, { recursive: true, mode: 0o700 });
       await writeSynced(path + DRAFT, metered());
-      const card = { id, ...await describe(path + DRAFT), visibility, lock };
-      // The card goes first, so that no file is ever there without the lock that guards it.
-      await writeSynced(cardPath, [writeCard(card)]);
-      await syncFolder(this.#options.folder);
-      await Deno.rename(path + DRAFT, path);
-      await syncFolder(this.#options.folder);
-      this.#cards.set(id, card);
-      this.bytes += card.bytes;
-      return card;
+      const facts = await describe(path + DRAFT);
+      return await this.inTurn(async () => {
+        const card = { id, ...facts, ...access() };
+        // The card goes first, so that no file is ever there without the lock that guards it.
+        await writeSynced(cardPath, [writeCard(card)]);
+        await syncFolder(this.#options.folder);
+        await Deno.rename(path + DRAFT, path);
+        await syncFolder(this.#options.folder);
+        this.#cards.set(id, card);
+        this.bytes += card.bytes;
+        return card;
+      });
     } catch (error) {
       for (const left of [path + DRAFT, path, cardPath]) await Deno.remove(left).catch(() => {});
-      throw explain("save", error);
+      throw explain("save the recording", error);
     } finally {
       this.#writing--;
       this.bytes -= claimed;
     }
   }
 
-  async delete({ id, bytes }: RecordingCard): Promise<void> {
+  delete(card: RecordingCard): Promise<void> {
+    return this.inTurn(() => this.#delete(card));
+  }
+
+  /** Runs `work` while no other card is added, replaced or deleted. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#changes.then(work);
+    this.#changes = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Puts these cards in force at once, and then on the disk. Call it in a turn. If it throws, they
+   * are in force all the same, and are written when they are next given.
+   */
+  async replace(cards: readonly RecordingCard[]): Promise<void> {
+    for (const card of cards) {
+      if (!isDeepStrictEqual(card, this.#cards.get(card.id))) this.#unwritten.add(card.id);
+      this.#cards.set(card.id, card);
+    }
+    const changed = cards.filter(({ id }) => this.#unwritten.has(id));
+    if (changed.length === 0) return;
+    try {
+      for (const card of changed) await this.#rewrite(card);
+      await syncFolder(this.#options.folder);
+    } catch (error) {
+      throw explain("change who may see the arena's recordings", error);
+    }
+    for (const { id } of changed) this.#unwritten.delete(id);
+  }
+
+  async #rewrite(card: RecordingCard): Promise<void> {
+    const path = this.#cardPath(card.id);
+    try {
+      await writeSynced(path + DRAFT, [writeCard(card)]);
+      await Deno.rename(path + DRAFT, path);
+    } catch (error) {
+      await Deno.remove(path + DRAFT).catch(() => {});
+      throw error;
+    }
+  }
+
+  async #delete({ id, bytes }: RecordingCard): Promise<void> {
     try {
       await Deno.remove(this.pathOf(id));
     } catch (error) {
-      if (!(error instanceof Deno.errors.NotFound)) throw explain("delete", error);
+      if (!(error instanceof Deno.errors.NotFound)) throw explain("delete the recording", error);
     }
     if (this.#cards.delete(id)) this.bytes -= bytes;
     // A card without its file is passed over, so neither failure can bring the recording back.
@@ -173,6 +222,7 @@ export class Shelf {
       // The server died while writing this, and never said that it was saved.
       for (const left of [this.#cardPath(id), path]) await Deno.remove(left).catch(() => {});
     }
+    if (path === this.#cardPath(id) + DRAFT) await Deno.remove(path).catch(() => {});
     if (!name.endsWith(RECORDING_EXTENSION)) return;
     const size = (await Deno.stat(path).catch(() => null))?.size ?? 0;
     this.bytes += size;

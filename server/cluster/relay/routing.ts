@@ -49,7 +49,8 @@ async function recordingsOf({ forwarder }: Cluster, request: Request, peer: Peer
   return listIn<{ id: string }>(
     peer.access.isHost(request)
       ? await forwarder.fetch(request, peer)
-      : await forwarder.share(peer, "/api/recordings", null, () => KEEP_MS),
+      // Never reused, since a recording leaves the list the moment that its arena is locked.
+      : await forwarder.share(peer, "/api/recordings", null, () => 0),
   );
 }
 

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { readCard, writeCard } from "../../../server/recordings/cards.ts";
 import { Shelf } from "../../../server/recordings/shelf.ts";
 import { InputError } from "../../../shared/engine/errors.ts";
 
 const FIXTURES = join(import.meta.dirname, "../../fixtures/recordings");
-const GUARD = { visibility: "passcode", lock: "the lock" };
+const GUARD = () => ({ visibility: "passcode", lock: "the lock", source: null });
 const FILE = new Uint8Array(1000).fill(7);
 const facts = () => ({
   ...{ title: "One", arena: "main", model: "hoik", detail: "Full detail.", truncated: false },
@@ -39,6 +40,16 @@ Deno.test("a Shelf reads a card of version 1", async () => {
   const shelf = await Shelf.open({ folder: FIXTURES });
   const { title, visibility, to, truncated } = shelf.get("version1");
   assert.deepEqual([title, visibility, to, truncated], ["A short hunt", "public", 130, false]);
+});
+
+Deno.test("a card of version 2 is read, and written the same", () => {
+  const text = Deno.readTextFileSync(join(FIXTURES, "card_2.json"));
+  const card = readCard("id", text);
+  assert.deepEqual([card.visibility, card.source], [
+    "unlisted",
+    { id: "main", createdAt: 1699999000000, visibility: "public" },
+  ]);
+  assert.deepEqual(JSON.parse(new TextDecoder().decode(writeCard(card))), JSON.parse(text));
 });
 
 Deno.test("a Shelf leaves no trace of a file that fails, and counts those under way", async () => {
@@ -85,9 +96,16 @@ Deno.test("a Shelf clears drafts, and neither serves nor destroys a file without
     "b.hoik": "2",
     "b.json": "{",
     "c.hoik": "3",
-    "c.json": '{"version": 2}',
+    "c.json": '{"version": 3}',
   };
-  for (const [name, text] of Object.entries({ ...kept, "d.hoik.draft": "", "d.json": "" })) {
+  for (
+    const [name, text] of Object.entries({
+      ...kept,
+      "d.hoik.draft": "",
+      "d.json": "",
+      "b.json.draft": "",
+    })
+  ) {
     Deno.writeTextFileSync(join(place.folder, name), text);
   }
   const { shelf, warnings } = await opened(place);
