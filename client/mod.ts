@@ -14,4 +14,4 @@ export type { Roster } from "../shared/protocol/roster.ts";
 export type { Scene, SceneLayer } from "../shared/protocol/scene.ts";
 export { connect, type ConnectedClient, type ConnectOptions } from "./connect.ts";
 export { ArenaClient } from "./net/client.ts";
-export type { ClientEvents, ClientOptions, Status } from "./net/types.ts";
+export type { ClientEvents, ClientOptions, Interruption, Status } from "./net/types.ts";

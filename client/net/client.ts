@@ -6,6 +6,7 @@ import {
   CLOSE,
   type FrameMessage,
   PROTOCOL_VERSION,
+  RESET_REASON,
   type Role,
   type Seat,
   type ServerMessage,
@@ -19,13 +20,16 @@ import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
 import { Emitter } from "./emitter.ts";
 import { Link, type SocketLike } from "./link.ts";
 import { Outbox, type Request } from "./outbox.ts";
-import type { ClientEvents, ClientOptions, Status } from "./types.ts";
+import { PendingName } from "./pending_name.ts";
+import type { ClientEvents, ClientOptions, Interruption, Status } from "./types.ts";
 
 const FINAL: Readonly<Record<number, Status>> = {
   [CLOSE.version]: "outdated",
   [CLOSE.arena_closed]: "gone",
   [CLOSE.passcode]: "refused",
 };
+/** The close codes after which a player comes back as a spectator. */
+const UNSEATING: readonly number[] = [CLOSE.replaced, CLOSE.kicked, CLOSE.banned];
 /** The errors that answer a join. */
 const JOIN_REFUSALS = ["players_full", "door_closed", "banned"];
 
@@ -48,6 +52,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
   scene: Scene | null = null;
   /** Null while this client is a spectator. */
   seat: Seat | null = null;
+  /** Why the latest connection, or attempt at one, ended. Null until one has. */
+  interruption: Interruption | null = null;
 
   readonly #link: Link;
   #identity: { role: Role; name?: string; resume?: string };
@@ -61,6 +67,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Whether the present connection has been given a seat. */
   #sat = false;
   readonly #outbox = new Outbox();
+  readonly #pendingName = new PendingName((name) => this.emit("rename", name));
 
   /** @param address The address of the server's page, such as `http://localhost:8080`. */
   constructor(address: string | URL, options: ClientOptions = {}) {
@@ -70,10 +77,12 @@ export class ArenaClient extends Emitter<ClientEvents> {
     const url = socketUrl(address, arena);
     this.#identity = { role, name, resume };
     this.#link = new Link(() => new Socket(url) as SocketLike, {
-      open: () =>
-        this.#link.send({ type: "hello", version: PROTOCOL_VERSION, passcode, ...this.#identity }),
+      open: () => {
+        this.emit("open", undefined);
+        this.#link.send({ type: "hello", version: PROTOCOL_VERSION, passcode, ...this.#identity });
+      },
       message: (bytes) => this.#receive(bytes),
-      lost: (code) => this.#lost(code),
+      lost: (code, reason) => this.#lost(code, reason),
     });
   }
 
@@ -86,8 +95,26 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#link.send({ type: "join", name, resume });
   }
 
+  /** Stops being a player, and watches on. `join` returns as the same one. */
+  leave(): void {
+    if (this.#identity.role !== "player") return;
+    this.#unseat();
+    this.#link.restart(CLOSE.replaced);
+  }
+
+  /**
+   * Asks for another name, now or when the connection is back. The server may refuse or alter it:
+   * `seat` has the outcome at the `rename` event with null.
+   */
   rename(name: string): void {
-    this.#sendLive({ type: "rename", name });
+    if (this.#identity.role !== "player") return this.#sendLive({ type: "rename", name });
+    this.#pendingName.set(name);
+    this.#flush();
+  }
+
+  /** The name that was asked for, until the server has answered. */
+  get pendingName(): string | null {
+    return this.#pendingName.name;
   }
 
   /** What the server would answer to this placement now. Null before the first frame. */
@@ -180,20 +207,23 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.emit("status", status);
   }
 
-  #lost(code: number): boolean {
+  #lost(code: number, reason: string): boolean {
     this.#sat = false;
     this.#outbox.unsend();
+    this.#pendingName.unsend();
+    const unseated = UNSEATING.includes(code);
+    this.interruption = unseated ? "unseated" : reason === RESET_REASON ? "reset" : "lost";
     this.#setStatus(FINAL[code] ?? "reconnecting");
-    if (code === CLOSE.banned) this.#unseat(this.#identity.resume);
-    else if (code === CLOSE.replaced || code === CLOSE.kicked) this.#unseat();
+    if (unseated && this.#identity.role === "player") this.#unseat();
     if (!this.#ended) this.emit("retry", code);
     return !this.#ended;
   }
 
-  /** @param resume The identity to keep, so that a ban holds if the client asks to join again. */
-  #unseat(resume?: string): void {
-    this.#identity = { role: "spectator", name: this.#identity.name, resume };
+  /** The `resume` stays, so that a later join finds the player's score, or their ban. */
+  #unseat(): void {
+    this.#identity.role = "spectator";
     this.seat = null;
+    this.#pendingName.set(null);
     this.emit("seat", null);
   }
 
@@ -225,12 +255,20 @@ export class ArenaClient extends Emitter<ClientEvents> {
       case "welcome":
         return this.#welcome(message);
       case "sync":
-        return this.#adopt(message);
+        this.#adopt(message);
+        return this.#followName();
       case "joined":
         this.#sit(message.player);
         return this.#flush();
       case "update":
         return this.#update(message);
+      case "renamed":
+        this.#takeName(message.name);
+        return this.#pendingName.settle();
+      case "card":
+        return this.emit("card", message);
+      case "pardon":
+        return this.emit("pardon", undefined);
       case "accepted":
       case "rejected":
         return this.#answer(message);
@@ -246,8 +284,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
         if (
           JOIN_REFUSALS.includes(message.reason) || (message.reason === "storage" && !this.#sat)
         ) {
-          const known = message.reason === "banned" || message.reason === "storage";
-          this.#unseat(known ? this.#identity.resume : undefined);
+          this.#unseat();
           this.#flush();
         }
         return this.emit("error", message);
@@ -276,13 +313,20 @@ export class ArenaClient extends Emitter<ClientEvents> {
     if (this.roster === null) return;
     this.roster.apply(update);
     if (update.arena) this.#decoder?.retune(update.arena);
-    const name = this.seat && this.roster.players.get(this.seat.id)?.name;
-    if (this.seat && name && name !== this.seat.name) {
-      this.#identity.name = name;
-      this.seat = { ...this.seat, name };
-      this.emit("seat", this.seat);
-    }
+    this.#followName();
     this.emit("roster", this.roster);
+  }
+
+  #followName(): void {
+    const own = this.seat && this.roster?.players.get(this.seat.id);
+    if (own) this.#takeName(own.name);
+  }
+
+  #takeName(name: string): void {
+    if (this.seat === null || name === this.seat.name) return;
+    this.#identity.name = name;
+    this.seat = { ...this.seat, name };
+    this.emit("seat", this.seat);
   }
 
   #sit(seat: Seat): void {
@@ -299,6 +343,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
     if (this.#ended) return this.#outbox.abandon();
     if (this.status !== "live" || (this.seat === null && this.#identity.role === "player")) return;
     this.#outbox.flush(this.seat, (request) => this.#link.send(request));
+    if (this.#sat) this.#pendingName.flush((name) => this.#link.send({ type: "rename", name }));
   }
 
   #answer(answer: Answer): void {

@@ -8,7 +8,7 @@ export interface SocketLike {
   readonly readyState: number;
   onopen: (() => void) | null;
   onmessage: ((event: { data: unknown }) => void) | null;
-  onclose: ((event: { code: number }) => void) | null;
+  onclose: ((event: { code: number; reason?: string }) => void) | null;
   onerror: (() => void) | null;
   send(bytes: Uint8Array): void;
   close(code?: number): void;
@@ -18,7 +18,7 @@ export interface LinkHandlers {
   open(): void;
   message(bytes: Uint8Array): void;
   /** The socket is gone. Returns whether to connect again. */
-  lost(code: number): boolean;
+  lost(code: number, reason: string): boolean;
 }
 
 const OPEN = 1;
@@ -56,9 +56,9 @@ export class Link {
     this.#beat();
   }
 
-  /** Gives up a connection whose stream cannot be read, and starts another. */
-  restart(): void {
-    this.#lose(CLOSE.malformed);
+  /** Gives up the connection as if it had closed with this code, and starts another. */
+  restart(code: number = CLOSE.malformed): void {
+    if (this.#socket !== null) this.#lose(code);
   }
 
   /** Skips the rest of a backoff. */
@@ -81,7 +81,7 @@ export class Link {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#handlers.open();
     socket.onerror = () => {}; // A close event follows, and says more.
-    socket.onclose = ({ code }) => this.#lose(code);
+    socket.onclose = ({ code, reason }) => this.#lose(code, reason);
     socket.onmessage = ({ data }) => {
       this.#silence = 0;
       this.#handlers.message(new Uint8Array(data as ArrayBuffer));
@@ -94,11 +94,11 @@ export class Link {
     else this.send({ type: "ping", time: performance.now() });
   }
 
-  #lose(code: number): void {
+  #lose(code: number, reason = ""): void {
     this.#hangUp();
     // Set first, so that a handler which closes the link cancels it.
     this.#retry = setTimeout(() => this.#connect(), backoffDelay(this.#failures++, Math.random()));
-    if (!this.#handlers.lost(code)) this.close();
+    if (!this.#handlers.lost(code, reason)) this.close();
   }
 
   #hangUp(): void {

@@ -1,5 +1,6 @@
 /** What an `ArenaClient` is given, and what it reports. */
 import type {
+  CardChange,
   Failure,
   InspectionReply,
   Metrics,
@@ -38,14 +39,28 @@ export type Status =
   | "gone"
   | "closed";
 
+/**
+ * Why a client is `reconnecting`: the host has `reset` the arena, the client was `unseated` and
+ * comes back to watch, or the connection was `lost`.
+ */
+export type Interruption = "reset" | "unseated" | "lost";
+
 export interface ClientEvents {
   status: Status;
+  /** A socket has opened, and the client is about to say hello. */
+  open: void;
   /** A connection, or an attempt at one, ended with this close code. Another attempt follows. */
   retry: number;
   /** The roster was replaced or changed. */
   roster: Roster;
   /** This client became a player, was renamed, or (null) is a player no more. */
   seat: Seat | null;
+  /** A name was asked for, or (null) the server has answered and `seat` has the outcome. */
+  rename: string | null;
+  /** The host has changed the arena's title or who may see it. */
+  card: CardChange;
+  /** The host has lifted a ban, which may be this client's. */
+  pardon: void;
   frame: Scene;
   /** A message that brought the standing, a change to it or frames, once it has been applied. */
   stream: Uint8Array;

@@ -1,7 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
-import type { ArenaInfo, Metrics, Player, Seat } from "../../shared/protocol/messages.ts";
+import type {
+  ArenaInfo,
+  CardChange,
+  Metrics,
+  Player,
+  Seat,
+} from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Piece } from "../../shared/rules/placement.ts";
 import type { ArenaClient } from "../net/client.ts";
@@ -11,13 +17,15 @@ import { Theme } from "../render/theme.ts";
 import { arenaPath, call, needsPasscode } from "./api.ts";
 import { keepPass } from "./credentials.ts";
 import { MetricHistory } from "./metric_history.ts";
+import { Outage } from "./outage.ts";
 
 const NOTICE_MS = 4500;
 /** Errors that need no notice: two stay on screen, and a skipped inspection is asked again. */
 const UNSPOKEN = ["version", "arena_closed", "busy"];
 /** Why a viewer who wanted to play is only watching. */
-const BARS = ["kicked", "banned", "door_closed", "players_full"] as const;
+const BARS = ["kicked", "banned", "door_closed", "players_full", "replaced"] as const;
 export type Bar = typeof BARS[number];
+const PARDONED = "The host has lifted your ban.";
 /** Below this share of its ticks, the server counts as overloaded. */
 const HEALTHY_PACE = 0.95;
 
@@ -26,13 +34,16 @@ const isPredator = ({ kind }: Piece): boolean => kind === "predator";
 /** What the client knows, as signals for the interface. Nothing here changes at the frame rate. */
 export class ArenaState {
   readonly status = signal<Status | "missing">("connecting");
+  readonly outage: Outage;
   readonly arena = signal<ArenaInfo | null>(null);
-  /** What only the HTTP API tells, such as the title. Fetched at each connection. */
+  /** The title and more. Fetched at each connection, whose socket then tells of changes. */
   readonly card = signal<ArenaSummary | null>(null);
   /** Null until it has been fetched, and again while the page fetches another. */
   readonly model = signal<ModelInfo | null>(null);
   readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
   readonly seat = signal<Seat | null>(null);
+  /** The name that the viewer has asked for, until the server has answered. */
+  readonly pendingName = signal<string | null>(null);
   readonly barred = signal<Bar | null>(null);
   /** The highest score first. */
   readonly players = signal<readonly Player[]>([]);
@@ -56,13 +67,21 @@ export class ArenaState {
   readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
 
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The latest that this connection has told of the card. A fetch under way may be older. */
+  #labels: Pick<CardChange, "title" | "visibility"> | null = null;
 
   constructor(readonly client: ArenaClient, readonly id: string) {
+    this.outage = new Outage(client);
+    this.pendingName.value = client.pendingName;
+    client.on("rename", (name) => this.pendingName.value = name);
+    client.on("open", () => this.#labels = null);
+    client.on("card", (change) => this.#relabel(change));
     client.on("status", (status) => this.#setStatus(status));
-    client.on("retry", () => this.#checkPresence());
+    client.on("retry", () => client.interruption === "lost" && this.#checkPresence());
     client.on("roster", (roster) => this.#adopt(roster));
     client.on("seat", (seat) => {
       this.seat.value = seat;
+      if (seat !== null && this.barred.value === "banned") this.notify(PARDONED);
       if (seat !== null) this.barred.value = null;
       if (client.roster !== null) this.#adopt(client.roster);
     });
@@ -102,12 +121,20 @@ export class ArenaState {
   /** Takes the server's latest account of the arena, and with it the host's pass. */
   adoptCard(card: ArenaSummary): void {
     if (card.pass !== undefined) keepPass(arenaPath(this.id), card.pass);
-    this.card.value = card;
+    this.card.value = { ...card, ...this.#labels };
   }
 
   async loadCard(): Promise<void> {
     const reply = await call<ArenaSummary>(arenaPath(this.id));
     if (reply.ok) this.adoptCard(reply.body);
+  }
+
+  #relabel({ title, visibility }: CardChange): void {
+    this.#labels = { title, visibility };
+    const card = this.card.value;
+    this.card.value = card && { ...card, title, visibility };
+    // The host's card also has the pass, which goes with the passcode.
+    if (card === null || card.pass !== undefined) this.loadCard();
   }
 
   async #setStatus(status: Status): Promise<void> {

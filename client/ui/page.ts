@@ -1,9 +1,6 @@
 import { effect, type Signal, signal } from "@preact/signals";
-import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import { DEFAULT_LIMITS } from "../../shared/rules/limits.ts";
 import { hostTrouble } from "../host/rights.ts";
 import { ArenaClient } from "../net/client.ts";
-import type { ClientOptions } from "../net/types.ts";
 import { Stage } from "../render/stage.ts";
 import { arenaPath } from "./api.ts";
 import { ArenaState } from "./arena_state.ts";
@@ -14,9 +11,7 @@ import { Preferences } from "./preferences.ts";
 import { SeatKeeper } from "./seat_keeper.ts";
 import { Selection } from "./selection.ts";
 import { browserShelf, tabShelf } from "./storage.ts";
-
-/** How long a closed tab's player is kept while nobody new may join: a school day. */
-const CLOSED_DOOR_MS = 8 * 3_600_000;
+import { TabClient } from "./tab_client.ts";
 
 /** The page's working parts. Components take it as a prop. */
 export interface Page {
@@ -36,15 +31,17 @@ export interface Page {
 
 /**
  * Connects to an arena, and wires the parts together.
- * @param options.seatless Only watches. A tab opened from another would otherwise take its seat.
+ * @param options.seatless Only watches, and leaves the browser's seat with the tab that has it.
  */
 export function openPage(arena: string, { seatless = false } = {}): Page {
   const base = new URL(".", location.href);
   const passcode = keyTo(arenaPath(arena));
-  const keeper = new SeatKeeper(tabShelf, browserShelf, `seat:${arena}`);
   const options = { arena, passcode };
-  const client = seatless ? new ArenaClient(base, options) : connect(base, options, keeper);
+  const client = seatless
+    ? new ArenaClient(base, options)
+    : new TabClient(base, options, new SeatKeeper(tabShelf, browserShelf, arena));
   const state = new ArenaState(client, arena);
+  if (client instanceof TabClient) client.report(state);
   const host = new Host(state);
   const stage = new Stage(client);
   const selection = new Selection(state, stage);
@@ -81,29 +78,4 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   addEventListener("online", () => client.retryNow());
   const parts = { client, state, stage, selection, play, host, preferences };
   return { ...parts, passcode, panelOpen, pinnedLink };
-}
-
-/** Connects as the player that this tab was, or that a closed tab left, or else as a spectator. */
-function connect(base: URL, options: ClientOptions, keeper: SeatKeeper): ArenaClient {
-  const ticket = keeper.claim(Date.now());
-  const client = new ArenaClient(base, {
-    ...options,
-    role: ticket === null ? "spectator" : "player",
-    name: ticket?.name,
-    resume: ticket?.resume,
-  });
-  let last = ticket;
-  client.on("seat", (seat) => {
-    keeper.hold(seat);
-    if (seat !== null) keeper.brand(null);
-    last = seat ?? last;
-  });
-  client.on("error", ({ reason }) => reason === "banned" && keeper.brand(last));
-  addEventListener("pagehide", () => {
-    const { expiry } = client.roster?.arena.limits ?? DEFAULT_LIMITS;
-    const closed = client.roster?.arena.settings.doorClosed;
-    keeper.park(Date.now() + (closed ? CLOSED_DOOR_MS : (1000 * expiry) / TICKS_PER_SECOND));
-  });
-  addEventListener("pageshow", ({ persisted }) => persisted && keeper.claim(Date.now()));
-  return client;
 }

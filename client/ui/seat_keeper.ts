@@ -4,65 +4,73 @@ import type { Shelf } from "./storage.ts";
 export interface Ticket {
   readonly name: string;
   readonly resume: string;
+  /** False after a kick: a new tab then only watches, until it is asked to join. */
+  readonly playing: boolean;
+  /** A name that was asked for, and that the server has yet to answer. */
+  readonly pendingName?: string;
 }
 
-interface Parked extends Ticket {
-  /** When the server will have forgotten the player, in milliseconds since 1970. */
-  readonly until: number;
+/** A stored ticket, with the tab that last had the seat. */
+type Stored = Ticket & { readonly version: typeof VERSION; readonly tab: string };
+
+const VERSION = 1;
+
+/**
+ * Remembers which player a browser is in one arena. All its tabs are that player, and the last to
+ * be given the seat holds it. Nothing expires: the ticket is also what a ban knows the browser by.
+ */
+export class SeatKeeper {
+  /** Where the browser's shelf has the ticket. */
+  readonly key: string;
+  readonly #browser: Shelf;
+  readonly #tab = Math.random().toString(36).slice(2);
+  /** What this tab last kept, which it has even where storage is barred or full. */
+  #own: Ticket | null = null;
+  /** The tab that storage named just after that. It is this one, unless the write failed. */
+  #holder: string | undefined;
+
+  constructor(tab: Shelf, browser: Shelf, arena: string) {
+    this.key = `player:${arena}`;
+    this.#browser = browser;
+    const earlier = this.#stored() === null && unversionedTicket(tab, browser, arena);
+    if (earlier) this.keep({ name: earlier.name, resume: earlier.resume, playing: true });
+  }
+
+  /** The browser's ticket, or null if it has never played here. */
+  get ticket(): Ticket | null {
+    return this.taken ? this.#stored() : this.#own;
+  }
+
+  /** Whether another tab has had the seat since this one did. */
+  get taken(): boolean {
+    const stored = this.#stored();
+    return stored !== null && stored.tab !== this.#holder;
+  }
+
+  /** Records the browser's player, and that this tab holds the seat. */
+  keep({ name, resume, playing, pendingName }: Ticket): void {
+    this.#own = { name, resume, playing, pendingName };
+    this.#browser.write(this.key, { version: VERSION, tab: this.#tab, ...this.#own });
+    this.#holder = this.#stored()?.tab;
+  }
+
+  #stored(): Stored | null {
+    const stored = this.#browser.read(this.key) as Partial<Stored> | null;
+    const whole = isIdentity(stored) && stored.version === VERSION &&
+      typeof stored.tab === "string" && typeof stored.playing === "boolean" &&
+      ["string", "undefined"].includes(typeof stored.pendingName);
+    return whole ? stored as Stored : null;
+  }
 }
 
-const MAX_PARKED = 8;
-
-function isTicket(value: unknown): value is Ticket {
+function isIdentity<T>(value: T): value is T & Pick<Ticket, "name" | "resume"> {
   const ticket = value as Partial<Ticket> | null;
   return typeof ticket?.name === "string" && typeof ticket.resume === "string";
 }
 
-/**
- * Remembers which player a tab is. A tab holds its own ticket, so a reload resumes and two tabs are
- * two players. A closing tab parks its ticket where the next new tab will find it.
- */
-export class SeatKeeper {
-  constructor(
-    private readonly tab: Shelf,
-    private readonly browser: Shelf,
-    private readonly key: string,
-  ) {}
-
-  /** The ticket that this tab should resume with, if any. No other tab can claim it afterwards. */
-  claim(now: number): Ticket | null {
-    const parked = this.#parked().filter(({ until }) => until > now);
-    const own = this.tab.read(this.key);
-    const banned = this.browser.read(`${this.key}:banned`);
-    const ticket = [own, banned].find(isTicket) ?? parked.at(-1) ?? null;
-    this.browser.write(this.key, parked.filter(({ resume }) => resume !== ticket?.resume));
-    this.hold(ticket);
-    return ticket;
-  }
-
-  /** Records this tab's player, or with null that it has none. */
-  hold(ticket: Ticket | null): void {
-    this.tab.write(this.key, ticket && { name: ticket.name, resume: ticket.resume });
-  }
-
-  /** Has every new tab come back as a banned player, so that a reload is no way round a ban. */
-  brand(ticket: Ticket | null): void {
-    this.browser.write(
-      `${this.key}:banned`,
-      ticket && { name: ticket.name, resume: ticket.resume },
-    );
-  }
-
-  /** Leaves this tab's player for another tab to claim before `until`. */
-  park(until: number): void {
-    const own = this.tab.read(this.key);
-    if (!isTicket(own)) return;
-    const others = this.#parked().filter(({ resume }) => resume !== own.resume);
-    this.browser.write(this.key, [...others, { ...own, until }].slice(-MAX_PARKED));
-  }
-
-  #parked(): Parked[] {
-    const list = this.browser.read(this.key);
-    return Array.isArray(list) ? list.filter((entry) => isTicket(entry)) as Parked[] : [];
-  }
+/** From before version 1: the browser's banned player, this tab's own, or the last closed tab's. */
+function unversionedTicket(tab: Shelf, browser: Shelf, arena: string) {
+  const key = `seat:${arena}`;
+  const closed = [browser.read(key)].flat().reverse();
+  return [browser.read(`${key}:banned`), tab.read(key), ...closed].find(isIdentity);
 }

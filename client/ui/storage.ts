@@ -6,6 +6,10 @@ export interface Shelf {
   write(key: string, value: unknown): void;
 }
 
+function nameOf(scope: string, key: string): string {
+  return `hoik:${scope}:${key}`;
+}
+
 /**
  * A shelf on web storage that never throws: where storage is barred or full, nothing is kept.
  * @param scope Keeps apart the servers that share one origin under different paths.
@@ -17,15 +21,15 @@ export function shelf(
   return {
     read(key) {
       try {
-        return JSON.parse(storage().getItem(`hoik:${scope}:${key}`) ?? "null");
+        return JSON.parse(storage().getItem(nameOf(scope, key)) ?? "null");
       } catch {
         return null;
       }
     },
     write(key, value) {
       try {
-        if (value === null) storage().removeItem(`hoik:${scope}:${key}`);
-        else storage().setItem(`hoik:${scope}:${key}`, JSON.stringify(value));
+        if (value === null) storage().removeItem(nameOf(scope, key));
+        else storage().setItem(nameOf(scope, key), JSON.stringify(value));
       } catch {
         // The page works without a memory.
       }
@@ -40,3 +44,8 @@ const SCOPE = globalThis.location?.pathname.replace(/[^/]*$/, "") ?? "/";
 export const tabShelf: Shelf = shelf(() => sessionStorage, SCOPE);
 /** Is shared by all tabs, and outlasts them. */
 export const browserShelf: Shelf = shelf(() => localStorage, SCOPE);
+
+/** Calls `listener` whenever another tab changes what the browser's shelf has under a key. */
+export function watchBrowserShelf(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => event.key === nameOf(SCOPE, key) && listener());
+}

@@ -176,7 +176,6 @@ Deno.test("a host runs a lesson from the lobby and the panel", async (t) => {
     await assertAccessible(host);
     await press(host, `Pardon ${name}`);
     await host.getByRole("heading", { name: "Banned" }).waitFor({ state: "detached" });
-    await press(guest, "Try again");
     await seat();
   });
 

@@ -42,7 +42,7 @@ Deno.test("the page reports a restarted server and rejoins under the same name",
   await eventually(async () => (await serverState(second)).obstacles.length === 1);
 });
 
-Deno.test("a reloaded or reopened tab is the same player, and a second tab is another", async () => {
+Deno.test("a reloaded or reopened tab is the same player, with their pieces", async () => {
   await using server = await startServer(withParams({ obstacles: 0 }));
   await using browser = await launchBrowser();
   const visitor = await newVisitor(browser);
@@ -55,22 +55,17 @@ Deno.test("a reloaded or reopened tab is the same player, and a second tab is an
   await untilShowing(first);
   assert.equal((await seatOf(first)).id, id);
 
-  const second = await openArena(visitor, server.url);
-  await second.getByRole("button", { name: "Join in" }).click();
-  assert.notEqual((await seatOf(second)).id, id);
   await first.close({ runBeforeUnload: true });
-  await second.getByText("away").waitFor();
-
-  const third = await openArena(visitor, server.url);
-  assert.equal(await third.getByLabel("Your name").inputValue(), name);
-  await third.getByRole("button", { name: /^Remove your obstacle/ }).waitFor();
+  const second = await openArena(visitor, server.url);
+  assert.equal(await second.getByLabel("Your name").inputValue(), name);
+  await second.getByRole("button", { name: /^Remove your obstacle/ }).waitFor();
 
   const usurper = new ArenaClient(server.url, { role: "player", resume });
   try {
-    await third.getByText("You are watching.").waitFor();
-    await third.reload();
-    await untilShowing(third);
-    assert.equal(await third.evaluate(() => hoik.client.seat), null);
+    await second.getByText("You are watching.").waitFor();
+    await second.reload();
+    await untilShowing(second);
+    assert.equal((await seatOf(second)).id, id);
   } finally {
     usurper.close();
   }

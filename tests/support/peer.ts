@@ -59,8 +59,9 @@ export class Listener {
 
 /** A client on a real socket that uses nothing of the product. */
 export class Peer extends Listener {
-  /** The close code, once there is one. */
+  /** The close code and its reason, once there is one. */
   code = null;
+  reason = "";
   #seq = 0;
 
   /** Connects, and says nothing. Other options go to `ws`. */
@@ -69,7 +70,7 @@ export class Peer extends Listener {
     const url = `ws://127.0.0.1:${port}/api/arenas/${arena}/ws`;
     const socket = peer.socket = new WebSocket(url, options);
     socket.on("message", (payload) => peer.receive(payload));
-    socket.on("close", (code) => peer.code = code);
+    socket.on("close", (code, reason) => Object.assign(peer, { code, reason: String(reason) }));
     await new Promise((resolve, reject) => socket.on("open", resolve).on("error", reject));
     return peer;
   }

@@ -5,9 +5,10 @@ import type { Page } from "../page.ts";
 /** For each bar, what has happened and the word on the button that asks to play again. */
 const BARS: Readonly<Record<Bar, readonly [string, string | null]>> = {
   kicked: ["The host has taken you out of the game.", "Join again"],
-  banned: ["The host has banned you from playing here.", "Try again"],
+  banned: ["The host has banned you from playing here.", null],
   door_closed: ["The host has closed the door to new players.", null],
   players_full: ["Every seat in this arena is taken.", "Try again"],
+  replaced: ["Your player has moved to another tab.", "Play here"],
 };
 
 /** What the page has to say about the connection and the arena. */
@@ -23,7 +24,7 @@ export function Banners({ page }: { page: Page }): VNode {
       <div class="banners">
         <div role="status">
           <Connection state={state} />
-          {live && <Barred state={state} />}
+          {(live || state.outage.cause.value === "unseated") && <Barred state={state} />}
           {live && state.arena.value?.paused && <p class="banner">Paused</p>}
           {live && result && <p class="banner result">{result}</p>}
         </div>
@@ -45,14 +46,17 @@ export function Banners({ page }: { page: Page }): VNode {
 
 /** The state of the connection, unless all is well. */
 export function Connection({ state }: { state: ArenaState }): VNode | null {
+  const { cause, reset, placeKept } = state.outage;
+  if (reset.value) return <p class="banner">The host has restarted the arena.</p>;
   switch (state.status.value) {
     case "connecting":
       return <p class="banner small">Connecting…</p>;
     case "reconnecting":
+      if (cause.value !== "lost") return null;
       return (
         <p class="banner trouble">
           {state.arena.value === null ? "Cannot reach the arena." : "Connection lost."}{" "}
-          Reconnecting…{state.seat.value !== null && " Your place is kept."}
+          Reconnecting…{placeKept.value && " Your place is kept."}
           <button type="button" onClick={() => state.client.retryNow()}>Try now</button>
         </p>
       );

@@ -60,7 +60,9 @@ function enter(pass: string | null): void {
 function Lock({ page: { state, passcode: refused } }: { page: Page }): VNode | null {
   const path = arenaPath(state.id);
   const asking = useSignal(false);
-  const changed = useSignal(state.arena.value !== null || passFor(path) !== null);
+  // A page that has been inside knows whether there was a passcode. Otherwise an old pass tells.
+  const card = state.card.value;
+  const changed = useSignal(card ? card.visibility === "passcode" : passFor(path) !== null);
   useEffect(() => {
     // The page may have come by a better key since it connected, or be given one in a link.
     async function retry(): Promise<void> {

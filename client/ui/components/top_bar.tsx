@@ -51,11 +51,13 @@ export function TopBar({ page }: { page: Page }): VNode {
 
 function Presence({ state }: { state: ArenaState }): VNode {
   const live = state.status.value === "live";
+  const cause = state.outage.cause.value;
+  const otherwise = cause === null || cause === "lost" ? "Offline" : "Rejoining";
   const latency = state.latency.value;
   const playing = state.players.value.filter(({ online }) => online).length;
   return (
     <p class="presence">
-      <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : "Offline"}</span>
+      <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : otherwise}</span>
       {latency !== null && <span title="Round trip to the server">{latency} ms</span>}
       {live && (
         <span class="crowd">

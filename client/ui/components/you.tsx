@@ -45,6 +45,9 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
           : <NameField state={state} name={me.name} />}
       </div>
       {generated && <p class="quiet note">Everyone here has a generated name.</p>}
+      {state.pendingName.value !== null && state.status.value !== "live" && (
+        <p class="quiet note">Your new name will be sent when the connection is back.</p>
+      )}
       {me.wins !== undefined && <p class="quiet note">{totalsOf(me)}</p>}
       <ul class="pieces" aria-label="Your pieces">
         {state.ownPieces.value.map((piece) => {
@@ -69,14 +72,20 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
   );
 }
 
-/** Left to the browser while it is typed in, so that a change of score never undoes a keystroke. */
+/**
+ * Shows the name that waits for an answer, and otherwise the one that the server gave. Left to the
+ * browser while it is typed in, so that no news from the server undoes a keystroke.
+ */
 function NameField({ state, name }: { state: ArenaState; name: string }): VNode {
   const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => void (field.current!.value = name), [name]);
-  function rename(): void {
-    const wanted = state.status.value === "live" ? cleanName(field.current!.value) : "";
-    field.current!.value = wanted || name;
-    if (wanted !== "" && wanted !== name) state.client.rename(wanted);
+  const typing = useRef(false);
+  const shown = state.pendingName.value ?? name;
+  useLayoutEffect(() => void (typing.current || (field.current!.value = shown)), [shown]);
+  function commit({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    const wanted = typing.current ? cleanName(input.value) : "";
+    typing.current = false;
+    if (wanted !== "" && wanted !== shown) state.client.rename(wanted);
+    input.value = state.pendingName.value ?? name;
   }
   return (
     <input
@@ -87,7 +96,9 @@ function NameField({ state, name }: { state: ArenaState; name: string }): VNode 
       autocomplete="nickname"
       enterkeyhint="done"
       spellcheck={false}
-      onChange={rename}
+      onInput={() => typing.current = true}
+      onChange={commit}
+      onBlur={commit}
     />
   );
 }

@@ -165,3 +165,43 @@ Deno.test("a join that the server cannot store leaves a spectator who keeps thei
   say(full);
   assert.equal(client.seat.id, SEAT.id);
 });
+
+Deno.test("a rename is sent again until it is answered, and the server's name is the one kept", () => {
+  using stage = scripted({ role: "player" });
+  const { client, say } = stage;
+  const asked = () => stage.sent("rename").map(({ name }) => name);
+  stage.welcome(SEAT);
+  client.rename("Bo");
+  stage.drop();
+  stage.fire(false);
+  stage.welcome(SEAT);
+  client.rename("Cy");
+  assert.deepEqual(asked(), ["Bo", "Cy"]);
+  say({ type: "renamed", name: "Bo" });
+  assert.equal(client.pendingName, "Cy");
+  say({ type: "renamed", name: "Cy 2" });
+  assert.deepEqual([client.pendingName, client.seat.name], [null, "Cy 2"]);
+  stage.drop();
+  client.rename("Di");
+  client.rename("Ed");
+  stage.fire(false);
+  stage.welcome(SEAT);
+  assert.deepEqual(asked(), ["Ed"]);
+});
+
+Deno.test("a client tells a reset and a lost seat from a lost connection, and keeps its resume", () => {
+  const ends = [[1001, "reset", "reset"], [1001, "going away", "lost"], [1006, "", "lost"]];
+  for (const code of [4004, 4006, 4007]) ends.push([code, "", "unseated"]);
+  for (const [code, reason, interruption] of ends) {
+    using stage = scripted({ role: "player" });
+    stage.welcome(SEAT);
+    stage.sockets[0].onclose({ code, reason });
+    assert.equal(stage.client.interruption, interruption);
+    stage.fire(false);
+    stage.welcome();
+    const [{ role, resume }] = stage.sent("hello");
+    assert.deepEqual([role === "spectator", resume], [interruption === "unseated", "secret"]);
+    stage.drop();
+    assert.equal(stage.client.interruption, "lost");
+  }
+});

@@ -1,61 +1,72 @@
 import assert from "node:assert/strict";
 import { SeatKeeper } from "../../../client/ui/seat_keeper.ts";
 import { shelf } from "../../../client/ui/storage.ts";
+import TICKET_V1 from "../../fixtures/ticket_1.json" with { type: "json" };
 
-const ADA = { name: "Ada", resume: "a" };
-const BO = { name: "Bo", resume: "b" };
+const ADA = { name: "Ada", resume: "a", playing: true };
+const BO = { name: "Bo", resume: "b", playing: true };
 
-function memory() {
+/** A shelf that starts with these values, and refuses writes once it is `full`. */
+function memory(values = {}) {
   const items = new Map();
   const storage = {
     getItem: (key) => items.get(key) ?? null,
-    setItem: (key, text) => items.set(key, text),
+    setItem: (key, value) => made.full ? assert.fail("No room.") : items.set(key, value),
     removeItem: (key) => items.delete(key),
   };
-  return shelf(() => storage, "/");
+  const made = { ...shelf(() => storage, "/"), full: false };
+  for (const [key, value] of Object.entries(values)) made.write(key, value);
+  return made;
 }
 
-function browser(shared = memory()) {
-  return (ticket = null) => {
-    const tab = new SeatKeeper(memory(), shared, "main");
-    tab.hold(ticket);
-    return tab;
+const newTab = (browser, arena = "main") => new SeatKeeper(memory(), browser, arena);
+
+Deno.test("SeatKeeper gives every tab the player at once, and the seat to the last that had it", () => {
+  const browser = memory();
+  const [first, second] = [newTab(browser), newTab(browser)];
+  assert.equal(first.ticket, null);
+  first.keep(ADA);
+  assert.deepEqual([second.ticket.resume, newTab(browser).ticket.resume], ["a", "a"]);
+  assert.deepEqual([first.taken, second.taken], [false, true]);
+  second.keep({ ...ADA, name: "Grace" });
+  assert.deepEqual([first.taken, second.taken, first.ticket.name], [true, false, "Grace"]);
+  assert.equal(newTab(browser, "other").ticket, null);
+});
+
+Deno.test("SeatKeeper reads a ticket of version 1", () => {
+  const { name, resume, playing, pendingName } =
+    newTab(memory({ "player:main": TICKET_V1 })).ticket;
+  assert.deepEqual([name, resume, playing, pendingName], ["Ada", TICKET_V1.resume, true, "Grace"]);
+});
+
+Deno.test("SeatKeeper takes over an unversioned ticket: a banned one, the tab's, or the last parked", () => {
+  const ticket = (resume) => ({ name: "Ada", resume });
+  const parked = { "seat:main": ["early", "late"].map((each) => ({ ...ticket(each), until: 1 })) };
+  const own = { "seat:main": ticket("own") };
+  const resumeOf = (tab, values) => {
+    const browser = memory(values);
+    new SeatKeeper(memory(tab), browser, "main");
+    return newTab(browser).ticket.resume;
   };
-}
-
-Deno.test("SeatKeeper gives a reloaded tab its player, and a second tab none", () => {
-  const newTab = browser();
-  const first = newTab(ADA);
-  first.park(100);
-  assert.equal(first.claim(0).resume, "a");
-  assert.equal(newTab().claim(0), null);
+  assert.equal(resumeOf({}, parked), "late");
+  assert.equal(resumeOf(own, parked), "own");
+  assert.equal(resumeOf(own, { ...parked, "seat:main:banned": ticket("banned") }), "banned");
+  assert.equal(resumeOf(own, { ...parked, "player:main": TICKET_V1 }), TICKET_V1.resume);
 });
 
-Deno.test("SeatKeeper gives a closed tab's player to one new tab, whoever reloads meanwhile", () => {
-  const newTab = browser();
-  newTab(ADA).park(100);
-  const other = newTab(BO);
-  other.park(100);
-  assert.equal(other.claim(0).resume, "b");
-  assert.equal(newTab().claim(0).resume, "a");
-  assert.equal(newTab().claim(0), null);
-});
-
-Deno.test("SeatKeeper forgets a player whom the server has forgotten", () => {
-  const newTab = browser();
-  newTab(ADA).park(100);
-  assert.equal(newTab().claim(101), null);
-});
-
-Deno.test("SeatKeeper copes with storage that throws or holds rubbish", () => {
+Deno.test("SeatKeeper keeps a tab's seat where storage is barred or full", () => {
   const barred = shelf(() => assert.fail("Storage is barred."), "/");
-  const keeper = new SeatKeeper(barred, barred, "main");
-  keeper.hold(ADA);
-  keeper.park(100);
-  assert.equal(keeper.claim(0), null);
-  for (const rubbish of [7, "x", {}, [null, { resume: 3, until: 9 }]]) {
-    const shared = memory();
-    shared.write("main", rubbish);
-    assert.equal(browser(shared)().claim(0), null);
+  const full = Object.assign(memory({ "player:main": TICKET_V1 }), { full: true });
+  for (const browser of [barred, full]) {
+    const keeper = new SeatKeeper(barred, browser, "main");
+    keeper.keep(BO);
+    assert.deepEqual([keeper.taken, keeper.ticket.resume], [false, "b"]);
+  }
+});
+
+Deno.test("SeatKeeper passes over rubbish", () => {
+  const wrong = [{ version: 2 }, { resume: 5 }, { pendingName: {} }, { tab: null }];
+  for (const rubbish of [5, "text", [null], ...wrong.map((part) => ({ ...TICKET_V1, ...part }))]) {
+    assert.equal(newTab(memory({ "player:main": rubbish, "seat:main": [7] })).ticket, null);
   }
 });

@@ -98,7 +98,7 @@ Deno.test("a server and two relays on one NATS", async (t) => {
     await host(one, "DELETE", "api/arenas/quiet");
   });
 
-  await t.step("a player has one seat, and a kick and a ban reach it", async () => {
+  await t.step("a player has one seat, and a kick, a ban and a pardon reach it", async () => {
     const first = await play(one);
     const { id, resume } = first.welcome.player;
     const second = await play(two, "main", { resume });
@@ -114,6 +114,8 @@ Deno.test("a server and two relays on one NATS", async (t) => {
     assert.equal(await fourth.closed(), CLOSE.banned);
     const back = await play(two, "main", { resume });
     assert.equal((await back.next("error")).reason, "banned");
+    await host(one, "DELETE", `api/arenas/main/bans/${id}`);
+    await back.next("pardon");
     const other = await play(two);
     await host(server, "POST", `api/arenas/main/players/${other.welcome.player.id}/kick`);
     assert.equal(await other.closed(), CLOSE.kicked);
@@ -127,8 +129,13 @@ Deno.test("a server and two relays on one NATS", async (t) => {
       const first = await play(one, "small");
       const second = await play(two, "small");
       assert.equal((await second.next("error")).reason, "players_full");
+      await host(two, "PATCH", "api/arenas/small", { title: "Pond" });
+      for (const peer of [first, second]) assert.equal((await peer.next("card")).title, "Pond");
+      first.send({ type: "rename", name: "Ada" });
+      assert.equal((await first.next("renamed")).name, "Ada");
       await host(two, "POST", "api/arenas/small/reset");
       assert.deepEqual([await first.closed(), await second.closed()], [1001, 1001]);
+      assert.deepEqual([first.reason, second.reason], ["reset", "reset"]);
       const third = await watch(two, "small");
       assert.notEqual(third.arena.epoch, first.arena.epoch);
       assert.equal((await host(one, "DELETE", "api/arenas/small")).status, 204);
