@@ -7,7 +7,6 @@ import { Headlines } from "../ui/components/headlines.tsx";
 import { QrCode } from "../ui/components/qr_code.tsx";
 import { FullScreen } from "../ui/components/top_bar.tsx";
 import type { Page } from "../ui/page.ts";
-import { useFreshCard } from "../ui/polling.ts";
 import { useShareLinks } from "../ui/use_share_links.ts";
 import { isLocal } from "../ui/share_links.ts";
 import { counted, spoken } from "../ui/words.ts";
@@ -96,7 +95,7 @@ function Scores({ page: { play: { game } } }: { page: Page }): VNode {
 
 function WayIn({ state }: { state: ArenaState }): VNode | null {
   const links = useShareLinks(state.id, state.status.value === "live");
-  const card = useFreshCard(state);
+  const card = state.card.value;
   const chosen = useSignal(0);
   const link = links.at(chosen.value % links.length);
   if (link === undefined) return null;

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Page } from "../ui/page.ts";
-import { useFreshCard } from "../ui/polling.ts";
 import { projectorLink } from "../ui/route.ts";
 import { ArenaSection } from "./arena_section.tsx";
 import { Fold } from "./controls.tsx";
@@ -29,7 +28,7 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
   const arena = state.arena.value;
   // The folds stay as they are while the page fetches another model.
   const model = state.model.value;
-  const card = useFreshCard(state);
+  const card = state.card.value;
   if (arena === null) return null;
   const props = model && { page, arena, model };
   const { mode, doorClosed } = arena.settings;

@@ -20,6 +20,8 @@ import { MetricHistory } from "./metric_history.ts";
 import { Outage } from "./outage.ts";
 
 const NOTICE_MS = 4500;
+/** The wait before a fetch that failed is made again. */
+const RETRY_MS = 2000;
 /** Errors that need no notice: two stay on screen, and a skipped inspection is asked again. */
 const UNSPOKEN = ["version", "arena_closed", "busy"];
 /** Why a viewer who wanted to play is only watching. */
@@ -67,6 +69,7 @@ export class ArenaState {
   readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
 
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  #cardTimer: ReturnType<typeof setTimeout> | undefined;
   /** The latest that this connection has told of the card. A fetch under way may be older. */
   #labels: Pick<CardChange, "title" | "visibility"> | null = null;
 
@@ -124,9 +127,13 @@ export class ArenaState {
     this.card.value = { ...card, ...this.#labels };
   }
 
+  /** Fetches the card, and tries again while the server is too busy or out of reach. */
   async loadCard(): Promise<void> {
     const reply = await call<ArenaSummary>(arenaPath(this.id));
-    if (reply.ok) this.adoptCard(reply.body);
+    clearTimeout(this.#cardTimer);
+    if (reply.ok) return this.adoptCard(reply.body);
+    if (reply.status !== 0 && reply.status < 429) return;
+    this.#cardTimer = setTimeout(() => this.client.status === "live" && this.loadCard(), RETRY_MS);
   }
 
   #relabel({ title, visibility }: CardChange): void {
@@ -161,7 +168,7 @@ export class ArenaState {
     const reply = await call<ModelInfo>(`api/models/${encodeURIComponent(id)}`);
     if (id !== this.arena.value?.model) return;
     if (reply.ok) this.model.value = reply.body;
-    else setTimeout(() => this.client.status === "live" && this.#loadModel(), 2000);
+    else setTimeout(() => this.client.status === "live" && this.#loadModel(), RETRY_MS);
   }
 
   #adopt({ arena, players, pieces, spectators, pace }: Roster): void {

@@ -1,8 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { call } from "./api.ts";
-import type { ArenaState } from "./arena_state.ts";
 import { hostToken } from "./credentials.ts";
 
 /**
@@ -58,12 +56,4 @@ export function useListing<T>(path: string, intervalMs: number): Listing<T> {
   }
   usePolling(refresh, intervalMs, [path, hostToken()]);
   return { list: list.value, trouble: trouble.value, refresh };
-}
-
-const CARD_POLL_MS = 20_000;
-
-/** An arena's title and door, kept fresh: no socket tells of a change made in another tab. */
-export function useFreshCard(state: ArenaState): ArenaSummary | null {
-  usePolling(() => state.loadCard(), CARD_POLL_MS, [state]);
-  return state.card.value;
 }
