@@ -1,7 +1,8 @@
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
+import { FINGERPRINTS_FILE, fingerprintsModule } from "./fingerprints.ts";
 import { noticesFor } from "./notices.ts";
 import { kernelFolders, kernelModule, kernelSources } from "./kernels.ts";
 
@@ -12,9 +13,16 @@ export interface Target {
   readonly name: string;
   /** The files and folders that it is made from. */
   readonly sources: readonly string[];
+  /** Whether it generates source that other targets import, and so is built for each of them. */
+  readonly generated?: boolean;
   /** Returns its files, by their paths. */
   make(): Promise<Map<string, Uint8Array>>;
 }
+
+/** The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow. */
+export const RESOLVING: BuildOptions = {
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+};
 
 export async function bundle(options: BuildOptions): Promise<Map<string, Uint8Array>> {
   const esbuild = await import("esbuild");
@@ -24,8 +32,7 @@ export async function bundle(options: BuildOptions): Promise<Map<string, Uint8Ar
       bundle: true,
       format: "esm",
       logLevel: "warning",
-      // The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
-      alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+      ...RESOLVING,
       ...options,
       metafile: true,
       write: false,
@@ -62,12 +69,23 @@ export const TARGETS: readonly Target[] = [
   ...kernelFolders(ROOT).map((folder): Target => ({
     name: `kernel-${folder.split("/")[2]}`,
     sources: [...kernelSources(ROOT, folder), "tools/kernels.ts", "package.json"],
+    generated: true,
     make: async () =>
       new Map([[
         join(ROOT, folder, "code.gen.ts"),
         new TextEncoder().encode(await kernelModule(ROOT, folder)),
       ]]),
   })),
+  {
+    name: "fingerprints",
+    sources: ["tools/fingerprints.ts", ...COMMON],
+    generated: true,
+    make: async () =>
+      new Map([[
+        join(ROOT, FINGERPRINTS_FILE),
+        new TextEncoder().encode(await fingerprintsModule(ROOT, RESOLVING)),
+      ]]),
+  },
   {
     name: "page",
     sources: ["client", ...COMMON],
@@ -130,8 +148,12 @@ async function lastChange(path: string): Promise<number> {
   return latest;
 }
 
-/** Renames the file into place, so that a program starting meanwhile never reads half of it. */
+/**
+ * Renames the file into place, so that a program starting meanwhile never reads half of it. One
+ * that is the same is left, or a file generated among its own sources would always be stale.
+ */
 async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+  if ((await readFile(path).catch(() => null))?.equals(bytes)) return;
   await Deno.mkdir(dirname(path), { recursive: true });
   const draft = `${path}.${Deno.pid}.tmp`;
   await Deno.writeFile(draft, bytes);
@@ -144,8 +166,7 @@ export async function buildStale(
   targets: readonly Target[] = TARGETS,
 ): Promise<void> {
   for (const target of targets) {
-    const needed = target.name.startsWith("kernel-");
-    if (names.length > 0 && !names.includes(target.name) && !needed) continue;
+    if (names.length > 0 && !names.includes(target.name) && !target.generated) continue;
     const stamp = join(DIST, ".built", target.name);
     const changes = await Promise.all(target.sources.map((path) => lastChange(join(ROOT, path))));
     const latest = String(Math.max(...changes));

@@ -105,6 +105,7 @@ export async function runJob(job: Job, given: Given, options: JobOptions): Promi
   let outcome: Outcome;
   try {
     using folder = new ResultsFolder(out, job, given.all("reuse"));
+    for (const note of folder.notes) console.error(note);
     using pool = new ThreadPool(threads);
     const work = `roughly ${formatDuration(job.cost / 1e9)} of one core`;
     const where = queue ? "the workers' threads" : counted(threads, "thread");

@@ -1,11 +1,12 @@
 import { hostname } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../shared/engine/errors.ts";
-import { ENGINE_VERSION } from "../../shared/engine/version.ts";
-import { TASK_KINDS } from "../../shared/lab/tasks.ts";
+import { CURRENT_CODE } from "../../shared/lab/task_code.ts";
+import { TASK_KINDS } from "../../shared/lab/task_kinds.ts";
 import { connectNats } from "../cluster/nats.ts";
 import { ThreadPool } from "../lab/pool.ts";
 import { log, LOG_FLAGS, setUpLog } from "../log.ts";
+import { VERSION } from "../version.ts";
 import type { Command } from "./command.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
@@ -48,13 +49,13 @@ export const workerCommand: Command = {
     const worker = new QueueWorker(link, {
       name,
       threads,
-      engine: ENGINE_VERSION,
+      code: [...CURRENT_CODE],
       kinds: TASK_KINDS.map(({ name }) => name),
       perform: (task, signal) => pool.perform(task, signal),
     });
     try {
       await nats.flush().catch(() => {/* It listens again once NATS is back. */});
-      log.info({ worker: name, threads, engine: ENGINE_VERSION }, "Ready for lab jobs.");
+      log.info({ worker: name, threads, version: VERSION }, "Ready for lab jobs.");
       await Promise.race([stopped, worker.broken]);
       const hurried = delay(ECHO_MS).then(interrupted);
       if (worker.running > 0) {

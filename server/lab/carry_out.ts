@@ -39,8 +39,8 @@ export async function carryOut(
   const dispatcher = new Dispatcher(executor, folder.journal);
   const { progress } = dispatcher;
   const writeData = (findings: Findings, complete: boolean) => {
-    const { failures, seeds } = dispatcher;
-    folder.write(dataFiles(job, findings, { command, size, failures, seeds, complete }));
+    const { failures, seeds, code } = dispatcher;
+    folder.write(dataFiles(job, findings, { command, size, failures, seeds, code, complete }));
   };
   let unsaved: (() => Findings) | undefined;
   let saveAt = performance.now() + SAVE_MS;

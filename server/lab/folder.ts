@@ -2,9 +2,11 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { Job } from "../../shared/lab/job.ts";
+import { counted } from "../../shared/lab/report/format.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
 import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./journal.ts";
-import { MANIFEST_FILE, readManifest, REPORT_FILE } from "./outputs.ts";
+import { type Listing, MANIFEST_FILE, readManifest, REPORT_FILE } from "./outputs.ts";
+import { supersede } from "./supersede.ts";
 import { writeWhole } from "./write_whole.ts";
 
 const LOCK_FILE = ".lock";
@@ -34,19 +36,19 @@ function inTheWay(path: string, name: string): InputError {
   );
 }
 
-/** The files that the job's own manifest lists. They are its own, whatever became of its journal. */
-function listedFiles(path: string, job: Job): string[] {
+/** The job's own manifest. The files that it lists are the job's, whatever became of its journal. */
+function ownListing(path: string, job: Job): Listing | null {
   const file = join(path, MANIFEST_FILE);
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
-  const manifest = readManifest(Deno.readTextFileSync(file));
-  const ours = manifest && canonicalJson(manifest.identity) === canonicalJson(job.identity);
-  return ours ? manifest.files : [];
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return null;
+  const listing = readManifest(Deno.readTextFileSync(file));
+  const ours = listing && canonicalJson(listing.identity) === canonicalJson(job.identity);
+  return ours ? listing : null;
 }
 
 /** What the folder holds of this job. Throws an `InputError` if it holds anything that forbids it. */
 function inspect(path: string, job: Job): JournalContents {
   const contents = readJournal(path) ??
-    { identity: job.identity, results: new Map(), files: new Set<string>() };
+    { identity: job.identity, results: new Map(), outdated: 0, files: new Set<string>() };
   if (canonicalJson(contents.identity) !== canonicalJson(job.identity)) {
     throw new InputError(
       `${path} holds a different job: ${difference(contents.identity, job.identity)}. Choose ` +
@@ -55,8 +57,10 @@ function inspect(path: string, job: Job): JournalContents {
     );
   }
   const names = existsSync(path) ? readdirSync(path).sort() : [];
-  for (const name of listedFiles(path, job)) if (names.includes(name)) contents.files.add(name);
-  const fresh = contents.files.size + contents.results.size === 0;
+  for (const name of ownListing(path, job)?.files ?? []) {
+    if (names.includes(name)) contents.files.add(name);
+  }
+  const fresh = contents.files.size + contents.results.size + contents.outdated === 0;
   const wanted = (name: string) =>
     name === MANIFEST_FILE || name === REPORT_FILE ||
     (job.files?.includes(name) ?? (fresh && ANY_OUTPUT.test(name)));
@@ -65,15 +69,22 @@ function inspect(path: string, job: Job): JournalContents {
   return contents;
 }
 
-function borrow(path: string): JournalContents["results"] {
+function byOtherCode(path: string, runs: number): string {
+  return `${path} has ${runs > 0 ? counted(runs, "run") : "results"} from other code: the model ` +
+    "or the engine has changed since, so the numbers may differ.";
+}
+
+function borrow(path: string): JournalContents {
   const contents = readJournal(path);
   if (contents === null) throw new InputError(`Cannot reuse ${path}: it has no ${JOURNAL_FILE}.`);
-  return contents.results;
+  return contents;
 }
 
 /** The folder of one job's results, kept from other processes until it is disposed of. */
 export class ResultsFolder {
   readonly journal: Journal;
+  /** Tells the user of any stored runs that are not used, and why. */
+  readonly notes: string[] = [];
   readonly #lock: Deno.FsFile;
 
   /**
@@ -95,7 +106,20 @@ export class ResultsFolder {
           "busy",
         );
       }
-      this.journal = new Journal(path, inspect(path, job), borrowed);
+      const contents = inspect(path, job);
+      if (contents.outdated > 0 || ownListing(path, job)?.current === false) {
+        const aside = supersede(path, contents.files);
+        contents.files.clear();
+        this.notes.push(
+          `${byOtherCode(path, contents.outdated)} Such runs are computed again. ` +
+            `The earlier report and data are kept in ${aside}.`,
+        );
+      }
+      for (const [at, { outdated }] of borrowed.entries()) {
+        if (outdated === 0) continue;
+        this.notes.push(`${byOtherCode(reuse[at], outdated)} Such runs are not reused.`);
+      }
+      this.journal = new Journal(path, contents, borrowed.map(({ results }) => results));
     } catch (error) {
       this.#lock.close();
       throw error;

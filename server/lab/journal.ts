@@ -4,23 +4,27 @@
  */
 import { join } from "node:path";
 import { InputError } from "../../shared/engine/errors.ts";
-import { ENGINE_VERSION } from "../../shared/engine/version.ts";
 import type { Results } from "../../shared/lab/dispatcher.ts";
 import type { Job } from "../../shared/lab/job.ts";
 import type { Json } from "../../shared/lab/task.ts";
+import { isCurrent } from "../../shared/lab/task_code.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
 import { writeAll, writeWhole } from "./write_whole.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
 const FORMAT = "hoik-lab-journal";
-const VERSION = 1;
-const HEADER_START = '{"engine":';
+/** The keys of version 1 do not tell what code gave a result, so none of its results is current. */
+const VERSION = 2;
+const HEADER_STARTS = ['{"engine":', `{"format":"${FORMAT}"`];
 /** A result outlives the process at once, and a power cut after this long. */
 const SYNC_MS = 5000;
 
 export interface JournalContents {
   readonly identity: Job["identity"];
+  /** Those that this code would give. */
   readonly results: Map<string, Json>;
+  /** How many others it has. */
+  readonly outdated: number;
   readonly files: Set<string>;
 }
 
@@ -35,13 +39,13 @@ function parseLine(line: string) {
 /** Whether a file ends within what would have been a journal's first line. */
 function endsInHeader(text: string): boolean {
   const torn = !text.includes("\n") && parseLine(text) === null;
-  return torn && HEADER_START.startsWith(text.slice(0, HEADER_START.length));
+  return torn && HEADER_STARTS.some((start) => start.startsWith(text.slice(0, start.length)));
 }
 
 /**
  * A folder's journal, or null if it has none or nothing is left of it. A torn or damaged line is
- * passed over, so its task is done again. Throws an `InputError` if the results are not ones that
- * this program can use.
+ * passed over, so its task is done again. Throws an `InputError` if it is no journal that this
+ * program can read.
  */
 export function readJournal(folder: string): JournalContents | null {
   const path = join(folder, JOURNAL_FILE);
@@ -60,21 +64,18 @@ export function readJournal(folder: string): JournalContents | null {
   if (header?.format !== FORMAT || typeof header.identity?.kind !== "string") {
     throw new InputError(`${path} is not a journal of the lab. Choose another folder.`);
   }
-  if (header.version !== VERSION) {
+  if (header.version !== 1 && header.version !== VERSION) {
     throw new InputError(
-      `${path} has format version ${header.version}, and this program reads version ${VERSION}. ` +
+      `${path} has format version ${header.version}, and this program reads up to ${VERSION}. ` +
         "Update Hoik Arena, or choose another folder.",
     );
   }
-  if (header.engine !== ENGINE_VERSION) {
-    throw new InputError(
-      `${folder} holds results of engine version ${header.engine}, which would not match those ` +
-        `of this one, version ${ENGINE_VERSION}. Choose another folder.`,
-    );
-  }
+  const stored = entries.filter((entry) => entry?.length === 2 && typeof entry[0] === "string");
+  const current = stored.filter(([key]) => isCurrent(key));
   return {
     identity: header.identity,
-    results: new Map(entries.filter((entry) => Array.isArray(entry) && entry.length === 2)),
+    results: new Map(current),
+    outdated: stored.length - current.length,
     files: new Set(entries.map((entry) => entry?.file).filter((name) => typeof name === "string")),
   };
 }
@@ -89,7 +90,7 @@ export class Journal implements Results {
   constructor(
     folder: string,
     private readonly contents: JournalContents,
-    private readonly borrowed: readonly Results[] = [],
+    private readonly borrowed: readonly ReadonlyMap<string, Json>[] = [],
   ) {
     this.#path = join(folder, JOURNAL_FILE);
     this.#file = this.#rewrite();
@@ -140,7 +141,7 @@ export class Journal implements Results {
   /** This also drops a torn line, which would spoil the next one. */
   #rewrite(): Deno.FsFile {
     const { identity, results, files } = this.contents;
-    const header = { format: FORMAT, version: VERSION, engine: ENGINE_VERSION, identity };
+    const header = { format: FORMAT, version: VERSION, identity };
     const entries = [...results, ...Array.from(files, (file) => ({ file }))];
     const lines = entries.map((entry) => JSON.stringify(entry)).sort();
     writeWhole(this.#path, `${[canonicalJson(header), ...lines].join("\n")}\n`);

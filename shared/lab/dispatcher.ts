@@ -2,11 +2,15 @@ import { type Executor, throughJson } from "./executor.ts";
 import type { Findings } from "./findings.ts";
 import type { Job } from "./job.ts";
 import type { Attempt, Json, Lab, TaskKind } from "./task.ts";
-import { canonicalJson, taskKey } from "./task_key.ts";
+import { codeOf, resultKey } from "./task_code.ts";
+import { canonicalJson } from "./task_key.ts";
 
-/** Results by their tasks' keys. A `Map` is one. Failures are not kept, so they are tried again. */
+/**
+ * Results by keys that change with a task and with the code that does it. A `Map` is one. Failures
+ * are not kept, so they are tried again.
+ */
 export interface Results {
-  get(key: string): Json | undefined;
+  get(key: string): Json | undefined | Promise<Json | undefined>;
   set(key: string, result: Json): unknown;
 }
 
@@ -54,6 +58,7 @@ export class Dispatcher implements Lab {
   readonly #waiting: (Waiting | undefined)[] = [];
   readonly #failures: Failure[] = [];
   readonly #seeds = new Set<number>();
+  readonly #code = new Set<string>();
   #next = 0;
   #running = 0;
   #stopped = false;
@@ -77,6 +82,11 @@ export class Dispatcher implements Lab {
     return [...this.#seeds].sort((a, b) => a - b);
   }
 
+  /** The fingerprints of the code that its tasks have needed, sorted. See `codeOf`. */
+  get code(): string[] {
+    return [...this.#code].sort();
+  }
+
   /** Resolves to null after `stop`. Rejects if the job, the executor or the store breaks down. */
   run(job: Job, onFindings?: (soFar: () => Findings) => void): Promise<Findings | null> {
     return new Promise<Findings | null>((resolve, reject) => {
@@ -95,7 +105,9 @@ export class Dispatcher implements Lab {
     kind: TaskKind<Input, Result>,
     input: Input,
   ): Promise<Attempt<Result>> {
-    const key = taskKey(kind.name, input);
+    const key = resultKey(kind.name, input);
+    const code = codeOf(kind.name, input);
+    if (code !== undefined) this.#code.add(code);
     const cost = costOf(kind, input);
     const seed = (input as { seed?: unknown } | null)?.seed;
     if (typeof seed === "number") this.#seeds.add(seed);
@@ -107,11 +119,12 @@ export class Dispatcher implements Lab {
     return attempt as Attempt<Result>;
   }
 
-  #obtain(key: string, kind: string, input: unknown, cost: number): Promise<Attempt<Json>> {
-    const result = this.results.get(key);
+  async #obtain(key: string, kind: string, input: unknown, cost: number): Promise<Attempt<Json>> {
+    const stored = this.results.get(key);
+    const result = stored instanceof Promise ? await stored : stored;
     if (result !== undefined) {
       this.#stored.add(key);
-      return Promise.resolve({ ok: true, result });
+      return { ok: true, result };
     }
     return new Promise((answer) => {
       this.#waiting.push({ key, kind, input, cost, answer });
@@ -134,7 +147,7 @@ export class Dispatcher implements Lab {
   async #perform({ key, kind, input: given, cost, answer }: Waiting): Promise<void> {
     const input = throughJson(given);
     this.#running++;
-    const attempt = await this.executor.perform({ key, kind, input });
+    const attempt = await this.executor.perform({ key, kind, input, code: codeOf(kind, input) });
     this.#running--;
     if (this.#stopped) return;
     // The freed worker gets its next task before this result is stored.

@@ -2,10 +2,12 @@ import type { Attempt, Json, TaskKind } from "./task.ts";
 
 /** A task as it travels: plain data that names no thread or machine. */
 export interface Task {
-  /** See `taskKey`. */
+  /** See `resultKey`. */
   readonly key: string;
   readonly kind: string;
   readonly input: Json;
+  /** The code that must do it. See `codeOf`. */
+  readonly code?: string;
 }
 
 /** Whatever does tasks: a pool of threads or of web workers, or other machines. */

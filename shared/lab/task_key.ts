@@ -22,7 +22,7 @@ export function fingerprint(value: unknown): string {
   }).join("");
 }
 
-/** What a task's result is stored under. Journals hold these, so the formula must not change. */
+/** Equal for equal tasks, whatever code does them. */
 export function taskKey(kind: string, input: unknown): string {
   return fingerprint([kind, input]);
 }

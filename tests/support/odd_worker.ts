@@ -4,7 +4,6 @@
  * `{wait}` takes until SIGUSR1, `{ms}` that long, and `{fatal}` kills the process.
  */
 import { setTimeout as delay } from "node:timers/promises";
-import { ENGINE_VERSION } from "../../shared/engine/version.ts";
 import { connectNats } from "../../server/cluster/nats.ts";
 import { Link, QueueWorker } from "../../server/cluster/queue/mod.ts";
 
@@ -19,7 +18,7 @@ const link = await Link.open(await connectNats(nats, "odd worker"), nats.prefix)
 new QueueWorker(link, {
   name: "odd",
   threads: 1,
-  engine: ENGINE_VERSION,
+  code: ["usual"],
   kinds: ["echo"],
   async perform({ key, input }, signal) {
     console.error(`started ${key}`);

@@ -1,5 +1,4 @@
 import type { Msg } from "@nats-io/transport-node";
-import { ENGINE_VERSION } from "../../../shared/engine/version.ts";
 import type { Executor, Task } from "../../../shared/lab/executor.ts";
 import { counted } from "../../../shared/lab/report/format.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
@@ -27,6 +26,7 @@ export class QueueExecutor implements Executor {
   readonly #job = wire.newId();
   readonly #open = new Map<string, OpenTask>();
   readonly #kinds = new Set<string>();
+  readonly #code = new Set<string>();
   readonly #declined = new Set<string>();
   readonly #queue: JobQueue;
   readonly #roster: Roster;
@@ -90,10 +90,10 @@ export class QueueExecutor implements Executor {
         return resolve({ ok: false, error: wire.tooLarge("input", open.input.length) });
       }
       this.#open.set(task.key, open);
-      if (!this.#kinds.has(task.kind)) {
-        this.#kinds.add(task.kind);
-        this.#announce();
-      }
+      const announced = this.#kinds.size + this.#code.size;
+      this.#kinds.add(task.kind);
+      if (task.code !== undefined) this.#code.add(task.code);
+      if (this.#kinds.size + this.#code.size > announced) this.#announce();
       this.#send(open);
     });
   }
@@ -168,8 +168,9 @@ export class QueueExecutor implements Executor {
     const notice: wire.Notice = {
       version: wire.QUEUE_VERSION,
       job: this.#job,
-      engine: ENGINE_VERSION,
+      engine: 0,
       kinds: [...this.#kinds],
+      code: [...this.#code],
       consumer: this.#queue.consumer,
       ackWaitMs: this.options.ackWaitMs,
       ended: this.#ended,

@@ -5,7 +5,7 @@
 import * as v from "valibot";
 
 /** Rises with any change to the subjects or messages. `Notice` and `Report` may only gain fields. */
-export const QUEUE_VERSION = 1;
+export const QUEUE_VERSION = 2;
 /** Of one task's input, and of its result, as JSON. */
 export const MAX_BODY_BYTES = 128 * 2 ** 20;
 export const REQUEST_MS = 10_000;
@@ -19,9 +19,12 @@ const Line = v.pipe(v.string(), v.transform((text) => text.replace(/\p{C}/gu, " 
 export const Notice = v.object({
   version: Count,
   job: Token,
+  /** 0 since version 2. A worker of version 1 needs it to read the notice, and so to decline. */
   engine: Count,
   /** Of the tasks that it has queued so far. */
   kinds: v.array(Line),
+  /** The fingerprints of the code that must do those tasks. */
+  code: v.optional(v.array(Token)),
   consumer: Token,
   ackWaitMs: v.pipe(Count, v.minValue(1000)),
   ended: v.boolean(),
@@ -48,6 +51,7 @@ export const Queued = v.object({
   version: v.literal(QUEUE_VERSION),
   key: Token,
   kind: Line,
+  code: v.optional(Token),
   input: v.optional(v.unknown()),
   inputBytes: v.optional(v.pipe(Count, v.maxValue(MAX_BODY_BYTES))),
 });

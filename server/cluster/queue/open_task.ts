@@ -35,8 +35,8 @@ export class OpenTask {
 
   /** What stands for it in the queue. */
   message(maxBytes: number): Uint8Array {
-    const { key, kind, input } = this.task;
-    const head: Queued = { version: QUEUE_VERSION, key, kind };
+    const { key, kind, code, input } = this.task;
+    const head: Queued = { version: QUEUE_VERSION, key, kind, code };
     const whole = this.input.length < maxBytes ? encode({ ...head, input }) : null;
     if (whole !== null && whole.length <= maxBytes) return whole;
     return encode({ ...head, inputBytes: this.input.length });

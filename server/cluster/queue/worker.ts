@@ -13,7 +13,8 @@ export interface WorkerOptions {
   /** What commands call it. */
   readonly name: string;
   readonly threads: number;
-  readonly engine: number;
+  /** The fingerprints of the code that it has. See `codeOf`. */
+  readonly code: readonly string[];
   readonly kinds: readonly string[];
   /** Rejects if `signal` aborts, or if no task can be done. */
   perform(task: Task, signal: AbortSignal): Promise<Attempt<Json>>;
@@ -84,7 +85,7 @@ export class QueueWorker {
     if (known === undefined && (this.#draining || this.#jobs.size >= MAX_JOBS)) return;
     const job = known ?? this.#meet(notice);
     job.hear(notice);
-    this.#consider(job, notice.kinds);
+    this.#consider(job, notice.kinds, notice.code);
     if (known === undefined && !job.declines) {
       log.info({ job: job.id }, "Joined a job.");
       this.#report(job);
@@ -118,15 +119,16 @@ export class QueueWorker {
   }
 
   /** Declines the job if this worker would not give the results that its command would. */
-  #consider(job: KnownJob, kinds: readonly string[]): void {
+  #consider(job: KnownJob, kinds: readonly string[], code: readonly string[] = []): void {
     if (job.declines) return;
-    const { version, engine } = job.notice;
-    const differ = (what: string, here: number, there: number) =>
-      here === there ? undefined : `the worker has ${what} version ${here}, and the job ${there}`;
+    const { version } = job.notice;
     const lacking = kinds.find((kind) => !this.options.kinds.includes(kind));
-    job.declines = differ("queue", wire.QUEUE_VERSION, version) ??
-      differ("engine", this.options.engine, engine) ??
-      (lacking === undefined ? undefined : `the worker has no task "${lacking}"`);
+    if (version !== wire.QUEUE_VERSION) {
+      job.declines = `the worker has queue version ${wire.QUEUE_VERSION}, and the job ${version}`;
+    } else if (lacking !== undefined) job.declines = `the worker has no task "${lacking}"`;
+    else if (code.some((one) => !this.options.code.includes(one))) {
+      job.declines = "the worker has other code for the job's model or for the engine";
+    }
     if (!job.declines) return;
     log.warn({ job: job.id }, `Declined a job: ${job.declines}. Run one release on both.`);
     this.#report(job);
@@ -158,7 +160,7 @@ export class QueueWorker {
     if (message === null) return;
     const task = wire.decode(wire.Queued, message.data);
     if (task === null) return job.settle(message, "term");
-    this.#consider(job, [task.kind]);
+    this.#consider(job, [task.kind], task.code === undefined ? [] : [task.code]);
     if (job.declines || this.#draining || !this.#beating.has(job)) {
       return job.settle(message, "nak");
     }
@@ -184,16 +186,18 @@ export class QueueWorker {
   }
 
   async #run(job: KnownJob, task: wire.Queued, held: Held): Promise<void> {
-    const { key, kind } = task;
+    const { key, kind, code } = task;
     const { signal } = held.stop;
     const began = performance.now();
     try {
       const input = await job.inputOf(task);
       signal.throwIfAborted();
-      const attempt = await this.options.perform({ key, kind, input }, signal).catch((error) => {
-        if (!signal.aborted) this.#broken.reject(error);
-        throw error;
-      });
+      const attempt = await this.options.perform({ key, kind, code, input }, signal).catch(
+        (error) => {
+          if (!signal.aborted) this.#broken.reject(error);
+          throw error;
+        },
+      );
       if (!attempt.ok) log.warn({ job: job.id, kind, error: attempt.error }, "A run failed.");
       await job.deliver(key, attempt, signal);
       job.settle(held.message, "ack");

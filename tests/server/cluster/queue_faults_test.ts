@@ -21,7 +21,9 @@ async function openJob({ link }) {
     /** Fails, and does not hang, if no answer comes. */
     perform(key, input) {
       let answer;
-      executor.perform({ key, kind: "echo", input }).then((attempt) => answer = attempt);
+      executor.perform({ key, kind: "echo", code: "usual", input }).then((attempt) =>
+        answer = attempt
+      );
       return until(() => answer);
     },
     [Symbol.asyncDispose]: () => executor.close(),
@@ -131,16 +133,16 @@ Deno.test("the queue gets every task answered", async (t) => {
 Deno.test("a worker that would give other results declines, and leaves the tasks", async () => {
   await using cluster = await labCluster();
   const [older, lacking] = await Promise.all([
-    cluster.oddWorker({ name: "older", engine: 0 }),
+    cluster.oddWorker({ name: "older", code: ["edited"] }),
     cluster.oddWorker({ name: "lacking", kinds: ["run"] }),
   ]);
   await using job = await openJob(cluster);
   const answer = job.perform("task", {});
-  await older.says(/Declined a job: the worker has engine version 0, and the job \d/);
+  await older.says(/Declined a job: the worker has other code/);
   await lacking.says(/Declined a job: the worker has no task "echo"/);
   await until(() => job.said.filter((text) => /declines/.test(text)).length === 2);
   await until(() => job.said.some((text) => /Waiting for a worker/.test(text)));
-  assert.match(job.said.join(), /Worker older declines this job: .*engine version 0/);
+  assert.match(job.said.join(), /Worker older declines this job: .*other code/);
   assert.match(job.said.join(), /Worker lacking declines this job: .*no task "echo"/);
   const [stream] = await cluster.queues();
   const [{ delivered, num_pending }] = await cluster.link.manager.consumers.list(stream).next();
@@ -149,10 +151,14 @@ Deno.test("a worker that would give other results declines, and leaves the tasks
   assert.equal((await answer).ok, true);
 });
 
-Deno.test("the messages of version 1 can be read", () => {
-  const fixture = new URL("../../fixtures/queue_1.json", import.meta.url);
-  for (const [name, message] of Object.entries(JSON.parse(Deno.readTextFileSync(fixture)))) {
+Deno.test("the messages of version 2 can be read, and enough of version 1 to decline", () => {
+  const fixture = (version) =>
+    JSON.parse(
+      Deno.readTextFileSync(new URL(`../../fixtures/queue_${version}.json`, import.meta.url)),
+    );
+  const { Notice, Report } = fixture(1);
+  for (const [name, message] of [fixture(2), { Notice, Report }].flatMap(Object.entries)) {
     assert.deepEqual(wire.decode(wire[name], wire.encode(message)), message);
   }
-  assert.equal(wire.decode(wire.Queued, wire.encode({ version: 2, key: "k", kind: "run" })), null);
+  assert.equal(wire.decode(wire.Queued, wire.encode(fixture(1).Queued)), null);
 });

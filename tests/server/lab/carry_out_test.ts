@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { carryOut } from "../../../server/lab/carry_out.ts";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
 import { ThreadPool } from "../../../server/lab/pool.ts";
@@ -22,15 +23,57 @@ async function countTasks(job, { path }, reuse = []) {
   return count;
 }
 
-Deno.test("a version 1 folder with a torn line resumes, and lends its runs", async () => {
-  using old = tempFolder(), fresh = tempFolder(), larger = tempFolder();
-  cpSync(FIXTURE, old.path, { recursive: true });
-  assert.equal(await countTasks(sweep(), old), 2);
-  assert.equal(await countTasks(sweep(), old), 0);
+const notesOn = (job, { path }, reuse) => {
+  using folder = new ResultsFolder(path, job, reuse);
+  return folder.notes.join("\n");
+};
+
+Deno.test("a folder with a torn line resumes, and lends its runs", async () => {
+  using torn = tempFolder(), fresh = tempFolder(), larger = tempFolder();
   assert.equal(await countTasks(sweep(), fresh), 4);
-  assert.deepEqual(contents(old), contents(fresh));
-  assert.equal(await countTasks(sweep(3), larger, [old.path]), 2);
+  const lines = read(fresh, "journal.jsonl").split("\n");
+  Deno.writeTextFileSync(`${torn.path}/journal.jsonl`, lines.slice(0, 4).join("\n").slice(0, -9));
+  assert.equal(await countTasks(sweep(), torn), 2);
+  assert.equal(await countTasks(sweep(), torn), 0);
+  assert.deepEqual(contents(torn), contents(fresh));
+  assert.equal(notesOn(sweep(3), larger, [torn.path]), "");
+  assert.equal(await countTasks(sweep(3), larger, [torn.path]), 2);
   assert.equal(await countTasks(sweep(3), larger), 0);
+});
+
+for (const [version, runs] of [[1, 2], [2, 4]]) {
+  Deno.test(`a version ${version} folder of other code is kept whole, and done again`, async () => {
+    using old = tempFolder(), fresh = tempFolder(), borrower = tempFolder();
+    const path = fileURLToPath(new URL(`../../fixtures/lab/sweep_v${version}`, import.meta.url));
+    cpSync(path, old.path, { recursive: true });
+    assert.match(notesOn(sweep(), borrower, [old.path]), /other code.*not reused/);
+    assert.equal(await countTasks(sweep(), borrower, [old.path]), 4);
+    assert.deepEqual(contents(old), contents({ path }));
+
+    const note = new RegExp(`has ${runs} runs from other code.*computed again.*superseded-1`);
+    assert.match(notesOn(sweep(), old), note);
+    assert.deepEqual(readdirSync(old.path).sort(), [".lock", "journal.jsonl", "superseded-1"]);
+    assert.equal(await countTasks(sweep(), old), 4);
+    assert.equal(notesOn(sweep(), old), "");
+    assert.deepEqual(contents({ path: `${old.path}/superseded-1` }), contents({ path }));
+    Deno.removeSync(`${old.path}/superseded-1`, { recursive: true });
+    await countTasks(sweep(), fresh);
+    assert.deepEqual(contents(old), contents(fresh));
+  });
+}
+
+Deno.test("only the runs of changed code are done again, and no earlier data are lost", async () => {
+  using temp = tempFolder();
+  await countTasks(sweep(), temp);
+  const edit = (name, from, to) =>
+    Deno.writeTextFileSync(`${temp.path}/${name}`, read(temp, name).replace(from, to));
+  edit("journal.jsonl", /-\w{16}"/, '-0123456789abcdef"');
+  assert.equal(await countTasks(sweep(), temp), 1);
+  edit("manifest.json", /"code": \[/, '$& "0123456789abcdef",');
+  edit("runs.csv", /$/, "as it was");
+  Deno.removeSync(`${temp.path}/journal.jsonl`);
+  assert.equal(await countTasks(sweep(), temp), 4);
+  assert.match(read(temp, "superseded-2/runs.csv"), /as it was$/);
 });
 
 Deno.test("a finished folder mends itself wherever its journal is cut", async () => {
@@ -52,8 +95,7 @@ Deno.test("ResultsFolder refuses, and leaves as it is, a folder that is not free
   for (
     const [name, text, message] of [
       ["journal.jsonl", journal.replace('"seeds":2', '"seeds":9'), /seeds is 9 there and 2 here/],
-      ["journal.jsonl", journal.replace(/"engine":\d+/, '"engine":0'), /engine version 0/],
-      ["journal.jsonl", journal.replace('"version":1', '"version":2'), /format version 2/],
+      ["journal.jsonl", journal.replace('"version":1', '"version":3'), /format version 3/],
       ["journal.jsonl", "Dear diary", /not a journal/],
       ["runs.csv", "mine", /runs.csv was not written by this job/],
     ]

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { carryOut } from "../../../server/lab/carry_out.ts";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
 import { STUDIES } from "../../../shared/lab/studies/registry.ts";
-import { performTask, TASK_KINDS } from "../../../shared/lab/tasks.ts";
+import { TASK_KINDS } from "../../../shared/lab/task_kinds.ts";
+import { performTask } from "../../../shared/lab/tasks.ts";
 import { tempFolder } from "../../support/server.ts";
 
 const executor = { capacity: 1, perform: (task) => Promise.resolve(performTask(task)) };
