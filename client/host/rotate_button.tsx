@@ -10,8 +10,6 @@ import { Outcome, useTask } from "./task.tsx";
 
 interface Rotation {
   readonly token: string;
-  /** A warning, if the new token will not outlast the server. */
-  readonly message?: string;
 }
 
 const QUESTION = {
@@ -41,12 +39,11 @@ export function RotateButton(): VNode {
   );
 }
 
-function NewLink({ token, message, onClose }: Rotation & { onClose(): void }): VNode {
+function NewLink({ token, onClose }: Rotation & { onClose(): void }): VNode {
   const [base] = useShareLinks("main");
   return (
     <Dialog title="Your new host link" onClose={onClose} sticky>
       <p>Keep it somewhere safe: whoever has it is the host.</p>
-      {message && <p class="warning">{message}</p>}
       {base !== undefined && (
         <CopyField label="Host link" text={`${base}lobby#host=${encodeURIComponent(token)}`} />
       )}

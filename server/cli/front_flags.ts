@@ -1,7 +1,7 @@
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { FrontOptions } from "../net/front.ts";
 import { FRONT_LIMITS, type FrontLimits } from "../net/limits.ts";
-import { loadHostToken, saveHostToken } from "../store/host_token.ts";
+import { openHostToken } from "../store/host_token.ts";
 import { type Flag, type Given, readUrl } from "./command.ts";
 
 const DEFAULT_PORT = 8080;
@@ -50,18 +50,6 @@ export function explainListening(
   }
 }
 
-function hostToken(folder: string): Pick<FrontOptions, "token" | "saveToken"> {
-  const token = Deno.env.get("HOIK_HOST_TOKEN")?.trim();
-  if (!token) {
-    return {
-      token: loadHostToken(folder),
-      saveToken: (next) => saveHostToken(folder, next),
-    };
-  }
-  if (/^[ -~]+$/.test(token)) return { token };
-  throw new InputError("HOIK_HOST_TOKEN travels in a header, so it must be printable ASCII.");
-}
-
 /** What `FRONT_FLAGS` say. */
 export function listeningOptions(given: Given): Omit<FrontOptions, "token" | "saveToken"> {
   return {
@@ -79,5 +67,6 @@ export function listeningOptions(given: Given): Omit<FrontOptions, "token" | "sa
 
 /** @param folder The data folder, which keeps the host token. */
 export function frontOptions(given: Given, folder: string): FrontOptions {
-  return { ...listeningOptions(given), ...hostToken(folder) };
+  const token = Deno.env.get("HOIK_HOST_TOKEN")?.trim();
+  return { ...listeningOptions(given), ...openHostToken(folder, token) };
 }

@@ -54,7 +54,7 @@ Deno.test("an unknown format is refused", () => {
 Deno.test("a server that logs JSON writes only records, and never the host token", async () => {
   using folder = tempFolder();
   const args = ["serve", "--port", "0", "--log-format", "json", "--data"];
-  const env = { HOIK_HOST_TOKEN: "hush-hush-hush" };
+  const env = { HOIK_HOST_TOKEN: "hush-not-a-word-of-it" };
   const child = hoikCommand([...args, folder.path], { env }).spawn();
   let text = "";
   for await (const part of child.stderr.pipeThrough(new TextDecoderStream())) {

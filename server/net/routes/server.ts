@@ -8,9 +8,6 @@ import { isLoopback } from "../addresses.ts";
 import { HttpError } from "../http_error.ts";
 import type { RouteServices } from "./services.ts";
 
-const UNSAVED = "The new token lasts until the server stops. The old one came from " +
-  "HOIK_HOST_TOKEN and works again at the next start, so change that variable too.";
-
 /** The routes that are about the server, and no one arena. */
 export function addServerRoutes(router: Router, services: RouteServices): void {
   const { arenas, elsewhere, access, saveToken } = services;
@@ -50,7 +47,7 @@ export function addServerRoutes(router: Router, services: RouteServices): void {
     });
     rotation = rotated.catch(() => {});
     await rotated;
-    response.body = saveToken ? { token } : { token, message: UNSAVED };
+    response.body = { token };
   });
 }
 

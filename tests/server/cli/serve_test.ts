@@ -30,7 +30,7 @@ Deno.test("serve prints its links and how to share, and runs the world that was 
 });
 
 Deno.test("serve on 0.0.0.0 prints the addresses to share, and takes its token from the environment", async () => {
-  const env = { HOIK_HOST_TOKEN: "open sesame&#" };
+  const env = { HOIK_HOST_TOKEN: "open sesame, brass lamp&#" };
   await using server = await startServer({ args: ["--host", "0.0.0.0"], env });
   assert.equal(server.token, env.HOIK_HOST_TOKEN);
   assert.equal((await call(server, "GET", "api/host")).status, 200);
@@ -59,7 +59,7 @@ Deno.test("the banner has a QR code of the first address, and the token only in 
 
 Deno.test("a port in use, or a data folder that is none, gets one sentence or two and status 1", async () => {
   await using server = await startServer();
-  const env = { HOIK_HOST_TOKEN: "token" };
+  const env = { HOIK_HOST_TOKEN: "from-the-environment" };
   using folder = tempFolder();
   const args = ["serve", "--port", String(server.port), "--data", folder.path];
   assert.deepEqual(await hoik(args, { env }), {

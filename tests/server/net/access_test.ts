@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Line } from "../../support/line.ts";
 import { call, localServer } from "../../support/local_server.ts";
 import { Peer } from "../../support/peer.ts";
-import { adopt, hoikCommand, startServer } from "../../support/server.ts";
+import { adopt, hoikCommand, startServer, tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
 
 const PASSCODE = "Blåhval 100%";
@@ -174,13 +174,19 @@ Deno.test("a rotated token, a passcode and its pass outlast a kill, and none is 
   }
 });
 
-Deno.test("rotating a token from the environment says that the variable must change too", async () => {
-  const env = { HOIK_HOST_TOKEN: "from-the-environment" };
-  await using server = await startServer({ env, args: ["--max-sockets", "1"] });
-  const { body: { token, message } } = await call(server, "POST", "api/host/token");
-  assert.match(message, /HOIK_HOST_TOKEN/);
-  assert.equal((await call(server, "GET", "api/host")).status, 401);
-  assert.equal((await call({ ...server, token }, "GET", "api/host")).status, 200);
+Deno.test("a replaced token from the environment stays revoked, and the host link still works", async () => {
+  using folder = tempFolder();
+  const old = "from-the-environment";
+  const options = { env: { HOIK_HOST_TOKEN: old }, data: folder.path };
+  await using first = await startServer(options);
+  const { body: { token } } = await call(first, "POST", "api/host/token");
+  assert.equal((await call(first, "GET", "api/host")).status, 401);
+  await first.stop("SIGKILL");
+  await using server = await startServer({ ...options, args: ["--max-sockets", "1"] });
+  assert.equal(server.token, token);
+  assert.equal((await call({ ...server, token: old }, "GET", "api/host")).status, 401);
+  assert.equal((await call(server, "GET", "api/host")).status, 200);
+  await until(() => /HOIK_HOST_TOKEN has been replaced/.test(server.output.stderr));
   const peer = await Peer.play(server);
   await assert.rejects(Peer.open(server), /503/);
   peer.socket.close();
