@@ -136,8 +136,8 @@ export class Access {
   }
 
   /**
-   * Tries a passcode or a pass. A right passcode waits for its turn just as a wrong one does, so
-   * neither a wait nor a refusal tells a guesser anything.
+   * Tries a passcode or a pass. A right passcode needs a turn just as a wrong one does, so a
+   * guesser who takes silence for an answer still learns of only one guess in each turn.
    */
   async judge(caller: Caller, card: Guarded, given: string | undefined): Promise<Verdict> {
     if (this.opensAtOnce(card, given)) return "open";

@@ -9,7 +9,7 @@ const LONGEST_KIND = 300;
 export interface Caller {
   /** An IPv4 address or an IPv6 network. A whole school may share one. */
   readonly address: string;
-  /** Its `User-Agent`. Anyone can forge that, so it only spreads turns and never raises a limit. */
+  /** Its `User-Agent`. Anyone can forge that, so it never raises a limit. */
   readonly kind: string;
   readonly line: Duplex;
   /** Whether `line` is a proxy's, and may carry other people's requests too. */

@@ -29,12 +29,15 @@ export const ROUND_MS = 1000;
 /** A burst may hold this long a run at the steady rate. */
 const BURST_SECONDS = 5;
 const PATIENCE_MS = 15_000;
+/** The longest that a passcode waits for its turn, or a wrong one for its answer. Proxies wait 60 s. */
+export const GUESS_WAIT_MS = 50_000;
 
 export function requestRules(perSecond: number): ThrottleRules {
   const own = perSecond / BURST_SECONDS;
   return {
     connection: { perSecond: own, burst: perSecond },
     address: { perSecond, burst: perSecond * BURST_SECONDS },
+    credit: 0,
     capacity: 4096,
     patienceMs: PATIENCE_MS,
   };
@@ -44,6 +47,7 @@ export function joinRules(perSecond: number): ThrottleRules {
   return {
     connection: { perSecond: 1, burst: 5 },
     address: { perSecond, burst: perSecond * BURST_SECONDS },
+    credit: 0,
     capacity: 1024,
     patienceMs: PATIENCE_MS,
   };
@@ -54,7 +58,8 @@ export function guessRules(perMinute: number): ThrottleRules {
     // Slower than the address, so that one connection alone never makes the others wait.
     connection: { perSecond: perMinute / 120, burst: 10 },
     address: { perSecond: perMinute / 60, burst: 20 },
+    credit: Math.floor((perMinute * GUESS_WAIT_MS) / 60_000),
     capacity: 512,
-    patienceMs: PATIENCE_MS,
+    patienceMs: GUESS_WAIT_MS,
   };
 }

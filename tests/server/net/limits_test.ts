@@ -48,6 +48,23 @@ Deno.test("an address learns of its guesses no faster than the rate, on any numb
   });
 });
 
+Deno.test("forty loops of wrong passcodes keep no right one from the same address waiting", async () => {
+  await using server = await localServer(SMALL);
+  await server.patch({ passcode: "wren" });
+  const start = performance.now();
+  using guesses = flood(40, () => guess(server, "no"));
+  await until(() => guesses.count >= 22);
+  const before = guesses.count;
+  const outcomes = await many(29, async (n) => {
+    if (n % 2 === 0) return (await guess(server, "wren")).status === 200;
+    return (await greeted(server, { role: "player", passcode: "wren" })).inbox[0].type ===
+      "welcome";
+  });
+  assert.deepEqual(outcomes, Array(29).fill(true));
+  assert.ok(guesses.count - before < 39, "They waited behind the guesses.");
+  assert.ok(guesses.count <= 20 + (performance.now() - start) / 1000);
+});
+
 Deno.test("with its guesses used up, an address learns nothing, but passes and players get in", async () => {
   await using server = await localServer({ ...SMALL, guessRate: 0.01, trustProxy: true });
   const { body: { pass } } = await server.patch({ passcode: "wren" });
@@ -143,7 +160,10 @@ Deno.test("a socket that asks to join over and over is closed", async () => {
 Deno.test("a flood of silent sockets does not push out one that waits for its passcode's turn", async () => {
   await using server = await localServer({ ...SMALL, maxSocketsPerAddress: 6, guessRate: 20 });
   await server.patch({ passcode: "wren" });
+  // The burst of 20, and the 16 that this rate gives on credit.
   await many(20, (n) => guess(server, `g${n}`));
+  for (let n = 0; n < 16; n++) guess(server, `h${n}`).catch(() => {});
+  await Line.once(server, {}, "GET", "/healthz");
   const honest = await Peer.open(server);
   honest.send({ type: "hello", version: 1, role: "player", passcode: "wren" });
   await new Promise((resolve) => honest.socket.once("pong", resolve).ping());
