@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { run } from "../../shared/mod.ts";
 import { adopt } from "../support/server.ts";
-import { assertServesPage, attempt, command, copyProject, succeed } from "./project.ts";
+import {
+  assertServesPage,
+  attempt,
+  command,
+  copyProject,
+  succeed,
+  withOnlyNode,
+} from "./project.ts";
 
 const INSTALL = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
 
@@ -36,19 +43,19 @@ client.place("dragon", 1, 1);
 `;
 
 /** Installs the package in a folder of its own, and plays on the server that its command starts. */
-async function installAndPlay(folder, from) {
+async function installAndPlay(folder, from, env) {
   const app = join(folder, "app");
   await Deno.mkdir(app);
   await Deno.writeTextFile(join(app, "package.json"), '{ "private": true, "type": "module" }');
   await Deno.writeTextFile(join(app, "program.js"), PROGRAM);
-  await succeed(app, [...INSTALL, from]);
+  await succeed(app, [...INSTALL, from], env);
 
   const home = join(folder, "home");
   await Deno.mkdir(home);
   await Deno.writeTextFile(join(home, "deno.json"), "not even JSON");
   const hoik = join(app, "node_modules/.bin/hoik");
-  assert.equal((await attempt(home, [hoik, "run", "--steps", "-1"])).code, 2);
-  const server = await adopt(command(home, [hoik, "serve", "--port", "0"]).spawn());
+  assert.equal((await attempt(home, [hoik, "run", "--steps", "-1"], env)).code, 2);
+  const server = await adopt(command(home, [hoik, "serve", "--port", "0"], env).spawn());
   try {
     await assertServesPage(server.url);
     const { hash } = run({ seed: 7, steps: 200 });
@@ -68,10 +75,10 @@ async function installAndPlay(folder, from) {
 Deno.test("the package from npm pack serves the page, and exports typed code", async () => {
   await using project = await copyProject();
   const { folder, source } = project;
-  await succeed(source, [...INSTALL, "--ignore-scripts"]);
-  const packed = await succeed(source, ["npm", "pack", "--pack-destination", folder]);
+  const env = await withOnlyNode(folder);
+  const packed = await succeed(source, ["npm", "pack", "--pack-destination", folder], env);
   await Deno.remove(source, { recursive: true });
-  const app = await installAndPlay(folder, join(folder, packed.trim().split("\n").at(-1)));
+  const app = await installAndPlay(folder, join(folder, packed.trim().split("\n").at(-1)), env);
 
   await Deno.writeTextFile(join(app, "typed.ts"), TYPED);
   await succeed(app, [Deno.execPath(), "check", "typed.ts"]);
@@ -81,7 +88,7 @@ Deno.test("the package from npm pack serves the page, and exports typed code", a
   }
 });
 
-Deno.test("the package from a git URL serves the page", async () => {
+Deno.test("the package from a git URL serves the page", async (t) => {
   await using project = await copyProject();
   const { folder, source } = project;
   const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"];
@@ -93,5 +100,20 @@ Deno.test("the package from a git URL serves the page", async () => {
     "-m",
     "Copy",
   ]);
-  await installAndPlay(folder, `git+${pathToFileURL(source)}`);
+  const env = await withOnlyNode(folder);
+  const url = `git+${pathToFileURL(source)}`;
+
+  await t.step("as a dependency", async () => void await installAndPlay(folder, url, env));
+
+  await t.step("as a global command", async () => {
+    const prefix = join(folder, "global");
+    await succeed(folder, [...INSTALL, "--global", "--prefix", prefix, url], env);
+    const serve = [join(prefix, "bin/hoik"), "serve", "--port", "0"];
+    const server = await adopt(command(folder, serve, env).spawn());
+    try {
+      await assertServesPage(server.url);
+    } finally {
+      assert.equal((await server.stop("SIGTERM")).code, 0);
+    }
+  });
 });

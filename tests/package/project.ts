@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
+import { findProgram } from "../../tools/programs.ts";
 import { ROOT } from "../../tools/targets.ts";
 
 /** A command as a user's shell would start it: outside any task, and with no say in Git's state. */
@@ -22,8 +23,8 @@ export async function attempt(cwd, words, env) {
 }
 
 /** Runs a command that has to succeed, and returns its output. */
-export async function succeed(cwd, words) {
-  const { code, stdout, stderr } = await attempt(cwd, words);
+export async function succeed(cwd, words, env) {
+  const { code, stdout, stderr } = await attempt(cwd, words, env);
   assert.equal(code, 0, `${words.join(" ")}\n${stdout}\n${stderr}`);
   return stdout;
 }
@@ -56,4 +57,14 @@ export async function assertServesPage(url) {
     assert.equal(response.status, 200, name);
     assert.ok((await response.text()).length > 1000, name);
   }
+}
+
+/** An environment whose PATH has Node, npm and git, with what those need, and so has no Deno. */
+export async function withOnlyNode(folder) {
+  const PATH = join(folder, "path");
+  await Deno.mkdir(PATH);
+  for (const name of ["node", "npm", "npx", "git", "sh", "sed", "basename", "uname"]) {
+    await Deno.symlink(findProgram(name), join(PATH, name));
+  }
+  return { PATH };
 }
