@@ -3,6 +3,7 @@ import { provideChromium } from "./chromium.ts";
 import { filesIn } from "./files.ts";
 import { build } from "./launch.ts";
 import { provideNatsServer } from "./nats_server.ts";
+import { provideNginx } from "./nginx.ts";
 import { findProgram, succeeds } from "./programs.ts";
 import { ROOT } from "./targets.ts";
 
@@ -14,8 +15,10 @@ const SLOW = [
   "tests/e2e/hosting_test.ts",
   "tests/e2e/models_test.ts",
   "tests/e2e/trouble_test.ts",
+  "tests/package/hang_up_test.ts",
   "tests/package/install_test.ts",
   "tests/package/tasks_test.ts",
+  "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",
   "tests/server/threads/crew_test.ts",
   "tests/tools/balance_test.ts",
@@ -80,7 +83,12 @@ await needs(["tests/e2e/"], async () => {
   if ("missing" in found) return found.missing;
   env.HOIK_CHROMIUM = found.path;
 });
-await needs(["tests/server/cluster/", "tests/e2e/relay"], async () => {
+await needs(["tests/deploy/"], async () => {
+  const found = await provideNginx();
+  if ("missing" in found) return found.missing;
+  env.HOIK_NGINX = found.path;
+});
+await needs(["tests/server/cluster/", "tests/e2e/relay", "tests/package/hang_up"], async () => {
   const found = await provideNatsServer();
   if ("missing" in found) return found.missing;
   env.HOIK_NATS_SERVER = found.path;
