@@ -44,7 +44,10 @@ export const workerCommand: Command = {
     });
     if (!nats) return;
     const { Link, QueueWorker } = await import("../cluster/queue/mod.ts");
-    const link = await Link.open(nats, options.prefix);
+    const link = await Link.open(nats, options.prefix, stop.signal).catch((error) => {
+      if (!stop.signal.aborted) throw error;
+    });
+    if (!link) return;
     using pool = new ThreadPool(threads);
     const worker = new QueueWorker(link, {
       name,

@@ -12,9 +12,9 @@ const ODD_WORKER = fileURLToPath(new URL("./odd_worker.ts", import.meta.url));
 export const contents = (path) =>
   readdirSync(path).sort().map((name) => [name, Deno.readTextFileSync(`${path}/${name}`)]);
 
-/** A nats-server, a link to it, and processes that all end with it. */
-export async function labCluster(options) {
-  const nats = await startNats(options);
+/** A NATS, a link to it, and processes that all end with it. */
+export async function labCluster(options, startServers = startNats) {
+  const nats = await startServers(options);
   const link = await Link.open(await connectNats(nats.options, "test"), nats.options.prefix);
   const started = [];
 

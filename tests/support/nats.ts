@@ -1,4 +1,8 @@
 import { join } from "node:path";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { dial } from "../../server/cluster/nats_transport.ts";
+import { freePort } from "./ports.ts";
+import { until } from "./until.ts";
 
 async function launch(args) {
   const program = Deno.env.get("HOIK_NATS_SERVER") ?? "nats-server";
@@ -18,6 +22,7 @@ async function launch(args) {
     pid: child.pid,
     port: Number(/client connections on \S+:(\d+)/.exec(log)[1]),
     signal: (name) => child.kill(name),
+    log: () => log,
     async stop(signal) {
       try {
         child.kill(signal);
@@ -47,6 +52,7 @@ export async function startNats({ port = -1, store, config = "", maxPayload } = 
       return running.pid;
     },
     signal: (name) => running.signal(name),
+    log: () => running.log(),
     stop: (signal = "SIGTERM") => running.stop(signal),
     async restart(signal = "SIGTERM") {
       await running.stop(signal);
@@ -57,4 +63,51 @@ export async function startNats({ port = -1, store, config = "", maxPayload } = 
       await Deno.remove(folder, { recursive: true });
     },
   };
+}
+
+/** Three nats-servers that form one JetStream cluster. Resolves when all three can take a stream. */
+export async function startNatsCluster({ config = "" } = {}) {
+  await using stack = new AsyncDisposableStack();
+  const ports = [freePort(), freePort(), freePort()];
+  const routes = ports.map((port) => `"nats://127.0.0.1:${port}"`).join(", ");
+  const nodes = [];
+  for (const [n, port] of ports.entries()) {
+    const name = `node${n}`;
+    const cluster = `cluster { name: test, listen: "127.0.0.1:${port}", routes: [${routes}] }`;
+    const node = await startNats({ config: `server_name: ${name}\n${cluster}\n${config}` });
+    nodes.push(Object.assign(stack.use(node), { name }));
+  }
+  const servers = nodes.flatMap(({ options }) => options.servers);
+  const client = await dial({ servers, maxReconnectAttempts: -1, reconnectTimeWait: 50 });
+  stack.defer(() => client.close());
+  const manager = await jetstreamManager(client, { timeout: 1000, checkAPI: false });
+  const probe = { name: "probe", num_replicas: 3, max_bytes: 1024 };
+  await until(() => manager.streams.add(probe).catch(() => null));
+  await until(() => manager.streams.delete("probe").catch((error) => error.code === 10059));
+  const cleanup = stack.move();
+  return {
+    nodes,
+    manager,
+    url: nodes.map(({ url }) => url).join(),
+    options: { servers, prefix: "hoik" },
+    /** The node that was first elected to place the streams. */
+    clusterLeader: () =>
+      until(() => nodes.find(({ log }) => log().includes("Self is new JetStream cluster meta"))),
+    /** Resolves to a stream's leader, once it has three replicas and all are up to date. */
+    async leaderOf(stream) {
+      const { cluster } = await until(async () => {
+        const info = await manager.streams.info(stream).catch(() => null);
+        const ready = info?.cluster.replicas?.filter(({ current, offline }) => current && !offline);
+        return info?.cluster.leader && ready?.length === 2 && info;
+      });
+      return nodes.find(({ name }) => name === cluster.leader);
+    },
+    [Symbol.asyncDispose]: () => cleanup.disposeAsync(),
+  };
+}
+
+/** A `config` that puts everyone in an account with these JetStream limits. */
+export function limitedAccount(limits) {
+  return `accounts { A { jetstream { ${limits} }, users: [{ user: a, password: a }] } }\n` +
+    "no_auth_user: a";
 }

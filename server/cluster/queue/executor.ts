@@ -43,7 +43,7 @@ export class QueueExecutor implements Executor {
   static async open(link: Link, options: QueueOptions): Promise<QueueExecutor> {
     const executor = new QueueExecutor(link, options);
     try {
-      await executor.#queue.restore();
+      await executor.#queue.create();
     } catch (error) {
       await link.close(executor.close());
       throw new Error(`Cannot make the job's queue in JetStream: ${reasonOf(error)}.`);
@@ -153,7 +153,7 @@ export class QueueExecutor implements Executor {
     if (!this.link.connected || this.#ended) return;
     open.sending = true;
     try {
-      await this.#queue.put(open.task.key, open.message(this.link.partBytes));
+      await this.#queue.put(open.task.key, open.message(this.#queue.messageBytes));
       this.#trouble = undefined;
       if (!this.#ended) this.#gathering ??= setTimeout(() => this.#announce(), GATHER_MS);
     } catch (error) {

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { JetStreamApiCodes, type JetStreamManager, jetstreamManager } from "@nats-io/jetstream";
+import { type JetStreamManager, jetstreamManager } from "@nats-io/jetstream";
 import { type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import { InputError } from "../../../shared/engine/errors.ts";
+import { throughElection } from "../streams.ts";
 import { Names, REQUEST_MS } from "./messages.ts";
 
 /** Left free in a message for headers. */
@@ -12,23 +13,17 @@ const FAREWELL_MS = 2000;
 export const reasonOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
-/** For `catch`: null if a stream or consumer is not there, and any other error is thrown on. */
-export function nullIfMissing(error: { code?: number }): null {
-  const { StreamNotFound, ConsumerNotFound } = JetStreamApiCodes;
-  if (error.code === StreamNotFound || error.code === ConsumerNotFound) return null;
-  throw error;
-}
-
 /** A connection to a NATS that has JetStream, as commands and workers both use it. */
 export class Link {
   connected = true;
   readonly names: Names;
   #maxPayload = 0;
 
-  /** Throws an `InputError` if the server has no JetStream. */
-  static async open(nats: NatsConnection, prefix: string): Promise<Link> {
+  /** Throws an `InputError` if the server has no JetStream. `signal` ends the wait for a leader. */
+  static async open(nats: NatsConnection, prefix: string, signal?: AbortSignal): Promise<Link> {
     try {
-      return new Link(nats, await jetstreamManager(nats, { timeout: REQUEST_MS }), prefix);
+      const manage = () => jetstreamManager(nats, { timeout: REQUEST_MS });
+      return new Link(nats, await throughElection(manage, signal), prefix);
     } catch (error) {
       if (!/jetstream.*not enabled/i.test(reasonOf(error))) {
         throw new Error(`Cannot use JetStream on this NATS: ${reasonOf(error)}.`);
