@@ -8,7 +8,7 @@ import { Access } from "./access.ts";
 import { localUrl, networkUrls } from "./addresses.ts";
 import { Gate } from "./gate.ts";
 import { createApp } from "./http_app.ts";
-import { createHttpServer } from "./http_server.ts";
+import { createHttpServer, IDLE_ROUNDS } from "./http_server.ts";
 import { FRONT_LIMITS, type FrontLimits, ROUND_MS } from "./limits.ts";
 import { answer, type Arrival, bridge } from "./oak_bridge.ts";
 import { createRouter } from "./routes/mod.ts";
@@ -99,6 +99,9 @@ export async function openFront(
   const sockets = new Sockets(services, { ...limits, origins, roundMs, trustProxy });
   const http = createHttpServer(bridge(app, options), roundMs);
   http.on("connection", (line) => gate.occupancy.connect(line));
+  http.on("request", ({ socket }, response) => {
+    response.once("finish", () => gate.occupancy.rest(socket, IDLE_ROUNDS * roundMs));
+  });
   http.on("upgrade", (request, stream, head) => {
     sockets.upgrade(request, stream, head).catch((error) => {
       log.error({ err: error }, "A socket could not be opened.");

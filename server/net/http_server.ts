@@ -15,6 +15,13 @@ export const REQUEST_ROUNDS = 20;
 const UPLOAD_ROUNDS = 1800;
 /** How long a refused body is still taken, so that its sender gets to read the refusal. */
 const LINGER_ROUNDS = 3;
+/**
+ * How long an idle connection is kept. A proxy must be the one to close it, or a request that it
+ * sends at that moment fails: nginx waits 60 s, Caddy 2 minutes, and cloud proxies up to 15.
+ */
+export const KEEP_ALIVE_ROUNDS = 920;
+/** After this long without a request, a connection is the first to give way to a new one. */
+export const IDLE_ROUNDS = 5;
 
 /** Answers with an error on a connection that `node:http` no longer speaks for, and hangs up. */
 export function endWithError(stream: Duplex, error: HttpError): void {
@@ -50,6 +57,7 @@ export function createHttpServer(listener: RequestListener, roundMs: number): Se
   const options = {
     requestTimeout: UPLOAD_ROUNDS * roundMs,
     headersTimeout: patience,
+    keepAliveTimeout: KEEP_ALIVE_ROUNDS * roundMs,
     connectionsCheckingInterval: roundMs,
     // Some clients, such as Java's, offer to upgrade every plain request to HTTP/2.
     shouldUpgradeCallback: ({ headers }: IncomingMessage) =>

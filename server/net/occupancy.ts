@@ -31,28 +31,44 @@ export class Occupancy {
   readonly #spare = new Groups<Duplex>();
   readonly #greeted = new Groups<Duplex>();
   readonly #watching = new Groups<Duplex>();
+  /** Plain connections between requests, oldest first, and from when each counts as idle. */
+  readonly #resting = new Map<Duplex, number>();
   readonly #farewells = new WeakMap<Duplex, () => void>();
 
   constructor(limits: FrontLimits) {
     this.#limits = limits;
   }
 
-  /** Counts a new connection. Past the limit, the address with the most loses its stalest. */
+  /**
+   * Counts a new connection. Past the limit, the longest idle one goes, or if none is idle the
+   * address with the most loses its stalest.
+   */
   connect(line: Socket): void {
     const pending = this.#pending;
     line.once("close", () => this.release(line));
     pending.add(networkOf(line.remoteAddress ?? "") ?? "", line);
-    if (pending.size > this.#limits.maxPending) this.#evict(pending.oldest(pending.largest())!);
+    if (pending.size <= this.#limits.maxPending) return;
+    const [[resting, idleAt] = []] = this.#resting;
+    const idle = resting !== undefined && idleAt! <= performance.now();
+    this.#evict(idle ? resting : pending.oldest(pending.largest())!);
+  }
+
+  /** Notes that a request is answered. Without another in `graceMs`, its connection is idle. */
+  rest(line: Duplex, graceMs: number): void {
+    this.#resting.delete(line);
+    if (this.#pending.has(line)) this.#resting.set(line, performance.now() + graceMs);
   }
 
   /** Notes a request, which puts its connection last in the line to give way. */
   touch({ address, line }: Caller): void {
+    this.#resting.delete(line);
     if (this.#pending.has(line)) this.#pending.add(address, line);
   }
 
   /** Stops counting a connection: it has closed, or is the host's. */
   release(line: Duplex): void {
     for (const groups of [this.#pending, this.#sockets, this.#parties]) groups.delete(line);
+    this.#resting.delete(line);
     this.#unmark(line);
   }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { createHttpServer } from "../../../server/net/http_server.ts";
+import { setTimeout as delay } from "node:timers/promises";
+import { createHttpServer, IDLE_ROUNDS, REQUEST_ROUNDS } from "../../../server/net/http_server.ts";
 import { localServer } from "../../support/local_server.ts";
 import { dial, exchange, Peer, upgradeRequest } from "../../support/peer.ts";
 import { until } from "../../support/until.ts";
@@ -61,4 +62,47 @@ Deno.test("clients that hang up in mid-request or mid-upgrade harm nothing", asy
   await bystander.watch(5);
   assert.deepEqual((await server.get("api/arenas")).map(({ id }) => id), ["main"]);
   await until(() => server.arenas.get("main").guests.size === 1);
+});
+
+const GET = "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n";
+
+async function ask(line) {
+  line.text = "";
+  line.socket.write(GET);
+  await until(() => line.ended || line.text.includes("\r\n\r\n"));
+  assert.match(line.text, /^HTTP\/1.1 200 /);
+}
+
+Deno.test("an idle connection is kept for longer than a proxy keeps its own", async () => {
+  await using server = await localServer();
+  const line = await dial(server);
+  await ask(line);
+  line.socket.destroy();
+  assert.ok(Number(/keep-alive: timeout=(\d+)/i.exec(line.text)[1]) > 15 * 60);
+});
+
+Deno.test("an idle connection outlasts the time for a request, which still binds its next", async () => {
+  const roundMs = 25;
+  await using server = await localServer({ roundMs });
+  const line = await dial(server);
+  await ask(line);
+  await delay(3 * REQUEST_ROUNDS * roundMs);
+  await ask(line);
+  line.socket.write("GET /heal");
+  await until(() => line.ended);
+  assert.match(line.text, /HTTP\/1.1 408 /);
+});
+
+Deno.test("an idle connection gives way before an older one that is in use", async () => {
+  const roundMs = 200;
+  await using server = await localServer({ roundMs, maxPending: 2 });
+  const sending = await dial(server, `${POST}Content-Length: 2\r\n\r\n{`);
+  const idle = await dial(server);
+  await ask(idle);
+  await delay((IDLE_ROUNDS + 1) * roundMs);
+  const newcomer = await dial(server);
+  await ask(newcomer);
+  await until(() => idle.ended || sending.ended);
+  assert.deepEqual([idle.ended, sending.ended], [true, false]);
+  for (const { socket } of [sending, newcomer]) socket.destroy();
 });
