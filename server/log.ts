@@ -41,6 +41,13 @@ function asText(record: string): string {
   return [head, ...trace.map((line) => `    ${line}`)].map(escaped).join("\n");
 }
 
+/** The process goes on, or goes on stopping, when its terminal has closed or its log is full. */
+function ifWritable(write: () => void): void {
+  try {
+    write();
+  } catch { /* There is nowhere to say so. */ }
+}
+
 /** `log.warn({ arena }, "It is slow.")`, with the fields optional. An error goes in the field `err`. */
 export const log: Pick<pino.Logger, "info" | "warn" | "error"> = pino({
   base: null,
@@ -50,7 +57,10 @@ export const log: Pick<pino.Logger, "info" | "warn" | "error"> = pino({
   redact: ["token", "password", "passcode"].flatMap((name) => [name, `*.${name}`]),
 }, {
   // Written at once, so that nothing is lost when the process exits.
-  write: (record) => console.error(logsJson() ? escaped(record.trimEnd()) : asText(record)),
+  write(record) {
+    const line = logsJson() ? escaped(record.trimEnd()) : asText(record);
+    ifWritable(() => console.error(line));
+  },
 });
 
 export function setUpLog(given: Given): void {
@@ -67,5 +77,5 @@ export function logsJson(): boolean {
 /** Prints `text` for people. A program gets a record in its place, which must hold no secret. */
 export function announce(text: string, fields: object = {}, message: string = text): void {
   if (logsJson()) log.info(fields, message);
-  else print(text);
+  else ifWritable(() => print(text));
 }

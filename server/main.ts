@@ -1,8 +1,10 @@
 /** The `hoik` command. */
 import { InputError } from "../shared/engine/errors.ts";
 import { dispatch } from "./cli/dispatch.ts";
+import { ignoreHangUpIfDetached } from "./cli/signals.ts";
 import { log, logsJson } from "./log.ts";
 
+ignoreHangUpIfDetached();
 try {
   await dispatch(Deno.args);
   Deno.exit(0);

@@ -1,6 +1,7 @@
 /** Runs `hoik serve` with the arguments given, and rebuilds and restarts it at each change. */
 import { join } from "node:path";
-import { build, ENDING_SIGNALS, spawnHoik } from "./launch.ts";
+import { ENDING_SIGNALS } from "../server/cli/signals.ts";
+import { build, spawnHoik } from "./launch.ts";
 import { ROOT } from "./targets.ts";
 
 /** An editor's save is several events. */

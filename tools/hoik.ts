@@ -4,8 +4,10 @@
  * In a task, `deno` is the launcher of the npm package, which passes no signal on. So the tasks
  * that serve ask it for the path of the program itself, and start that.
  */
-import { build, ENDING_SIGNALS, spawnHoik } from "./launch.ts";
+import { ENDING_SIGNALS, ignoreHangUpIfDetached } from "../server/cli/signals.ts";
+import { build, spawnHoik } from "./launch.ts";
 
+ignoreHangUpIfDetached();
 if (!await build()) Deno.exit(1);
 const hoik = spawnHoik(Deno.args);
 for (const signal of ENDING_SIGNALS) {

@@ -4,10 +4,6 @@ import { ROOT } from "./targets.ts";
 
 const PERMISSIONS = ["net", "read", "write", "env", "sys"].map((name) => `--allow-${name}`);
 
-export const ENDING_SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
-  ? ["SIGINT"]
-  : ["SIGINT", "SIGTERM"];
-
 /** Builds what is stale, and returns whether that worked. The compilers end with their process. */
 export function build(): Promise<boolean> {
   return succeeds(Deno.execPath(), ["run", "-A", "--quiet", "tools/build.ts"], { cwd: ROOT });
