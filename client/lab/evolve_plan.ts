@@ -1,4 +1,5 @@
 import type { Row } from "../../shared/lab/findings.ts";
+import { evolveSampling } from "../../shared/lab/evolve/sampling.ts";
 import { evolveJobOf } from "../../shared/lab/flag_text.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { type Design, valuesOf, worldIn } from "./design.ts";
@@ -20,6 +21,7 @@ export function evolvePlan(design: Design): Plan {
     outputs: ["fitness", ...genes],
     tints: [...trial, "generation", ...genes],
     view: { x: "generation", y: "fitness", colour: trial[0] ?? "" },
+    sampling: evolveSampling(plan),
     spanOf: (input) => input === "generation" ? [0, plan.generations] : [],
     section: "Genes",
     genes,

@@ -2,6 +2,7 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { Row } from "../../shared/lab/findings.ts";
 import type { Job } from "../../shared/lab/job.ts";
+import type { Sampling } from "../../shared/lab/sweep/analysis.ts";
 import { checkFlags, type Design } from "./design.ts";
 import { evolvePlan } from "./evolve_plan.ts";
 import type { View } from "./results/points.ts";
@@ -18,6 +19,7 @@ export interface Plan {
   readonly outputs: readonly string[];
   readonly tints: readonly string[];
   readonly view: View;
+  readonly sampling: Sampling;
   /** Values that an input's axis must reach, so that it stands still while the dots come. */
   spanOf(input: string): readonly number[];
   /** The heading of the section to open on. */

@@ -1,6 +1,6 @@
 import type { Row } from "../../shared/lab/findings.ts";
 import { sweepJobOf } from "../../shared/lab/flag_text.ts";
-import { settingsAlong } from "../../shared/lab/sweep/analysis.ts";
+import { settingsAlong, sweepSampling } from "../../shared/lab/sweep/analysis.ts";
 import { metricColumn, readRows } from "../../shared/lab/sweep/mod.ts";
 import { type Design, valuesOf, worldIn } from "./design.ts";
 import type { Plan } from "./plans.ts";
@@ -24,6 +24,7 @@ export function sweepPlan(design: Design): Plan {
     outputs,
     tints: kind === "oat" ? ["seed"] : [...factors, "seed"],
     view: { x: factors[0], y: outputs[0], colour: kind === "oat" ? "" : factors[1] ?? "" },
+    sampling: sweepSampling(plan),
     spanOf,
     genes: [],
     along(rows, input) {

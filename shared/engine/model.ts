@@ -65,6 +65,10 @@ export interface MetricSpec {
   readonly headline?: boolean;
   /** A fixed axis for its chart. */
   readonly range?: readonly [number, number];
+  /** The least that it can be, or the parameter that holds that. @default 0 */
+  readonly least?: number | string;
+  /** The most that it can be, likewise. @default the top of its `range`, if it has one */
+  readonly most?: number | string;
 }
 
 export interface Preset {

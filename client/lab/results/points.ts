@@ -1,7 +1,7 @@
 /** What the chart of runs draws, worked out from their rows. */
 import type { Cell, Row } from "../../../shared/lab/findings.ts";
 import { formatCell } from "../../../shared/lab/report/format.ts";
-import { marginalMeans } from "../../../shared/lab/sweep/analysis.ts";
+import { marginalMeans, type Sampling } from "../../../shared/lab/sweep/analysis.ts";
 
 /** The columns on show. */
 export interface View {
@@ -34,8 +34,8 @@ export function levelsOf(rows: readonly Row[], column: string): Cell[] {
  * The mean at each x of each series, with the interval that a report gives it. None if no two runs
  * share one, as in a hypercube.
  */
-export function meansOf(rows: readonly Row[], { x, y, colour }: View): Mean[] {
-  const means = marginalMeans(rows, colour === "" ? [x] : [x, colour], y);
+export function meansOf(rows: readonly Row[], { x, y, colour }: View, sampling: Sampling): Mean[] {
+  const means = marginalMeans(rows, colour === "" ? [x] : [x, colour], y, sampling);
   if (means.length === rows.length) return [];
   return means.map((mean) => ({
     x: mean[x],

@@ -36,7 +36,7 @@ export function RunChart({ plan, rows: all, onWatch }: Props): VNode {
   const scatter = useMemo(
     () =>
       width > 0 && rows.length > 0
-        ? drawScatter(rows, view, { width, height, xSpan: plan.spanOf(view.x) })
+        ? drawScatter(rows, view, plan.sampling, { width, height, xSpan: plan.spanOf(view.x) })
         : null,
     [rows, width],
   );

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { formatCell } from "../../../shared/lab/report/format.ts";
+import type { Sampling } from "../../../shared/lab/sweep/analysis.ts";
 import { levelsOf, meansOf, MOST_SERIES, type View } from "./points.ts";
 
 const INK = "#8cc8ff";
@@ -22,6 +23,7 @@ export interface Scatter {
 export function drawScatter(
   rows: readonly Row[],
   view: View,
+  sampling: Sampling,
   { width, height, xSpan }: { width: number; height: number; xSpan?: readonly number[] },
 ): Scatter {
   const { x, y, colour } = view;
@@ -33,7 +35,7 @@ export function drawScatter(
       ? { type: "linear", domain: [levels[0], levels.at(-1)], range: RAMP }
       : { type: "ordinal", domain: levels, range: SERIES, unknown: INK },
   });
-  const means = meansOf(rows, ranged ? { ...view, colour: "" } : view);
+  const means = meansOf(rows, ranged ? { ...view, colour: "" } : view, sampling);
   const stroke = ({ series }: { series: unknown }) => series === null ? INK : tints.apply(series);
   const extent = (values: number[]) =>
     [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));

@@ -1,7 +1,14 @@
 /** A report's tables. */
-import type { Claim, Estimate, Table } from "../findings.ts";
-import { straddles, type Verdict, verdictCounts, verdictOf } from "../stats/verdict.ts";
-import { counted, formatCell, formatCriterion, formatInterval, formatNumber } from "./format.ts";
+import type { Claim, Effect, Estimate, Table } from "../findings.ts";
+import { doubtOf, type Verdict, verdictCounts, verdictOf } from "../stats/verdict.ts";
+import {
+  counted,
+  formatCell,
+  formatCriterion,
+  formatEstimate,
+  formatInterval,
+  formatNumber,
+} from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 
 const MOST_ROWS = 200;
@@ -9,6 +16,8 @@ const MOST_ROWS = 200;
 function badge(verdict: Verdict, count?: number): Markup {
   const [tone, sign] = verdict === "no data"
     ? ["", ""]
+    : verdict === "inconclusive"
+    ? ["", "? "]
     : verdict.startsWith("not")
     ? [" no", "✗ "]
     : [" yes", "✓ "];
@@ -23,26 +32,33 @@ function estimate(figure: Estimate, digits: number): Markup {
   }`;
 }
 
-/** Enough digits that the value as shown has the same verdict, and its interval two ends. */
-function digitsFor(claim: Claim): number {
-  const { value, low, high } = claim.ours;
-  const fair = (digits: number) =>
-    verdictOf({ ...claim, ours: { value: Number(value?.toPrecision(digits)) } }) ===
-      verdictOf(claim) && (low === high || low?.toPrecision(digits) !== high?.toPrecision(digits));
+/** Enough digits that the interval as shown has the same verdict, and two ends. */
+function digitsFor({ label, ours, criterion }: Effect): number {
+  const { value, low, high } = ours;
+  if (low === undefined || high === undefined) return 3;
+  const judge = (ours: Estimate) => verdictOf({ label, published: "", ours, criterion });
+  const fair = (digits: number) => {
+    const [from, to] = [low, high].map((end) => Number(end.toPrecision(digits)));
+    return judge({ value, low: from, high: to }) === judge(ours) && (low === high || from !== to);
+  };
   return [3, 4, 5, 6].find(fair) ?? 3;
 }
 
 function claimRow(claim: Claim): Markup {
-  const { label, note, published, ours, criterion } = claim;
+  const { label, note, published, ours, criterion, effect } = claim;
+  const doubt = doubtOf(claim);
   return markup`<tr><th scope="row">${label}${note && markup`<small>${note}</small>`}</th>
 <td data-label="${claim.open ? "Expected" : "Published"}">${
     typeof published === "string" ? published : estimate(published, 4)
   }</td>
-<td data-label="Ours">${estimate(ours, digitsFor(claim))}</td>
-<td data-label="Criterion">${formatCriterion(criterion)}</td>
-<td>${badge(verdictOf(claim))}${
-    straddles(claim) && markup`<small>The interval straddles the criterion.</small>`
-  }</td></tr>
+<td data-label="Ours">${estimate(ours, digitsFor(claim))}${
+    effect &&
+    markup`<small>${effect.label}: ${formatEstimate(effect.ours, digitsFor(effect))}</small>`
+  }</td>
+<td data-label="Criterion">${formatCriterion(criterion)}${
+    effect && markup`<small>${effect.label} ${formatCriterion(effect.criterion)}</small>`
+  }</td>
+<td>${badge(verdictOf(claim))}${doubt && markup`<small>${doubt}</small>`}</td></tr>
 `;
 }
 
@@ -65,7 +81,7 @@ export function claimsTable(claims: readonly Claim[]): Markup {
 <table class="claims"><thead><tr>${
     heads.map((head) => markup`<th scope="col">${head}</th>`)
   }</tr></thead>${groups}</table>
-<p class="quiet">Each verdict is computed from our value and the criterion. Where the interval straddles the criterion, other seeds could give the other verdict.</p>`;
+<p class="quiet">A claim holds if our whole interval meets its criterion, and fails if none of it does. Otherwise it is inconclusive. Where a claim names an effect, that is judged likewise, and has to hold too.</p>`;
 }
 
 /** A table of data, or its start if it is long. */

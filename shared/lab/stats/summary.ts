@@ -1,5 +1,6 @@
 import { mean as meanOf, quantile as quantileOf, sampleVariance } from "simple-statistics";
 import type { Estimate } from "../findings.ts";
+import { bounded, type Bounds, UNBOUNDED } from "./bounds.ts";
 import { studentQuantile } from "./student.ts";
 
 /** A figure as it is stored: null unless it is a finite number. */
@@ -35,11 +36,14 @@ export function median(values: readonly number[]): number {
   return quantile(values, 0.5);
 }
 
-/** The mean with Student's 95% interval. Missing values are left out. */
-export function meanEstimate(values: readonly (number | null)[]): Estimate {
+/** The mean with Student's 95% interval, within the bounds. Missing values are left out. */
+export function meanEstimate(
+  values: readonly (number | null)[],
+  bounds: Bounds = UNBOUNDED,
+): Estimate {
   const known = present(values);
   const value = mean(known);
   if (known.length < 2) return { value: finite(value) };
   const error = studentQuantile(0.975, known.length - 1) * sd(known) / Math.sqrt(known.length);
-  return { value, low: value - error, high: value + error };
+  return bounded({ value, low: value - error, high: value + error }, bounds, known);
 }

@@ -1,7 +1,17 @@
-import type { Claim, Criterion } from "../findings.ts";
+import type { Claim, Criterion, Estimate } from "../findings.ts";
 
-const VERDICTS = ["reproduced", "not reproduced", "supported", "not supported", "no data"] as const;
+const VERDICTS = [
+  "reproduced",
+  "not reproduced",
+  "supported",
+  "not supported",
+  "inconclusive",
+  "no data",
+] as const;
 export type Verdict = typeof VERDICTS[number];
+
+export const POSITIVE: Criterion = { above: 0, strict: true };
+export const NEGATIVE: Criterion = { below: 0, strict: true };
 
 /** The least and the greatest value that meet a criterion. */
 function boundsOf(criterion: Criterion): [number, number] {
@@ -20,19 +30,42 @@ function boundsOf(criterion: Criterion): [number, number] {
   return [near - reach, near + reach];
 }
 
-/** Whether our value meets the claim's criterion. */
-export function verdictOf({ ours: { value }, criterion, open }: Claim): Verdict {
-  if (value === null || !Number.isFinite(value)) return "no data";
+/** Where an estimate's interval lies, as against the values that meet a criterion. */
+function placeOf({ low, high }: Estimate, criterion: Criterion) {
+  if (!Number.isFinite(low) || !Number.isFinite(high)) return "unknown";
   const [least, most] = boundsOf(criterion);
-  if (value >= least && value <= most) return open ? "supported" : "reproduced";
-  return open ? "not supported" : "not reproduced";
+  if (high! < least || low! > most) return "outside";
+  return low! >= least && high! <= most ? "inside" : "across";
+}
+
+/**
+ * A claim holds if our whole interval meets its criterion, and fails if none of it does. The same
+ * goes for its effect, if it has one: both must hold, and either can fail it. All else, such as a
+ * value with no interval, is inconclusive.
+ */
+export function verdictOf(claim: Claim): Verdict {
+  const { ours, effect, open } = claim;
+  if (!Number.isFinite(ours.value)) return "no data";
+  const places = [claim, ...effect ? [effect] : []].map((one) => placeOf(one.ours, one.criterion));
+  if (places.includes("outside")) return open ? "not supported" : "not reproduced";
+  if (places.some((place) => place !== "inside")) return "inconclusive";
+  return open ? "supported" : "reproduced";
 }
 
 /** Whether our interval holds both values that meet the criterion and values that do not. */
-export function straddles({ ours: { low, high }, criterion }: Claim): boolean {
-  if (typeof low !== "number" || typeof high !== "number") return false;
-  const [least, most] = boundsOf(criterion);
-  return high >= least && low <= most && (low < least || high > most);
+export function straddles({ ours, criterion }: Claim): boolean {
+  return placeOf(ours, criterion) === "across";
+}
+
+/** Why a claim is inconclusive, as a sentence. It is empty for any other verdict. */
+export function doubtOf(claim: Claim): string {
+  if (verdictOf(claim) !== "inconclusive") return "";
+  return {
+    unknown: "There is no interval.",
+    across: "The interval straddles the criterion.",
+    inside: "The data do not rule out that there is no effect.",
+    outside: "",
+  }[placeOf(claim.ours, claim.criterion)];
 }
 
 /** How many claims have each verdict, without the verdicts that none has. */

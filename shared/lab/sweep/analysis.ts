@@ -1,5 +1,6 @@
 /** What is worked out from a sweep's runs. `runs` has a list of rows for each setting. */
 import type { Cell, Estimate, Row } from "../findings.ts";
+import { type Bounds, envelope, metricBounds, UNBOUNDED } from "../stats/bounds.ts";
 import { criticalCorrelation, elasticityEstimate, prcc } from "../stats/mod.ts";
 import { finite, mean, meanEstimate, present } from "../stats/summary.ts";
 import { metricColumn, type SweepPlan } from "./plan.ts";
@@ -8,6 +9,16 @@ export type Runs = readonly (readonly Row[])[];
 
 export function metricColumns(plan: SweepPlan): string[] {
   return plan.info.metrics.map(({ name }) => metricColumn(plan, name));
+}
+
+/** The bounds of a metric's column, over the settings of some runs. */
+export function columnBounds(plan: SweepPlan, rows: readonly Row[], column: string): Bounds {
+  const spec = plan.info.metrics.find(({ name }) => metricColumn(plan, name) === column);
+  if (spec === undefined) return UNBOUNDED;
+  const named = [spec.least, spec.most].filter((bound) => typeof bound === "string");
+  const paramsOf = (row: Row) =>
+    Object.fromEntries(named.map((name) => [name, row[name] ?? plan.fixed[name]]));
+  return envelope(rows.map((row) => metricBounds(spec, paramsOf(row))));
 }
 
 export function isNumeric({ info }: SweepPlan, factor: string): boolean {
@@ -37,20 +48,38 @@ export function settingMeans(plan: SweepPlan, runs: Runs, columns: readonly stri
       { setting: i + 1, ...params, runs: runs[i].length },
       label === undefined ? {} : { label },
       seed === undefined ? {} : { seed },
-      ...columns.map((column) => cellsOf(column, meanEstimate(valuesOf(runs[i], column)))),
+      ...columns.map((column) =>
+        cellsOf(
+          column,
+          meanEstimate(valuesOf(runs[i], column), columnBounds(plan, runs[i], column)),
+        )
+      ),
     )]
   );
 }
 
-/**
- * A mean for each combination of some factors, over all the others. Runs of one seed are not
- * independent, so each seed counts once in the interval.
- */
-export function marginalMeans(rows: readonly Row[], by: readonly string[], column: string): Row[] {
+/** What the interval of a mean over some rows depends on, besides their values. */
+export interface Sampling {
+  /** The column, such as `seed`, whose rows of one value are not independent, and count once. */
+  readonly unit: string;
+  boundsOf(rows: readonly Row[], column: string): Bounds;
+}
+
+export function sweepSampling(plan: SweepPlan): Sampling {
+  return { unit: "seed", boundsOf: (rows, column) => columnBounds(plan, rows, column) };
+}
+
+/** A mean for each combination of some factors, over all the others. */
+export function marginalMeans(
+  rows: readonly Row[],
+  by: readonly string[],
+  column: string,
+  { unit, boundsOf }: Sampling,
+): Row[] {
   return groupBy(rows, (row) => by.map((name) => row[name]).join()).map((group) => {
-    const seeds = groupBy(group, ({ seed }) => seed).map((same) => mean(valuesOf(same, column)));
+    const units = groupBy(group, (row) => row[unit]).map((same) => mean(valuesOf(same, column)));
     const factors = Object.fromEntries(by.map((name) => [name, group[0][name]]));
-    return { ...factors, ...cellsOf(column, meanEstimate(seeds)) };
+    return { ...factors, ...cellsOf(column, meanEstimate(units, boundsOf(group, column))) };
   });
 }
 

@@ -11,6 +11,7 @@ import {
   type Runs,
   settingMeans,
   settingsAlong,
+  sweepSampling,
 } from "./analysis.ts";
 import { spreadOrder } from "./order.ts";
 import { metricColumn, type SweepPlan } from "./plan.ts";
@@ -56,7 +57,7 @@ function intervalNote({ plan }: Subject): string {
 function curve(subject: Subject, rows: readonly Row[], x: string, series?: string): Figure {
   const { plan, column, label } = subject;
   const numeric = isNumeric(plan, x);
-  const means = marginalMeans(rows, series ? [x, series] : [x], column);
+  const means = marginalMeans(rows, series ? [x, series] : [x], column, sweepSampling(plan));
   if (numeric) means.sort((a, b) => Number(a[x]) - Number(b[x]));
   const others = plan.kind === "grid"
     ? plan.factors.filter((name) => name !== x && name !== series)
@@ -92,7 +93,9 @@ function gridFigures(subject: Subject): Figure[] {
     : moving.map((name) => curve(subject, rows, name));
   if (Math.min(levels(x), levels(y)) < 3 || levels(x) * levels(y) > MOST_CELLS) return curves;
   const others = moving.length > 2 ? ` and ${moving.slice(2).join(", ")}` : "";
-  const cells = marginalMeans(rows, [x, y], column).filter((row) => row[column] !== null);
+  const cells = marginalMeans(rows, [x, y], column, sweepSampling(plan)).filter((row) =>
+    row[column] !== null
+  );
   return [...curves, {
     id: `${column}-map`,
     caption: `${label} over ${x} and ${y}, averaged over seeds${others}.`,

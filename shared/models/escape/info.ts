@@ -89,6 +89,7 @@ export const INFO: ModelInfo = {
       name: "survivors",
       label: "Survivors",
       help: "Prey alive. At the end of a round it is their fitness.",
+      most: "prey",
       live: true,
       headline: true,
     },
@@ -99,7 +100,13 @@ export const INFO: ModelInfo = {
       live: true,
       headline: true,
     },
-    { name: "caught", label: "Caught", help: "Prey caught so far in the round.", live: false },
+    {
+      name: "caught",
+      label: "Caught",
+      help: "Prey caught so far in the round.",
+      live: false,
+      most: "prey",
+    },
     {
       name: "misses",
       label: "Misses",

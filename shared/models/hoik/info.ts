@@ -6,6 +6,10 @@ function metric(name: string, label: string, help: string, live = false): Metric
   return { name, label, help, live };
 }
 
+function share(name: string, label: string, help: string): MetricSpec {
+  return { ...metric(name, label, help), most: 1 };
+}
+
 function rule(name: string, label: string, sentence: string): SteeringRule {
   return { name, label, sentence };
 }
@@ -55,15 +59,23 @@ export const INFO: ModelInfo = {
     metric("feedRateSlow", "Feed rate, slow", "Contacts with prey per step of a large hoik."),
     metric("load", "Load", "A small hoik's growth over its shrinkage. Above 1 it tends to grow."),
     metric("captureRate", "Capture rate", "Captures per hoik per step."),
-    metric("birthRate", "Birth rate", "Births per hoik per step."),
-    metric("deathRate", "Death rate", "Deaths per hoik per step."),
-    metric("timeLarge", "Time large", "Share of its life that a hoik is large and slow."),
-    metric("timeStarving", "Time starving", "Share of its life that a hoik is starving."),
-    metric("timeAtFloor", "Time at floor", "Share of its life that a hoik is at its least size."),
-    metric("meanSize", "Hoik size", "Mean radius of a hoik, in px.", true),
-    metric("predatorCount", "Hoiks", "Number of hoiks.", true),
+    { ...metric("birthRate", "Birth rate", "Births per hoik per step."), most: 1 },
+    { ...metric("deathRate", "Death rate", "Deaths per hoik per step."), most: 1 },
+    share("timeLarge", "Time large", "Share of its life that a hoik is large and slow."),
+    share("timeStarving", "Time starving", "Share of its life that a hoik is starving."),
+    share("timeAtFloor", "Time at floor", "Share of its life that a hoik is at its least size."),
+    {
+      ...metric("meanSize", "Hoik size", "Mean radius of a hoik, in px.", true),
+      least: "minSize",
+      most: "maxSize",
+    },
+    {
+      ...metric("predatorCount", "Hoiks", "Number of hoiks.", true),
+      least: "minPredators",
+      most: "maxPredators",
+    },
     metric("preyCount", "Prey", "Number of prey.", true),
-    metric("timeAtMinCount", "Time at fewest", "Share of steps with the fewest hoiks allowed."),
+    share("timeAtMinCount", "Time at fewest", "Share of steps with the fewest hoiks allowed."),
   ],
   channels: {
     prey: [],

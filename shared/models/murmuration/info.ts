@@ -59,12 +59,15 @@ export const INFO: ModelInfo = {
       label: "Climb",
       help: "Root mean square of the vertical part of a heading.",
       live: true,
+      most: 1,
     },
     {
       name: "components",
       label: "Parts",
       help: "Connected parts, with each bird linked to its seven nearest.",
       live: false,
+      least: 1,
+      most: "prey",
     },
     {
       name: "largestShare",
@@ -73,7 +76,13 @@ export const INFO: ModelInfo = {
       live: false,
       range: [0, 1],
     },
-    { name: "islands", label: "Islands", help: "Parts of at most 21 birds.", live: false },
+    {
+      name: "islands",
+      label: "Islands",
+      help: "Parts of at most 21 birds.",
+      live: false,
+      most: "prey",
+    },
     {
       name: "segregation",
       label: "Segregation",

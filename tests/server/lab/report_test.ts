@@ -25,12 +25,14 @@ Deno.test("a report", async (t) => {
   await t.step("opens with its size, and verdicts that follow from the figures shown", () => {
     assert.match(texts(document, ".notice").join(), /^Quick run.*1 run failed/);
     assert.deepEqual(texts(document, ".claims td:last-child"), [
-      "✓ reproducedThe interval straddles the criterion.",
+      "? inconclusiveThe interval straddles the criterion.",
       "✗ not reproduced",
       "no data",
       "✓ supported",
+      "? inconclusiveThe data do not rule out that there is no effect.",
     ]);
-    assert.equal(texts(document, "[data-label=Ours]")[1], "0.38104");
+    assert.equal(texts(document, "[data-label=Ours]")[1], "0.390.38104 to 0.4");
+    assert.ok(texts(document, "[data-label=Ours]")[4].endsWith(`${WORDS}: 1 (−1 to 3)`));
     assert.equal(texts(document, ".counts li").length, 4);
   });
 

@@ -3,6 +3,7 @@ import { GENES } from "../../../models/escape/params.ts";
 import type { Figure } from "../../figure.ts";
 import type { Row } from "../../findings.ts";
 import { finite, mean, sd } from "../../stats/mod.ts";
+import type { Sample } from "./sample.ts";
 import { type Evolved, scoresOf, valuesOf } from "./trials.ts";
 import { drawn, WITH_INTERVAL } from "./words.ts";
 
@@ -27,7 +28,7 @@ export function courseFigure(
   caption: string,
   label: string,
   all: readonly Evolved[],
-  valuesAt: (evolved: Evolved, generation: number) => number[],
+  valuesAt: (evolved: Evolved, generation: number) => Sample,
 ): Figure {
   const rows = all.flatMap((evolved) =>
     generationsOf(evolved).map((generation) => ({

@@ -7,10 +7,12 @@ import {
   type Plan,
   roundSeed,
 } from "../../evolve/mod.ts";
+import { fitnessBounds } from "../../evolve/sampling.ts";
 import type { Row, Table } from "../../findings.ts";
-import { mean, present } from "../../stats/mod.ts";
+import { type Bounds, envelope, mean, present } from "../../stats/mod.ts";
 import type { Lab } from "../../task.ts";
 import { tableOf } from "../../table.ts";
+import { type Sample, sampleOf } from "./sample.ts";
 import { championsOf, type Evolved } from "./trials.ts";
 
 /** Some rounds for each trial of a plan. */
@@ -84,7 +86,7 @@ export async function playAll(
   return all;
 }
 
-/** Turns a round's score into the figure that a study is about. */
+/** Turns a round's score into the figure that a study is about. It only rises, or only falls. */
 export type Measure = (score: number, plan: Plan) => number;
 
 export const caught: Measure = (survivors, { params }) => Number(params.prey) - survivors;
@@ -94,16 +96,19 @@ export function trialMeans(
   all: readonly Played[],
   labels: Row,
   measure: Measure = (score) => score,
-): number[] {
+): Sample {
   const wanted = Object.entries(labels);
   const values: number[][] = [];
+  const bounds: Bounds[] = [];
   for (const { plan, played, labels: own } of all) {
     if (wanted.some(([name, value]) => own[name] !== value)) continue;
+    const ends = fitnessBounds(plan).map((end) => measure(end, plan));
+    bounds.push([Math.min(...ends), Math.max(...ends)]);
     for (const { trial, score } of played) {
       (values[trial - 1] ??= []).push(score === null ? NaN : measure(score, plan));
     }
   }
-  return values.map((scores) => mean(present(scores)));
+  return sampleOf(values.map((scores) => mean(present(scores))), envelope(bounds));
 }
 
 export function roundsTable(all: readonly Played[], name = "rounds"): Table {

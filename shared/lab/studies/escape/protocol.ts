@@ -5,7 +5,6 @@ import type { Findings } from "../../findings.ts";
 import type { Size, Study } from "../../job.ts";
 import { counted } from "../../report/format.ts";
 import type { Json, Lab } from "../../task.ts";
-import { MARGIN_RULE } from "./words.ts";
 
 /** The paper's four attacks, in its order. */
 export const ATTACKS = ["centroid", "nearest", "random", "peripheral"] as const;
@@ -80,11 +79,7 @@ export function questionOf(id: string, summary: string, designAt: (size: Size) =
       ...design,
       async run(lab) {
         const findings = await design.run(lab);
-        return {
-          ...findings,
-          summary: `${findings.summary} ${MARGIN_RULE}`,
-          sections: [...findings.sections, SHARED_ROUNDS],
-        };
+        return { ...findings, sections: [...findings.sections, SHARED_ROUNDS] };
       },
     };
   });

@@ -8,10 +8,12 @@ import {
   individualRows,
   type Plan,
 } from "../../evolve/mod.ts";
+import { fitnessBounds } from "../../evolve/sampling.ts";
 import type { Estimate, Row, Table } from "../../findings.ts";
-import { mean, meanEstimate, present, sd } from "../../stats/mod.ts";
+import { bootstrap, bounded, differenceBounds, mean, present, sd, SHARE } from "../../stats/mod.ts";
 import type { Lab } from "../../task.ts";
 import { tableOf } from "../../table.ts";
+import { minus, type Sample, sampleOf } from "./sample.ts";
 
 export type Trial = readonly Generation[];
 
@@ -52,28 +54,30 @@ export function valuesOf({ individuals }: Generation, gene: string): number[] {
 }
 
 /** Each trial's mean fitness. As in all that follow, generation -1 is the last. */
-export function fitnessAt({ trials }: Evolved, generation = -1): number[] {
-  return trials.map((trial) => mean(scoresOf(trial.at(generation)!)));
+export function fitnessAt({ plan, trials }: Evolved, generation = -1): Sample {
+  const means = trials.map((trial) => mean(scoresOf(trial.at(generation)!)));
+  return sampleOf(means, fitnessBounds(plan));
 }
 
-export function gainsOf(evolved: Evolved): number[] {
-  return minus(fitnessAt(evolved), fitnessAt(evolved, 0));
+export function gainsOf(evolved: Evolved, generation = -1): Sample {
+  return minus(fitnessAt(evolved, generation), fitnessAt(evolved, 0));
 }
 
-/** The mean over all of a generation's rounds, for one whose individuals are independent. */
-export function pooledFitness({ trials }: Evolved, generation: number): Estimate {
-  return meanEstimate(trials.flatMap((trial) => scoresOf(trial.at(generation)!)));
+/** The scores of generation 0. Only there are the individuals of a trial independent. */
+export function firstScores({ plan, trials }: Evolved): Sample {
+  return sampleOf(trials.flatMap(([first]) => scoresOf(first)), fitnessBounds(plan));
 }
 
-export function geneAt({ trials }: Evolved, gene: string, generation = -1): number[] {
-  return trials.map((trial) => mean(valuesOf(trial.at(generation)!, gene)));
+export function geneAt({ trials }: Evolved, gene: string, generation = -1): Sample {
+  return sampleOf(trials.map((trial) => mean(valuesOf(trial.at(generation)!, gene))), SHARE);
 }
 
 /** Each trial's standard deviation of a gene, averaged over the genes. */
-export function spreadAt({ trials }: Evolved, generation = -1): number[] {
-  return trials.map((trial) =>
+export function spreadAt({ trials }: Evolved, generation = -1): Sample {
+  const spreads = trials.map((trial) =>
     mean(GENES.map((gene) => sd(valuesOf(trial.at(generation)!, gene))))
   );
+  return sampleOf(spreads, SHARE);
 }
 
 /** For each gene, the standard deviation of the trials' means. */
@@ -81,22 +85,24 @@ export function disagreementAt(evolved: Evolved, generation = -1): number[] {
   return GENES.map((gene) => sd(geneAt(evolved, gene, generation)));
 }
 
+/**
+ * The change in `disagreementAt` between two generations, averaged over the genes and some
+ * evolutions. The genes of a trial are linked, so the interval comes from resampling the trials.
+ */
+export function disagreementChange(all: readonly Evolved[], from: number, to: number): Estimate {
+  const [before, after] = [from, to].map((generation) =>
+    all.flatMap((one) => GENES.map((gene) => geneAt(one, gene, generation)))
+  );
+  const level = (samples: Sample[], drawn: number[]) =>
+    mean(samples.map((means) => sd(drawn.map((trial) => means[trial]))));
+  const trials = all[0].trials.map((_, trial) => trial);
+  const change = bootstrap([trials], ([drawn]) => level(after, drawn) - level(before, drawn));
+  return bounded(change, differenceBounds(SHARE, SHARE));
+}
+
 /** The genes of the fittest in each trial's last generation. */
 export function championsOf({ trials }: Evolved): Genes[] {
   return trials.map((trial) => trial.at(-1)!.individuals.at(-1)!.genes);
-}
-
-/** Paired differences, as far as both lists go. */
-export function minus(a: readonly number[], b: readonly number[]): number[] {
-  return a.slice(0, b.length).map((value, i) => value - b[i]);
-}
-
-/** One figure for each trial, from that trial's figure in each list. */
-export function across(
-  lists: readonly (readonly number[])[],
-  combine: (values: number[]) => number = mean,
-): number[] {
-  return lists[0].map((_, trial) => combine(lists.map((list) => list[trial])));
 }
 
 /** The data files of some evolutions, told apart by a column of their names. */

@@ -1,9 +1,30 @@
 /** Picks from and sums up a tidy table of runs. */
 import type { Estimate, Row } from "../../findings.ts";
-import { bootstrapMany, mean, meanEstimate, present } from "../../stats/mod.ts";
+import {
+  bootstrapBySeed,
+  type Bounds,
+  mean,
+  meanEstimate,
+  NOT_NEGATIVE,
+  present,
+  RESAMPLES,
+  SHARE,
+  UNBOUNDED,
+} from "../../stats/mod.ts";
 import type { Points } from "./measures.ts";
 
 export type Rows = readonly Row[];
+
+/** The bounds of the measured columns that have any. */
+const BOUNDS: Readonly<Record<string, Bounds>> = {
+  polarization: SHARE,
+  flockPolarization: SHARE,
+  angularMomentum: SHARE,
+  binder: [-Infinity, 2 / 3],
+  spread: NOT_NEGATIVE,
+  susceptibility: NOT_NEGATIVE,
+  sdCount: NOT_NEGATIVE,
+};
 
 export function where(rows: Rows, wanted: Row): Row[] {
   const cells = Object.entries(wanted);
@@ -22,7 +43,7 @@ export function groupsOf(rows: Rows, ...columns: string[]): Row[][] {
 
 /** A column's mean over the rows that match, with its interval. */
 export function estimateOf(rows: Rows, column: string, wanted: Row = {}): Estimate {
-  return meanEstimate(valuesOf(where(rows, wanted), column));
+  return meanEstimate(valuesOf(where(rows, wanted), column), BOUNDS[column]);
 }
 
 /** A row for each setting: a column's mean over the seeds, and the ends of its interval. */
@@ -41,15 +62,18 @@ export function pointsOf(rows: Rows, x: string, y: string): Points {
     .sort(([a], [b]) => a - b);
 }
 
-/** Statistics of some mean curves. Their intervals come from resampling each curve's seeds whole. */
+/** Statistics of some mean curves. Their intervals come from resampling whole seeds. */
 export function ofCurves<Name extends string>(
   curves: readonly Rows[],
   [x, y]: readonly [string, string],
   statistics: (...curves: Points[]) => Record<Name, number>,
+  bounds: Partial<Record<NoInfer<Name>, Bounds>> = {},
 ): Record<Name, Estimate> {
-  return bootstrapMany(
-    curves.map((rows) => groupsOf(rows, "seed")),
-    (drawn) => statistics(...drawn.map((seeds) => pointsOf(seeds.flat(), x, y))),
+  return bootstrapBySeed(
+    [curves],
+    (drawn) => statistics(...drawn.map((rows) => pointsOf(rows, x, y))),
+    RESAMPLES,
+    (name) => bounds[name] ?? UNBOUNDED,
   );
 }
 

@@ -1,7 +1,15 @@
 /** E3: all the factors at once, over a Latin hypercube. */
 import type { Claim, Estimate, Section } from "../../findings.ts";
 import { formatEstimate, formatNumber } from "../../report/format.ts";
-import { bootstrapMany, criticalCorrelation, finite, prcc } from "../../stats/mod.ts";
+import {
+  bootstrapMany,
+  CORRELATION,
+  criticalCorrelation,
+  finite,
+  prcc,
+  UNBOUNDED,
+} from "../../stats/mod.ts";
+import { AGREEMENT, boundsByName } from "./bounds.ts";
 import { dispersionOf, named, type Runs } from "./pool.ts";
 import { bothForms, predict, score } from "./predictions.ts";
 import { FACTORS, OUTPUTS } from "./protocols.ts";
@@ -37,8 +45,12 @@ const PUBLISHED = [
 
 const HOIK_FACTORS = ["pursuit", "predatorVision", "fastSpeed", "slowSpeed", "shrinkRate"];
 
-function measure([e1, runs]: readonly Runs[]): Record<string, number> {
+function scores([e1, runs]: readonly Runs[]): Record<string, number> {
   const dispersion = dispersionOf(e1);
+  return score(runs.map((run) => predict([run], dispersion)));
+}
+
+function rankCorrelations([runs]: readonly Runs[]): Record<string, number> {
   const correlations = OUTPUTS.map((output) => {
     const known = runs.filter(({ metrics }) => metrics[output] !== null);
     const values = prcc(
@@ -47,12 +59,19 @@ function measure([e1, runs]: readonly Runs[]): Record<string, number> {
     );
     return named(output, Object.fromEntries(FACTORS.map((factor, i) => [factor, values[i]])));
   });
-  return Object.assign(score(runs.map((run) => predict([run], dispersion))), ...correlations);
+  return Object.assign({}, ...correlations);
+}
+
+/** The greatest size among some estimates, between the least and the most that their intervals allow. */
+function greatestSize(all: readonly Estimate[]): Estimate {
+  const greatest = (sizeOf: (one: Estimate) => number) => Math.max(...all.map(sizeOf));
+  const value = finite(greatest(({ value }) => Math.abs(value ?? NaN)));
+  const low = greatest(({ low = NaN, high = NaN }) => Math.max(0, low, -high));
+  const high = greatest(({ low = NaN, high = NaN }) => Math.max(-low, high));
+  return value === null || Number.isNaN(high) ? { value } : { value, low, high };
 }
 
 function claimsOf(ours: Record<string, Estimate>, critical: number): Claim[] {
-  const strength = (factor: string) => Math.abs(ours[`spacing.${factor}`].value ?? 0);
-  const [strongest] = HOIK_FACTORS.toSorted((a, b) => strength(b) - strength(a));
   return [
     ...grouped("E3: partial rank correlations", [
       ...PUBLISHED.map(([output, factor, value, within]) =>
@@ -71,13 +90,13 @@ function claimsOf(ours: Record<string, Estimate>, critical: number): Claim[] {
         label: `${output} with slowSpeed`,
         published: "not significant",
         ours: ours[`${output}.slowSpeed`],
-        criterion: { near: 0, within: 0.45 },
+        criterion: { near: 0, within: critical },
       })),
       {
-        label: `spacing with ${strongest}, the strongest of the hoiks' factors`,
+        label: "spacing with the hoiks' five factors: the greatest size",
         published: "hoiks barely touch spacing",
-        ours: ours[`spacing.${strongest}`],
-        criterion: { near: 0, within: critical },
+        ours: greatestSize(HOIK_FACTORS.map((factor) => ours[`spacing.${factor}`])),
+        criterion: { below: critical },
         note: "We take this to mean that none of the five is significant at p < 0.01.",
       },
     ]),
@@ -90,7 +109,10 @@ function claimsOf(ours: Record<string, Estimate>, critical: number): Claim[] {
 
 export function findGlobal(e1: Runs, e3: Outcome<Observation>, resamples: number): Part {
   const runs = e3.groups.flat();
-  const ours = bootstrapMany([e1, runs], measure, 1, resamples);
+  const ours = {
+    ...bootstrapMany([runs], rankCorrelations, 1, resamples, () => CORRELATION),
+    ...bootstrapMany([e1, runs], scores, 1, resamples, boundsByName(AGREEMENT, UNBOUNDED)),
+  };
   const critical = finite(criticalCorrelation(runs.length, FACTORS.length)) ?? 1;
   const data = table(
     "prcc",

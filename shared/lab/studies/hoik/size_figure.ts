@@ -1,7 +1,7 @@
 import type { Distribution } from "../../analytic/queues.ts";
 import type { Figure } from "../../figure.ts";
 import type { Table } from "../../findings.ts";
-import { bootstrapMany } from "../../stats/mod.ts";
+import { bootstrapMany, SHARE } from "../../stats/mod.ts";
 import { byIndex, MIN_SIZE, type Runs, sharesAbove } from "./pool.ts";
 import { cells, INTERVAL, table } from "./study.ts";
 import { SIZE_BIN } from "./tasks.ts";
@@ -16,7 +16,7 @@ export function sizeDistribution(
   resamples: number,
 ): { data: Table; body: Figure; tail: Figure } {
   const measured = Object.values(
-    bootstrapMany([runs], ([drawn]) => byIndex(sharesAbove(drawn)), 1, resamples),
+    bootstrapMany([runs], ([drawn]) => byIndex(sharesAbove(drawn)), 1, resamples, () => SHARE),
   );
   const sources = [
     ["simulation", measured] as const,

@@ -48,7 +48,8 @@ Deno.test("bootstrap brackets the mean of 1 to 10, alike for the same seed", () 
   const estimate = (seed) => stats.bootstrap([upTo(10)], ([runs]) => stats.mean(runs), seed);
   const { value, low, high } = estimate(1);
   assert.equal(value, 5.5);
-  assertClose([low, high], [3.7, 7.3], 0.15);
+  const student = stats.meanEstimate(upTo(10));
+  assertClose([low, high], [student.low, student.high], 0.1);
   assert.deepEqual(estimate(1), estimate(1));
   assert.notDeepEqual(estimate(1), estimate(2));
 });
@@ -113,25 +114,68 @@ Deno.test("lagged correlations find a wave's period and delay", () => {
   assert.equal(cross.indexOf(Math.max(...cross)), 7);
 });
 
-Deno.test("a verdict follows from our value and the criterion", () => {
+Deno.test("bootstrapBySeed counts a seed once, however many settings it was run in", () => {
+  const runs = upTo(5).map((seed) => ({ seed, y: seed }));
+  const overall = (settings) => ({ y: stats.mean(settings.flat().map(({ y }) => y)) });
+  const [once, tenTimes] = [1, 10].map((n) =>
+    stats.bootstrapBySeed([upTo(n).map(() => runs)], overall)
+  );
+  assert.deepEqual(tenTimes, once);
+  assert.deepEqual(stats.bootstrapBySeed([[runs], [runs.slice(0, 1)]], overall).y.low, undefined);
+});
+
+Deno.test("shareEstimate equals its closed form and the tables", () => {
+  assertClose(Object.values(stats.shareEstimate(0, 8)), [0, 0, 1 - 0.025 ** (1 / 8)]);
+  assertClose(Object.values(stats.shareEstimate(3, 10)), [0.3, 0.0667, 0.6525], 1e-4);
+});
+
+Deno.test("an interval ends at a bound, unless the data show that it is none", () => {
+  assert.deepEqual(stats.meanEstimate([0.5, 0.75], stats.SHARE), { value: 0.625, low: 0, high: 1 });
+  const { low, high } = stats.meanEstimate([1, 12], [2, 10]);
+  assert.deepEqual([low, high], [0, stats.meanEstimate([1, 12]).high]);
+  const share = ([runs]) => ({ share: stats.mean(runs) });
+  assert.deepEqual(stats.bootstrapMany([[0.5, 0.75]], share, 1, 100, () => stats.SHARE).share, {
+    value: 0.625,
+    low: 0,
+    high: 1,
+  });
+});
+
+Deno.test("a verdict follows from our whole interval and the criterion", () => {
   const near = { near: 0.7, within: 0.1 };
-  const claim = (value, criterion = near, open = false) => ({ ours: { value }, criterion, open });
+  const over = (low, high) => ({ value: (low + high) / 2, low, high });
+  const claim = (ours, criterion = near, more = {}) => ({ ours, criterion, ...more });
+  const effect = (ours) => ({ effect: { ours, criterion: stats.POSITIVE } });
   const cases = [
-    [claim(0.8), "reproduced"],
-    [claim(0.59), "not reproduced"],
-    [claim(0, { above: 0, strict: true }), "not reproduced"],
-    [claim(3, { below: 3, strict: true }), "not reproduced"],
-    [claim(null), "no data"],
-    [claim(NaN, { above: 0 }), "no data"],
-    [claim(3, { above: 1, below: 3 }, true), "supported"],
-    [claim(-1, { above: 0 }, true), "not supported"],
+    [claim(over(0.6, 0.8)), "reproduced"],
+    [claim(over(0.5, 0.59)), "not reproduced"],
+    [claim(over(0.65, 0.81)), "inconclusive"],
+    [claim(over(0.75, 2)), "inconclusive"],
+    [claim(over(0, 1.4)), "inconclusive"],
+    [claim({ value: 0.7 }), "inconclusive"],
+    [claim({ value: 7 }), "inconclusive"],
+    [claim(over(0, 0), stats.POSITIVE), "not reproduced"],
+    [claim(over(-2, 0), stats.NEGATIVE), "inconclusive"],
+    [claim({ value: null }), "no data"],
+    [claim({ value: NaN }, { above: 0 }), "no data"],
+    [claim(over(1, 3), { above: 1, below: 3 }, { open: true }), "supported"],
+    [claim(over(-2, -1), { above: 0 }, { open: true }), "not supported"],
+    [claim(over(0.6, 0.8), near, effect(over(1, 2))), "reproduced"],
+    [claim(over(0.6, 0.8), near, effect(over(-1, 2))), "inconclusive"],
+    [claim(over(0.6, 0.8), near, effect({ value: 2 })), "inconclusive"],
+    [claim(over(0.6, 0.8), near, effect(over(-2, -1))), "not reproduced"],
+    [claim(over(0.1, 0.2), near, effect(over(1, 2))), "not reproduced"],
   ];
-  for (const [one, verdict] of cases) assert.equal(stats.verdictOf(one), verdict);
-  assert.deepEqual(stats.verdictCounts([claim(null), claim(0.7), claim(0.7)]), [
+  for (const [one, verdict] of cases) {
+    assert.equal(stats.verdictOf(one), verdict, JSON.stringify(one));
+    assert.equal(stats.doubtOf(one) !== "", verdict === "inconclusive");
+  }
+  assert.deepEqual(stats.verdictCounts([0, 0, 2, 9].map((at) => cases[at][0])), [
     ["reproduced", 2],
+    ["inconclusive", 1],
     ["no data", 1],
   ]);
-  const straddles = ([low, high]) => stats.straddles({ ours: { low, high }, criterion: near });
   const intervals = [[0.65, 0.75], [0.75, 0.9], [0, 1], [0.85, 0.9], []];
+  const straddles = (ends) => stats.straddles(claim(over(...ends)));
   assert.deepEqual(intervals.map(straddles), [false, true, true, false, false]);
 });

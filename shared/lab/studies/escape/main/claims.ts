@@ -1,20 +1,19 @@
 /** The main experiment's recorded means, and the paper's claims put as figures. */
-import type { Claim, Criterion } from "../../../findings.ts";
-import { meanEstimate } from "../../../stats/mod.ts";
+import type { Claim, Criterion, Effect, Estimate } from "../../../findings.ts";
+import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import { type Played, trialMeans } from "../matches.ts";
 import { type Attack, ATTACKS } from "../protocol.ts";
+import { across, estimateOf, minus, type Sample } from "../sample.ts";
 import {
-  across,
-  disagreementAt,
+  disagreementChange,
   type Evolved,
+  firstScores,
   fitnessAt,
   gainsOf,
   geneAt,
-  minus,
-  pooledFitness,
   spreadAt,
 } from "../trials.ts";
-import { hypothesis, NEGATIVE, POSITIVE } from "../words.ts";
+import { hypothesis } from "../words.ts";
 import { RECORDED } from "./recorded.ts";
 
 export type Main = Readonly<Record<Attack, Evolved>>;
@@ -27,26 +26,42 @@ const most = (values: number[]): number => Math.max(...values);
 const besides = (attack: Attack): Attack[] => ATTACKS.filter((other) => other !== attack);
 
 function claimsIn(group: string) {
-  return (label: string, published: string, values: number[], criterion: Criterion): Claim => ({
+  return (label: string, published: string, values: Sample, criterion: Criterion): Claim => ({
     group,
     label,
     published,
-    ours: meanEstimate(values),
+    ours: estimateOf(values),
     criterion,
   });
+}
+
+/** That fitness has risen by some generation, which a level alone does not show. */
+export function gainEffect(evolved: Evolved, generation = -1): Effect {
+  return { label: "Gain", ours: estimateOf(gainsOf(evolved, generation)), criterion: POSITIVE };
+}
+
+/** How many attacks clearly gain. Its interval reaches to the number that may gain. */
+function countGaining(main: Main, attacks: readonly Attack[]): Estimate {
+  const gains = attacks.map((attack) => estimateOf(gainsOf(main[attack])));
+  if (gains.some(({ value }) => value === null)) return { value: null };
+  const low = gains.filter(({ low = -Infinity }) => low > 0).length;
+  return { value: low, low, high: gains.filter(({ high = Infinity }) => high > 0).length };
 }
 
 export function recordedClaims(main: Main): Claim[] {
   return ATTACKS.flatMap((attack) => {
     const { first, last, within } = RECORDED[attack];
-    const ours = [pooledFitness(main[attack], 0), meanEstimate(fitnessAt(main[attack]))];
+    const ours = [estimateOf(firstScores(main[attack])), estimateOf(fitnessAt(main[attack]))];
     const early = main[attack].plan.generations < LAST;
+    // A recorded rise that is within the tolerance of its own start is no claim of a gain.
+    const gained = last - first > within[0];
     return [first, last].map((value, i) => ({
       group: "Recorded mean fitness",
       label: `${attack}, generation ${i * main[attack].plan.generations}`,
       published: { value },
       ours: ours[i],
       criterion: { near: value, within: within[i] },
+      ...gained && i > 0 && { effect: gainEffect(main[attack]) },
       ...early && i > 0 && { note: `The recorded mean is of generation ${LAST}.` },
     }));
   });
@@ -56,10 +71,9 @@ export function fitnessClaims(main: Main): Claim[] {
   const claim = claimsIn(
     "The paper's claims on fitness. A gain is the last generation minus the first",
   );
-  const lead = (attack: Attack, figure: (one: Evolved) => number[], rival: typeof most) =>
+  const lead = (attack: Attack, figure: (one: Evolved) => Sample, rival: typeof most) =>
     minus(figure(main[attack]), across(besides(attack).map((a) => figure(main[a])), rival));
   const { nearest } = main;
-  const gaining = besides("nearest").filter((a) => meanEstimate(gainsOf(main[a])).low! > 0);
   return [
     claim(
       "Final fitness, centroid minus the highest other",
@@ -83,10 +97,15 @@ export function fitnessClaims(main: Main): Claim[] {
       POSITIVE,
     ),
     {
-      ...claim("Other attacks whose gain's interval is above zero", "Only nearest gains clearly", [
-        gaining.length,
-      ], { below: 0 }),
-      note: "In the authors' data too, random and peripheral gain about 4 each.",
+      ...claim(
+        "Other attacks whose gain's interval is above zero",
+        "Only nearest gains clearly",
+        [],
+        { below: 0 },
+      ),
+      ours: countGaining(main, besides("nearest")),
+      note:
+        "The interval reaches to the number that may gain. In the authors' data too, random and peripheral gain about 4 each.",
     },
     claim("nearest, generation 0", "Starts under 50", fitnessAt(nearest, 0), { below: 50 }),
     ...nearest.plan.generations < PLATEAU ? [] : [{
@@ -95,6 +114,7 @@ export function fitnessClaims(main: Main): Claim[] {
         within: RECORDED.nearest.within[1],
       }),
       published: { value: 55.6 },
+      effect: gainEffect(nearest, PLATEAU),
       note: "The paper says a plateau near 60 in about 10 generations. This is its recorded mean.",
     }],
   ];
@@ -103,29 +123,43 @@ export function fitnessClaims(main: Main): Claim[] {
 /** @param control The main experiment under drift alone. */
 export function geneClaims(main: Main, control: Evolved): Claim[] {
   const claim = claimsIn("The paper's claims on genes. A spread is a standard deviation");
-  const pooled = (figure: (one: Evolved) => number[]) =>
-    across(ATTACKS.map((a) => figure(main[a])));
+  const pooled = (figure: (one: Evolved) => Sample) => across(ATTACKS.map((a) => figure(main[a])));
+  const change = (attacks: readonly Attack[], gene: string, criterion: Criterion): Effect => ({
+    label: "Change",
+    ours: estimateOf(
+      across(attacks.map((a) => minus(geneAt(main[a], gene), geneAt(main[a], gene, 0)))),
+    ),
+    criterion,
+  });
   const repel = (attack: Attack) => geneAt(main[attack], "repel");
   return [
-    claim(
-      "Change in the genes' spread within a trial",
-      "Genes converge",
-      pooled((one) => minus(spreadAt(one), spreadAt(one, 0))),
-      NEGATIVE,
-    ),
+    {
+      ...claim(
+        "Change in the genes' spread within a trial",
+        "Genes converge",
+        pooled((one) => minus(spreadAt(one), spreadAt(one, 0))),
+        NEGATIVE,
+      ),
+      effect: {
+        label: "Beyond drift",
+        ours: estimateOf(pooled((one) => minus(spreadAt(one), spreadAt(control)))),
+        criterion: NEGATIVE,
+      },
+    },
     {
       ...claim(
         "Change in the genes' spread between trials",
         "Trials disagree",
-        pooled((one) => minus(disagreementAt(one), disagreementAt(one, 0))),
+        [],
         POSITIVE,
       ),
-      note: "The interval is over the six genes.",
+      ours: disagreementChange(Object.values(main), 0, -1),
     },
     ...ATTACKS.map((attack) => ({
       ...claim(`Final repel under ${attack}`, "Low repel evolves", repel(attack), {
         below: attack === "nearest" ? 0.2 : 0.4,
       }),
+      effect: change([attack], "repel", NEGATIVE),
       ...attack === "centroid" && { note: "It does not hold in the authors' data, at 0.68." },
     })),
     {
@@ -137,14 +171,16 @@ export function geneClaims(main: Main, control: Evolved): Claim[] {
       ),
       published: { value: 0.61 },
     },
-    ...["dodge", "wiggle"].map((gene) =>
-      claim(`Final ${gene}, over all attacks`, "Ends high", pooled((one) => geneAt(one, gene)), {
+    ...["dodge", "wiggle"].map((gene) => ({
+      ...claim(`Final ${gene}, over all attacks`, "Ends high", pooled((one) => geneAt(one, gene)), {
         above: 0.5,
-      })
-    ),
+        strict: true,
+      }),
+      effect: change(ATTACKS, gene, POSITIVE),
+    })),
     ...ATTACKS.map((attack) =>
       hypothesis(
-        "Our control: do genes converge more than by drift alone, beyond the margin of error?",
+        "Our control: do genes converge more than by drift alone?",
         `Final spread under ${attack}, minus that under drift`,
         "Selection narrows it",
         minus(spreadAt(main[attack]), spreadAt(control)),

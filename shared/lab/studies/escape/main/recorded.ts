@@ -52,6 +52,8 @@ export interface Setting {
   readonly mutationRate?: number;
   /** The population, as a multiple of the usual one. */
   readonly crowd?: number;
+  /** An earlier setting whose trial this one repeats exactly. The two are judged as one. */
+  readonly sameAs?: string;
   /** The recorded mean fitness in generations 0 and 20. */
   readonly recorded: readonly [first: number, last: number];
 }
@@ -71,7 +73,10 @@ function setting(
 export const SETTINGS: readonly Setting[] = [
   setting("perception", 300, [53.1, 54], { params: { preyPerception: 300 } }),
   setting("perception", 1500, [42.5, 58.1], { params: { preyPerception: 1500 } }),
-  setting("perception", 3000, [43.7, 56.9], { params: { preyPerception: 3000 } }),
+  setting("perception", 3000, [43.7, 56.9], {
+    params: { preyPerception: 3000 },
+    sameAs: "perception 1500",
+  }),
   setting("field of view", "60°", [46.1, 58.6], { params: { preyFov: 60 } }),
   setting("field of view", "120°", [42.6, 56.7], { params: { preyFov: 120 } }),
   setting("field of view", "240°", [44.5, 58.1]),

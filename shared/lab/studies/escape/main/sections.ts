@@ -4,11 +4,12 @@ import { resolveScenario } from "../../../../scenario/scenario.ts";
 import { writeScenario } from "../../../../scenario/write.ts";
 import { fitnessInput, roundSeed } from "../../../evolve/mod.ts";
 import type { Section } from "../../../findings.ts";
-import { mean, meanEstimate } from "../../../stats/mod.ts";
+import { mean } from "../../../stats/mod.ts";
 import { courseFigure, finalGenesFigure, genesFigure, scoresFigure } from "../figures.ts";
 import { type Played, trialMeans } from "../matches.ts";
 import { ATTACKS } from "../protocol.ts";
-import { type Evolved, fitnessAt, gainsOf, geneAt, minus, spreadAt } from "../trials.ts";
+import { estimateOf, minus } from "../sample.ts";
+import { type Evolved, fitnessAt, gainsOf, geneAt, spreadAt } from "../trials.ts";
 import { listed, stated } from "../words.ts";
 import { tableOf } from "../../../table.ts";
 import type { Main } from "./claims.ts";
@@ -64,7 +65,7 @@ export function geneSection(main: Main): Section {
 
 export function driftSection(main: Main, control: Evolved): Section {
   const beyond = (one: Evolved) => minus(spreadAt(one), spreadAt(control));
-  const narrower = ATTACKS.filter((attack) => meanEstimate(beyond(main[attack])).high! < 0);
+  const narrower = ATTACKS.filter((attack) => estimateOf(beyond(main[attack])).high! < 0);
   const rows = ATTACKS.map((attack) => ({
     Attack: attack,
     Recorded: RECORDED[attack].spread,

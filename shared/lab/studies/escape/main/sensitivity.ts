@@ -3,23 +3,27 @@ import type { Plan } from "../../../evolve/mod.ts";
 import type { Figure } from "../../../figure.ts";
 import type { Claim, Criterion, Section } from "../../../findings.ts";
 import type { Size } from "../../../job.ts";
-import { finite } from "../../../stats/mod.ts";
+import { finite, mean, NEGATIVE } from "../../../stats/mod.ts";
 import { fitnessRows, GENERATION, SURVIVORS } from "../figures.ts";
 import { describePlan, planAt } from "../protocol.ts";
-import { cutTo, type Evolved, fitnessAt, gainsOf, pooledFitness, spreadAt } from "../trials.ts";
-import { NEGATIVE, stated } from "../words.ts";
+import { estimateOf, type Sample } from "../sample.ts";
+import { cutTo, type Evolved, firstScores, fitnessAt, gainsOf, spreadAt } from "../trials.ts";
+import { listed, stated } from "../words.ts";
 import { tableOf } from "../../../table.ts";
-import { SETTING_WITHIN, SETTINGS } from "./recorded.ts";
+import { gainEffect } from "./claims.ts";
+import { type Setting, SETTING_WITHIN, SETTINGS } from "./recorded.ts";
 
 type Runs = Readonly<Record<string, Evolved>>;
 
 const GENERATIONS = { full: 20, quick: 3, tiny: 1 };
 const USUAL = "population 30";
 
+const changes = (one: Setting): boolean => Boolean(one.params ?? one.mutationRate ?? one.crowd);
+
 /** The plans of the settings that change something. */
 export function sensitivityPlans(size: Size): Record<string, Plan> {
   const { population } = planAt(size, {});
-  const changed = SETTINGS.filter((one) => one.params ?? one.mutationRate ?? one.crowd);
+  const changed = SETTINGS.filter(changes);
   return Object.fromEntries(changed.map(({ name, params, mutationRate, crowd = 1 }) => [
     name,
     planAt(size, { attack: "nearest", ...params }, {
@@ -44,20 +48,51 @@ function recordedIn({ generations }: Plan): number[] {
   return [0, GENERATIONS.full].filter((generation) => generation <= generations);
 }
 
-function recordedClaims(runs: Runs): Claim[] {
-  return SETTINGS.flatMap(({ name, recorded }) =>
-    recordedIn(runs[name].plan).map((generation, i) => ({
-      group: "Sensitivity: recorded mean fitness",
-      label: `${name}, generation ${generation}`,
-      published: { value: recorded[i] },
-      // Later individuals are kin, so their spread says little about another trial.
-      ours: i === 0 ? pooledFitness(runs[name], 0) : { value: finite(fitnessAt(runs[name])[0]) },
-      criterion: { near: recorded[i], within: SETTING_WITHIN[i] },
-    }))
-  );
+/** The mean of the recorded trials that one trial of ours stands for. */
+function recordedMean(settings: readonly Setting[], at: number): number {
+  return Number(mean(settings.map(({ recorded }) => recorded[at])).toFixed(1));
 }
 
-export function sensitivityClaims(runs: Runs): Claim[] {
+/** Each of our trials is judged once, however many of the authors' settings it stands for. */
+function recordedClaims(runs: Runs, nearest: Evolved): Claim[] {
+  const claim = (label: string, settings: readonly Setting[], at: number, ours: Sample) => {
+    const value = recordedMean(settings, at);
+    return {
+      group: "Sensitivity: recorded mean fitness",
+      label,
+      published: { value },
+      ours: estimateOf(ours),
+      criterion: { near: value, within: SETTING_WITHIN[at] },
+    };
+  };
+  const changed = SETTINGS.filter((one) => changes(one) && !one.sameAs).flatMap(({ name }) => {
+    const alike = SETTINGS.filter((one) => one.name === name || one.sameAs === name);
+    return recordedIn(runs[name].plan).map((generation, at) =>
+      claim(
+        `${listed(alike.map((one) => one.name))}, generation ${generation}`,
+        alike,
+        at,
+        // Later individuals are kin, so their spread says little about another trial.
+        at === 0 ? firstScores(runs[name]) : fitnessAt(runs[name]),
+      )
+    );
+  });
+  // The usual settings' generation 0 is the main experiment's, and is judged there.
+  const usual = recordedIn(runs[USUAL].plan).slice(1).map((generation) => ({
+    ...claim(
+      `the usual settings, generation ${generation}`,
+      SETTINGS.filter((one) => !changes(one)),
+      1,
+      fitnessAt(nearest, generation),
+    ),
+    effect: gainEffect(nearest, generation),
+    note: "The main experiment's trials, against the mean of the authors' three.",
+  }));
+  return [...changed, ...usual];
+}
+
+/** @param nearest The main experiment against that attack. */
+export function sensitivityClaims(runs: Runs, nearest: Evolved): Claim[] {
   const gain = (name: string) => gainsOf(runs[name])[0];
   const spread = (name: string) => spreadAt(runs[name])[0];
   const last = (name: string) => fitnessAt(runs[name])[0];
@@ -104,7 +139,7 @@ export function sensitivityClaims(runs: Runs): Claim[] {
       ),
       note: "It does not hold in the authors' data: their three rates end within 1 of each other.",
     },
-    ...recordedClaims(runs),
+    ...recordedClaims(runs, nearest),
   ];
 }
 
@@ -147,7 +182,7 @@ export function sensitivitySection(runs: Runs): Section {
       `Each setting has ${describePlan(runs[USUAL].plan)} against nearest, unless it changes the ` +
       "population. All start from the genes and seeds of the main experiment's first trial, so " +
       "the three settings that change nothing are that one trial, where the authors ran three. " +
-      "One trial gives no interval: read small differences as luck.",
+      "One trial gives no interval, so whatever rests on one is inconclusive.",
       `Read a gain beside its start. Random genes score ${start("perception 300")} with ` +
       `perception 300 and ${start("field of view 360°")} with a 360° view, against ` +
       `${start(USUAL)} with the usual settings. Perception 1500 already covers the whole ` +

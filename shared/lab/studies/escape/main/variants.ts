@@ -1,13 +1,15 @@
 /** Generation 0 again, under the rules of the paper's text and of its released program. */
 import type { Plan } from "../../../evolve/mod.ts";
+import { fitnessBounds } from "../../../evolve/sampling.ts";
 import type { Claim, Row, Section } from "../../../findings.ts";
 import type { Size } from "../../../job.ts";
-import { meanEstimate, verdictOf } from "../../../stats/mod.ts";
+import { type Verdict, verdictOf } from "../../../stats/mod.ts";
 import { counted } from "../../../report/format.ts";
 import { SURVIVORS } from "../figures.ts";
 import type { Match, Played } from "../matches.ts";
 import { type Attack, ATTACKS, planAt } from "../protocol.ts";
-import { type Evolved, scoresOf } from "../trials.ts";
+import { estimateOf, type Sample, sampleOf } from "../sample.ts";
+import { type Evolved, firstScores } from "../trials.ts";
 import { drawn, listed, WITH_INTERVAL } from "../words.ts";
 import { RECORDED } from "./recorded.ts";
 
@@ -30,7 +32,8 @@ export function variantMatches(size: Size): Match[] {
   });
 }
 
-const scoresIn = ({ played }: Played): number[] => played.map(({ score }) => score ?? NaN);
+const scoresIn = ({ plan, played }: Played): Sample =>
+  sampleOf(played.map(({ score }) => score ?? NaN), fitnessBounds(plan));
 
 function claimOf(match: Played): Claim {
   const { rules, attack } = match.labels;
@@ -41,7 +44,7 @@ function claimOf(match: Played): Claim {
       : "Does the released program's occlusion give its results?",
     label: `${attack}, generation 0, ${rules}`,
     published: { value: first },
-    ours: meanEstimate(scoresIn(match)),
+    ours: estimateOf(scoresIn(match)),
     criterion: { near: first, within: within[0] },
   };
 }
@@ -53,19 +56,29 @@ export function variantClaims(all: readonly Played[]): Claim[] {
   return [...under(all, OCCLUDED), ...under(all, DESCRIBED)].map(claimOf);
 }
 
-/** How many of the recorded means the rules of the paper's text give. */
+/** Which recorded means some rules give, such as "the recorded mean is missed under random". */
+function findingOf(matches: readonly Played[]): string {
+  const words: [Verdict[], string][] = [
+    [["reproduced"], "met"],
+    [["not reproduced"], "missed"],
+    [["inconclusive", "no data"], "in doubt"],
+  ];
+  const parts = words.flatMap(([verdicts, word]) => {
+    const attacks = matches.filter((match) => verdicts.includes(verdictOf(claimOf(match))))
+      .map(({ labels }) => String(labels.attack));
+    return attacks.length === 0 ? [] : [`${word} under ${listed(attacks)}`];
+  });
+  return `the recorded mean is ${parts.join("; ")}`;
+}
+
 export function describedOutcome(all: readonly Played[]): string {
-  const hits = under(all, DESCRIBED).filter((match) => verdictOf(claimOf(match)) === "reproduced");
-  return "The model follows the authors' program. The rules as the paper words them give the " +
-    `recorded mean under ${hits.length} of the ${ATTACKS.length} attacks.`;
+  return "The model follows the authors' program. With the rules as the paper words them, " +
+    `${findingOf(under(all, DESCRIBED))}.`;
 }
 
 function outcome(matches: readonly Played[]): string {
-  const missed = matches.filter((match) => verdictOf(claimOf(match)) !== "reproduced");
-  const rounds = `With ${counted(matches[0].played.length, "round")} for each attack, this`;
-  if (missed.length === 0) return `${rounds} gives the recorded mean under every attack.`;
-  return `${rounds} does not reproduce the study: it misses the recorded mean under ` +
-    `${listed(missed.map(({ labels }) => String(labels.attack)))}.`;
+  const rounds = counted(matches[0].played.length, "round");
+  return `With ${rounds} for each attack, ${findingOf(matches)}.`;
 }
 
 export function variantSection(
@@ -75,7 +88,7 @@ export function variantSection(
   const rows: Row[] = [
     ...ATTACKS.flatMap((attack): Row[] => [
       { attack, rules: "recorded", value: RECORDED[attack].first, low: null, high: null },
-      { attack, rules: "published", ...drawn(main[attack].trials.flatMap(([g]) => scoresOf(g))) },
+      { attack, rules: "published", ...drawn(firstScores(main[attack])) },
     ]),
     ...all.map((match) => ({ ...match.labels, ...drawn(scoresIn(match)) })),
   ];

@@ -1,9 +1,11 @@
 import type { Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
+import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import { playAll, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { describePlan, questionOf } from "../protocol.ts";
-import { evolveAll, fitnessAt, minus } from "../trials.ts";
-import { compared, hypothesis, NEGATIVE, POSITIVE } from "../words.ts";
+import { minus, type Sample } from "../sample.ts";
+import { evolveAll, fitnessAt } from "../trials.ts";
+import { compared, hypothesis } from "../words.ts";
 import { adaptation } from "./adapt.ts";
 import { gridFigure, gridMatches, gridTable, NOTHING, savedBy } from "./grid.ts";
 import { mainPlans, ROUNDS } from "./transfer.ts";
@@ -32,7 +34,7 @@ export const COMBINED_ATTACKS: Study = questionOf(
         const overNearest = (attack: string) => minus(unevolved(attack), unevolved("nearest"));
         const each =
           (group: string, label: string, expected: string) =>
-          (valuesOf: (attack: string) => number[], criterion = POSITIVE) =>
+          (valuesOf: (attack: string) => Sample, criterion = POSITIVE) =>
             COMBINED.map((attack) =>
               hypothesis(group, `${attack}: ${label}`, expected, valuesOf(attack), criterion)
             );

@@ -3,22 +3,22 @@ import type { Figure } from "../../../figure.ts";
 import type { Claim, Table } from "../../../findings.ts";
 import type { Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
-import { bootstrap, mean } from "../../../stats/mod.ts";
+import { mean, NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import { tableOf } from "../../../table.ts";
 import { courseFigure, fitnessRows, GENERATION, genesFigure, SURVIVORS } from "../figures.ts";
 import { ATTACKS, byAttack, describePlan, planAt, questionOf } from "../protocol.ts";
+import { across, minus, type Sample } from "../sample.ts";
 import {
-  across,
   disagreementAt,
+  disagreementChange,
   evolutionTables,
   evolveAll,
   type Evolved,
   fitnessAt,
   geneAt,
-  minus,
   spreadAt,
 } from "../trials.ts";
-import { compared, hypothesis, NEGATIVE, POSITIVE, stated } from "../words.ts";
+import { compared, hypothesis, stated } from "../words.ts";
 
 /** All go on to `long`, and one against nearest to `longest`. A level is a mean over `window`. */
 const DESIGNS = {
@@ -36,11 +36,11 @@ interface Marks {
 }
 
 /** Each trial's mean fitness, for each generation of the window that ends with this one. */
-function windowOf(evolved: Evolved, end: number, { window }: Marks): number[][] {
+function windowOf(evolved: Evolved, end: number, { window }: Marks): Sample[] {
   return Array.from({ length: window }, (_, i) => fitnessAt(evolved, end + 1 - window + i));
 }
 
-function riseOf(evolved: Evolved, marks: Marks): number[] {
+function riseOf(evolved: Evolved, marks: Marks): Sample {
   const levelAt = (end: number) => across(windowOf(evolved, end, marks));
   return minus(levelAt(marks.long), levelAt(marks.usual));
 }
@@ -48,37 +48,35 @@ function riseOf(evolved: Evolved, marks: Marks): number[] {
 function claimsOf(all: readonly Evolved[], furthest: Evolved, marks: Marks): Claim[] {
   const { usual, long, longest } = marks;
   const rising = `Does fitness still rise? Generation ${long} minus ${usual}`;
-  const agreeing = `Do the trials come to agree? Generation ${long} minus ${usual}, with an ` +
-    "interval over the six genes";
+  const agreeing = `Do the trials come to agree? Generation ${long} minus ${usual}`;
   const further = "Where does it end against nearest?";
   const nearest = all.find(({ name }) => name === furthest.name)!;
-  const late = bootstrap(
-    [long, longest].map((end) => windowOf(furthest, end, marks).flat()),
-    ([before, after]) => mean(after) - mean(before),
-  );
+  const [before, after] = [long, longest].map((end) => across(windowOf(furthest, end, marks)));
   const rises = all.map((one) => riseOf(one, marks));
   return [
     ...all.map(({ name }, i) =>
       hypothesis(rising, `Fitness against ${name}`, "It rises", rises[i], POSITIVE)
     ),
     hypothesis(rising, "Fitness over the four attacks", "It rises", across(rises), POSITIVE),
-    ...all.map((one) =>
-      hypothesis(
+    ...all.map((one) => ({
+      ...hypothesis(
         agreeing,
         `Spread between trials against ${one.name}`,
         "It narrows",
-        minus(disagreementAt(one, long), disagreementAt(one, usual)),
+        [],
         NEGATIVE,
-      )
-    ),
+      ),
+      ours: disagreementChange([one], usual, long),
+    })),
     {
-      ...hypothesis(further, `Fitness, generation ${longest} minus ${long}`, "A plateau", [], {
-        near: 0,
-        within: 1,
-      }),
-      ours: late,
-      note: "One trial. The interval is over its generations, which are kin, so it is too narrow " +
-        "for what another trial would do.",
+      ...hypothesis(
+        further,
+        `Fitness, generation ${longest} minus ${long}`,
+        "A plateau",
+        minus(after, before),
+        { near: 0, within: 1 },
+      ),
+      note: "One trial gives no interval.",
     },
     hypothesis(further, `repel at generation ${long}`, "It stays low", geneAt(nearest, "repel"), {
       below: 0.2,

@@ -1,9 +1,11 @@
 import type { Study } from "../../../job.ts";
 import type { Json } from "../../../task.ts";
+import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import { playAll, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { ATTACKS, questionOf } from "../protocol.ts";
-import { evolveAll, minus } from "../trials.ts";
-import { compared, hypothesis, NEGATIVE, POSITIVE, stated } from "../words.ts";
+import { minus } from "../sample.ts";
+import { evolveAll } from "../trials.ts";
+import { compared, hypothesis, stated } from "../words.ts";
 import { adaptation } from "./adapt.ts";
 import {
   advantage,

@@ -1,6 +1,7 @@
 import type { Figure } from "../../../figure.ts";
 import type { Claim, Row, Section } from "../../../findings.ts";
 import type { Size, Study } from "../../../job.ts";
+import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import {
   caught,
   type Match,
@@ -12,17 +13,9 @@ import {
   workOf,
 } from "../matches.ts";
 import { planAt, questionOf } from "../protocol.ts";
-import { evolveAll, minus } from "../trials.ts";
-import {
-  compared,
-  drawn,
-  hypothesis,
-  listed,
-  NEGATIVE,
-  POSITIVE,
-  stated,
-  WITH_INTERVAL,
-} from "../words.ts";
+import { minus, type Sample } from "../sample.ts";
+import { evolveAll } from "../trials.ts";
+import { compared, drawn, hypothesis, listed, stated, WITH_INTERVAL } from "../words.ts";
 import { tableOf } from "../../../table.ts";
 import { adaptation } from "./adapt.ts";
 import { EVOLVED, mainPlans, transferDesign, UNEVOLVED } from "./transfer.ts";
@@ -59,12 +52,12 @@ function packMatches(size: Size, steps: number): Match[] {
 }
 
 /** Catches per predator. One predator has nobody to work with, so it stands for any teamwork. */
-function catches(all: readonly Played[], labels: Row): number[] {
+function catches(all: readonly Played[], labels: Row): Sample {
   return trialMeans(all, labels.predators === 1 ? { ...labels, teamwork: "none" } : labels, each);
 }
 
 /** What some teamwork adds to the catches per predator, over all packs and both kinds of prey. */
-function benefit(all: readonly Played[], attack: string, teamwork: string): number[] {
+function benefit(all: readonly Played[], attack: string, teamwork: string): Sample {
   const packs = all.filter(({ labels }) => labels.predators !== 1);
   return minus(catches(packs, { attack, teamwork }), catches(packs, { attack, teamwork: "none" }));
 }

@@ -2,11 +2,13 @@ import type { Figure } from "../../../figure.ts";
 import type { Size, Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
 import type { Json } from "../../../task.ts";
+import { POSITIVE } from "../../../stats/mod.ts";
 import { SURVIVORS } from "../figures.ts";
 import { type Match, playAll, type Played, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { planAt, questionOf } from "../protocol.ts";
-import { evolveAll, minus } from "../trials.ts";
-import { compared, drawn, hypothesis, POSITIVE, WITH_INTERVAL } from "../words.ts";
+import { minus } from "../sample.ts";
+import { evolveAll } from "../trials.ts";
+import { compared, drawn, hypothesis, WITH_INTERVAL } from "../words.ts";
 import { adaptation } from "./adapt.ts";
 import {
   advantage,

@@ -7,7 +7,7 @@ import type { Size } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
 import { type Match, type Measure, type Played, trialMeans } from "../matches.ts";
 import { type Attack, ATTACKS, describePlan, planAt } from "../protocol.ts";
-import { minus } from "../trials.ts";
+import { minus, type Sample } from "../sample.ts";
 import { drawn, stated, WITH_INTERVAL } from "../words.ts";
 import { tableOf } from "../../../table.ts";
 
@@ -54,7 +54,7 @@ export function transferDesign(size: Size, rounds: number = ROUNDS[size]): strin
 }
 
 /** How many more evolved prey survive than unevolved, in each trial. */
-export function advantage(all: readonly Played[], labels: Row): number[] {
+export function advantage(all: readonly Played[], labels: Row): Sample {
   const of = (prey: string) => trialMeans(all, { ...labels, prey });
   return minus(of(EVOLVED), of(UNEVOLVED));
 }

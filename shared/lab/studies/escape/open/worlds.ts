@@ -1,10 +1,12 @@
 import type { Size, Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
 import type { Json } from "../../../task.ts";
+import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
 import { caught, playAll, type Played, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { planAt, questionOf } from "../protocol.ts";
-import { evolveAll, minus } from "../trials.ts";
-import { compared, hypothesis, NEGATIVE, POSITIVE } from "../words.ts";
+import { minus, type Sample } from "../sample.ts";
+import { evolveAll } from "../trials.ts";
+import { compared, hypothesis } from "../words.ts";
 import { adaptation } from "./adapt.ts";
 import {
   advantage,
@@ -45,7 +47,7 @@ function settingsAt(size: Size): { sparse: Setting[]; crowded: Setting[] } {
 }
 
 /** The change from the usual world in the evolved prey caught, over a setting's attacks. */
-function change(all: readonly Played[], { setting, attacks }: Setting): number[] {
+function change(all: readonly Played[], { setting, attacks }: Setting): Sample {
   const labels = { prey: EVOLVED, ...attacks.length === 1 && { attack: attacks[0] } };
   const within = (setting: string) => trialMeans(all, { ...labels, setting }, caught);
   return minus(within(setting), within(USUAL));

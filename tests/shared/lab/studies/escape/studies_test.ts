@@ -3,14 +3,9 @@ import { renderReport } from "../../../../../server/lab/report.ts";
 import { roundSeed } from "../../../../../shared/lab/evolve/mod.ts";
 import { inlineLab } from "../../../../../shared/lab/inline.ts";
 import { run } from "../../../../../shared/lab/run.ts";
-import { mean, verdictOf } from "../../../../../shared/lab/stats/mod.ts";
+import { mean, NEGATIVE, POSITIVE, verdictOf } from "../../../../../shared/lab/stats/mod.ts";
 import { STUDIES } from "../../../../../shared/lab/studies/escape/mod.ts";
-import {
-  compared,
-  hypothesis,
-  NEGATIVE,
-  POSITIVE,
-} from "../../../../../shared/lab/studies/escape/words.ts";
+import { compared, hypothesis } from "../../../../../shared/lab/studies/escape/words.ts";
 import { findStudy } from "../../../../../shared/lab/studies/registry.ts";
 import { assertClose } from "../../../../support/near.ts";
 import { FULL } from "../../../../support/sample.ts";

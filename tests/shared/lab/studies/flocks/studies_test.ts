@@ -47,11 +47,16 @@ Deno.test("the map takes each cell's commonest state, and the order of states is
     ["fragmented", 5, 5],
   ]);
   const order = (rows) => verdictOf(stateClaims([], rows).find(({ label }) => /order/.test(label)));
-  assert.deepEqual([runs, along("sdth"), []].map(order), [
-    "reproduced",
-    "not reproduced",
-    "no data",
-  ]);
+  assert.deepEqual(
+    [runs, along("sdth", "sdth"), along("stdh", "stdh", "sdth"), along("stdh"), []].map(order),
+    [
+      "reproduced",
+      "not reproduced",
+      "inconclusive",
+      "inconclusive",
+      "no data",
+    ],
+  );
 });
 
 Deno.test("the loop's edges leave out of the way down a run that never became parallel", () => {

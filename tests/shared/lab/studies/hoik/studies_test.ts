@@ -85,10 +85,14 @@ Deno.test("the analysis recovers a power law that is put in place of the model",
   assertClose(of("prcc", "polarization").find(({ factor }) => factor === "cohesion").value, -1);
 });
 
-Deno.test("the full study reproduces the baseline and its models", { ignore: !FULL }, async () => {
-  const { claims } = await STUDIES[0].job("full").run(lab);
-  const missed = claims.filter((claim) =>
-    !/^E[23]/.test(claim.group) && verdictOf(claim) !== "reproduced"
-  );
-  assert.deepEqual(missed.map(({ label }) => label), ["Death rate over birth rate"]);
-});
+Deno.test(
+  "the full study contradicts one figure of the baseline and its models",
+  { ignore: !FULL },
+  async () => {
+    const { claims } = await STUDIES[0].job("full").run(lab);
+    const missed = claims.filter((claim) =>
+      !/^E[23]/.test(claim.group) && verdictOf(claim) === "not reproduced"
+    );
+    assert.deepEqual(missed.map(({ label }) => label), ["Death rate over birth rate"]);
+  },
+);

@@ -1,0 +1,26 @@
+/** How intervals are taken over an evolution's individuals. */
+import { findModel } from "../../models/registry.ts";
+import { type Bounds, envelope, metricBounds } from "../stats/bounds.ts";
+import type { Sampling } from "../sweep/analysis.ts";
+import type { Plan } from "./plan.ts";
+
+/** The bounds of fitness, whatever the genes are. */
+export function fitnessBounds({ model, metric, params, genes }: Plan): Bounds {
+  const spec = findModel(model).info.metrics.find(({ name }) => name === metric)!;
+  return envelope((["min", "max"] as const).map((end) => {
+    const values = Object.fromEntries(genes.map((gene) => [gene.name, gene[end]]));
+    return metricBounds(spec, { ...params, ...values });
+  }));
+}
+
+/** The individuals of a trial are kin, so each trial counts once. */
+export function evolveSampling(plan: Plan): Sampling {
+  const fitness = fitnessBounds(plan);
+  return {
+    unit: "trial",
+    boundsOf(_, column) {
+      const gene = plan.genes.find(({ name }) => name === column);
+      return gene ? [gene.min, gene.max] : fitness;
+    },
+  };
+}
