@@ -1,6 +1,11 @@
 import { sweepJobOf } from "../../shared/lab/flag_text.ts";
 import { DEFAULT_STEPS } from "../../shared/lab/run.ts";
-import { DEFAULT_SEEDS, MAX_ROWS_BYTES, readRows } from "../../shared/lab/sweep/mod.ts";
+import {
+  DEFAULT_SEEDS,
+  MAX_ROWS_BYTES,
+  readRows,
+  type RowsOptions,
+} from "../../shared/lab/sweep/mod.ts";
 import type { Command } from "./command.ts";
 import { readInput } from "./input_file.ts";
 import { commandLine, JOB_FLAGS, runJob } from "./lab_job.ts";
@@ -8,8 +13,8 @@ import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
 const { threads: _, ...worldFlags } = WORLD_FLAGS;
 
-const readRowsFile = (path: string, model: string) =>
-  readInput(path, MAX_ROWS_BYTES, (bytes) => readRows(bytes, model));
+const readRowsFile = (path: string, model: string, options: RowsOptions) =>
+  readInput(path, MAX_ROWS_BYTES, (bytes) => readRows(bytes, model, options));
 
 export const sweepCommand: Command = {
   name: "lab sweep",
@@ -24,6 +29,7 @@ export const sweepCommand: Command = {
     design: { value: "KIND", help: "grid (the default), oat (one at a time) or lhs (hypercube)." },
     points: { value: "N", help: "The hypercube's points (100), or the values in LOW:HIGH (5)." },
     rows: { value: "FILE", help: "Take the settings from a CSV file with a column per parameter." },
+    round: { help: "Round the rows' fractions for parameters that take whole numbers." },
     seeds: { value: "N", help: `Run each setting on seeds 1 to N. Default: ${DEFAULT_SEEDS}.` },
     steps: {
       value: "N",

@@ -11,7 +11,7 @@ import {
   type GeneRequest,
   STRATEGY,
 } from "./evolve/mod.ts";
-import { type GivenRow, readVary, type SweepJob, sweepJob } from "./sweep/mod.ts";
+import { type GivenRow, readVary, type RowsOptions, type SweepJob, sweepJob } from "./sweep/mod.ts";
 
 /** Gives every value of a flag, in the order typed. A switch has an empty one. */
 export type Flags = (name: string) => readonly string[];
@@ -75,17 +75,19 @@ export function evolveJobOf(all: Flags, world: ScenarioRequest): EvolveJob {
 export function sweepJobOf(
   all: Flags,
   world: ScenarioRequest,
-  rowsOf: (value: string, model: string) => GivenRow[],
+  rowsOf: (value: string, model: string, options: RowsOptions) => GivenRow[],
 ): SweepJob {
   const text = (name: string) => all(name).at(-1);
   const { id } = findModel(world.model ?? MODELS[0].info.id).info;
   const rows = text("rows");
+  const round = text("round") !== undefined;
+  if (round && rows === undefined) throw new InputError("--round needs --rows FILE.");
   const job = sweepJob({
     ...world,
     vary: all("vary").map(readVary),
     design: text("design"),
     points: text("points"),
-    rows: rows === undefined ? undefined : rowsOf(rows, id),
+    rows: rows === undefined ? undefined : rowsOf(rows, id, { round }),
     seeds: text("seeds"),
     steps: text("steps"),
     burnIn: text("burn-in"),

@@ -8,5 +8,5 @@ export {
   type GivenRow,
   type SweepRequest,
 } from "./request.ts";
-export { MAX_ROWS_BYTES, readRows } from "./rows.ts";
+export { MAX_ROWS_BYTES, readRows, type RowsOptions } from "./rows.ts";
 export { readVary } from "./vary.ts";

@@ -69,3 +69,54 @@ Deno.test("readRows names the line, the value and the fix", () => {
     ]
   ) assert.throws(() => readRows(file), { name: "InputError", message });
 });
+
+Deno.test("readRows reads the tables of NumPy, pandas, R and BehaviorSpace", () => {
+  const netLogo =
+    '"BehaviorSpace results (NetLogo 6.4.0)"\n"prey.nlogo"\n"min-pxcor","max-pxcor"\n' +
+    '"-9","9"\n"[run number]","prey","pursuit","[step]","count prey"\n';
+  for (
+    const [file, labels] of [
+      ["prey pursuit\n2.00000000e+01 5.00000000e-01\n3.00000000e+01 1.12500000e+00\n"],
+      ["# On prey and more\n# prey pursuit\n20 0.5\n# a remark\n\n30 1.125\n"],
+      ["```csv\nprey,pursuit\n20,0.5\n30,1.125\n```\n"],
+      ["# prey,pursuit\n2.0e+01 5.0e-01\n3.0e+01 1.125e+00\n"],
+      ["  prey (count)   pursuit\n    20 \t 0,5\n    30     1,125  \n"],
+      ["   prey  pursuit\n0    20    0.500\n1    30    1.125\n"],
+      ['"prey" "pursuit"\n"1" 20 0.5\n"2" 30 1.125\n'],
+      ['"prey"\t"pursuit"\n"so bold"\t20\t0.5\n"shy"\t30\t1.125\n', ["so bold", "shy"]],
+      ['label prey pursuit\n"so bold" 20 0.5\nshy 30 1.125\n', ["so bold", "shy"]],
+      ["Unnamed: 0,prey,pursuit\n4,20,0.5\n7,30,1.125\n", ["4", "7"]],
+      [",Unnamed: 0.1,index,prey,pursuit\n0,0,4,20,0.5\n1,1,7,30,1.125\n", ["0, 4", "1, 7"]],
+      ['"X","prey","pursuit"\n1,20,0.5\n2,30,1.125\n', ["1", "2"]],
+      [`${netLogo}"1","20","0.5","0","20"\n"2","30","1.125","0",""\n"1","20","0.5","1","19"\n`, [
+        "1",
+        "2",
+      ]],
+    ]
+  ) {
+    const rows = readRows(file);
+    const expected = [{ prey: 20, pursuit: 0.5 }, { prey: 30, pursuit: 1.125 }];
+    assert.deepEqual(rows.map(({ params }) => params), expected, file);
+    assert.deepEqual(rows.map(({ label }) => label), labels ?? [undefined, undefined], file);
+  }
+  for (
+    const [file, message] of [
+      ["prey pursuit\n20 0.5 0.7\n30 0.5 0.7", /^Line 2: "0.7" is under no heading/],
+      ["prey pursuit\n20 0.5\n30", /^Line 3: "pursuit" has no value/],
+      ["prey persuit\n20 0.5", /Did you mean "pursuit"/],
+      ["prey,[step],pursuit\n20,9,1", /"pursuit" comes after "\[step\]"/],
+      ["prey,[mine]\n20,1", /Unknown parameter "\[mine\]"/],
+    ]
+  ) assert.throws(() => readRows(file), { message });
+});
+
+Deno.test("readRows rounds a sampler's fractions for a whole number, only if asked to", () => {
+  const file = "prey,pursuit\n40.37,0.25\n19.812,0.5\n";
+  assert.throws(() => readRows(file), /^InputError: Line 2: .*40\.37.*--round/);
+  assert.deepEqual(readRows(file, "hoik", { round: true }).map(({ params }) => params), [
+    { prey: 40, pursuit: 0.25 },
+    { prey: 20, pursuit: 0.5 },
+  ]);
+  assert.throws(() => readRows("prey;pursuit\n19.812;1", "hoik", { round: true }), /could be/);
+  assert.throws(() => readRows("prey,seed\n5,1.5", "hoik", { round: true }), /"seed"/);
+});
