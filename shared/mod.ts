@@ -25,7 +25,8 @@ export { resolveScenario, type Scenario, type ScenarioRequest } from "./scenario
 export { writeScenario } from "./scenario/write.ts";
 export { Cursor } from "./recording/cursor.ts";
 export { openRecording, type Recording } from "./recording/reader.ts";
-export { marksCsv, metricsCsv, trajectoriesCsv } from "./recording/tables.ts";
+export { metricsCsv } from "./recording/metrics_table.ts";
+export { marksCsv, trajectoriesCsv } from "./recording/tables.ts";
 export { Dispatcher, type Failure, type Progress, type Results } from "./lab/dispatcher.ts";
 export { type EvolveJob, evolveJob, type EvolveRequest } from "./lab/evolve/mod.ts";
 export type { Executor, Task } from "./lab/executor.ts";

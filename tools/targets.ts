@@ -96,6 +96,7 @@ export const TARGETS: readonly Target[] = [
           { in: "client/style.css", out: "app" },
           { in: "client/index.html", out: "index" },
           { in: "client/icon.svg", out: "icon" },
+          { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
           { in: "client/lab/main.tsx", out: "lab" },
           { in: "client/lab/lab.css", out: "lab" },
           { in: "client/lab/lab.html", out: "lab" },

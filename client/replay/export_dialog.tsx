@@ -1,19 +1,21 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { spreadsheetText } from "../../shared/csv/write.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import type { Stretch } from "../../shared/recording/summary.ts";
-import { marksCsv, metricsCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
 import { Dialog } from "../ui/components/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { figure, fileSize } from "../ui/words.ts";
 import { clipTypes, filmClip } from "./clip.ts";
 import { gather } from "./gather.ts";
+import { metricsFile } from "./metrics_file.ts";
 import type { Showing } from "./showing.ts";
 import { spanIn, stamp } from "./times.ts";
 
-/** Besides every frame, trajectories come at about these rates, in frames a second. */
+/** Besides every frame, tables come at about these rates, in frames a second. */
 const RATES = [10, 1];
 
 type Work = (
@@ -25,6 +27,11 @@ type Work = (
 /** A title as the start of a file's name. */
 function stemOf(title: string): string {
   return title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, 8).join("-") ?? "recording";
+}
+
+function* forSpreadsheets(pieces: Iterable<string>): Generator<string> {
+  let count = 0;
+  for (const piece of pieces) yield count++ === 0 ? spreadsheetText(piece) : piece;
 }
 
 /** Makes a video clip or tables from a span of a recording, or saves the recording itself. */
@@ -67,13 +74,20 @@ export function ExportDialog({ showing, onClose }: { showing: Showing; onClose()
 
   const clip: Work = (span, signal, onProgress) =>
     filmClip({ stage, deck, ...span, signal, onProgress });
-  const trajectories: Work = (span, signal, onProgress) => {
-    const frames = (span.to - span.from) / period / every.value;
-    const pieces = trajectoriesCsv(recording, { ...span, every: every.value });
-    return gather(pieces, { signal, onProgress: (taken) => onProgress(taken / frames) });
-  };
-  const table = (rows: typeof metricsCsv): Work => (span, signal) =>
-    gather(rows(recording, span), { signal, onProgress() {} });
+  const frames = (span: Stretch) => (span.to - span.from) / period / every.value;
+  const trajectories: Work = (span, signal, onProgress) =>
+    gather(forSpreadsheets(trajectoriesCsv(recording, { ...span, every: every.value })), {
+      signal,
+      onProgress: (taken) => onProgress(taken / frames(span)),
+    });
+  const metrics: Work = (span, signal, onProgress) =>
+    metricsFile(
+      { file, options: { ...span, every: every.value } },
+      signal,
+      (rows) => onProgress(rows / frames(span)),
+    );
+  const marks: Work = (span, signal) =>
+    gather(forSpreadsheets(marksCsv(recording, span)), { signal, onProgress() {} });
   const offer = (
     title: string,
     action: string,
@@ -131,9 +145,9 @@ export function ExportDialog({ showing, onClose }: { showing: Showing; onClose()
             </select>,
           )}
           {offer("Metrics", "Save CSV", () =>
-            run("metrics", table(metricsCsv)), "The model's measures over time.")}
+            run("metrics", metrics), "The model's measures, at the same frames.")}
           {offer("Events", "Save CSV", () =>
-            run("events", table(marksCsv)), "Placements and captures.")}
+            run("events", marks), "Placements and captures.")}
           {offer(
             "The whole recording",
             "Download",

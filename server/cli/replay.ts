@@ -1,7 +1,8 @@
 import { InputError, unknownName } from "../../shared/engine/errors.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
-import { marksCsv, metricsCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { metricsCsv } from "../../shared/recording/metrics_table.ts";
+import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
 import { verifyRecording } from "../../shared/recording/verify.ts";
 import { clockTime } from "../../shared/text/duration.ts";
 import { WorkerCrew } from "../threads/crew.ts";
@@ -96,18 +97,21 @@ const exportTable: Command = {
     table: { value: "NAME", help: `${Object.keys(TABLES).join(", ")}. Default: trajectories.` },
     from: { value: "TICK", help: 'The first tick. "hoik replay info" gives the range.' },
     to: { value: "TICK", help: "The last tick." },
-    every: { value: "N", help: "Of trajectories, keep one frame in N. Default: 1." },
+    every: {
+      value: "N",
+      help: "Keep one frame in N. The same N gives both tables the same ticks.",
+    },
   },
   examples: [
     "hoik replay export lesson.hoik --every 6 > trajectories.csv",
-    "hoik replay export lesson.hoik --table metrics > metrics.csv",
+    "hoik replay export lesson.hoik --every 6 --table metrics > metrics.csv",
   ],
   run(given) {
     const name = given.text("table") ?? "trajectories";
     if (!Object.hasOwn(TABLES, name)) throw unknownName("table", name, Object.keys(TABLES));
     const every = given.integer("every", 1, 1_000_000);
-    if (every !== undefined && name !== "trajectories") {
-      throw new InputError("--every is only for trajectories.");
+    if (every !== undefined && name === "marks") {
+      throw new InputError("--every is only for trajectories and metrics.");
     }
     const recording = open(given, "export");
     const from = given.integer("from", recording.from, recording.to);

@@ -15,6 +15,13 @@ const METRICS = { every: 20, at: 0 };
 const CENSUS = { every: 30, at: 5 };
 const OVERVIEW = { every: 30, at: 17 };
 
+/** The model's live metrics, as the arena stands. */
+export function measureLive({ model, simulation, tick }: Arena): Metrics {
+  const tally = new Tally(model.info.metrics.filter(({ live }) => live).map(({ name }) => name));
+  simulation.measure(tally);
+  return { type: "metrics", tick, values: tally.means() };
+}
+
 /** Turns an arena's changes into packets, encoding only what someone looks at. */
 export class Publisher {
   readonly #arena: Arena;
@@ -69,8 +76,9 @@ export class Publisher {
    * Ticks the arena, unless it is paused, and returns what there is to tell since the last beat.
    *
    * @param ticking False for a beat between ticks, which only tells what commands changed.
+   * @param periodic False if the caller takes the periodic metrics, at ticks of its own.
    */
-  beat(ticking = true): Packet {
+  beat(ticking = true, periodic = true): Packet {
     const arena = this.#arena;
     const { simulation, paused } = arena;
     const stepped = arena.owedTicks > 0;
@@ -87,8 +95,8 @@ export class Publisher {
       tick: arena.tick,
       ...this.#encode(update !== undefined || stepped, ticking),
       update,
-      metrics: watched && (stepped || !paused && ticking && (turned || due(METRICS)))
-        ? this.#measure()
+      metrics: watched && (stepped || !paused && ticking && (turned || periodic && due(METRICS)))
+        ? measureLive(arena)
         : undefined,
       census: due(CENSUS) ? this.census() : undefined,
       overview: watched && tiled && due(OVERVIEW)
@@ -137,13 +145,6 @@ export class Publisher {
       pieces: ifAny(pieces?.changed),
       removedPieces: ifAny(pieces?.removed),
     };
-  }
-
-  #measure(): Metrics {
-    const { model, simulation, tick } = this.#arena;
-    const tally = new Tally(model.info.metrics.filter(({ live }) => live).map(({ name }) => name));
-    simulation.measure(tally);
-    return { type: "metrics", tick, values: tally.means() };
   }
 
   #describe(): ArenaInfo {

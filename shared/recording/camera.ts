@@ -1,12 +1,12 @@
 import type { Arena } from "../arena/arena.ts";
 import { chunksOf, type Packet } from "../arena/packet.ts";
-import { Publisher } from "../arena/publisher.ts";
+import { measureLive, Publisher } from "../arena/publisher.ts";
 import { FrameDecoder } from "../protocol/frame_decoder.ts";
 import { frameMessage } from "../protocol/frame_message.ts";
 import type { ArenaInfo, FrameMessage } from "../protocol/messages.ts";
 import { Roster } from "../protocol/roster.ts";
 import type { Scene } from "../protocol/scene.ts";
-import { KEYFRAME_TICKS } from "./detail.ts";
+import { framesPerSample, KEYFRAME_TICKS } from "./detail.ts";
 import type { Message } from "./records.ts";
 
 /** What a spectator of the whole arena is told at one tick. */
@@ -27,6 +27,7 @@ export class Camera {
   readonly #decoder: FrameDecoder;
   #level = 0;
   #tiles: number[] = [];
+  #frames = 0;
   #keyAt = -Infinity;
 
   constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">) {
@@ -59,7 +60,7 @@ export class Camera {
       this.#publisher.watch(this.roster.arena.levels.map((_, at) => at === level ? demand : none));
     }
     const packet = this.#beat(moving);
-    const { tick, metrics } = packet;
+    const { tick } = packet;
     const update = packet.update?.arena
       ? { ...packet.update, arena: { ...packet.update.arena, paused: false } }
       : packet.update;
@@ -70,6 +71,9 @@ export class Camera {
     const tiles = chunksOf(packet)[level];
     const chunks = [...tiles?.values() ?? []].map((one) => (key ? one.key : one.change)!);
     const frame = tiles ? frameMessage([{ tick, level, chunks }]) : null;
+    const sampled = frame &&
+      this.#frames++ % framesPerSample(this.roster.arena.levels[level]) === 0;
+    const metrics = packet.metrics ?? (sampled ? measureLive(this.#arena) : undefined);
     let scene: Scene | null = null;
     if (frame) this.#decoder.decode(frame, (decoded) => scene = decoded);
     if (key) this.#keyAt = tick;
@@ -86,7 +90,7 @@ export class Camera {
     const arena = this.#arena;
     const { paused, owedTicks } = arena;
     Object.assign(arena, { paused: !moving, owedTicks: 0 });
-    const packet = this.#publisher.beat();
+    const packet = this.#publisher.beat(true, false);
     Object.assign(arena, { paused, owedTicks: Math.max(0, owedTicks - +moving) });
     return packet;
   }

@@ -12,6 +12,13 @@ const CHECKPOINT_TICKS = 10 * TICKS_PER_SECOND;
 /** No moving agent has been seen to cost less in a frame, so no level that would fit is skipped. */
 const LEAST_BYTES_PER_AGENT = 0.25;
 
+/** Frames from one sample of the metrics to the next: two or three samples to a second. */
+export function framesPerSample({ period }: { readonly period: number }): number {
+  // Where it can, a sample falls on each whole second.
+  const ticks = [20, 30].find((ticks) => ticks % period === 0) ?? 20;
+  return Math.ceil(ticks / period);
+}
+
 /** The finest level that might hold so many agents for so many ticks. */
 export function finestLevel(
   { levels }: ArenaInfo,

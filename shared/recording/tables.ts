@@ -14,11 +14,15 @@ export interface TableOptions {
   /** The first and the last tick. By default, those of the recording. */
   readonly from?: number;
   readonly to?: number;
-  /** Of trajectories, keep one frame in this many. @default 1 */
+  /**
+   * Keep one frame in this many. By default trajectories have every frame, and metrics two or three
+   * a second and the first after each change of round.
+   */
   readonly every?: number;
 }
 
-function secondsAt(recording: Recording, time: number): number {
+/** A time in ticks, as the seconds since the recording's start. */
+export function secondsAt(recording: Recording, time: number): number {
   return Math.round(((time - recording.from) / TICKS_PER_SECOND) * 1e4) / 1e4;
 }
 
@@ -92,20 +96,6 @@ function carryJumps(scene: Scene, jumps: Set<number>[], kept: boolean): void {
     }
     if (kept) jumps[layer].clear();
   });
-}
-
-/** A row for each time that the metrics were taken, and a column for each metric. */
-export function* metricsCsv(
-  recording: Recording,
-  { from = recording.from, to = recording.to }: TableOptions = {},
-): Generator<string> {
-  const names = recording.header.model.metrics.filter(({ live }) => live).map(({ name }) => name);
-  yield csvRow(["tick", "seconds", ...names]);
-  for (const { tick, values } of recording.metrics()) {
-    if (tick < from || tick > to) continue;
-    const cells = names.map((name) => Object.hasOwn(values, name) ? values[name] : null);
-    yield csvRow([tick, secondsAt(recording, tick), ...cells]);
-  }
 }
 
 /** A row for each mark on the timeline. */

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Cursor } from "../../shared/recording/cursor.ts";
 import { openRecording } from "../../shared/recording/reader.ts";
-import { metricsCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { metricsCsv } from "../../shared/recording/metrics_table.ts";
+import { trajectoriesCsv } from "../../shared/recording/tables.ts";
 import {
   assertAccessible,
   drawn,
@@ -177,7 +178,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
     for (const [title, rows] of [["Trajectories", trajectoriesCsv], ["Metrics", metricsCsv]]) {
       const table = await saved(page, `Save CSV: ${title}`);
       assert.equal(table.name, `a-short-hunt-${title.toLowerCase()}.csv`);
-      const expected = [...rows(recording, { from: 120, to: 210 })].join("");
+      const expected = ["\uFEFF", ...rows(recording, { from: 120, to: 210, every: 1 })].join("");
       assert.equal(Buffer.from(table.bytes).toString(), expected);
     }
     assert.deepEqual((await saved(page, "Download: The whole recording")).bytes, bytes);

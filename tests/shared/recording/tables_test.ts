@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Tally } from "../../../shared/engine/tally.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
-import { marksCsv, metricsCsv, trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
+import { marksCsv, trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { sampleRecording } from "../../support/recordings.ts";
 
 function rowsOf(pieces) {
@@ -57,8 +58,10 @@ Deno.test("trajectoriesCsv adds z in a 3-D world, and writes grid values without
 
 Deno.test("metricsCsv has the values that the arena measured, and marksCsv the timeline", () => {
   const rows = rowsOf(metricsCsv(recording));
-  assert.equal(rows.length, 30);
-  for (const { tick, seconds: _, ...values } of rows) {
+  assert.equal(rows.length, 31);
+  const simulated = rowsOf(metricsCsv(recording, { from: 3, every: 1 }));
+  assert.equal(simulated.length, 598);
+  for (const { tick, seconds: _, ...values } of [...rows, ...simulated]) {
     assert.ok(Object.keys(values).length > 0);
     for (const [name, text] of Object.entries(values)) {
       assert.equal(text, String(truth[tick].metrics[name] ?? ""));
@@ -69,4 +72,31 @@ Deno.test("metricsCsv has the values that the arena measured, and marksCsv the t
     marks.map(({ tick, kind, name }) => [tick, kind, name]),
     [["10", "predator", "'=1+1"], ["20", "obstacle", "Swift Wren"]],
   );
+});
+
+Deno.test("metrics fall on the ticks of trajectories, at any rate and in a released file", () => {
+  const released = new URL("../../fixtures/recordings/version1.hoik", import.meta.url);
+  const files = ["vicsek", "couzin", "escape"]
+    .map((model) => sampleRecording({ model, params: { prey: 10 }, ticks: 130 }));
+  for (const one of [...files, Deno.readFileSync(released)].map((file) => openRecording(file))) {
+    const ticks = (table, options) => [
+      ...new Set(rowsOf(table(one, options)).map(({ tick }) => Number(tick))),
+    ];
+    const frames = ticks(trajectoriesCsv);
+    assert.ok(ticks(metricsCsv).length > 3);
+    assert.deepEqual(ticks(metricsCsv).filter((tick) => !frames.includes(tick)), []);
+    for (const options of [{ every: 6 }, { every: 4, from: one.from + 7, to: one.from + 100 }]) {
+      assert.deepEqual(ticks(metricsCsv, options), ticks(trajectoriesCsv, options));
+    }
+  }
+});
+
+Deno.test("metricsCsv gives a file's own samples if it cannot be simulated, and no wrong ones", () => {
+  const file = sampleRecording({ model: "vicsek", params: { prey: 10 }, ticks: 60 });
+  const [other, strayed] = [openRecording(file), openRecording(file)];
+  other.header.engine = 0;
+  const ticks = rowsOf(metricsCsv(other, { every: 1 })).map(({ tick }) => tick);
+  assert.deepEqual(ticks, ["0", "20", "40", "60"]);
+  strayed.hashAt = () => "0";
+  assert.throws(() => [...metricsCsv(strayed, { every: 1 })], /differs from the recording/);
 });

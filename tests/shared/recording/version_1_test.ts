@@ -5,7 +5,9 @@ import { findModel } from "../../../shared/models/registry.ts";
 import { Cursor } from "../../../shared/recording/cursor.ts";
 import { forkRecording } from "../../../shared/recording/fork.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
-import { metricsCsv, trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
+import { canRemeasure } from "../../../shared/recording/remeasure.ts";
+import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
 
 const recording = openRecording(
@@ -21,7 +23,8 @@ Deno.test("a recording in format 1 still plays and exports", () => {
   assert.deepEqual([scene.tick, scene.prey.count, roster.players.size], [125, 10, 2]);
   const [, rows] = trajectoriesCsv(recording, { from: 130 });
   assert.equal(rows.split("\n")[0], "130,2.1667,prey,0,1254.5,446,0,,,,");
-  assert.equal([...metricsCsv(recording)].length, 1 + 6);
+  assert.equal([...recording.metrics()].length, 6);
+  assert.equal([...metricsCsv(recording)].length, 1 + (canRemeasure(recording) ? 7 : 6));
 });
 
 Deno.test("a recording in format 1 still forks and verifies", () => {

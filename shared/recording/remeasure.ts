@@ -1,0 +1,60 @@
+import { Arena } from "../arena/arena.ts";
+import type { Entry } from "../arena/history.ts";
+import { measureLive } from "../arena/publisher.ts";
+import { InputError } from "../engine/errors.ts";
+import { hashSnapshot } from "../engine/snapshot.ts";
+import { MODELS } from "../models/registry.ts";
+import type { Metrics } from "../protocol/messages.ts";
+import type { Recording } from "./reader.ts";
+import { guarded, readCheckpoint } from "./untrusted.ts";
+
+/** Whether this program has the model that made a recording, and a state to start it from. */
+export function canRemeasure({ header, checkpoints, from }: Recording): boolean {
+  return checkpoints[0]?.tick === from &&
+    MODELS.some(({ info, version }) => info.id === header.model.id && version === header.engine);
+}
+
+/** Takes the metrics of a recording's frames by simulating it again. */
+export class Remeasurer {
+  #run?: { arena: Arena; commands: Generator<Entry>; next?: Entry };
+
+  constructor(private readonly recording: Recording) {}
+
+  /**
+   * Throws an `InputError` if the simulation is not what was recorded.
+   *
+   * @param tick Later than the one before.
+   */
+  at(tick: number): Metrics {
+    return guarded(() => {
+      const { recording } = this;
+      const { checkpoints } = recording;
+      // A frame is made before its tick's commands, and a checkpoint and a hash after them.
+      const start = checkpoints.findLast((one) => one.tick < tick) ?? checkpoints[0];
+      if (this.#run === undefined || this.#run.arena.tick < start.tick) {
+        const commands = recording.commands(start.tick);
+        const arena = Arena.restore(readCheckpoint(start));
+        this.#run = { arena, commands, next: commands.next().value };
+      }
+      const { arena } = this.#run;
+      while (arena.tick < tick) {
+        this.#applyCommands();
+        arena.advance();
+      }
+      const metrics = measureLive(arena);
+      this.#applyCommands();
+      if (hashSnapshot(arena.simulation.snapshot()) === recording.hashAt(tick)) return metrics;
+      throw new InputError(
+        `Cannot take the metrics of tick ${tick}: simulated again, it differs from the recording.`,
+        "not_reproducible",
+      );
+    });
+  }
+
+  #applyCommands(): void {
+    const run = this.#run!;
+    for (; run.next?.tick === run.arena.tick; run.next = run.commands.next().value) {
+      run.arena.apply(run.next.command);
+    }
+  }
+}
