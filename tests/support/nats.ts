@@ -81,7 +81,7 @@ export async function startNatsCluster({ config = "" } = {}) {
   const client = await dial({ servers, maxReconnectAttempts: -1, reconnectTimeWait: 50 });
   stack.defer(() => client.close());
   const manager = await jetstreamManager(client, { timeout: 1000, checkAPI: false });
-  const probe = { name: "probe", num_replicas: 3, max_bytes: 1024 };
+  const probe = { name: "probe", storage: "memory", num_replicas: 3, max_bytes: 1024 };
   await until(() => manager.streams.add(probe).catch(() => null));
   await until(() => manager.streams.delete("probe").catch((error) => error.code === 10059));
   const cleanup = stack.move();

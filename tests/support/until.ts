@@ -4,8 +4,8 @@ import { setTimeout as delay } from "node:timers/promises";
 const PATIENCE_MS = 30_000;
 
 /** Resolves to the first truthy value that `probe` gives. */
-export async function until(probe) {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await delay(4)) {
+export async function until(probe, patienceMs = PATIENCE_MS) {
+  for (const end = Date.now() + patienceMs; Date.now() < end; await delay(4)) {
     const value = await probe();
     if (value) return value;
   }

@@ -3,6 +3,7 @@ import { InputError, quote } from "../../../shared/engine/errors.ts";
 import { Bus } from "../bus/bus.ts";
 import { Claims } from "../bus/claims.ts";
 import type { NatsOptions } from "../nats.ts";
+import { throughElection } from "../streams.ts";
 import { Peers } from "./peers.ts";
 
 /** Time for the owner to answer a roll call, or to announce itself twice. */
@@ -17,7 +18,7 @@ export async function releaseId(id: string, nats: NatsOptions): Promise<void> {
       bus.onTurn.push(resolve);
       bus.run("release").catch(reject);
     });
-    const claim = await claims.get(id);
+    const claim = await throughElection(() => claims.get(id));
     if (claim === null) throw new InputError(`No server has claimed the id ${quote(id)}.`);
     await delay(ROLL_CALL_MS);
     if (peers.live().some(({ server }) => server === claim.server)) {

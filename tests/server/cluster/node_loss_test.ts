@@ -10,6 +10,8 @@ import { startServer, tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
 
 const BUCKET = "KV_hoik-arenas";
+/** Long enough for several requests to time out, one after another. */
+const REMAKE_MS = 120_000;
 
 /** Kills the stream's leader and then each other node, and restarts each after `check`. */
 async function loseEachNode(t, nats, stream, check) {
@@ -114,4 +116,42 @@ Deno.test("what starts just as a node is lost works, and is replicated once it i
   await lost.restart();
   await nats.leaderOf(BUCKET);
   assert.doesNotMatch(server.output.stderr, /ERROR/);
+});
+
+Deno.test("a queue that the account keeps to one replica is made anew when its node is lost", async () => {
+  const config = limitedAccount("max_bytes_required: true, max_mem: 200KB, max_file: 0");
+  await using cluster = await labCluster({ config }, startNatsCluster);
+  const { nats, link } = cluster;
+  const executor = await QueueExecutor.open(link, { ackWaitMs: 3000, say() {} });
+  try {
+    const [{ config, cluster: { leader } }] = await nats.manager.streams.list().next();
+    assert.equal(config.num_replicas, 1);
+    let answer;
+    executor.perform({ key: "task", kind: "echo", input: { n: 1 } }).then((one) => answer = one);
+    await nats.nodes.find(({ name }) => name === leader).stop("SIGKILL");
+    await cluster.oddWorker();
+    assert.deepEqual(await until(() => answer, REMAKE_MS), { ok: true, result: { n: 1 } });
+  } finally {
+    await executor.close();
+  }
+});
+
+Deno.test("a relay and a job outlive a node that hangs, with their connections open", async () => {
+  await using cluster = await labCluster({}, startNatsCluster);
+  const { nats, link } = cluster;
+  await using server = await startServer({ args: ["--nats", nats.url] });
+  await using relay = await startRelay(nats);
+  await cluster.oddWorker();
+  const executor = await QueueExecutor.open(link, { ackWaitMs: 3000, say() {} });
+  try {
+    const stream = (await cluster.queues()).find((name) => name !== BUCKET);
+    (await nats.leaderOf(stream)).signal("SIGSTOP");
+    let answer;
+    executor.perform({ key: "task", kind: "echo", input: { n: 1 } }).then((one) => answer = one);
+    assert.deepEqual(await until(() => answer, REMAKE_MS), { ok: true, result: { n: 1 } });
+    await call(server, "POST", "api/arenas", { token: server.token, body: { id: "later" } });
+    await until(async () => (await call(relay, "GET", "api/arenas/later")).status === 200);
+  } finally {
+    await executor.close();
+  }
 });
