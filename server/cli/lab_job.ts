@@ -60,9 +60,8 @@ function claimsLine(claims: readonly Claim[]): string {
   if (claims.length > 1) {
     return `Claims: ${verdictCounts(claims).map(([verdict, n]) => `${n} ${verdict}`).join(", ")}.`;
   }
-  return `${first.label}: ${
-    first.ours.value === null ? verdictOf(first) : formatEstimate(first.ours)
-  }.`;
+  const ours = first.ours.value === null ? "" : `${formatEstimate(first.ours)}, `;
+  return `${first.label}: ${ours}${verdictOf(first)}.`;
 }
 
 function conclude(job: Job, out: string, { findings, progress, failures }: Outcome): void {
