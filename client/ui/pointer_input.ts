@@ -4,6 +4,7 @@ import type { Stage } from "../render/stage.ts";
 import { Gestures } from "./gestures.ts";
 import type { Play } from "./play.ts";
 import type { Selection } from "./selection.ts";
+import { confineTaps } from "./tap_guard.ts";
 
 /** Pixels in a wheel's line and page, by `deltaMode`. */
 const WHEEL_UNITS = [1, 32, 400];
@@ -41,6 +42,7 @@ export function listenToPointers({ stage, play, selection }: Pointable): void {
     return { x: clientX - left, y: clientY - top };
   }
 
+  confineTaps(element);
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
