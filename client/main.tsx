@@ -1,4 +1,4 @@
-import { render, type VNode } from "preact";
+import type { VNode } from "preact";
 import { Projector } from "./game/projector.tsx";
 import { followHostToken } from "./host/rights.ts";
 import { Lobby } from "./lobby/lobby.tsx";
@@ -7,6 +7,7 @@ import { arenaPath, recordingPath } from "./ui/api.ts";
 import { App } from "./ui/components/app.tsx";
 import { Gate } from "./ui/components/gate.tsx";
 import { takeFragment } from "./ui/credentials.ts";
+import { mount } from "./ui/mount.ts";
 import { openPage, type Page } from "./ui/page.ts";
 import { routeOf } from "./ui/route.ts";
 
@@ -20,7 +21,7 @@ addEventListener("hashchange", () => takeFragment(key));
 followHostToken();
 
 function show(page: Page, View: (props: { page: Page }) => VNode): void {
-  render(
+  mount(
     <Gate page={page}>
       <View page={page} />
     </Gate>,
@@ -32,7 +33,7 @@ function show(page: Page, View: (props: { page: Page }) => VNode): void {
 
 switch (route.page) {
   case "lobby":
-    render(<Lobby />, root);
+    mount(<Lobby />, root);
     break;
   case "recording":
     mountRecording(root);

@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals";
-import { render, type VNode } from "preact";
+import type { VNode } from "preact";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import { recordingPath } from "../ui/api.ts";
 import { Dialog } from "../ui/components/dialog.tsx";
 import { FileButton } from "../ui/components/file_button.tsx";
 import { PasscodeForm } from "../ui/components/passcode_form.tsx";
+import { mount } from "../ui/mount.ts";
 import { Library } from "./library.ts";
 import { RecordingBar, RecordingView } from "./recording_view.tsx";
 
@@ -16,7 +17,7 @@ export function mountRecording(root: HTMLElement): void {
   const id = query.get("recording");
   if (id) fetch(id);
   acceptDrops(root, (file) => library.openFile(file));
-  render(<RecordingPage library={library} onPass={fetch} />, root);
+  mount(<RecordingPage library={library} onPass={fetch} />, root);
   // For the browser's console and the browser tests: try `hoik.deck.scene`.
   effect(() => void Object.assign(globalThis, { hoik: library.showing.value }));
 }
