@@ -9,6 +9,7 @@ import { FullScreen } from "../ui/components/top_bar.tsx";
 import type { Page } from "../ui/page.ts";
 import { useShareLinks } from "../ui/use_share_links.ts";
 import { isLocal } from "../ui/share_links.ts";
+import { useWakeLock } from "../ui/wake_lock.ts";
 import { counted, spoken } from "../ui/words.ts";
 import { Announcer } from "./announcer.tsx";
 import { PhaseCard } from "./phase_card.tsx";
@@ -31,6 +32,7 @@ export function Projector({ page }: { page: Page }): VNode {
     element.setAttribute("aria-label", "The arena");
     field.current!.prepend(element);
   }, []);
+  useWakeLock();
   // A large world opens zoomed in, and nobody is here to zoom out.
   useLayoutEffect(() => page.selection.showAll(), [state.arena.value?.epoch]);
 
@@ -113,7 +115,7 @@ function WayIn({ state }: { state: ArenaState }): VNode | null {
   return (
     <>
       <p class="address" style={{ "--letters": words.length }}>
-        <span class="quiet">Join at</span> <b>{words}</b>
+        <span class="quiet">Join at</span> <b translate={false}>{words}</b>
         {card?.visibility === "passcode" && (
           <span class="quiet">
             with the passcode

@@ -12,6 +12,8 @@ import { handleShortcut, listenToKeys } from "../keyboard_input.ts";
 import type { Page } from "../page.ts";
 import { listenToPointers } from "../pointer_input.ts";
 import { operableStage } from "../stage_element.ts";
+import { useFullScreen } from "../use_full_screen.ts";
+import { useWakeLock } from "../wake_lock.ts";
 import { spoken } from "../words.ts";
 import { Banners } from "./banners.tsx";
 import { Headlines } from "./headlines.tsx";
@@ -37,6 +39,8 @@ export function ArenaView({ page }: { page: Page }): VNode {
 
   const arena = state.arena.value;
   const pinned = page.pinnedLink.value;
+  // Either way the page is on show to a room, and nobody may touch it for a whole lesson.
+  useWakeLock(useFullScreen() || pinned !== null);
   return (
     <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
       <div class="overlay">
@@ -50,7 +54,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
             <Prompts page={page} />
           </div>
           {pinned !== null && (
-            <p class="pinned">
+            <p class="pinned" translate={false}>
               <QrCode text={pinned} />
               {spoken(pinned)}
             </p>
