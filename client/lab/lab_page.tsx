@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { hasSimd, NO_SIMD } from "../../shared/engine/kernel/support.ts";
 import { hostTrouble, isHost } from "../host/rights.ts";
 import { Icon } from "../ui/components/icon.tsx";
 import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
@@ -56,6 +57,7 @@ export function LabPage(): VNode {
       </header>
       <main>
         <section class="lab-examples" aria-label="Examples">
+          {!hasSimd() && <p class="warning" role="alert">{NO_SIMD}</p>}
           {hostTrouble.value !== "" && <p class="warning" role="alert">{hostTrouble.value}</p>}
           {EXAMPLES.map(({ title, help, design }) => (
             <button

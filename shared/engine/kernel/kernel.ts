@@ -1,5 +1,6 @@
 import { type Crew, instantiate, type Spread, type Work } from "./crew.ts";
 import * as at from "./layout.ts";
+import { requireSimd } from "./support.ts";
 
 export const PAGE_BYTES = 65536;
 /** Arrays start on a cache line, and may be read this far past their end. */
@@ -53,6 +54,7 @@ export class Kernel<Region extends string> {
   readonly #crew: Crew | undefined;
 
   constructor(code: KernelCode, plan: KernelPlan<Region>, crew?: Crew) {
+    requireSimd();
     let size = at.HEADER_WORDS;
     const padded = (words: number) => (Math.ceil(words / LINE_WORDS) + 1) * LINE_WORDS;
     const reserve = (words: number) => (size += padded(words)) - padded(words);

@@ -1,6 +1,7 @@
 import type { Agents } from "../../../engine/agents.ts";
 import { instantiate, type Work } from "../../../engine/kernel/crew.ts";
 import { compile, PAGE_BYTES } from "../../../engine/kernel/kernel.ts";
+import { requireSimd } from "../../../engine/kernel/support.ts";
 import { TAU } from "../../../engine/math.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { viewEdge } from "../geometry.ts";
@@ -24,6 +25,7 @@ interface Instance {
 let instance: Instance | undefined;
 
 function start(): Instance {
+  requireSimd();
   const pages = Math.ceil((4 * at.WORDS) / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const work = instantiate(compile(CODE.unshared), memory);
