@@ -161,14 +161,17 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     const { target, rest } = this.predators.fields;
     const chased = target[row] > 0 ? rowOf(this.prey, target[row] - 1) : -1;
     const pull = new Vector();
+    const { width, height, depth } = this.box;
+    const notes = ["It picks its target from the whole world, so it has no circle of vision."];
+    if (rest[row] > 0) notes.push(`It rests for ${rest[row]} more steps.`);
     if (chased >= 0) offsetTo(pull, this.box, position, this.prey, chased).normalise();
     return {
       ...position,
-      vision: { radius: this.params.fearRadius, angle: 2 * Math.PI },
+      vision: { radius: width + height + depth, angle: 2 * Math.PI },
       neighbours: { prey: chased < 0 ? [] : [this.prey.id[chased]], predators: [] },
       neighbourCount: +(chased >= 0),
       forces: [{ rule: PURSUIT.name, ...pull }],
-      notes: rest[row] > 0 ? [`It rests for ${rest[row]} more steps.`] : [],
+      notes,
     };
   }
 

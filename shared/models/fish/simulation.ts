@@ -87,6 +87,7 @@ export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "iso
     const target = this.predators.fields.target[shark] - 1;
     if (target < 0) return inspection;
     const notes = [
+      ...inspection.notes ?? [],
       `Its target has the lowest score: ${this.#sum(shark, target)}.`,
       `That fish ${this.#company(target)}.`,
     ];

@@ -87,7 +87,7 @@ export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, 
     const note = `It is wild: it dives straight on for ${
       rest[row]
     } more steps, and catches nothing.`;
-    return { ...inspection, forces: [], notes: [note] };
+    return { ...inspection, vision: { radius: 0, angle: TAU }, forces: [], notes: [note] };
   }
 
   /** Adds a normal draw to each component. */
