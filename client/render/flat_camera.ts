@@ -1,6 +1,7 @@
 import { clamp } from "../../shared/engine/math.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { Camera, CLOSEST_RADIUS, type Point, rectBetween, type Viewport } from "./camera.ts";
+import { wrapped } from "./wrap.ts";
 
 /** The opening zoom of a large world, as a prey's radius in pixels. */
 const OPENING_RADIUS = 2;
@@ -8,8 +9,16 @@ const SIDE_GAP = 8;
 /** How far past the world's edge a zoomed view can go, in pixels. */
 const OVERSHOOT = 120;
 
+/**
+ * How a view meets the world's edges. It may `overshoot` them a little, `stop` at them, or `wrap`
+ * round them and show the far side of the world beyond.
+ */
+export type Edges = "overshoot" | "stop" | "wrap";
+
 /** Looks straight down on a 2-D world. A wide one is turned on its side to fill a tall screen. */
 export class FlatCamera extends Camera {
+  /** After `wrap`, the view goes on wrapping until it is clear of the edges, so that it never jumps. */
+  edges: Edges = "overshoot";
   #preyRadius = 1;
   #large = false;
   /** Half the uncovered stage, in pixels, along the world's axes. */
@@ -50,10 +59,11 @@ export class FlatCamera extends Camera {
   }
 
   toWorld(screen: Point): Point {
-    const { right, down, middle } = this;
-    const dx = (screen.x - middle.x) / this.scale;
-    const dy = (screen.y - middle.y) / this.scale;
-    return { x: this.x + right.x * dx + down.x * dy, y: this.y + right.y * dx + down.y * dy };
+    const { period } = this;
+    const { x, y } = this.#unproject(screen);
+    if (period.x === 0) return { x, y };
+    const drawn = 2 * Math.abs(x - this.x) <= period.x && 2 * Math.abs(y - this.y) <= period.y;
+    return drawn ? { x: wrapped(x, period.x), y: wrapped(y, period.y) } : { x: NaN, y: NaN };
   }
 
   /** The part of the world on the stage, or that will be once a zoom outwards has ended. */
@@ -61,30 +71,41 @@ export class FlatCamera extends Camera {
     const { factor, x, y } = this.pending;
     const spread = 1 / clamp(factor, this.#fitScale / this.scale, 1);
     const { width, height } = this.viewport;
-    const a = this.toWorld({ x: x - spread * x, y: y - spread * y });
-    const b = this.toWorld({ x: x + spread * (width - x), y: y + spread * (height - y) });
+    const a = this.#unproject({ x: x - spread * x, y: y - spread * y });
+    const b = this.#unproject({ x: x + spread * (width - x), y: y + spread * (height - y) });
     return rectBetween(a, b);
   }
 
   moveTo(x: number, y: number): void {
     const { width, height } = this.bounds;
     this.scale = this.bounded(this.scale);
-    const overshoot = OVERSHOOT * Math.min(1, 2 * (this.scale / this.#fitScale - 1));
+    const most = this.edges === "overshoot" ? OVERSHOOT : 0;
+    const overshoot = most * Math.min(1, 2 * (this.scale / this.#fitScale - 1));
     const playX = Math.max(0, width / 2 - (this.#halfX - overshoot) / this.scale);
     const playY = Math.max(0, height / 2 - (this.#halfY - overshoot) / this.scale);
-    this.x = clamp(x, width / 2 - playX, width / 2 + playX);
-    this.y = clamp(y, height / 2 - playY, height / 2 + playY);
+    const homeX = wrapped(x, this.period.x);
+    const homeY = wrapped(y, this.period.y);
+    const clear = Math.abs(homeX - width / 2) <= width / 2 - this.#halfX / this.scale &&
+      Math.abs(homeY - height / 2) <= height / 2 - this.#halfY / this.scale;
+    const wraps = !this.fitted && (this.edges === "wrap" || (this.period.x > 0 && !clear));
+    // A focus that wraps is not brought back into the world, or the floor's marks would jump.
+    this.x = wraps ? x : clamp(homeX, width / 2 - playX, width / 2 + playX);
+    this.y = wraps ? y : clamp(homeY, height / 2 - playY, height / 2 + playY);
+    this.period.x = wraps ? width : 0;
+    this.period.y = wraps ? height : 0;
+    this.bounds.x = wraps ? x - width / 2 : 0;
+    this.bounds.y = wraps ? y - height / 2 : 0;
   }
 
   pan(dx: number, dy: number): void {
-    const { x, y } = this.toWorld({ x: this.middle.x - dx, y: this.middle.y - dy });
+    const { x, y } = this.#unproject({ x: this.middle.x - dx, y: this.middle.y - dy });
     this.moveTo(x, y);
   }
 
   zoom(factor: number, at: Point): void {
-    const held = this.toWorld(at);
+    const held = this.#unproject(at);
     this.scale = this.bounded(this.scale * factor);
-    const slipped = this.toWorld(at);
+    const slipped = this.#unproject(at);
     this.moveTo(this.x + held.x - slipped.x, this.y + held.y - slipped.y);
   }
 
@@ -95,5 +116,13 @@ export class FlatCamera extends Camera {
   protected bounded(scale: number): number {
     const closest = Math.max(2 * this.#fitScale, CLOSEST_RADIUS / this.#preyRadius);
     return clamp(scale, this.#fitScale, closest);
+  }
+
+  /** The point of the endless plane that is drawn at a screen point. */
+  #unproject(screen: Point): Point {
+    const { right, down, middle } = this;
+    const dx = (screen.x - middle.x) / this.scale;
+    const dy = (screen.y - middle.y) / this.scale;
+    return { x: this.x + right.x * dx + down.x * dy, y: this.y + right.y * dx + down.y * dy };
   }
 }

@@ -87,7 +87,8 @@ function addMarks({ sprites }: WorldPen, picture: Picture, patch: Patch, shape: 
     for (let j = Math.ceil(y / step); j * step < y + height; j++) {
       const atX = i * step + 2 * stray * (scatter(i * step, j * step) - 0.5);
       const atY = j * step + 2 * stray * (scatter(j * step + 1, i * step) - 0.5);
-      const inset = Math.min(atX, atY, bounds.width - atX, bounds.height - atY);
+      const [inX, inY] = [atX - bounds.x, atY - bounds.y];
+      const inset = Math.min(inX, inY, bounds.width - inX, bounds.height - inY);
       if (inset * camera.scale < 12) continue;
       camera.project(atX, atY, 0);
       const alpha = i % 2 === 0 && j % 2 === 0 ? 1 : minor;

@@ -14,8 +14,9 @@ uniform int count;
 uniform vec3 screen; // Width and height in canvas pixels, and those per CSS pixel.
 const float REACH[] = float[](${SHAPES.map(({ reach }) => reach.toFixed(3)).join(", ")});
 out vec2 spot;
-flat out vec4 tint;
-flat out vec2 detail; // A bar's half width, or -1 and a shape's mipmap level.
+// These two are the same at every corner. They are not declared flat, which Apple's GPUs emulate slowly.
+out vec4 tint;
+out vec2 detail; // A bar's half width, or -1 and a shape's mipmap level.
 
 vec4 onCanvas(vec2 pixel) {
   return vec4((pixel / screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
@@ -57,12 +58,12 @@ const FRAGMENT = `#version 300 es
 precision highp float;
 uniform sampler2D shapes;
 in vec2 spot;
-flat in vec4 tint;
-flat in vec2 detail;
+in vec4 tint;
+in vec2 detail;
 out vec4 colour;
 
 void main() {
-  if (detail.x >= 0.0) {
+  if (detail.x > -0.5) {
     colour = vec4(tint.rgb, 1.0) * tint.a * clamp(detail.x + 0.5 - abs(spot.y), 0.0, 1.0);
   } else {
     vec4 ink = textureLod(shapes, spot, detail.y);

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
+import type { Rect } from "../../shared/protocol/tiling.ts";
 import { Emitter } from "../net/emitter.ts";
 import { type Camera, rectBetween } from "./camera.ts";
 import { addLanding } from "./depth_cues.ts";
@@ -36,6 +37,15 @@ export function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
 /** Whether the page shows an arena a part at a time, with a map of the whole. */
 export function isLarge(arena: ArenaInfo): boolean {
   return isTiled(arena) && arena.space.depth === 0;
+}
+
+/** Where a 2-D world is drawn on the screen. */
+function groundOf(camera: Camera): Rect {
+  const { x, y, width, height } = camera.bounds;
+  camera.project(x, y, 0);
+  const near = { x: camera.px, y: camera.py };
+  camera.project(x + width, y + height, 0);
+  return rectBetween(near, { x: camera.px, y: camera.py });
 }
 
 /**
@@ -161,8 +171,13 @@ export class Stage extends Emitter<{ frame: Picture; drawn: Picture }> {
 
   #moveCamera(arena: ArenaInfo, elapsed: number): void {
     const { camera, playback: { pose } } = this;
-    camera.glide(this.style.calm ? Infinity : elapsed);
     const target = this.following ? this.spotlight?.position(pose) : null;
+    if (camera instanceof FlatCamera) {
+      // A tiled world is sent one rectangle at a time, so its far side is not there to draw.
+      const across = isTiled(arena) ? "stop" : "wrap";
+      camera.edges = target && arena.space.periodic ? across : "overshoot";
+    }
+    camera.glide(this.style.calm ? Infinity : elapsed);
     if (target) {
       const { x, y } = camera.toScreen(target);
       const cut = (this.style.calm || arena.space.periodic) && !camera.shows(x, y, 0);
@@ -216,9 +231,7 @@ export class Stage extends Emitter<{ frame: Picture; drawn: Picture }> {
     this.flashes.noteCaptures(picture);
     this.flashes.addTo(sprites, picture);
 
-    const corners = [{ x: 0, y: 0 }, { x: space.width, y: space.height }];
-    const [near, far] = flat ? corners.map((at) => camera.toScreen(at)) : [corners[0], corners[0]];
-    const area = rectBetween(near, far);
+    const area = flat ? groundOf(camera) : { x: 0, y: 0, width: 0, height: 0 };
     const clips = flat && space.periodic;
     if (clips) repeatAcrossEdges(sprites, first, area);
     return { backdrop: colours.backdrop, floor: colours.floor, area, clips };

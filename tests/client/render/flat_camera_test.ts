@@ -67,3 +67,34 @@ Deno.test("FlatCamera.visible tells where a zoom outwards will end before it has
   assertNear(camera, { scale: scale / 4 });
   assertNear(camera.visible(), foretold);
 });
+
+Deno.test("FlatCamera follows across an edge that wraps with no void and no jump", () => {
+  for (const camera of [open(1000, 600), open(366, 700)]) {
+    camera.zoom(4, camera.toScreen(camera));
+    camera.edges = "wrap";
+    const middle = camera.toScreen(camera);
+    for (let x = 1300; x < 1500; x += 5) {
+      const agent = { x: x % 1400, y: 995 };
+      camera.approach(agent, 1);
+      assertNear(camera.toScreen(agent), middle);
+      for (const corner of [{ x: 0, y: 0 }, { x: 366, y: 600 }]) {
+        const at = camera.toWorld(corner);
+        assert.ok(at.x >= 0 && at.x < 1400 && at.y >= 0 && at.y < 1000);
+        assertNear(camera.toScreen(at), corner);
+      }
+    }
+    camera.edges = "overshoot";
+    camera.pan(1, 0);
+    assertNear(camera.toScreen({ x: 95, y: 995 }), { x: middle.x + 1, y: middle.y });
+    camera.zoom(0.01, middle);
+    assertNear(camera, { x: 700, y: 500 });
+    assertNear(camera.bounds, { x: 0, y: 0 });
+  }
+});
+
+Deno.test("FlatCamera shows nothing beyond an edge at which it stops", () => {
+  const camera = open(1000, 600, [30_000, 20_000, 4, true]);
+  camera.edges = "stop";
+  camera.approach({ x: 1, y: 1 }, 1);
+  assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 8, y: 0 });
+});
