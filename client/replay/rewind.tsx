@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { isHost } from "../host/rights.ts";
 import { isLarge } from "../render/stage.ts";
@@ -15,6 +15,8 @@ import { Rewinder } from "./rewinder.ts";
 import { Timeline } from "./timeline.tsx";
 import { handleSpace, PlayButton, SpeedChoice } from "./transport.tsx";
 
+/** Full screen that ends this soon after a click in the top bar was ended by its button. */
+const CLICK_MS = 2000;
 const EARLIER_WORLD = "That moment is from before the arena was reset or restarted. " +
   "Choose one after the last dashed line on the timeline.";
 
@@ -55,19 +57,31 @@ interface Props {
   onLive(): void;
 }
 
+/** Lets Esc go live wherever the focus is, and Space pause. Returns a function that stops it. */
+function listenWhileRewound(deck: Deck, goLive: () => void): () => void {
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  let clickedOutside = -Infinity;
+  addEventListener("keydown", (event) => {
+    if (document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") goLive();
+    else if (!(event.target as Element).closest("aside")) handleSpace(deck, event);
+  }, options);
+  // In full screen the browser keeps Esc for itself, and the page sees only what it did.
+  addEventListener("click", ({ target, timeStamp }) => {
+    if (!(target as Element).closest("main")) clickedOutside = timeStamp;
+  }, options);
+  addEventListener("fullscreenchange", ({ timeStamp }) => {
+    if (!document.fullscreenElement && timeStamp - clickedOutside > CLICK_MS) goLive();
+  }, options);
+  return () => listening.abort();
+}
+
 function Controls({ page: { state }, deck, marks, onLive }: Props): VNode {
   const arena = state.arena.value;
   const seconds =
     useComputed(() => Math.ceil((deck.reel.to - deck.position.value) / TICKS_PER_SECOND)).value;
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => {
-      if (!(event.target as Element).closest("main") || document.querySelector("dialog")) return;
-      if (event.key === "Escape") onLive();
-      else handleSpace(deck, event);
-    };
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, [deck]);
+  useLayoutEffect(() => listenWhileRewound(deck, onLive), [deck]);
 
   return (
     <div class="deck" role="group" aria-label="Rewind">
