@@ -2,9 +2,8 @@
 import { provideChromium } from "./chromium.ts";
 import { filesIn } from "./files.ts";
 import { build } from "./launch.ts";
-import { provideNatsServer } from "./nats_server.ts";
-import { provideNginx } from "./nginx.ts";
 import { findProgram, succeeds } from "./programs.ts";
+import { provideServer } from "./servers.ts";
 import { ROOT } from "./targets.ts";
 
 /** Left to the full run unless they are named, which keeps the default one under ten minutes. */
@@ -22,6 +21,17 @@ const SLOW = [
   "tests/server/load/load_test.ts",
   "tests/server/threads/crew_test.ts",
   "tests/tools/balance_test.ts",
+];
+
+/** The servers that tests start, each with the starts of those tests' paths. */
+const SERVERS = [
+  {
+    name: "nats-server",
+    variable: "HOIK_NATS_SERVER",
+    tests: ["tests/server/cluster/", "tests/e2e/relay", "tests/package/hang_up"],
+  },
+  { name: "nginx", variable: "HOIK_NGINX", tests: ["tests/deploy/nginx"] },
+  { name: "caddy", variable: "HOIK_CADDY", tests: ["tests/deploy/caddy"] },
 ];
 
 const words = Deno.args.map((word) => word.replaceAll("\\", "/").replace(/^\.\//, ""));
@@ -83,16 +93,13 @@ await needs(["tests/e2e/"], async () => {
   if ("missing" in found) return found.missing;
   env.HOIK_CHROMIUM = found.path;
 });
-await needs(["tests/deploy/"], async () => {
-  const found = await provideNginx();
-  if ("missing" in found) return found.missing;
-  env.HOIK_NGINX = found.path;
-});
-await needs(["tests/server/cluster/", "tests/e2e/relay", "tests/package/hang_up"], async () => {
-  const found = await provideNatsServer();
-  if ("missing" in found) return found.missing;
-  env.HOIK_NATS_SERVER = found.path;
-});
+for (const { name, variable, tests } of SERVERS) {
+  await needs(tests, async () => {
+    const found = await provideServer(name, variable);
+    if ("missing" in found) return found.missing;
+    env[variable] = found.path;
+  });
+}
 await needs(["tests/package/"], () => {
   const missing = ["node", "npm", "git"].filter((name) => findProgram(name) === undefined);
   if (missing.length > 0) return `the PATH has no ${missing.join(" and no ")}`;
