@@ -27,6 +27,7 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
   // A tab that is killed runs no handler.
   await phone.addInitScript(() => {
     addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true);
+    addEventListener("storage", (event) => globalThis.frozen && event.stopImmediatePropagation());
   });
   const host = async (method, path, body) => {
     const reply = await call(server, method, `api/arenas/main/${path}`, body);
@@ -76,15 +77,15 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
     const sleeper = page;
     await sleeper.evaluate(() => {
       // As if frozen: it hears nothing of storage, and says nothing to the server.
-      const { getItem } = Storage.prototype;
-      const known = { ...localStorage };
-      Storage.prototype.getItem = (key) => known[key] ?? null;
-      const Socket = WebSocket.prototype;
-      const { send } = Socket;
-      Socket.send = () => {};
+      globalThis.frozen = true;
+      const { send } = WebSocket.prototype;
+      let socket;
+      WebSocket.prototype.send = function () {
+        socket = this;
+      };
       globalThis.wake = () => {
-        Storage.prototype.getItem = getItem;
-        Socket.send = send;
+        WebSocket.prototype.send = send;
+        socket?.close();
       };
     });
     proxy.cut();
@@ -93,10 +94,9 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
     await seatOf(page);
     assert.equal(await sleeper.evaluate(() => hoik.client.seat?.id), id);
     await sleeper.evaluate(() => wake());
-    proxy.cut();
     await says(sleeper, "moved to another tab");
     await until(sleeper, () => hoik.client.status === "live" && hoik.client.seat === null);
-    await until(page, () => hoik.client.status === "live" && hoik.client.seat !== null);
+    assert.equal(await page.evaluate(() => hoik.client.seat?.id), id);
     await sleeper.close();
   });
 

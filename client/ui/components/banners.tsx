@@ -5,7 +5,7 @@ import type { Page } from "../page.ts";
 /** For each bar, what has happened and the word on the button that asks to play again. */
 const BARS: Readonly<Record<Bar, readonly [string, string | null]>> = {
   kicked: ["The host has taken you out of the game.", "Join again"],
-  banned: ["The host has banned you from playing here.", null],
+  banned: ["The host has banned you from playing here.", "Try again"],
   door_closed: ["The host has closed the door to new players.", null],
   players_full: ["Every seat in this arena is taken.", "Try again"],
   replaced: ["Your player has moved to another tab.", "Play here"],
