@@ -1,10 +1,21 @@
 import { listBodies, listPositions } from "../../shared/engine/state.ts";
-import { DEFAULT_STEPS, run } from "../../shared/lab/run.ts";
+import { nonFiniteColumn } from "../../shared/engine/state_rules.ts";
+import { DEFAULT_STEPS, run, type RunResult } from "../../shared/lab/run.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { WorkerCrew } from "../threads/crew.ts";
 import type { Command } from "./command.ts";
 import { columns, print } from "./output.ts";
 import { threadCount, WORLD_FLAGS, worldScenario } from "./world_flags.ts";
+
+/** Throws if a run ended with NaN or an infinity, which JSON would print as a harmless `null`. */
+export function checkFinite(
+  { simulation, metrics }: Pick<RunResult, "simulation" | "metrics">,
+): void {
+  const name = nonFiniteColumn(simulation.snapshot()) ??
+    Object.keys(metrics).find((name) => !Number.isFinite(metrics[name] ?? 0));
+  if (name === undefined) return;
+  throw new Error(`The run broke down: "${name}" is no longer a finite number.`);
+}
 
 export const runCommand: Command = {
   name: "run",
@@ -32,6 +43,7 @@ export const runCommand: Command = {
       steps: given.text("steps"),
       burnIn: given.text("burn-in"),
     }, new WorkerCrew(threadCount(given)));
+    checkFinite({ simulation, ...result });
     if (given.has("state")) {
       const prey = listPositions(simulation.prey);
       const predators = listBodies(simulation.predators);

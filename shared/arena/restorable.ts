@@ -1,6 +1,7 @@
 import { InputError } from "../engine/errors.ts";
 import type { Model, Simulation } from "../engine/model.ts";
 import { type Params, readParams } from "../engine/params.ts";
+import { restoreTrusted } from "../engine/stored_snapshot.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveSetup, type Setup } from "../models/setup.ts";
 import { type Scenario, worldOf } from "../scenario/scenario.ts";
@@ -40,8 +41,9 @@ export function restorable(checkpoint: Checkpoint): Restorable {
   const exact = isReproducible(checkpoint);
   const params = exact ? setup.params : stillValid(findModel(setup.model), setup.params);
   const start = resolveSetup({ ...setup, params });
+  if (exact) return { start, furnish: (simulation) => restoreTrusted(simulation, world) };
   const whole = { ...start, state: world };
-  if (exact || !fails(() => worldOf(whole))) return { start: whole, furnish: () => {} };
+  if (!fails(() => worldOf(whole))) return { start: whole, furnish: () => {} };
   return {
     start: { ...start, pieces: scenery },
     furnish(simulation) {

@@ -3,6 +3,7 @@ import type { EventLog } from "./events.ts";
 import type { Crew } from "./kernel/crew.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { StateRules } from "./state_rules.ts";
 import type { Style } from "./style.ts";
 import type { Tally } from "./tally.ts";
 
@@ -140,6 +141,8 @@ export interface Simulation {
   snapshot(): Snapshot;
   /** Takes over the state of a world that has the same parameters. */
   restore(snapshot: Snapshot): void;
+  /** What each column of a saved state may hold, but for those that every model has. */
+  stateRules(): StateRules;
 }
 
 /** What the lab evolves in a model unless it is told otherwise. */

@@ -82,6 +82,16 @@ const LEVEL = v.pipe(
   v.check(({ columns, rows }) => columns * rows <= MAX_TILES),
 );
 
+export const ROUND_RESULTS: v.GenericSchema = list(
+  v.object({
+    ...each(["number", "from", "to", "caught"], whole),
+    places: v.array(v.object({ player: whole, score: real })),
+    winners: ids,
+    summary: text,
+  }),
+  100,
+);
+
 const GAME = v.object({
   mode: text,
   phase: text,
@@ -90,15 +100,7 @@ const GAME = v.object({
   until: v.nullable(whole),
   energy: v.object({ capacity: size, refill: size, cost: v.object(each(pieceKinds, size)) }),
   match: v.optional(v.object({ hunters: v.picklist([0, 1]), boost: v.object({}) })),
-  results: list(
-    v.object({
-      ...each(["number", "from", "to", "caught"], whole),
-      places: v.array(v.object({ player: whole, score: real })),
-      winners: ids,
-      summary: text,
-    }),
-    100,
-  ),
+  results: ROUND_RESULTS,
 });
 
 const ARENA = v.object({

@@ -2,21 +2,22 @@
 import * as v from "valibot";
 import { checkLive } from "../arena/admission.ts";
 import { Arena } from "../arena/arena.ts";
-import { type Checkpoint, decodeCheckpoint } from "../arena/checkpoint.ts";
+import { type Checkpoint, decodeCheckpoint, isReproducible } from "../arena/checkpoint.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
-import { InputError } from "../engine/errors.ts";
+import { InputError, quote } from "../engine/errors.ts";
 import { readParams } from "../engine/params.ts";
+import { COUNT, REAL } from "../engine/state_rules.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveSetup } from "../models/setup.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { DEFAULT_LIMITS } from "../rules/limits.ts";
 import { cleanName, generatedName } from "../rules/names.ts";
-import { changeSettings, DEFAULT_SETTINGS, flatSettings } from "../rules/settings.ts";
-import { MAX_SCENARIO_PIECES, readPiece } from "../scenario/scenario.ts";
+import { changeSettings, DEFAULT_SETTINGS, flatSettings, MODES } from "../rules/settings.ts";
+import { MAX_SCENARIO_PIECES, readPiece, worldOf } from "../scenario/scenario.ts";
 import { Camera } from "./camera.ts";
 import { NESTING } from "./format.ts";
 import type { SavedState } from "./records.ts";
-import { isMessage } from "./shapes.ts";
+import { isMessage, ROUND_RESULTS } from "./shapes.ts";
 
 const MAX_PIECES = 2000;
 const MAX_BANS = 10_000;
@@ -24,15 +25,18 @@ const TRIAL_TICKS = TICKS_PER_SECOND / 2;
 
 const real = v.pipe(v.number(), v.finite());
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const id = v.pipe(whole, v.maxValue(2 ** 31 - 1));
+/** These go on rising, so they need room to. */
+const counter = v.pipe(whole, v.maxValue(COUNT.max));
+const id = v.pipe(whole, v.maxValue(2 ** 30));
+const coordinate = v.pipe(real, v.minValue(REAL.min), v.maxValue(REAL.max));
 const text = v.pipe(v.string(), v.maxLength(512));
 
 const PIECE = v.object({
   id,
   kind: v.picklist(["predator", "obstacle"]),
   owner: id,
-  x: real,
-  y: real,
+  x: coordinate,
+  y: coordinate,
   activeAt: whole,
   born: v.boolean(),
   option: v.optional(text),
@@ -55,9 +59,24 @@ const MEMBER = v.object({
   standing: v.optional(v.record(text, v.optional(v.union([real, v.boolean()])))),
 });
 
+const GAME = v.object({
+  mode: v.picklist(MODES),
+  phase: v.picklist(["waiting", "countdown", "playing", "results"]),
+  round: counter,
+  since: whole,
+  until: v.nullable(whole),
+  hunters: v.picklist([0, 1]),
+  effort: real,
+  firstHalf: v.nullable(v.object({ caught: whole, effort: real, ticks: whole })),
+  results: ROUND_RESULTS,
+  fed: v.array(v.tuple([id, real])),
+});
+
 const CHECKPOINT = v.object({
-  tick: whole,
-  commands: whole,
+  tick: counter,
+  commands: counter,
+  owedTicks: whole,
+  game: v.optional(GAME),
   nextPlayerId: id,
   paused: v.boolean(),
   setup: v.object({ model: text, params: v.record(text, v.union([real, text])), seed: whole }),
@@ -67,7 +86,10 @@ const CHECKPOINT = v.object({
   bans: v.pipe(v.array(v.object({ id, name: text, key: text })), v.maxLength(MAX_BANS)),
   pieces: v.pipe(v.array(PIECE), v.maxLength(MAX_PIECES)),
   eggs: v.pipe(v.array(id), v.maxLength(MAX_PIECES)),
-  rounds: v.object({ restartAt: v.number() }),
+  rounds: v.object({
+    current: v.nullish(v.object({ number: counter, result: v.nullable(text) })),
+    restartAt: whole,
+  }),
 });
 
 function unsound(why: string): InputError {
@@ -100,13 +122,29 @@ function acceptable(values: object, check: (one: Record<string, unknown>) => unk
 
 function checkShape(checkpoint: Checkpoint): void {
   const issue = v.safeParse(CHECKPOINT, checkpoint, { abortEarly: true }).issues?.[0];
-  if (issue) throw unsound(`its "${issue.path?.[0].key}" is malformed`);
+  if (issue) throw unsound(`its ${quote(v.getDotPath(issue) ?? "")} is malformed`);
   const { members, pieces, eggs, nextPlayerId } = checkpoint;
   const players = new Set(members.map((member) => member.id));
   if (pieces.some(({ owner }) => !players.has(owner))) throw unsound("a piece has no owner");
-  if (members.some((member) => member.id >= nextPlayerId) || new Set(eggs).size < eggs.length) {
-    throw unsound("an id would be used twice");
+  const ids = { members: members.map(({ id }) => id), pieces: pieces.map(({ id }) => id), eggs };
+  for (const [name, list] of Object.entries(ids)) {
+    if (new Set(list).size < list.length) throw unsound(`an id in its "${name}" is used twice`);
   }
+  if (members.some((member) => member.id >= nextPlayerId)) {
+    throw unsound('its "nextPlayerId" would be used twice');
+  }
+}
+
+/** Checks every column of its world, and that no piece will enter that under an id in use. */
+function checkWorld({ setup, world, pieces, eggs }: Checkpoint): void {
+  const simulation = worldOf({ ...resolveSetup(setup), state: world });
+  const { "predators.id": predators, "obstacles.id": obstacles } = simulation.snapshot();
+  const present = new Set([...predators, ...obstacles]);
+  const next = simulation.claimId();
+  if (pieces.some(({ id }) => id === 0 || id >= next)) {
+    throw unsound('its "pieces" have an id that its "nextPieceId" has not given');
+  }
+  if (eggs.some((id) => present.has(id))) throw unsound('one of its "eggs" has hatched already');
 }
 
 /** Decodes a checkpoint of a world that a server would run. Throws an `InputError` otherwise. */
@@ -119,6 +157,8 @@ export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
   // Another engine version may have had other parameters.
   const params = acceptable(checkpoint.setup.params, (one) => readParams(model.info.params, one));
   checkLive(model, resolveSetup({ ...checkpoint.setup, params }).params);
+  // The world of another version is checked as it is restored, and gives way if it does not fit.
+  if (isReproducible(checkpoint)) checkWorld(checkpoint);
   return checkpoint;
 }
 
@@ -130,6 +170,7 @@ export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
 export function tame(arena: Arena): Checkpoint {
   const wild = arena.checkpoint();
   checkShape(wild);
+  checkWorld(wild);
   const named = <T extends { id: number; name: string }>(one: T): T => (
     { ...one, name: cleanName(one.name) || generatedName(one.id) }
   );

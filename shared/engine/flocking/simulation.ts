@@ -6,6 +6,7 @@ import type { AgentKind, Inspection, PieceKind, Simulation, SteeringRule } from 
 import type { Params } from "../params.ts";
 import { Random } from "../random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../snapshot.ts";
+import { COUNT, FLAG, type StateRules, wholeUpTo } from "../state_rules.ts";
 import type { Tally } from "../tally.ts";
 import { Vector } from "../vector.ts";
 import { Body } from "./body.ts";
@@ -154,6 +155,12 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     this.#nextId = snapshot.nextPieceId[0];
     this.events.count = 0;
     this.settle();
+  }
+
+  stateRules(): StateRules {
+    // A flock never grows, and has room only for the prey that it began with.
+    const ids = wholeUpTo(this.prey.count - 1);
+    return { "prey.id": ids, "predators.rest": COUNT, "obstacles.fixed": FLAG };
   }
 
   protected inspectPredator(row: number): Inspection {

@@ -4,6 +4,7 @@ import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/
 import type { Params } from "../../engine/params.ts";
 import type { Random } from "../../engine/random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
+import { COUNT, FLAG, REAL, type StateRules, wholeUpTo } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Capture } from "./capture.ts";
 import { followFlock } from "./follow.ts";
@@ -11,7 +12,7 @@ import { Hunt } from "./hunt.ts";
 import { inspect } from "./inspect.ts";
 import { KernelWishes } from "./kernel/wishes.ts";
 import { Motion } from "./motion.ts";
-import { type EscapeParams, STEPS_PER_SECOND } from "./params.ts";
+import { ATTACKS, type EscapeParams, STEPS_PER_SECOND } from "./params.ts";
 import { Sight } from "./sight.ts";
 import { Tendencies } from "./tendencies.ts";
 import { World } from "./world.ts";
@@ -144,6 +145,23 @@ export class EscapeSimulation implements Simulation {
       "round.steps": Float64Array.of(elapsed),
       "round.caught": Float64Array.of(caught),
       "round.misses": Float64Array.of(misses),
+    };
+  }
+
+  stateRules(): StateRules {
+    return {
+      "prey.phase": REAL,
+      "prey.hidden": FLAG,
+      "predators.attack": wholeUpTo(ATTACKS.length),
+      "predators.aiming": FLAG,
+      "predators.aimX": REAL,
+      "predators.aimY": REAL,
+      "predators.crowd": COUNT,
+      "predators.fed": FLAG,
+      "predators.misses": COUNT,
+      "round.steps": COUNT,
+      "round.caught": COUNT,
+      "round.misses": COUNT,
     };
   }
 

@@ -6,6 +6,7 @@ import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { TAU } from "../../engine/math.ts";
 import { polarization } from "../../engine/metrics.ts";
 import type { Inspection } from "../../engine/model.ts";
+import { COUNT, type StateRules } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import { boxOf, type FishParams, PREDATOR_RADIUS } from "./params.ts";
@@ -25,6 +26,10 @@ export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "iso
     }
     // This moves nobody yet, and counts the neighbours that a world shows before its first step.
     this.advance();
+  }
+
+  override stateRules(): StateRules {
+    return { ...super.stateRules(), "prey.neighbours": COUNT, "prey.isolated": COUNT };
   }
 
   protected override launch({ position, velocity }: Body): void {

@@ -2,6 +2,7 @@ import type { Agents } from "../../engine/agents.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../../engine/events.ts";
 import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/model.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
+import { FLAG, type StateRules } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Hunt, type TurnListener } from "./hunt.ts";
 import { inspect } from "./inspect.ts";
@@ -147,6 +148,10 @@ export class HoikSimulation implements Simulation {
     world.nextPreyId = snapshot.nextPreyId[0];
     world.events.count = 0;
     this.#edited();
+  }
+
+  stateRules(): StateRules {
+    return { "predators.slow": FLAG };
   }
 
   #edited(): void {

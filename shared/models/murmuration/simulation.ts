@@ -5,6 +5,7 @@ import { centroidOf, offsetTo } from "../../engine/flocking/geometry.ts";
 import { IndexedSimulation } from "../../engine/kernel/flock.ts";
 import { TAU } from "../../engine/math.ts";
 import type { Inspection } from "../../engine/model.ts";
+import { FLAG, type StateRules, wholeUpTo } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { Birds, Sky } from "./birds.ts";
@@ -31,6 +32,15 @@ export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, 
     this.#census = new Census(this.flock, params.prey);
     this.#steering = new Steering(this.world, this.flock);
     this.#release();
+  }
+
+  override stateRules(): StateRules {
+    return {
+      ...super.stateRules(),
+      "prey.alarm": { min: 0, max: 1 },
+      "prey.group": wholeUpTo(this.params.groups - 1),
+      "prey.busy": FLAG,
+    };
   }
 
   protected override movePrey(): void {

@@ -8,6 +8,7 @@ import { clamp, sin, TAU } from "../../engine/math.ts";
 import { meanOverGroups, polarization } from "../../engine/metrics.ts";
 import type { Inspection } from "../../engine/model.ts";
 import type { Snapshot } from "../../engine/snapshot.ts";
+import { COUNT, type StateRules } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import { boxOf, PREDATOR_RADIUS, type ReefParams, STEP_TIME, topSpeed } from "./params.ts";
@@ -60,6 +61,10 @@ export class ReefSimulation extends SteeredFlock<ReefParams, "group"> {
   override restore(snapshot: Snapshot): void {
     this.#phases.set(snapshot.phases);
     super.restore(snapshot);
+  }
+
+  override stateRules(): StateRules {
+    return { ...super.stateRules(), "prey.group": COUNT, phases: { min: 0, max: TAU } };
   }
 
   protected override launch({ position, velocity }: Body, row: number): void {

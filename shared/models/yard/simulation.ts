@@ -7,6 +7,7 @@ import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { clamp, TAU } from "../../engine/math.ts";
 import { meanOverGroups } from "../../engine/metrics.ts";
 import type { Inspection } from "../../engine/model.ts";
+import { COUNT, type StateRules } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import { jostle } from "./jostle.ts";
@@ -59,6 +60,10 @@ export class YardSimulation extends SteeredFlock<YardParams, "group" | "bias"> {
     }
     this.settle();
     this.launchAll();
+  }
+
+  override stateRules(): StateRules {
+    return { ...super.stateRules(), "prey.group": COUNT, "prey.bias": { min: -1, max: 1 } };
   }
 
   protected override settle(): void {
