@@ -6,8 +6,9 @@ import { isolated } from "../ui/words.ts";
 import { confirmed } from "./confirm.tsx";
 import type { Task } from "./task.tsx";
 
-const RESET_LOSES = "The pieces, the scores, any round under way and the history that " +
-  "you have not saved as a recording are lost. Players stay, and the link stays the same.";
+const RESET_LOSES =
+  "The pieces, any round under way and the history that you have not saved as a " +
+  "recording are lost, and the scoreboard starts again. The players, the results and the link stay.";
 
 /** Past this, a file is surely no scenario, and is not read. The server has the exact limit. */
 const MAX_FILE_BYTES = 64 << 20;
@@ -51,7 +52,7 @@ export async function resetArena(task: Task, arena: Named): Promise<boolean> {
  */
 export async function deleteArena(task: Task, arena: Named, runs = true): Promise<boolean> {
   const title = `Delete “${isolated(arena.title)}”?`;
-  const text = "Everyone in it is sent out, and its link stops working. Its players, scores and " +
+  const text = "Everyone in it is sent out, and its link stops working. Its players, results and " +
     "unsaved history are lost for good. Saved recordings stay.";
   const question = { title, text, verb: "Delete", history: runs ? arena : undefined };
   const remove = () => call(arenaPath(arena.id), { method: "DELETE" });

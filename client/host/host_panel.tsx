@@ -11,6 +11,7 @@ import { ParametersSection } from "./parameters_section.tsx";
 import { PeopleSection } from "./people_section.tsx";
 import { PresetsSection } from "./presets_section.tsx";
 import { RecordSection } from "./record_section.tsx";
+import { ResultsSection } from "./results_section.tsx";
 import { Transport } from "./transport.tsx";
 import { Mishap, StorageTrouble } from "./troubles.tsx";
 import { ModelSection, ScenarioSection } from "./world_sections.tsx";
@@ -47,6 +48,9 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
         <Fold title="Game" hint={GAME_MODES[mode][0]}>{props && <GameSection {...props} />}</Fold>
         <Fold title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
           {props && <PeopleSection {...props} />}
+        </Fold>
+        <Fold title="Results" hint="Totals, rounds, CSV">
+          {props && <ResultsSection {...props} />}
         </Fold>
         <Fold title="Caps" hint="Pieces and seats">{props && <CapsSection {...props} />}</Fold>
         <Fold title="Model" hint={model?.title}>{props && <ModelSection {...props} />}</Fold>

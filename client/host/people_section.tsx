@@ -10,6 +10,7 @@ import { usePolling } from "../ui/polling.ts";
 import { isolated } from "../ui/words.ts";
 import { confirmed } from "./confirm.tsx";
 import { Switch } from "./controls.tsx";
+import { FloodDialog } from "./flood_dialog.tsx";
 import type { SectionProps } from "./host_panel.tsx";
 import { Outcome, useTask } from "./task.tsx";
 
@@ -19,10 +20,10 @@ type Person = Pick<Player, "id" | "name">;
 const FEW = 8;
 const POLL_MS = 20_000;
 const EXPULSIONS = {
-  kick: ["Kick", "They lose their pieces and their score, and may join again as a new player."],
+  kick: ["Kick", "They lose their seat and their pieces, and may join again as a new player."],
   ban: [
     "Ban",
-    "They lose their pieces and their score, and their browser may only watch until you pardon " +
+    "They lose their seat and their pieces, and their browser may only watch until you pardon " +
     "them. To keep out a fresh browser too, close the door.",
   ],
 } as const;
@@ -34,6 +35,7 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
   const bans = useSignal<readonly Person[]>([]);
   const sought = useSignal("");
   const renaming = useSignal<Person | null>(null);
+  const undoing = useSignal(false);
   // In the order of joining, so that no row moves from under the host's finger as scores change.
   const players = [...state.players.value].sort((a, b) => a.id - b.id);
   const searchable = players.length > FEW || sought.value !== "";
@@ -73,6 +75,10 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
         on={settings.generatedNames}
         onChange={(generatedNames) => host.edit({ settings: { generatedNames } })}
       />
+      {players.length > 0 && (
+        <button type="button" onClick={() => undoing.value = true}>Undo a flood of players…</button>
+      )}
+      {undoing.value && <FloodDialog path={path} onClose={() => undoing.value = false} />}
       {searchable && (
         <input
           aria-label="Find a player"

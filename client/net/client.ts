@@ -121,7 +121,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   preview(kind: PieceKind, x: number, y: number, option?: string): Verdict | null {
     if (this.roster === null || this.scene === null) return null;
     const { arena, pieces, players } = this.roster;
-    const board = { ...arena, tick: this.#tick, pieces, obstacles: this.scene.obstacles };
+    const board = { ...arena, tick: this.#tick, pieces, players, obstacles: this.scene.obstacles };
     const { seat } = this;
     const placer = seat && { ...players.get(seat.id), id: seat.id, readyAt: this.#readyAt };
     return judgePlacement(board, placer, kind, x, y, option);

@@ -147,7 +147,13 @@ export class Play {
     const { roster, scene, seat } = client;
     if (seat !== null || roster === null || scene === null) return client.preview(kind, x, y);
     const { tick, obstacles } = scene;
-    const board = { ...roster.arena, pieces: roster.pieces, tick, obstacles };
+    const board = {
+      ...roster.arena,
+      pieces: roster.pieces,
+      players: roster.players,
+      tick,
+      obstacles,
+    };
     const { game } = roster.arena;
     const standing = game && newcomer(game, roster.players.values(), tick);
     return judgePlacement(board, { ...NEWCOMER, ...standing }, kind, x, y);

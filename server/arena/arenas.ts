@@ -1,8 +1,10 @@
-import type { Command } from "../../shared/arena/commands.ts";
+import type { Command, CommandOf } from "../../shared/arena/commands.ts";
 import type { History } from "../../shared/arena/history.ts";
+import { reportOf } from "../../shared/arena/results_report.ts";
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { changeParams } from "../../shared/models/setup.ts";
+import type { ResultsReport } from "../../shared/protocol/api.ts";
 import type { Failure } from "../../shared/protocol/messages.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
@@ -15,7 +17,7 @@ import type { ArenaStart } from "./calls.ts";
 import * as capacity from "./capacity.ts";
 import { MAIN, newCard, retiredCard } from "./cards.ts";
 import { ArenaClosed, type ArenaFailure, type LiveArena } from "./live_arena.ts";
-import { type Relabelling, Slot, type SlotServices } from "./slot.ts";
+import { type Inheritance, type Relabelling, Slot, type SlotServices } from "./slot.ts";
 
 export type { ArenaCard, ArenaStart };
 
@@ -45,6 +47,14 @@ export interface MainOutcome {
   readonly resumed: boolean;
   /** The id under which the last `main` is kept, if it gave way to a new one. */
   readonly retired: string | null;
+}
+
+interface Addition {
+  readonly launch?: string | null;
+  /** How many agents it claims of the server's limit. */
+  readonly agents?: number;
+  readonly paused?: boolean;
+  readonly inherited?: Inheritance;
 }
 
 /** Keeps ids apart among several servers, and tells them of this one's arenas. */
@@ -91,7 +101,7 @@ export class Arenas {
    *
    * @param start What a new `main` starts from.
    * @param launch Stands for the flags that chose it. A stored `main` of others gives way, as does
-   *   one that cannot run.
+   *   one that cannot run. The new one has its card, its door and its results.
    */
   async open(start: ArenaStart, launch: string | null): Promise<MainOutcome> {
     const { store } = this.#services;
@@ -101,12 +111,18 @@ export class Arenas {
     const last = this.#slots.get(MAIN);
     const outdated = last !== undefined && launch !== null && launch !== last.launch;
     if (last === undefined || outdated) this.#checkAgents(capacity.admit(start), 0);
-    if (outdated) await this.#retire(last);
     await Promise.all([...this.#slots.values()].map((slot) => slot.restore()));
-    if (last?.card.id === MAIN && last.live === null) await this.#retire(last);
-    if (this.has(MAIN)) return { resumed: true, retired: null };
-    await this.#add(start, newCard({ id: MAIN }, () => false), launch, 0);
-    return { resumed: false, retired: last?.card.id ?? null };
+    if (last?.live && !outdated) return { resumed: true, retired: null };
+    if (last !== undefined) {
+      return { resumed: false, retired: await this.#replace(last, start, launch) };
+    }
+    const deleted = await store.call("deletedMain");
+    const inherited = deleted ? { people: { door: deleted.door, players: [] } } : undefined;
+    await this.#add(start, deleted?.card ?? newCard({ id: MAIN }, () => false), {
+      launch,
+      inherited,
+    });
+    return { resumed: false, retired: null };
   }
 
   get(id: string): LiveArena | undefined {
@@ -152,11 +168,16 @@ export class Arenas {
       );
     }
     this.#checkAgents(agents, this.#agentsBeside(null));
-    return await this.#add(start, full, null, agents, paused);
+    return await this.#add(start, full, { agents, paused });
   }
 
-  async relabel(id: string, changes: Partial<ArenaCard>): Promise<void> {
-    await this.#find(id).relabel(changes);
+  /** Changes an arena's card, and in the same transaction whatever a command changes. */
+  async relabel(
+    id: string,
+    changes: Partial<ArenaCard>,
+    command: CommandOf<"configure"> = { type: "configure" },
+  ): Promise<void> {
+    await this.#find(id).relabel(changes, command);
     this.registry?.changed();
   }
 
@@ -175,6 +196,16 @@ export class Arenas {
     this.#services.telemetry.forget(id);
     this.#services.onTurn();
     await this.registry?.release(id);
+  }
+
+  /** An arena's players, and the latest of its rounds before a number. */
+  async results(id: string, before: number): Promise<ResultsReport> {
+    const slot = this.#find(id);
+    const { store } = this.#services;
+    const rounds = await store.call("rounds", slot.key, before);
+    const players = await slot.live?.ask({ type: "records" }) ??
+      (await store.call("people", slot.key)).players;
+    return reportOf(players, rounds);
   }
 
   /** The ticks that an arena's history covers. */
@@ -206,16 +237,14 @@ export class Arenas {
   async #add(
     start: ArenaStart,
     card: ArenaCard,
-    launch: string | null,
-    agents: number,
-    paused?: boolean,
+    { launch = null, agents = 0, paused, inherited }: Addition,
   ): Promise<LiveArena> {
     const slot = new Slot({ key: 0, card, launch }, this.#services);
     this.#slots.set(card.id, slot);
     slot.claimed = agents;
     try {
       if (this.registry !== null) await this.registry.claim(card.id);
-      return await slot.begin(start, paused);
+      return await slot.begin(start, paused, inherited);
     } catch (error) {
       this.#slots.delete(card.id);
       await this.registry?.release(card.id);
@@ -225,12 +254,18 @@ export class Arenas {
     }
   }
 
-  async #retire(slot: Slot): Promise<void> {
-    const card = retiredCard(slot.card, (id) => this.has(id));
-    await this.#services.store.call("retire", slot.key, card);
-    slot.card = card;
-    this.#slots.delete(MAIN);
-    this.#slots.set(card.id, slot);
+  /** Starts a new `main`, and returns the id under which the last is kept, paused. */
+  async #replace(last: Slot, start: ArenaStart, launch: string | null): Promise<string> {
+    const { key, card, live } = last;
+    const retired = retiredCard(card, (id) => this.has(id));
+    await last.close();
+    const people = await this.#services.store.call("people", key);
+    await this.#add(start, card, { launch, inherited: { people, from: { key, retired } } });
+    const kept = new Slot({ key, card: retired, launch: last.launch }, this.#services);
+    this.#slots.set(retired.id, kept);
+    if (live === null) kept.failure = last.failure;
+    else await kept.restore();
+    return retired.id;
   }
 
   #agentsOf({ live, claimed }: Slot): number {

@@ -1,6 +1,7 @@
 /** What the server and an arena's worker say to each other. */
 import type { Command, Outcomes } from "../../shared/arena/commands.ts";
 import type { Demand, Packet } from "../../shared/arena/packet.ts";
+import type { PlayerRecord } from "../../shared/arena/results.ts";
 import type { Agents } from "../../shared/engine/agents.ts";
 import type { AgentKind } from "../../shared/engine/model.ts";
 import type { Body } from "../../shared/engine/state.ts";
@@ -9,7 +10,7 @@ import type { PlayerList, Thumbnail } from "../../shared/protocol/api.ts";
 import type { Failure, InspectionReply, Standing } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
-import type { Progress, Remains } from "../store/records.ts";
+import type { People, Progress, Remains } from "../store/records.ts";
 
 /** A question that changes nothing, and wakes no arena. */
 export type Read =
@@ -20,7 +21,8 @@ export type Read =
   | { readonly type: "origin" }
   | { readonly type: "successor"; readonly scenario: Scenario }
   | { readonly type: "thumbnail" }
-  | { readonly type: "bans" };
+  | { readonly type: "bans" }
+  | { readonly type: "records" };
 
 export type Call = Command | Read;
 
@@ -33,6 +35,7 @@ const READS: Readonly<Record<Read["type"], true>> = {
   successor: true,
   thumbnail: true,
   bans: true,
+  records: true,
 };
 
 export function isRead(call: Call): call is Read {
@@ -67,6 +70,7 @@ export interface Replies extends CommandReplies {
   successor: Uint8Array | Failure;
   thumbnail: Thumbnail;
   bans: PlayerList["bans"];
+  records: PlayerRecord[];
 }
 
 export type Reply = Replies[Call["type"]];
@@ -95,6 +99,8 @@ export interface ArenaOrder {
   readonly id: string;
   readonly epoch: string;
   readonly start: ArenaStart | Revival;
+  /** What is stored of the people at its link. Absent if the link is new. */
+  readonly people?: People;
   /** Whether to pause it or let it run. By default it is as its start says. */
   readonly paused?: boolean;
   /** For those limits that a scenario does not name. */

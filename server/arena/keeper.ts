@@ -1,7 +1,9 @@
 import type { Arena } from "../../shared/arena/arena.ts";
 import { encodeCheckpoint } from "../../shared/arena/checkpoint.ts";
 import type { Command } from "../../shared/arena/commands.ts";
+import { doorOf } from "../../shared/arena/door.ts";
 import { entryOf } from "../../shared/arena/history.ts";
+import type { Results } from "../../shared/arena/results.ts";
 import { MEGABYTE } from "../store/limits.ts";
 import type { Journalled, Progress, Saved } from "../store/records.ts";
 import { refusalOf, type Reply } from "./calls.ts";
@@ -27,10 +29,13 @@ export function spacingMs(costMs: number, bytes: number, maxBytes: number): numb
 
 /** Applies an arena's commands, and gathers what the store must keep of it. */
 export class Keeper {
+  readonly results: Results;
   readonly #arena: Arena;
   readonly #maxBytes: number;
   #entries: Journalled[] = [];
   #saved: { tick: number; commands: number };
+  /** What the door was made of when it was last handed over. Each is replaced at a change. */
+  #door: readonly unknown[] = [];
   #checkpointAt: number;
   #markedTick: number;
   #markAt = 0;
@@ -39,7 +44,8 @@ export class Keeper {
   #refusal: string | null = null;
   #unsavedReturns = 0;
 
-  constructor(arena: Arena, maxBytes: number) {
+  constructor(arena: Arena, results: Results, maxBytes: number) {
+    this.results = results;
     this.#arena = arena;
     this.#maxBytes = maxBytes;
     this.#saved = { tick: arena.tick, commands: arena.commands };
@@ -54,8 +60,9 @@ export class Keeper {
   }
 
   /** Returns the reply, and how many commands must be durable before it is given. */
-  apply(command: Command): [reply: Reply, needs: number] {
+  apply(asked: Command): [reply: Reply, needs: number] {
     const arena = this.#arena;
+    const command = this.results.complete(asked);
     if (this.#refusal !== null && !this.#harmless(command)) {
       return [refusalOf(command, "storage", this.#refusal), 0];
     }
@@ -65,6 +72,7 @@ export class Keeper {
     // A resend may overtake the commit of its first copy.
     if (entry === null) return [outcome, outcome?.type === "accepted" ? this.#lastAccepted : 0];
     this.#entries.push({ ...entry, number });
+    this.results.applied(command, entry.id);
     if (outcome?.type === "accepted") this.#lastAccepted = arena.commands;
     return [outcome, arena.commands];
   }
@@ -80,7 +88,9 @@ export class Keeper {
     const changed = tick !== this.#saved.tick || commands !== this.#saved.commands;
     if (changed && (resting || now >= this.#checkpointAt)) return this.progress(this.save(false));
     const marking = tick !== this.#markedTick && now >= this.#markAt;
-    return marking || this.#entries.length > 0 ? this.progress() : undefined;
+    return marking || this.#entries.length > 0 || this.results.changed
+      ? this.progress()
+      : undefined;
   }
 
   /** All that has not been handed over. */
@@ -89,18 +99,21 @@ export class Keeper {
     this.#entries = [];
     this.#markedTick = this.#arena.tick;
     this.#markAt = performance.now() + MARK_MS;
-    return { tick: this.#markedTick, entries, checkpoint };
+    const parts = [this.#arena.settings, this.#arena.members.bans];
+    const door = parts.some((part, i) => part !== this.#door[i]) ? doorOf(this.#arena) : undefined;
+    this.#door = parts;
+    return { tick: this.#markedTick, entries, checkpoint, results: this.results.take(), door };
   }
 
   save(fresh: boolean): Saved {
     const start = performance.now();
-    const { tick, commands, members } = this.#arena;
+    const { tick, commands } = this.#arena;
     const bytes = encodeCheckpoint(this.#arena.checkpoint());
-    const scores = [...members.values()].map(({ id, name, score }) => ({ id, name, score }));
+    this.results.refresh();
     const end = performance.now();
     this.#saved = { tick, commands };
     this.#checkpointAt = end + spacingMs(end - start, bytes.length, this.#maxBytes);
-    return { tick, commands, bytes, scores, fresh };
+    return { tick, commands, bytes, fresh };
   }
 
   /** Whether nobody would miss a command that was never saved. */
@@ -108,7 +121,8 @@ export class Keeper {
     const { members } = this.#arena;
     if (command.type === "leave") return true;
     if (command.type === "join") {
-      return [...members.values()].some(({ key }) => key === command.returning) &&
+      const seated = [...members.values()].some(({ key }) => key === command.returning);
+      return (seated || command.former !== undefined) &&
         this.#unsavedReturns++ < MOST_UNSAVED_RETURNS;
     }
     return "seq" in command && command.player !== null &&

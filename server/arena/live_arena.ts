@@ -55,6 +55,7 @@ export interface ArenaFailure {
 
 /** What outlasts an arena's worker. */
 export interface ArenaRecord extends StoredArena {
+  card: ArenaCard;
   readonly failure: ArenaFailure | null;
 }
 
@@ -123,6 +124,7 @@ export class LiveArena {
         this.#tickets.stuck = stuck ? message : null;
         this.#release();
       },
+      refused: (message) => this.#fail(`Its changes could not be stored: ${message}`),
     });
     store.followers.get(this.#key)!.trouble(store.trouble, store.stuck);
     this.#wake();
@@ -154,11 +156,6 @@ export class LiveArena {
     this.#watch("afar", demand);
   }
 
-  /** Tells the guests that the card has changed. */
-  relabel(): void {
-    for (const guest of this.guests) guest.relabel();
-  }
-
   /** To be called after a guest has arrived, left, joined or toggled their stream. */
   stir(): void {
     if (this.#closed) return;
@@ -181,11 +178,15 @@ export class LiveArena {
     this.#send({ call, reply: reply as Ticket["reply"], abort }, false);
   }
 
-  /** Like `submit`. Rejects with `ArenaClosed` if the arena ends first. */
-  ask<C extends Call>(call: C): Promise<Replies[C["type"]]> {
+  /**
+   * Like `submit`. Rejects with `ArenaClosed` if the arena ends first.
+   *
+   * @param card Becomes the arena's card if the call, a command, is accepted.
+   */
+  ask<C extends Call>(call: C, card?: ArenaCard): Promise<Replies[C["type"]]> {
     return new Promise((resolve, reject) => {
       const abort = () => reject(new ArenaClosed("The arena has closed."));
-      this.#send({ call, reply: resolve as Ticket["reply"], abort }, true);
+      this.#send({ call, card, reply: resolve as Ticket["reply"], abort }, true);
     });
   }
 
@@ -279,7 +280,7 @@ export class LiveArena {
   }
 
   #fail(message: string): void {
-    if (this.#closed) return;
+    if (this.#closed || this.failed) return;
     this.failed = true;
     this.hold();
     this.#tickets.abort();
@@ -293,9 +294,14 @@ export class LiveArena {
 
   #receive({ packet, replies, progress, timing, sentAt }: Beat): void {
     const { store, telemetry } = this.#options;
+    const card = this.#tickets.cardIn(replies);
     // Even once it is closed, since its last checkpoint comes after these commands.
-    if (progress !== undefined) store.append(this.#key, progress);
+    if (progress !== undefined && !this.failed) store.append(this.#key, { ...progress, card });
     if (this.#closed) return;
+    if (card !== undefined) {
+      this.#record.card = card;
+      for (const guest of this.guests) guest.relabel();
+    }
     if (timing !== undefined) telemetry.beat(this.id, timing.busyMs, timing.onTime);
     this.fanout.ingest(packet);
     this.outflow?.publish(packet);

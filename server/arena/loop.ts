@@ -123,7 +123,7 @@ export class ArenaLoop {
     const stop = performance.now() + READ_BUDGET_MS;
     while (this.#reads.length > 0) {
       const [ticket, read] = this.#reads.shift()!;
-      replies.push([ticket, answerRead(this.#arena, read), 0]);
+      replies.push([ticket, answerRead(this.#arena, this.#keeper.results, read), 0]);
       if (performance.now() >= stop) break;
     }
     const progress = this.#keeper.take(this.#drowsy);

@@ -1,7 +1,9 @@
 /** Makes the arena that a worker runs: a new one, or a stored one brought back. */
 import { Arena } from "../../shared/arena/arena.ts";
 import { decodeCheckpoint, isReproducible } from "../../shared/arena/checkpoint.ts";
+import { inheritDoor } from "../../shared/arena/door.ts";
 import { entryOf } from "../../shared/arena/history.ts";
+import { carriedOver, Results } from "../../shared/arena/results.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Crew } from "../../shared/engine/kernel/crew.ts";
 import type { Progress, Remains } from "../store/records.ts";
@@ -49,8 +51,9 @@ function* salvage(arena: Arena, { entries, next }: Remains): Generator<void> {
   arena.commands = next;
 }
 
-function prepare(arena: Arena, { paused, maxBytes }: ArenaOrder, used: boolean): Keeper {
-  const keeper = new Keeper(arena, maxBytes);
+function prepare(arena: Arena, results: Results, order: ArenaOrder, used: boolean): Keeper {
+  const { paused, maxBytes } = order;
+  const keeper = new Keeper(arena, results, maxBytes);
   if (used) keeper.apply({ type: "disconnect" });
   if (paused !== undefined && paused !== arena.paused) keeper.apply({ type: "configure", paused });
   return keeper;
@@ -65,19 +68,30 @@ function* revive(revival: Revival, order: ArenaOrder, crew: Crew): Generator<voi
   yield* exact ? simulateAgain(arena, remains) : salvage(arena, remains);
   const fresh = !exact || fallback;
   const moved = arena.tick !== checkpoint.tick || arena.commands !== checkpoint.commands;
-  const keeper = prepare(arena, order, true);
+  const results = new Results(arena, order.people!.players, Date.now);
+  if (order.people!.door === null) results.addListedRounds();
+  const keeper = prepare(arena, results, order, true);
   const progress = keeper.progress(fresh || moved ? keeper.save(fresh) : undefined);
   return { arena, keeper, progress, salvaged: !exact };
 }
 
 /** Yields often, since bringing an arena back may take many ticks. */
 export function* openArena(order: ArenaOrder, crew: Crew): Generator<void, Opening> {
-  const { start } = order;
+  const { start, people } = order;
   if ("remains" in start) return yield* revive(start, order, crew);
   const arena = "scenario" in start
     ? new Arena(start.scenario, order.limits, crew)
     : Arena.restore(decodeCheckpoint(start.checkpoint), crew);
-  const keeper = prepare(arena, order, "checkpoint" in start);
+  // Where nobody knows how the last world's door stood, it is closed.
+  if ("scenario" in start && people) inheritDoor(arena, people.door ?? { doorClosed: true });
+  const players = people?.players.map(carriedOver) ?? [];
+  const results = new Results(arena, players, Date.now);
+  results.adopt(players);
+  const keeper = prepare(arena, results, order, "checkpoint" in start);
+  // Nobody's browser knows a copy's link, so behind a closed door nobody could ever play in it.
+  if ("checkpoint" in start && !people) {
+    keeper.apply({ type: "configure", settings: { doorClosed: false } });
+  }
   // A new arena's history begins at this checkpoint, so nothing before it is journalled.
   const progress = { ...keeper.progress(keeper.save(true)), entries: [] };
   return { arena, keeper, progress, salvaged: false };

@@ -1,5 +1,6 @@
 import type { Arena } from "../../shared/arena/arena.ts";
 import { encodeCheckpoint } from "../../shared/arena/checkpoint.ts";
+import type { Results } from "../../shared/arena/results.ts";
 import type { Agents } from "../../shared/engine/agents.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 import { centroidOf } from "../../shared/engine/flocking/geometry.ts";
@@ -56,7 +57,7 @@ function readSuccessor(arena: Arena, scenario: Scenario): Replies["successor"] {
 }
 
 /** Answers a question about an arena. */
-export function answerRead(arena: Arena, read: Read): Reply {
+export function answerRead(arena: Arena, results: Results, read: Read): Reply {
   switch (read.type) {
     case "state":
       return readState(arena);
@@ -77,5 +78,7 @@ export function answerRead(arena: Arena, read: Read): Reply {
       return thumbnailOf(arena);
     case "bans":
       return arena.bans;
+    case "records":
+      return results.list();
   }
 }

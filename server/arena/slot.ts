@@ -1,13 +1,14 @@
 import { randomBytes } from "node:crypto";
-import type { Command } from "../../shared/arena/commands.ts";
+import type { Command, CommandOf } from "../../shared/arena/commands.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 import type { Failure } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { log } from "../log.ts";
-import type { ArenaCard, StoredArena } from "../store/records.ts";
+import type { ArenaCard, People, StoredArena } from "../store/records.ts";
+import type { Predecessor } from "../store/vault.ts";
 import type { ArenaOrder, ArenaStart, Started } from "./calls.ts";
-import { changedCard } from "./cards.ts";
+import { changedCard, MAIN } from "./cards.ts";
 import { ArenaClosed, type ArenaFailure, type ArenaRecord, LiveArena } from "./live_arena.ts";
 import type { LiveOptions } from "./live_arena.ts";
 import { GIVE_UP_AT, nextFailure, revive } from "./recovery.ts";
@@ -28,6 +29,13 @@ export interface SlotServices extends Omit<LiveOptions, "vet" | "onCrash"> {
  * stores the card, or else throws and so refuses the change.
  */
 export type Relabelling = (card: ArenaCard, commit: () => Promise<void>) => Promise<void>;
+
+/** What a new arena takes over from the last one at its link. */
+export interface Inheritance {
+  readonly people: People;
+  /** Absent if that has been deleted. */
+  readonly from?: Predecessor;
+}
 
 interface Run {
   readonly thread: ArenaThread;
@@ -57,8 +65,8 @@ export class Slot implements ArenaRecord {
   }
 
   /** Starts a new arena, and resolves once it is durable. */
-  begin(start: ArenaStart, paused?: boolean): Promise<LiveArena> {
-    return this.#inTurn(() => this.#begin(start, paused));
+  begin(start: ArenaStart, paused?: boolean, inherited?: Inheritance): Promise<LiveArena> {
+    return this.#inTurn(() => this.#begin(start, paused, inherited));
   }
 
   /** Brings it back from the store. If that cannot be done, `failure` says why. */
@@ -69,7 +77,11 @@ export class Slot implements ArenaRecord {
   reset(scenario: Scenario): Promise<LiveArena> {
     return this.#inTurn(async () => {
       const { live } = this;
-      if (live === null) return await this.#begin({ scenario });
+      const begin = async (start: ArenaStart) => {
+        const people = await this.#services.store.call("people", this.key);
+        return await this.#begin(start, undefined, { people, from: { key: this.key } });
+      };
+      if (live === null) return await begin({ scenario });
       if (live.failed) throw new ArenaClosed("The arena is starting again. Try once more.");
       const successor = live.ask({ type: "successor", scenario });
       // Whoever joined from now on would be missing from the successor.
@@ -77,27 +89,34 @@ export class Slot implements ArenaRecord {
       try {
         const checkpoint = await successor;
         if ("reason" in checkpoint) throw new InputError(checkpoint.message, checkpoint.reason);
-        return await this.#begin({ checkpoint });
+        return await begin({ checkpoint });
       } finally {
         live.resume();
       }
     });
   }
 
-  relabel(changes: Partial<ArenaCard>): Promise<void> {
+  /** Changes its card and its world together, or neither. Throws an `InputError` if refused. */
+  relabel(changes: Partial<ArenaCard>, command: CommandOf<"configure">): Promise<void> {
     return this.#inTurn(async () => {
       const card = changedCard(this.card, changes);
       await this.#services.relabelling(card, async () => {
-        await this.#services.store.call("relabel", this.key, card);
-        this.card = card;
-        this.live?.relabel();
+        const { live } = this;
+        // Its recovery is queued behind this, so a call that waited for that would never end.
+        if (!live || live.failed) throw new ArenaClosed("The arena is not running. Try once more.");
+        const failure = await live.ask(command, card);
+        if (failure !== null) throw new InputError(failure.message, failure.reason);
       });
     });
   }
 
   delete(): Promise<void> {
     return this.#inTurn(async () => {
-      await this.#services.store.call("remove", this.key);
+      await this.#services.store.call(
+        "remove",
+        this.key,
+        this.card.id === MAIN ? this.card : undefined,
+      );
       this.#ended = true;
       this.live?.stop("closed");
     });
@@ -124,21 +143,21 @@ export class Slot implements ArenaRecord {
     return result;
   }
 
-  async #launch(start: ArenaOrder["start"], paused?: boolean): Promise<Run> {
+  async #launch(start: ArenaOrder["start"], paused?: boolean, people?: People): Promise<Run> {
     const { worker, limits, hangMs, store: { maxBytes } } = this.#services;
     const epoch = randomBytes(6).toString("hex");
     const { threads } = this.live ?? this.#services;
     const order = { id: this.card.id, epoch, start, paused, limits, threads, maxBytes, hangMs };
-    const thread = new ArenaThread(order, worker);
+    const thread = new ArenaThread({ ...order, people }, worker);
     return { thread, started: await thread.started };
   }
 
-  async #begin(start: ArenaStart, paused?: boolean): Promise<LiveArena> {
-    const run = await this.#launch(start, paused);
-    const first = run.started.progress.checkpoint!;
+  async #begin(start: ArenaStart, paused?: boolean, inherited?: Inheritance): Promise<LiveArena> {
+    const run = await this.#launch(start, paused, inherited?.people);
+    const first = run.started.progress;
     try {
-      const { card, launch, key } = this;
-      this.key = await this.#services.store.call("add", card, launch, first, key || null);
+      const { card, launch } = this;
+      this.key = await this.#services.store.call("add", card, launch, first, inherited?.from);
     } catch (error) {
       await run.thread.stop(false);
       throw error;
@@ -151,7 +170,8 @@ export class Slot implements ArenaRecord {
     const { store } = this.#services;
     const paused = this.failure?.paused || undefined;
     try {
-      const run = await revive(this, store, (revival) => this.#launch(revival, paused));
+      const people = await store.call("people", this.key);
+      const run = await revive(this, store, (revival) => this.#launch(revival, paused, people));
       this.#install(run);
       store.append(this.key, run.started.progress);
     } catch (error) {

@@ -1,8 +1,11 @@
 import type { Command } from "../../shared/arena/commands.ts";
+import type { ArenaCard } from "../store/records.ts";
 import { type Call, isRead, type Receipt, refusalOf, type Reply } from "./calls.ts";
 
 export interface Ticket {
   readonly call: Call;
+  /** To be stored in the same transaction as the command, if that is accepted. */
+  readonly card?: ArenaCard;
   reply(reply: Reply): void;
   abort?(): void;
 }
@@ -35,6 +38,15 @@ export class Tickets {
   issue(ticket: Ticket): number {
     this.#open.set(this.#next, ticket);
     return this.#next++;
+  }
+
+  /** The last card that came with a command which these replies accept. */
+  cardIn(receipts: readonly Receipt[]): ArenaCard | undefined {
+    let card: ArenaCard | undefined;
+    for (const [number, reply] of receipts) {
+      if (reply === null) card = this.#open.get(number)?.card ?? card;
+    }
+    return card;
   }
 
   /** Takes in a beat's replies. None is given until `release`. */

@@ -55,6 +55,12 @@ export function serveAssets(folder: URL, hasArena: (id: string) => boolean): Mid
     const link = shortLink(pathname);
     const asset = assets.get(link === undefined ? pathname : PAGES.get(link) ?? "/");
     if (asset === undefined || !["GET", "HEAD"].includes(request.method)) return next();
+    // The host link and the QR code lead here, and the lobby is what is left without `main`.
+    if (pathname === "/" && search === "" && !hasArena("main")) {
+      response.headers.set("Location", "./lobby");
+      response.status = 302;
+      return;
+    }
     const found = link === undefined || PAGES.has(link) || hasArena(link);
     // A person who mistyped a link gets the page, which says so. A program gets the usual error.
     if (!found && !request.headers.get("Accept")?.includes("text/html")) return next();

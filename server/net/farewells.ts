@@ -14,7 +14,6 @@ export const FAREWELLS = {
   replaced: farewell("replaced", CLOSE.replaced, "You are playing somewhere else now."),
   kicked: farewell("kicked", CLOSE.kicked, "The host has taken you out of the game."),
   banned: farewell("banned", CLOSE.banned, "The host has banned you from playing here."),
-  idle: farewell("idle", CLOSE.kicked, "The arena is full, so your unused seat went to another."),
   relocked: farewell("passcode_required", CLOSE.passcode, "The host has set a passcode."),
   crowded: farewell("crowded", TRY_AGAIN, CROWDED),
   too_many_joins: farewell("too_many_joins", TRY_AGAIN, "Too many joins at once. Try again."),

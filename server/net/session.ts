@@ -22,7 +22,7 @@ import { HttpError } from "./http_error.ts";
 import { isSealed, keyOf, newSecret, resumeOf, secretOf } from "./identity.ts";
 import type { Occupancy } from "./occupancy.ts";
 import { RateLimit } from "./rate_limit.ts";
-import { freeSeat, newConnection, type Seated, takeSeat } from "./seating.ts";
+import { newConnection, type Seated, takeSeat } from "./seating.ts";
 import type { Throttle } from "./throttle.ts";
 import type { Stage } from "./venue.ts";
 import type { Viewer } from "./viewer.ts";
@@ -35,8 +35,6 @@ type Of<Type> = Extract<ClientMessage, { type: Type }>;
 const GOING_AWAY = 1001;
 /** Messages kept while a join is under way. The rate limit lets in no more in a second. */
 const MAX_QUEUED = 180;
-/** How often a newcomer tries for an unused seat in a full arena. */
-const SEAT_TRIES = 3;
 
 export interface SessionServices {
   readonly watchdog: Watchdog;
@@ -45,13 +43,11 @@ export interface SessionServices {
   readonly occupancy: Occupancy;
   /** Null for the host, who never waits. */
   readonly joins: Throttle | null;
-  readonly roundMs: number;
 }
 
 /** One client's stay in an arena: turns their messages into calls, and the answers into replies. */
 export class Session implements Guest, Seated {
   player: number | null = null;
-  idleSince: number | null = null;
   readonly #number = newConnection();
   readonly #caller: Caller;
   readonly #arena: Stage;
@@ -88,10 +84,6 @@ export class Session implements Guest, Seated {
     });
     services.occupancy.onEviction(caller, () => this.dismiss("crowded"));
     arena.guests.add(this);
-  }
-
-  get address(): string {
-    return this.#caller.address;
   }
 
   dismiss(why: Farewell | Ending): void {
@@ -189,23 +181,14 @@ export class Session implements Guest, Seated {
   }
 
   async #join(request: { name?: string; resume?: string }): Promise<void> {
-    const arena = this.#arena;
-    const { joins, roundMs } = this.#services;
+    const { joins } = this.#services;
     if (joins !== null && !await joins.turn(this.#caller)) return this.dismiss("too_many_joins");
-    for (let tries = 1; !this.#gone; tries++) {
-      const outcome = await this.#askForSeat(request);
-      if (outcome === null) return this.dismiss("restarting");
-      if (outcome.type !== "error" || this.#gone) return;
-      // While placing is locked, nobody can show that they mean to play.
-      const hopeful = outcome.reason === "players_full" && tries <= SEAT_TRIES &&
-        !arena.fanout.roster.arena.settings.locked;
-      const makeRoom = () =>
-        arena.freeSeat?.() ?? freeSeat([...arena.seats.values()], roundMs, () => !this.#gone);
-      if (hopeful && await makeRoom()) continue;
-      if (this.#gone) return;
-      this.#sit(null);
-      return this.#connection.refuse(outcome.reason, outcome.message);
-    }
+    if (this.#gone) return;
+    const outcome = await this.#askForSeat(request);
+    if (outcome === null) return this.dismiss("restarting");
+    if (outcome.type !== "error" || this.#gone) return;
+    this.#sit(null);
+    this.#connection.refuse(outcome.reason, outcome.message);
   }
 
   /** Seats the client if the arena agrees. Resolves to its answer, or to null if it ends first. */
@@ -221,7 +204,6 @@ export class Session implements Guest, Seated {
         if (outcome.type !== "admitted") return;
         const { seat, returned } = outcome;
         this.player = seat.id;
-        this.idleSince = seat.lastSeq === 0 ? performance.now() : null;
         takeSeat(arena.seats, seat.id, this);
         if (this.#gone) return this.#leave();
         const resume = resumeOf(returned ? old! : fresh, arena.card.lock, this.#passcode);
@@ -251,7 +233,6 @@ export class Session implements Guest, Seated {
     if (answer.type === "rejected") {
       return this.#connection.refuse(answer.reason, answer.message, answer.seq);
     }
-    this.idleSince = null;
     this.#connection.answer(answer);
   }
 

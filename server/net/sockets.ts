@@ -61,7 +61,6 @@ export class Sockets {
     const { roundMs, joinRate } = this.#options = options;
     this.#services = {
       ...services,
-      roundMs,
       occupancy: services.gate.occupancy,
       watchdog: new Watchdog(roundMs),
       joins: new Throttle(joinRules(joinRate)),

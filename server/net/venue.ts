@@ -8,11 +8,7 @@ import type { Access } from "./access.ts";
 import { HttpError } from "./http_error.ts";
 
 /** What a session needs of an arena, which may be another server's. */
-export interface Stage
-  extends Pick<LiveArena, "card" | "fanout" | "guests" | "seats" | "submit" | "stir"> {
-  /** Present if `seats` are not all of them: has the arena's own server try to free one. */
-  freeSeat?(): Promise<boolean>;
-}
+export type Stage = Pick<LiveArena, "card" | "fanout" | "guests" | "seats" | "submit" | "stir">;
 
 export type Room = Stage & Pick<LiveArena, "asleep" | "failure" | "ask">;
 
@@ -32,7 +28,7 @@ export interface Elsewhere {
 }
 
 export interface Venue
-  extends Pick<Arenas, "has" | "broken" | "storageTrouble" | "history" | "span"> {
+  extends Pick<Arenas, "has" | "broken" | "storageTrouble" | "history" | "span" | "results"> {
   get(id: string): Room | undefined;
   list(): Room[];
   create(...order: Parameters<Arenas["create"]>): Promise<Room>;

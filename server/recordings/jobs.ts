@@ -8,7 +8,7 @@ import type { RecordingSummary } from "../../shared/recording/summary.ts";
 import { type WriteOptions, writeRecording } from "../../shared/recording/writer.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
 import { readScenarioBase64 } from "../../shared/scenario/read.ts";
-import type { Scenario } from "../../shared/scenario/scenario.ts";
+import type { ScenarioRequest } from "../../shared/scenario/scenario.ts";
 import { systemCause } from "../disk.ts";
 
 /** What a file says of itself. */
@@ -26,7 +26,7 @@ export interface Results {
   check: Facts;
   forkHistory: Fork;
   forkFile: Fork;
-  scenario: Scenario;
+  scenario: ScenarioRequest;
 }
 
 export type Result = Results[Job["type"]];

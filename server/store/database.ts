@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { DATABASE_FILE, unusable } from "./folder.ts";
 
-export const FORMAT_VERSION = 1;
 /** "Hoik" in ASCII. */
 const APPLICATION_ID = 0x486f696b;
 /** The write-ahead log is folded into the database at half this size, and emptied beyond it. */
@@ -12,7 +11,7 @@ const PAGE_BYTES = 4096;
 /** How long to wait for someone else's lock, such as a backup's. */
 const BUSY_MS = 2000;
 
-const SCHEMA = `
+const FORMAT_1 = `
   CREATE TABLE arenas (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
@@ -52,8 +51,26 @@ const SCHEMA = `
     PRIMARY KEY (arena, player)
   ) STRICT, WITHOUT ROWID;
   PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${FORMAT_VERSION};
 `;
+
+const FORMAT_2 = `
+  ALTER TABLE arenas ADD COLUMN door TEXT;
+  ALTER TABLE scores ADD COLUMN record TEXT;
+  CREATE TABLE rounds (
+    arena INTEGER NOT NULL REFERENCES arenas ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    result TEXT NOT NULL,
+    PRIMARY KEY (arena, number),
+    UNIQUE (run, round)
+  ) STRICT;
+  CREATE TABLE deleted_main (card TEXT NOT NULL, door TEXT) STRICT;
+`;
+
+/** Each makes a database of the format before it into one of its own. */
+const MIGRATIONS = [FORMAT_1, FORMAT_2];
+export const FORMAT_VERSION: number = MIGRATIONS.length;
 
 function pragma(sqlite: DatabaseSync, name: string): unknown {
   return Object.values(sqlite.prepare(`PRAGMA ${name}`).get()!)[0];
@@ -108,8 +125,10 @@ export class Database {
   private constructor(path: string) {
     const sqlite = this.#sqlite = new DatabaseSync(path, { timeout: BUSY_MS });
     this.#log = `${path}-wal`;
-    const empty = pragma(sqlite, "user_version") === 0;
-    if (empty) sqlite.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL`);
+    const format = pragma(sqlite, "user_version") as number;
+    if (format === 0) {
+      sqlite.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL`);
+    }
     sqlite.exec(`
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
@@ -118,7 +137,10 @@ export class Database {
       PRAGMA temp_store = MEMORY;
       PRAGMA wal_autocheckpoint = ${LOG_BYTES / PAGE_BYTES / 2};
     `);
-    if (empty) this.transaction(() => sqlite.exec(SCHEMA));
+    if (format === FORMAT_VERSION) return;
+    this.transaction(() =>
+      sqlite.exec(`${MIGRATIONS.slice(format).join("")} PRAGMA user_version = ${FORMAT_VERSION}`)
+    );
   }
 
   /** Bytes in pages that hold something. */
@@ -156,6 +178,29 @@ export class Database {
     }
   }
 
+  /** A transaction in which deleting an arena leaves its other rows where they are. */
+  withoutCascades(work: () => void): void {
+    this.#sqlite.exec("PRAGMA foreign_keys = OFF");
+    try {
+      this.transaction(work);
+    } finally {
+      this.#sqlite.exec("PRAGMA foreign_keys = ON");
+    }
+  }
+
+  /** Part of a transaction, which is undone by itself if it throws. */
+  savepoint(work: () => void): void {
+    this.#sqlite.exec("SAVEPOINT part");
+    try {
+      work();
+    } catch (error) {
+      if (this.#sqlite.isTransaction) this.#sqlite.exec("ROLLBACK TO part");
+      throw error;
+    } finally {
+      if (this.#sqlite.isTransaction) this.#sqlite.exec("RELEASE part");
+    }
+  }
+
   /** Moves the log into the database and empties it, if it is larger than `beyond`. */
   fold(beyond: number): void {
     try {
@@ -166,9 +211,10 @@ export class Database {
     this.#sqlite.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
   }
 
-  /** Gives the pages that hold nothing back to the disk. */
-  shrink(): void {
-    this.#sqlite.exec("PRAGMA incremental_vacuum");
+  /** Gives pages that hold nothing back to the disk: so many, or all. Returns how many are left. */
+  shrink(pages = 0): number {
+    this.#sqlite.exec(`PRAGMA incremental_vacuum(${pages})`);
+    return pragma(this.#sqlite, "freelist_count") as number;
   }
 
   close(): void {

@@ -5,7 +5,7 @@ import { systemCause } from "../disk.ts";
 export const DATABASE_FILE = "arenas.db";
 const LOCK_FILE = "server.lock";
 const RESERVE_FILE = "reserve";
-/** Enough for the commands that are under way when the disk turns out to be full. */
+/** Half for the commands that are under way when the disk fills, and half for deleting an arena. */
 export const RESERVE_BYTES: number = 1 << 20;
 
 export const FULL = "the disk is full";
@@ -54,17 +54,24 @@ export class Reserve {
     this.#path = join(folder, RESERVE_FILE);
   }
 
-  /** Throws if the disk has no room for it. */
-  take(): void {
-    using file = Deno.openSync(this.#path, { create: true, write: true, mode: 0o600 });
-    if (file.statSync().size === RESERVE_BYTES) return;
+  /** Takes all of it, or its half for deletions. Throws if the disk has no room for that. */
+  take(bytes: number = RESERVE_BYTES): void {
+    using file = Deno.openSync(this.#path, { create: true, append: true, mode: 0o600 });
     // Random, since a file system may store zeros in no space at all.
-    Deno.writeFileSync(this.#path, randomBytes(RESERVE_BYTES));
+    let rest: Uint8Array = randomBytes(Math.max(0, bytes - file.statSync().size));
+    while (rest.length > 0) rest = rest.subarray(file.writeSync(rest));
   }
 
-  release(): void {
+  /** Gives up all but so many bytes. */
+  release(kept = 0): void {
     try {
-      Deno.removeSync(this.#path);
-    } catch { /* It is gone already, or the disk is read-only and room would not help. */ }
+      if (Deno.statSync(this.#path).size > kept) Deno.truncateSync(this.#path, kept);
+    } catch { /* It is not there, or the disk is read-only and room would not help. */ }
   }
+}
+
+/** Whether a write failed for what was written, so that no repair of the disk would help. */
+export function isBadRow(error: unknown): boolean {
+  return /constraint failed|cannot store|datatype mismatch|too big|cannot be bound|circular|BigInt/i
+    .test((error as Error).message);
 }

@@ -1,5 +1,7 @@
 /** What the store keeps, as plain data that crosses threads. */
+import type { Door } from "../../shared/arena/door.ts";
 import type { Entry } from "../../shared/arena/history.ts";
+import type { PlayerRecord, ResultsUpdate } from "../../shared/arena/results.ts";
 import type { Visibility } from "../../shared/protocol/api.ts";
 
 /** How an arena is named and who may see it. */
@@ -26,18 +28,11 @@ export interface Journalled extends Entry {
   readonly number: number;
 }
 
-export interface Score {
-  readonly id: number;
-  readonly name: string;
-  readonly score: number;
-}
-
 /** An encoded checkpoint, and its place among the ticks and commands. */
 export interface Saved {
   readonly tick: number;
   readonly commands: number;
   readonly bytes: Uint8Array<ArrayBuffer>;
-  readonly scores: readonly Score[];
   /** Whether it does not follow from the one before, so that history starts again at it. */
   readonly fresh: boolean;
 }
@@ -47,6 +42,22 @@ export interface Progress {
   readonly tick: number;
   readonly entries: Journalled[];
   readonly checkpoint?: Saved;
+  readonly results?: ResultsUpdate;
+  /** Present if they have changed. */
+  readonly door?: Door;
+  readonly card?: ArenaCard;
+}
+
+/** What an arena's link keeps, whatever world runs there. */
+export interface People {
+  /** Null for an arena that has not run since the database had format 1. */
+  readonly door: Door | null;
+  readonly players: readonly PlayerRecord[];
+}
+
+/** What is kept of a deleted `main`, since the next start makes another at the same link. */
+export interface DeletedMain extends Pick<People, "door"> {
+  readonly card: ArenaCard;
 }
 
 /** All that is needed to bring an arena back. */

@@ -20,6 +20,8 @@ export interface Follower {
   durable(commands: number): void;
   /** Changes must be refused, or with null no longer. If `stuck`, so must those under way. */
   trouble(message: string | null, stuck: boolean): void;
+  /** What it handed over cannot be stored, so it has to go back to what is. */
+  refused(message: string): void;
 }
 
 /** The server's end of the storage worker. Requests are carried out in the order they are made. */
@@ -112,6 +114,8 @@ export class Store {
   #receive(message: FromStore): void {
     if (message.type === "durable") {
       for (const [key, commands] of message.counts) this.followers.get(key)?.durable(commands);
+    } else if (message.type === "refused") {
+      this.followers.get(message.key)?.refused(message.message);
     } else if (message.type === "trouble") {
       if (message.cause === null) log.info("Saving works again.");
       else if (this.trouble === null) {

@@ -1,7 +1,24 @@
 /** Writes to the tables. The caller makes the transaction. */
 import { crc32 } from "node:zlib";
 import type { Database } from "./database.ts";
-import type { ArenaCard, Journalled, Progress, Saved, StoredArena } from "./records.ts";
+import type {
+  ArenaCard,
+  DeletedMain,
+  Journalled,
+  People,
+  Progress,
+  Saved,
+  StoredArena,
+} from "./records.ts";
+import { readPlayers, updateResults } from "./results.ts";
+
+/** Rows that one step of clearing up after a deletion takes away, by table. */
+const SWEPT_ROWS = [
+  ["checkpoints", "serial", 1],
+  ["commands", "number", 200],
+  ["scores", "player", 100],
+  ["rounds", "number", 10],
+] as const;
 
 export function commandCrc(tick: number, command: string, given: number | null): number {
   return crc32(`${tick} ${command} ${given}`);
@@ -16,30 +33,28 @@ function addCommand(db: Database, key: number, entry: Journalled): void {
 }
 
 function addCheckpoint(db: Database, key: number, saved: Saved): void {
-  const { tick, commands, fresh, bytes, scores } = saved;
+  const { tick, commands, fresh, bytes } = saved;
   const row = [key, tick, commands, Number(fresh), crc32(bytes), bytes];
   db.run("INSERT INTO checkpoints VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row);
-  db.run("DELETE FROM scores WHERE arena = ?", key);
-  for (const { id, name, score } of scores) {
-    db.run("INSERT INTO scores VALUES (?, ?, ?, ?)", key, id, name, score);
-  }
 }
 
-/** Adds an arena with its first checkpoint, and returns its key. */
-export function addArena(db: Database, card: ArenaCard, launch: string | null, at: Saved): number {
+/** Adds an arena that has nothing yet but its card, and returns its key. */
+export function addArena(db: Database, card: ArenaCard, launch: string | null): number {
   const { id, title, visibility, lock, createdAt } = card;
-  const row = [id, title, visibility, lock, createdAt, launch, at.tick, at.commands];
-  const key = db.run("INSERT INTO arenas VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
-  addCheckpoint(db, key, at);
-  return key;
+  db.run("DELETE FROM deleted_main WHERE card ->> 'id' = ?", id);
+  const row = [id, title, visibility, lock, createdAt, launch];
+  return db.run("INSERT INTO arenas VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, NULL)", ...row);
 }
 
 /** Does nothing for an arena that has been deleted. */
 export function addProgress(db: Database, key: number, progress: Progress): void {
   if (db.get("SELECT 1 FROM arenas WHERE key = ?", key) === undefined) return;
-  const { tick, entries, checkpoint } = progress;
+  const { tick, entries, checkpoint, results, door, card } = progress;
   for (const entry of entries) addCommand(db, key, entry);
   if (checkpoint !== undefined) addCheckpoint(db, key, checkpoint);
+  if (results !== undefined) updateResults(db, key, results);
+  if (door) db.run("UPDATE arenas SET door = ? WHERE key = ?", JSON.stringify(door), key);
+  if (card !== undefined) setCard(db, key, card);
   const next = Math.max((entries.at(-1)?.number ?? -1) + 1, checkpoint?.commands ?? 0);
   db.run("UPDATE arenas SET tick = ?, commands = max(commands, ?) WHERE key = ?", tick, next, key);
 }
@@ -61,6 +76,45 @@ export function addPause(db: Database, key: number): void {
 
 export function removeArena(db: Database, key: number): void {
   db.run("DELETE FROM arenas WHERE key = ?", key);
+}
+
+/** Frees an arena's id, so that its successor can be added before it goes. */
+export function releaseId(db: Database, key: number): void {
+  db.run("UPDATE arenas SET id = '' WHERE key = ?", key);
+}
+
+export function readPeople(db: Database, key: number): People {
+  const row = db.get<{ door: string | null }>("SELECT door FROM arenas WHERE key = ?", key);
+  return { door: JSON.parse(row?.door ?? "null"), players: readPlayers(db, key) };
+}
+
+/** Keeps the card and the door of a `main` that is about to be deleted. */
+export function addDeletedMain(db: Database, key: number, card: ArenaCard): void {
+  const row = [JSON.stringify(card), key];
+  db.run("INSERT INTO deleted_main SELECT ?, door FROM arenas WHERE key = ?", ...row);
+}
+
+export function readDeletedMain(db: Database): DeletedMain | null {
+  const row = db.get<{ card: string; door: string | null }>("SELECT * FROM deleted_main");
+  return row ? { card: JSON.parse(row.card), door: JSON.parse(row.door ?? "null") } : null;
+}
+
+/** Deletes a few of the rows whose arena is gone, the largest first. Returns whether there were any. */
+export function sweep(db: Database): boolean {
+  for (const [table, column, rows] of SWEPT_ROWS) {
+    // One step through the index for each arena, and not one for each row.
+    const next = `SELECT min(arena) AS key FROM ${table} WHERE arena > ?`;
+    for (let key: number | null = 0; (key = db.get<{ key: number }>(next, key)!.key) !== null;) {
+      if (db.get("SELECT 1 FROM arenas WHERE key = ?", key) !== undefined) continue;
+      db.run(
+        `DELETE FROM ${table} WHERE arena = ?1 AND ${column} IN
+           (SELECT ${column} FROM ${table} WHERE arena = ?1 LIMIT ${rows})`,
+        key,
+      );
+      return true;
+    }
+  }
+  return false;
 }
 
 export function listArenas(db: Database): StoredArena[] {

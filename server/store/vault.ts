@@ -1,15 +1,19 @@
 import type { History } from "../../shared/arena/history.ts";
+import { mergeUpdates, type RoundRecord } from "../../shared/arena/results.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 import { Database, LOG_BYTES } from "./database.ts";
-import { causeOf, FULL, Reserve, RESERVE_BYTES } from "./folder.ts";
+import { causeOf, FULL, isBadRow, Reserve, RESERVE_BYTES } from "./folder.ts";
 import { MEGABYTE, notSaved } from "./limits.ts";
 import { firstTick, readHistory, readRemains } from "./reading.ts";
-import type { ArenaCard, Progress, Remains, Saved, StoredArena } from "./records.ts";
+import type { ArenaCard, DeletedMain, People, Progress, Remains, StoredArena } from "./records.ts";
+import { moveRounds, readRounds } from "./results.ts";
 import * as tables from "./tables.ts";
 
 /** The share of the cap that goes to the log, its index and the reserve. */
 const OVERHEAD_BYTES = LOG_BYTES + RESERVE_BYTES + MEGABYTE / 4;
 const RETRY_MS = 1000;
+/** The pages that one step moves to shrink the file, which the reserve has room to log. */
+const SHRINK_PAGES = 32;
 
 export interface VaultOptions {
   /** Without one, nothing outlives the process. */
@@ -23,7 +27,16 @@ export type Notice =
   | { readonly type: "durable"; readonly counts: [key: number, commands: number][] }
   /** `stuck` says that even the commands under way could not be written. */
   | { readonly type: "trouble"; readonly cause: string | null; readonly stuck: boolean }
+  /** What an arena handed over cannot be stored. Nothing more is taken until it is brought back. */
+  | { readonly type: "refused"; readonly key: number; readonly message: string }
   | { readonly type: "crowded" };
+
+/** The arena whose link and results a new one takes over. */
+export interface Predecessor {
+  readonly key: number;
+  /** The card under which it is kept, paused. Without one it is deleted. */
+  readonly retired?: ArenaCard;
+}
 
 function merge(earlier: Progress | undefined, later: Progress): Progress {
   if (earlier === undefined) return later;
@@ -31,7 +44,9 @@ function merge(earlier: Progress | undefined, later: Progress): Progress {
   const checkpoint = later.checkpoint && earlier.checkpoint?.fresh
     ? { ...later.checkpoint, fresh: true }
     : later.checkpoint ?? earlier.checkpoint;
-  return { tick: later.tick, entries: earlier.entries, checkpoint };
+  const { tick, door = earlier.door, card = earlier.card } = later;
+  const results = mergeUpdates(earlier.results, later.results);
+  return { tick, entries: earlier.entries, checkpoint, results, door, card };
 }
 
 /** The storage worker's end of the store. It commits in groups, and outlasts a full disk. */
@@ -42,6 +57,7 @@ export class Vault {
   readonly #notify: (notice: Notice) => void;
   /** What has yet to be written, by arena. It stays here until the disk takes it. */
   readonly #backlog = new Map<number, Progress>();
+  readonly #refused = new Set<number>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #trouble: string | null = null;
   #otherBytes = 0;
@@ -59,6 +75,7 @@ export class Vault {
     }
     this.#maxBytes = maxBytes;
     this.#notify = notify;
+    this.#sweep();
     try {
       this.#reserve?.take();
     } catch (error) {
@@ -68,9 +85,10 @@ export class Vault {
 
   /** Whatever else arrives before the commit starts goes into the same one. */
   append(key: number, progress: Progress): void {
+    if (this.#refused.has(key)) return;
     this.#backlog.set(key, merge(this.#backlog.get(key), progress));
     if (this.#trouble === null) this.#timer ??= setTimeout(() => this.#commit(), 0);
-    else if (progress.entries.length > 0) this.#rescue(this.#trouble);
+    else if (progress.entries.length > 0 || progress.results) this.#rescue(this.#trouble);
   }
 
   /** Tells how much of the cap other files take. */
@@ -82,32 +100,42 @@ export class Vault {
     return tables.listArenas(this.#db);
   }
 
-  /** Adds an arena, in the place of another if `replaces` is a key. Returns its own key. */
-  add(card: ArenaCard, launch: string | null, first: Saved, replaces: number | null): number {
+  /** Adds an arena, and returns its key. With a predecessor, there is never neither or both. */
+  add(card: ArenaCard, launch: string | null, first: Progress, last?: Predecessor): number {
+    const db = this.#db;
     return this.#change(() => {
-      if (replaces !== null) tables.removeArena(this.#db, replaces);
-      const key = tables.addArena(this.#db, card, launch, first);
+      if (last?.retired) {
+        tables.setCard(db, last.key, last.retired);
+        tables.addPause(db, last.key);
+      } else if (last) tables.releaseId(db, last.key);
+      const key = tables.addArena(db, card, launch);
+      if (last) moveRounds(db, last.key, key);
+      tables.addProgress(db, key, first);
+      if (last && !last.retired) tables.removeArena(db, last.key);
       this.#makeRoom(0, "this arena");
       return key;
     });
   }
 
-  relabel(key: number, card: ArenaCard): void {
-    this.#change(() => tables.setCard(this.#db, key, card));
-  }
-
-  /** Pauses an arena that is not running, and gives it another card. */
-  retire(key: number, card: ArenaCard): void {
-    this.#change(() => {
-      tables.setCard(this.#db, key, card);
-      tables.addPause(this.#db, key);
-    });
-  }
-
-  /** Is tried even while the disk is full, since it frees room. */
-  remove(key: number): void {
-    this.#write(() => tables.removeArena(this.#db, key));
+  /**
+   * Works on a full disk too, since it is how a host frees room.
+   *
+   * @param main The arena's card, if it is to be kept for the next `main`.
+   */
+  remove(key: number, main?: ArenaCard): void {
+    const remove = () => {
+      if (main !== undefined) tables.addDeletedMain(this.#db, key, main);
+      tables.removeArena(this.#db, key);
+    };
+    this.#settle();
+    try {
+      this.#write(remove);
+    } catch {
+      this.#removeInSteps(remove);
+    }
     this.#backlog.delete(key);
+    // Ends the trouble at once, if that made room.
+    this.#commit();
   }
 
   /** Makes room under the cap for more files beside the database. */
@@ -119,7 +147,22 @@ export class Vault {
   remains(key: number, skip: number): Remains | null {
     this.#settle();
     this.#backlog.delete(key);
+    this.#refused.delete(key);
     return readRemains(this.#db, key, skip);
+  }
+
+  people(key: number): People {
+    this.#settle();
+    return tables.readPeople(this.#db, key);
+  }
+
+  rounds(key: number, before: number): RoundRecord[] {
+    this.#settle();
+    return readRounds(this.#db, key, before);
+  }
+
+  deletedMain(): DeletedMain | null {
+    return tables.readDeletedMain(this.#db);
   }
 
   firstTick(key: number): number {
@@ -187,7 +230,7 @@ export class Vault {
     try {
       if (this.#trouble !== null) this.#reserve?.take();
       const fits = db.transaction(() => {
-        for (const [key, progress] of this.#backlog) tables.addProgress(db, key, progress);
+        for (const [key, progress] of this.#backlog) this.#add(key, progress);
         if (db.bytes <= this.#allowance) return true;
         const fits = tables.prune(db, this.#allowance);
         db.shrink();
@@ -204,23 +247,66 @@ export class Vault {
     this.#trouble = null;
   }
 
-  #suffer(error: unknown): void {
+  /** Writes one arena's part of a commit. A fault in it is that arena's alone. */
+  #add(key: number, progress: Progress): void {
+    try {
+      this.#db.savepoint(() => tables.addProgress(this.#db, key, progress));
+    } catch (error) {
+      if (!isBadRow(error)) throw error;
+      this.#backlog.delete(key);
+      this.#refused.add(key);
+      this.#notify({ type: "refused", key, message: (error as Error).message });
+    }
+  }
+
+  /** One transaction for all of an arena's rows needs more room in the log than a full disk has. */
+  #removeInSteps(removeRow: () => void): void {
     this.#reserve?.release();
+    try {
+      this.#db.fold(0);
+      this.#db.withoutCascades(removeRow);
+      this.#db.fold(0);
+      this.#sweep();
+    } catch (error) {
+      throw notSaved(causeOf(error));
+    } finally {
+      try {
+        this.#reserve?.take(this.#trouble === null ? RESERVE_BYTES : RESERVE_BYTES / 2);
+      } catch { /* It has as much as the disk would give. */ }
+    }
+  }
+
+  /** Clears away what deleted arenas left, in steps so small that a full disk takes them. */
+  #sweep(): void {
+    const db = this.#db;
+    try {
+      for (let more = true; more; db.fold(0)) {
+        more = db.transaction(() => tables.sweep(db) || db.shrink(SHRINK_PAGES) > 0);
+      }
+    } catch { /* The rest goes at the next deletion or start. */ }
+  }
+
+  #suffer(error: unknown): void {
+    this.#reserve?.release(RESERVE_BYTES / 2);
     this.#rescue(this.#trouble ??= causeOf(error));
     this.#timer = setTimeout(() => this.#commit(), RETRY_MS);
   }
 
-  /** Writes only the commands, for which the room of the reserve may be enough. */
+  /** Writes all but the checkpoints, for which the room of the reserve may be enough. */
   #rescue(cause: string): void {
     let stuck = false;
     try {
       this.#db.transaction(() => {
-        for (const [key, { tick, entries }] of this.#backlog) {
-          if (entries.length > 0) tables.addProgress(this.#db, key, { tick, entries });
+        for (const [key, { checkpoint: _, ...rest }] of this.#backlog) {
+          if (rest.entries.length > 0 || rest.results) this.#add(key, rest);
         }
       });
       this.#announce();
-      for (const { entries } of this.#backlog.values()) entries.length = 0;
+      for (const [key, { tick, entries, results, checkpoint }] of this.#backlog) {
+        if (entries.length > 0 || results) {
+          this.#backlog.set(key, { tick, entries: [], checkpoint });
+        }
+      }
     } catch {
       stuck = true;
     }

@@ -7,6 +7,7 @@ import type { Params } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
 import { Game } from "../game/game.ts";
+import type { RoundResult } from "../game/types.ts";
 import { findModel } from "../models/registry.ts";
 import { changeParams, type Setup } from "../models/setup.ts";
 import type { Failure } from "../protocol/messages.ts";
@@ -27,6 +28,14 @@ import { Rounds } from "./rounds.ts";
 
 /** Scores are announced this seldom, since a busy arena changes them at almost every tick. */
 const SCORE_TICKS = TICKS_PER_SECOND / 2;
+
+/** Hears of what an arena does not keep. It changes nothing in the arena. */
+export interface ArenaObserver {
+  /** Called before a member loses their seat. */
+  onUnseat(member: Member): void;
+  /** Called when a round of the game has been played to its end. */
+  onRound(result: RoundResult): void;
+}
 
 /**
  * A world with players in it. Its course depends only on its setup and on the commands applied
@@ -50,6 +59,7 @@ export class Arena {
   owedTicks = 0;
   /** How many commands have changed it. These are the ones to journal. */
   commands = 0;
+  observer: ArenaObserver | null = null;
   readonly #scorers = new Set<Member>();
 
   constructor(setup: Setup & Partial<Scenario>, limits: Limits = DEFAULT_LIMITS, crew?: Crew) {
@@ -62,6 +72,7 @@ export class Arena {
     this.rounds = new Rounds(this.simulation);
     this.pieces = new Pieces(this.simulation);
     this.members = new Members(this, (member) => {
+      this.observer?.onUnseat(member);
       this.pieces.disown(member.id);
       this.#scorers.delete(member);
     });
@@ -103,13 +114,20 @@ export class Arena {
     };
   }
 
-  /** A new world at tick 0 for the same people. They are away, with no pieces and no score. */
+  /**
+   * A new world at tick 0 for the same people, paused if this one is. They are away, with no
+   * pieces, and all their points count as earlier ones.
+   */
   successor(scenario: Scenario, crew?: Crew): Arena {
     const next = new Arena(scenario, this.limits, crew);
     const { members, ...rest } = this.members.save();
     const afresh = { score: 0, readyAt: 0, connection: null, leftAt: 0, standing: {} };
-    next.members.restore({ ...rest, members: members.map((member) => ({ ...member, ...afresh })) });
-    next.members.applyNameRule();
+    const carried = members.map((member) => (
+      { ...member, ...afresh, earlier: this.members.get(member.id)!.identity().total }
+    ));
+    next.members.restore({ ...rest, members: carried });
+    if (next.settings.generatedNames !== this.settings.generatedNames) next.members.applyNameRule();
+    next.paused = this.paused;
     next.game.sync();
     return next;
   }
@@ -142,7 +160,9 @@ export class Arena {
       rounds.judge(this.tick);
     }
     rounds.restartIfDue(this.tick);
+    const { playing } = game;
     game.afterSteps();
+    if (playing && !game.playing) this.observer?.onRound(game.info!.results.at(-1)!);
     if (this.tick % SCORE_TICKS === 0) {
       for (const member of this.#scorers) this.members.put(member);
       this.#scorers.clear();
@@ -194,6 +214,11 @@ export class Arena {
         return members.rename(command);
       case "expel":
         return members.expel(command);
+      case "purge":
+        members.purge(command.from);
+        return this.#configure({ type: "configure", settings: { doorClosed: true } });
+      case "eraseResults":
+        return members.eraseResults();
       case "pardon":
         return members.pardon(command);
       case "place":
@@ -213,6 +238,7 @@ export class Arena {
   }
 
   #configure({ params: changes, paused, settings: asked }: CommandOf<"configure">): Failure | null {
+    const { generatedNames } = this.settings;
     try {
       const settings = asked === undefined ? this.settings : changeSettings(this.settings, asked);
       if (changes !== undefined) {
@@ -226,7 +252,7 @@ export class Arena {
       if (!(error instanceof InputError)) throw error;
       return { type: "error", reason: error.reason, message: error.message };
     }
-    this.members.applyNameRule();
+    if (this.settings.generatedNames !== generatedNames) this.members.applyNameRule();
     this.paused = paused ?? this.paused;
     return null;
   }

@@ -10,7 +10,7 @@ import type { WildPiece } from "../scenario/scenario.ts";
 import type { SavedMember } from "./member.ts";
 import type { SavedRounds } from "./rounds.ts";
 
-export const CHECKPOINT_VERSION = 1;
+export const CHECKPOINT_VERSION = 2;
 
 /** A player who may not come back. */
 export interface Ban {
@@ -68,7 +68,8 @@ export function decodeCheckpoint(bytes: Uint8Array): Checkpoint {
   const lists = [value?.scenery, value?.members, value?.bans, value?.pieces, value?.eggs];
   const parts = [value?.setup, value?.settings, value?.rounds, value?.world];
   if (
-    value?.version !== CHECKPOINT_VERSION || !counts.every(Number.isSafeInteger) ||
+    !Number.isInteger(value?.version) || value!.version! < 1 ||
+    !counts.every(Number.isSafeInteger) ||
     !lists.every(Array.isArray) || !parts.every((part) => part instanceof Object)
   ) throw new InputError("This checkpoint is damaged.", "damaged");
   return value as Checkpoint;

@@ -1,5 +1,6 @@
 import type { PieceKind } from "../engine/model.ts";
 import type { Answer, Failure, Seat } from "../protocol/messages.ts";
+import type { Identity } from "./member.ts";
 
 /** Everything that changes an arena, apart from time passing. */
 export type Command =
@@ -13,6 +14,10 @@ export type Command =
     readonly key: string;
     /** Already cleaned. Empty for a generated name. */
     readonly name: string;
+    /** Who `returning` was, if their seat has gone. */
+    readonly former?: Identity;
+    /** The absent players whose seats a full arena may not give away. */
+    readonly held?: readonly number[];
   }
   | { readonly type: "leave"; readonly player: number; readonly connection: number }
   /** Marks everyone as away, as after a restart. */
@@ -53,7 +58,17 @@ export type Command =
   | { readonly type: "clear" }
   /** Counts down to a round of the game now. */
   | { readonly type: "round" }
-  | { readonly type: "expel"; readonly player: number; readonly ban: boolean }
+  | {
+    readonly type: "expel";
+    readonly player: number;
+    readonly ban: boolean;
+    /** Who the player was, if their seat has gone. */
+    readonly former?: Pick<Identity, "name" | "key">;
+  }
+  /** Undoes a flood: closes the door, and takes out this player and all who joined later. */
+  | { readonly type: "purge"; readonly from: number }
+  /** Sets everyone's points to nothing, and forgets those who are away. */
+  | { readonly type: "eraseResults" }
   | { readonly type: "pardon"; readonly player: number };
 
 export type CommandOf<Type> = Extract<Command, { type: Type }>;
@@ -77,6 +92,8 @@ export interface Outcomes {
   clear: null;
   round: Failure | null;
   expel: Failure | null;
+  purge: Failure | null;
+  eraseResults: null;
   pardon: Failure | null;
 }
 

@@ -4,14 +4,42 @@ import type { Answer, Player } from "../protocol/messages.ts";
 /** A client has far fewer requests than this in flight when its connection drops. */
 const REMEMBERED_ANSWERS = 128;
 
-/** A member in a checkpoint. */
+/** What a player has scored. */
+export interface Points {
+  readonly score: number;
+  readonly wins: number;
+  readonly saves: number;
+}
+
+export const NO_POINTS: Points = { score: 0, wins: 0, saves: 0 };
+
+export function sumOf({ score, wins, saves }: Points): number {
+  return score + wins + saves;
+}
+
+/** What makes someone the same player again after their seat has gone. */
+export interface Identity {
+  readonly id: number;
+  readonly key: string;
+  readonly name: string;
+  readonly chosen: string;
+  readonly namedByHost: boolean;
+  readonly lastSeq: number;
+  /** In all the arena's worlds, and in those before the present one. */
+  readonly total: Points;
+  readonly earlier: Points;
+}
+
+/** A member in a checkpoint. One of version 1 has no `chosen` and no `earlier`. */
 export interface SavedMember {
   readonly id: number;
   readonly key: string;
   readonly colour: number;
   readonly name: string;
+  readonly chosen?: string;
   readonly namedByHost: boolean;
   readonly score: number;
+  readonly earlier?: Points;
   readonly standing?: GameStanding;
   readonly readyAt: number;
   readonly lastSeq: number;
@@ -26,6 +54,10 @@ type Accepted = Extract<Answer, { type: "accepted" }>;
 /** A player, as the arena keeps them. */
 export class Member {
   score = 0;
+  /** What they scored in the arena's earlier worlds. */
+  earlier: Points = NO_POINTS;
+  /** The name that they asked for, or that the host gave them. Empty for a generated one. */
+  chosen = "";
   /** Replaced at each change. */
   standing: GameStanding = {};
   namedByHost = false;
@@ -42,8 +74,19 @@ export class Member {
     readonly id: number,
     readonly key: string,
     readonly colour: number,
-    public name: string,
+    /** What everyone sees. No two members' look alike. */
+    public name = "",
   ) {}
+
+  static returning({ total, earlier, ...identity }: Identity, colour: number): Member {
+    const { id, key, chosen, namedByHost, lastSeq } = identity;
+    const member = new Member(id, key, colour);
+    const [wins, saves] = [total.wins - earlier.wins, total.saves - earlier.saves];
+    member.score = total.score - earlier.score;
+    member.standing = { ...saves && { saves }, ...wins && { wins } };
+    member.#forgottenSeq = lastSeq || -1;
+    return Object.assign(member, { chosen, namedByHost, lastSeq, earlier });
+  }
 
   static restore(saved: SavedMember): Member {
     const { id, key, colour, name, accepted, forgottenSeq } = saved;
@@ -52,6 +95,8 @@ export class Member {
     for (const [seq, piece, tick] of accepted) member.accept(seq, piece, tick);
     member.#forgottenSeq = forgottenSeq;
     member.standing = saved.standing ?? {};
+    member.chosen = saved.chosen ?? name;
+    member.earlier = saved.earlier ?? NO_POINTS;
     return Object.assign(member, { namedByHost, score, readyAt, lastSeq, connection, leftAt });
   }
 
@@ -61,14 +106,36 @@ export class Member {
     return { ...this, accepted, forgottenSeq: this.#forgottenSeq };
   }
 
+  identity(): Identity {
+    const { id, key, name, chosen, namedByHost, lastSeq, earlier, standing } = this;
+    const total = {
+      score: earlier.score + this.score,
+      wins: earlier.wins + (standing.wins ?? 0),
+      saves: earlier.saves + (standing.saves ?? 0),
+    };
+    return { id, key, name, chosen, namedByHost, lastSeq, total, earlier };
+  }
+
+  /** Takes away all that they have scored, but for their score in a round under way. */
+  erasePoints(): void {
+    const { wins, saves } = this.standing;
+    this.score = 0;
+    this.earlier = NO_POINTS;
+    this.standing = { ...this.standing, ...saves && { saves: 0 }, ...wins && { wins: 0 } };
+  }
+
+  get online(): boolean {
+    return this.connection !== null;
+  }
+
   get hasPlayed(): boolean {
     return this.#accepted.size > 0;
   }
 
   /** What everyone may know. */
   describe(): Player {
-    const { id, name, colour, score } = this;
-    return { id, name, colour, score, online: this.connection !== null, ...this.standing };
+    const { id, name, colour, score, online } = this;
+    return { id, name, colour, score, online, ...this.standing };
   }
 
   /** The answer to a request that may have been applied before, or null for a new one. */

@@ -3,6 +3,7 @@ import { generatedName } from "../rules/names.ts";
 import type { Settings } from "../rules/settings.ts";
 import type { Ban, Checkpoint } from "./checkpoint.ts";
 import type { Admission, CommandOf } from "./commands.ts";
+import { distinctName, skeletonOf } from "./distinct_names.ts";
 import { Ledger } from "./ledger.ts";
 import { Member } from "./member.ts";
 
@@ -44,36 +45,49 @@ export class Members extends Ledger<Member> {
   }
 
   restore({ members, bans, nextPlayerId }: Saved): void {
-    for (const saved of members) this.set(saved.id, Member.restore(saved));
+    const taken = new Set<string>();
+    for (const member of members.map(Member.restore)) {
+      // In a checkpoint of version 1, two may be alike.
+      member.name = distinctName(member.name, taken);
+      taken.add(skeletonOf(member.name));
+      this.set(member.id, member);
+    }
     this.bans = bans;
     this.#nextId = nextPlayerId;
   }
 
-  join({ connection, returning, key, name }: CommandOf<"join">): Admission | Failure {
+  /** Sees that no new player gets the id of one of these, or of someone who is banned. */
+  reserveIds(players: readonly { readonly id: number }[]): void {
+    for (const { id } of [...players, ...this.bans]) this.#nextId = Math.max(this.#nextId, id + 1);
+  }
+
+  join(command: CommandOf<"join">): Admission | Failure {
+    const { connection, returning, former, held = [] } = command;
     const { doorClosed, limits } = this.#arena.settings;
     if (this.bans.some((ban) => ban.key === returning)) {
       return failure("banned", "The host has banned you from playing here. You can still watch.");
     }
     const known = [...this.values()].find((member) => member.key === returning);
-    if (known === undefined && doorClosed) {
+    const returned = known !== undefined || former !== undefined;
+    if (!returned && doorClosed) {
       return failure("door_closed", "The host lets in no new players now. You can still watch.");
     }
-    const member = known ?? this.#enrol(key, name);
-    if (member === null) {
+    if (known === undefined && !this.#freeSeat(held)) {
       const message = `This arena has its ${limits.players} players. You can still watch.`;
       return failure("players_full", message);
     }
+    const member = known ?? this.#create(this.#nextId, command);
     member.connection = connection;
     this.put(member);
     const { id, lastSeq, readyAt } = member;
     const seat = { id, name: member.name, lastSeq, readyAt };
-    return { type: "admitted", returned: known !== undefined, seat };
+    return { type: "admitted", returned, seat };
   }
 
   /** Lets in whoever another engine version admitted under an id, whatever the rules say now. */
-  admit({ connection, key, name }: CommandOf<"join">, id: number): void {
-    const member = this.get(id) ?? this.#create(id, key, name);
-    member.connection = connection;
+  admit(command: CommandOf<"join">, id: number): void {
+    const member = this.get(id) ?? this.#create(id, command);
+    member.connection = command.connection;
     this.put(member);
   }
 
@@ -84,7 +98,7 @@ export class Members extends Ledger<Member> {
   }
 
   disconnect(): null {
-    for (const member of this.values()) if (member.connection !== null) this.#markAway(member);
+    for (const member of this.values()) if (member.online) this.#markAway(member);
     return null;
   }
 
@@ -95,24 +109,36 @@ export class Members extends Ledger<Member> {
       return failure("names_locked", "The host chooses the names here.");
     }
     member.namedByHost = byHost;
-    this.#name(member, name || this.#generatedName(player));
+    member.chosen = name;
+    this.#name([member]);
     return null;
   }
 
-  /** Takes away chosen names, if the settings allow only generated ones. */
+  /** Hides or shows the players' own names, after the setting for that has changed. */
   applyNameRule(): void {
-    if (!this.#arena.settings.generatedNames) return;
-    for (const member of this.values()) {
-      if (!member.namedByHost) this.#name(member, this.#generatedName(member.id));
-    }
+    this.#name([...this.values()].filter(({ chosen, namedByHost }) => chosen && !namedByHost));
   }
 
-  expel({ player, ban }: CommandOf<"expel">): Failure | null {
-    const member = this.get(player);
-    if (member === undefined) return NO_SUCH_PLAYER;
-    const { id, name, key } = member;
+  expel({ player: id, ban, former }: CommandOf<"expel">): Failure | null {
+    const member = this.get(id);
+    const { name, key } = member ?? former ?? {};
+    if (name === undefined || key === undefined) return NO_SUCH_PLAYER;
     if (ban) this.bans = [...this.bans, { id, name, key }].slice(-MAX_BANS);
-    this.#forget(member);
+    if (member !== undefined) this.#forget(member);
+    return null;
+  }
+
+  /** Takes out a player and all who joined after them. */
+  purge(from: number): void {
+    for (const member of this.values()) if (member.id >= from) this.#forget(member);
+  }
+
+  eraseResults(): null {
+    for (const member of this.values()) {
+      member.erasePoints();
+      if (member.online) this.put(member);
+      else this.#forget(member);
+    }
     return null;
   }
 
@@ -127,43 +153,49 @@ export class Members extends Ledger<Member> {
     const { tick, settings: { limits, doorClosed } } = this.#arena;
     if (doorClosed) return;
     for (const member of this.values()) {
-      if (member.connection === null && tick >= member.leftAt + limits.expiry) this.#forget(member);
+      if (!member.online && tick >= member.leftAt + limits.expiry) this.#forget(member);
     }
   }
 
   /**
-   * Makes a new member. In a full arena someone who is away gives way: first those who never
-   * placed anything, and among equals whoever has been away the longest.
+   * Returns whether there is a seat. In a full arena someone who is away gives way: first those who
+   * never placed anything, and among equals whoever has been away the longest.
    */
-  #enrol(key: string, name: string): Member | null {
-    const { limits } = this.#arena.settings;
-    const surplus = this.size + 1 - limits.players;
-    if (surplus > 0) {
-      const away = [...this.values()].filter((member) => member.connection === null)
-        .sort((a, b) => +a.hasPlayed - +b.hasPlayed || a.leftAt - b.leftAt);
-      if (away.length < surplus) return null;
-      for (const member of away.slice(0, surplus)) this.#forget(member);
-    }
-    return this.#create(this.#nextId, key, name);
+  #freeSeat(held: readonly number[]): boolean {
+    const surplus = this.size + 1 - this.#arena.settings.limits.players;
+    if (surplus <= 0) return true;
+    const away = [...this.values()].filter(({ id, online }) => !online && !held.includes(id))
+      .sort((a, b) => +a.hasPlayed - +b.hasPlayed || a.leftAt - b.leftAt);
+    if (away.length < surplus) return false;
+    for (const member of away.slice(0, surplus)) this.#forget(member);
+    return true;
   }
 
-  #create(id: number, key: string, name: string): Member {
-    const { generatedNames } = this.#arena.settings;
+  #create(id: number, { key, name, former }: CommandOf<"join">): Member {
     const taken = new Set([...this.values()].map((member) => member.colour));
     let colour = 0;
     while (taken.has(colour)) colour++;
-    this.#nextId = Math.max(this.#nextId, id + 1);
-    return new Member(id, key, colour, !generatedNames && name || this.#generatedName(id));
+    const member = former
+      ? Member.returning(former, colour)
+      : Object.assign(new Member(id, key, colour), { chosen: name });
+    this.reserveIds([member]);
+    this.#name([member]);
+    return member;
   }
 
-  #generatedName(id: number): string {
-    return generatedName(this.#arena.seed + id);
-  }
-
-  #name(member: Member, name: string): void {
-    if (member.name === name) return;
-    member.name = name;
-    this.put(member);
+  /** Gives each the name that the rules allow, made distinct from everyone else's. */
+  #name(members: readonly Member[]): void {
+    const { seed, settings: { generatedNames } } = this.#arena;
+    const others = [...this.values()].filter((other) => !members.includes(other));
+    const taken = new Set(others.map(({ name }) => skeletonOf(name)));
+    for (const member of members) {
+      const own = member.namedByHost || !generatedNames ? member.chosen : "";
+      const name = distinctName(own || generatedName(seed + member.id), taken);
+      taken.add(skeletonOf(name));
+      if (name === member.name) continue;
+      member.name = name;
+      this.put(member);
+    }
   }
 
   #markAway(member: Member): void {

@@ -39,6 +39,7 @@ export function place(arena: Arena, member: Member | null, command: CommandOf<"p
     limits,
     settings,
     pieces,
+    players: arena.members,
     game: arena.game.info,
     space: model.space(params),
     look: model.look(params),

@@ -1,5 +1,6 @@
 /** The shapes of the HTTP API's answers that the page reads. */
 import type { Params } from "../engine/params.ts";
+import type { RoundResult, Team } from "../game/types.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { FlatSettings } from "../rules/settings.ts";
 import type { Player } from "./messages.ts";
@@ -44,6 +45,34 @@ export interface ArenaSummary {
 export interface PlayerList {
   readonly players: readonly Player[];
   readonly bans: readonly { readonly id: number; readonly name: string }[];
+}
+
+/** A round that was played to its end. `number` counts through all of an arena's worlds. */
+export interface RoundReport extends Omit<RoundResult, "places"> {
+  readonly model: string;
+  /** In milliseconds since 1970, or null if that is not known. */
+  readonly endedAt: number | null;
+  /** Everyone who was there for any of it, with their captures or saves. */
+  readonly players: readonly {
+    readonly id: number;
+    readonly name: string;
+    readonly score: number;
+    readonly team?: Team;
+  }[];
+}
+
+/** Everyone who has played in an arena, in the order of joining, and its rounds. */
+export interface ResultsReport {
+  readonly players: readonly {
+    readonly id: number;
+    readonly name: string;
+    /** Captures, in and out of rounds. */
+    readonly total: number;
+    readonly wins: number;
+    readonly saves: number;
+    readonly joinedAt: number | null;
+  }[];
+  readonly rounds: readonly RoundReport[];
 }
 
 /** A sketch of an arena, for the lobby. */

@@ -41,14 +41,16 @@ function shows({ scene, roster }: Cursor, { simulation }: Arena, rows: IdMap): b
 }
 
 /** What a hash leaves out: who has what. */
-function tableOf({ members, pieces }: Checkpoint): string {
-  const scores = members.map(({ id, name, score }) => [id, name, score]);
+function tableOf({ members, pieces }: Checkpoint, named: boolean): string {
+  const scores = members.map(({ id, name, score }) => [id, named && name, score]);
   return JSON.stringify([scores, pieces.map(({ id, owner }) => [id, owner])]);
 }
 
 function agrees(saved: Checkpoint, arena: Arena): boolean {
   const [theirs, ours] = [Arena.restore(saved).checkpoint(), arena.checkpoint()];
-  return theirs.hash === ours.hash && tableOf(theirs) === tableOf(ours);
+  // Checkpoints of version 1 have names by other rules, under which two could be alike.
+  const named = saved.version > 1;
+  return theirs.hash === ours.hash && tableOf(theirs, named) === tableOf(ours, named);
 }
 
 function simulate(recording: Recording, crew?: Crew): Verification {

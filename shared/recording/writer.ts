@@ -160,6 +160,26 @@ class Take {
   }
 }
 
+/** Leaves out the names that players chose, if only generated ones are shown all through. */
+function withoutHiddenNames(
+  start: Checkpoint,
+  commands: Entry[],
+): { start: Checkpoint; commands: Entry[] } {
+  const shows = ({ command }: Entry) =>
+    command.type === "configure" && command.settings?.generatedNames === false;
+  if (!start.settings.generatedNames || commands.some(shows)) return { start, commands };
+  const hide = <T extends { namedByHost: boolean }>(one: T): T =>
+    one.namedByHost ? one : { ...one, chosen: "" };
+  return {
+    start: { ...start, members: start.members.map(hide) },
+    commands: commands.map(({ command, ...entry }) => {
+      if (command.type !== "join") return { ...entry, command };
+      const former = command.former && { former: { ...hide(command.former), name: "" } };
+      return { ...entry, command: { ...command, name: "", ...former } };
+    }),
+  };
+}
+
 /** The bytes of a `.hoik` file. Throws an `InputError` for a stretch that cannot be recorded. */
 export function writeRecording(history: History, options: WriteOptions): Uint8Array {
   const { title, createdAt, to = history.end, budget = STREAM_BUDGET } = options;
@@ -179,8 +199,10 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
     const message = `Cannot record ticks ${from} to ${to}: the history ends at ${history.end}.`;
     throw new InputError(message, "out_of_range");
   }
-  const commands = history.commands.filter(({ tick }) => tick > from);
-  const start = replay(history, from).checkpoint();
+  const { start, commands } = withoutHiddenNames(
+    replay(history, from).checkpoint(),
+    history.commands.filter(({ tick }) => tick > from && tick <= to),
+  );
   const opening = { checkpoints: [encodeCheckpoint(start)], commands: [], end: from };
 
   for (let level = 0;; level++) {

@@ -5,7 +5,7 @@ import type { PieceKind } from "../engine/model.ts";
 export interface Limits {
   /** Pieces of each kind that one player keeps. One more replaces their oldest. */
   readonly perPlayer: Readonly<Record<PieceKind, number>>;
-  /** Placed pieces of each kind in the whole arena. */
+  /** Placed pieces of each kind in the whole arena. One more replaces one that is there. */
   readonly perArena: Readonly<Record<PieceKind, number>>;
   /** Once players own this many pieces, offspring included, further offspring are wild. */
   readonly pieces: number;
@@ -14,13 +14,13 @@ export interface Limits {
   readonly cooldown: number;
   /** How long a placed predator shows as a warning before it enters the model. */
   readonly hatch: number;
-  /** How long a player and their pieces are kept after they leave. */
+  /** How long a player's seat and pieces are kept after they leave. */
   readonly expiry: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
   perPlayer: { predator: 3, obstacle: 4 },
-  perArena: { predator: 120, obstacle: 160 },
+  perArena: { predator: 250, obstacle: 250 },
   pieces: 400,
   players: 250,
   cooldown: TICKS_PER_SECOND / 2,

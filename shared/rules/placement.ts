@@ -37,6 +37,8 @@ export interface Board {
   /** What a player may choose among for a predator. Absent if the model offers no choice. */
   readonly predatorOptions?: readonly string[];
   readonly pieces: ReadonlyMap<number, Piece>;
+  /** Who is here, by id. Without it, everyone counts as here. */
+  readonly players?: ReadonlyMap<number, { readonly online: boolean }>;
   readonly obstacles: {
     readonly count: number;
     readonly x: Floats;
@@ -61,7 +63,7 @@ const MESSAGES = {
   no_such_option: "That is not one of the choices for this piece.",
   outside: "That is outside the arena.",
   blocked: "An obstacle is in the way.",
-  arena_full: "The arena has no room for another of these.",
+  arena_full: "The host allows none of these.",
   cooldown: "Wait a moment before you place again.",
   no_such_piece: "That piece is not in the arena.",
   not_yours: "You can remove only your own pieces.",
@@ -73,7 +75,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** A placement that is allowed names the player's own piece that gives way to it, if any. */
+/** A placement that is allowed names the piece that gives way to it, if any. */
 export type Verdict = { readonly ok: true; readonly replaces: number | null } | Refusal;
 
 function refuse(reason: Refusal["reason"]): Refusal {
@@ -108,6 +110,31 @@ function touchesObstacle(board: Board, x: number, y: number, radius: number): bo
   return false;
 }
 
+/** The oldest of each player's placed pieces of a kind, and how many they have. */
+type Holdings = Map<number, { oldest: number; count: number }>;
+
+function holdingsOf({ pieces }: Board, kind: PieceKind): Holdings {
+  const holdings: Holdings = new Map();
+  for (const piece of pieces.values()) {
+    if (piece.kind !== kind || piece.born) continue;
+    const { oldest = piece.id, count = 0 } = holdings.get(piece.owner) ?? {};
+    holdings.set(piece.owner, { oldest: Math.min(oldest, piece.id), count: count + 1 });
+  }
+  return holdings;
+}
+
+/**
+ * The piece that gives way in a full arena: the oldest of a player who is away, or else of whoever
+ * would have the most, and among equals of whoever joined last.
+ */
+function yielding({ players }: Board, holdings: Holdings, placer: number): number {
+  const away = (id: number) => Number(players?.get(id)?.online === false);
+  const count = (id: number) => holdings.get(id)!.count + Number(id === placer);
+  const owner = [...holdings.keys()]
+    .reduce((a, b) => (away(a) - away(b) || count(a) - count(b) || a - b) > 0 ? a : b);
+  return holdings.get(owner)!.oldest;
+}
+
 /** Decides whether a player may put a piece at a point. */
 export function judgePlacement(
   board: Board,
@@ -134,18 +161,14 @@ export function judgePlacement(
   const radius = kind === "predator" ? board.look.predatorRadius : board.look.obstacleRadius;
   if (touchesObstacle(board, x, y, radius)) return refuse("blocked");
 
-  let total = 0;
-  let own = 0;
-  let oldest = Infinity;
-  for (const piece of board.pieces.values()) {
-    if (piece.kind !== kind || piece.born) continue;
-    total++;
-    if (piece.owner !== player.id) continue;
-    own++;
-    oldest = Math.min(oldest, piece.id);
+  const holdings = holdingsOf(board, kind);
+  const own = holdings.get(player.id);
+  const total = [...holdings.values()].reduce((sum, { count }) => sum + count, 0);
+  let replaces = own && own.count >= capOf(board.limits, game, kind) ? own.oldest : null;
+  if (replaces === null && total >= board.limits.perArena[kind]) {
+    if (board.limits.perArena[kind] === 0) return refuse("arena_full");
+    replaces = yielding(board, holdings, player.id);
   }
-  const replaces = own >= capOf(board.limits, game, kind) ? oldest : null;
-  if (replaces === null && total >= board.limits.perArena[kind]) return refuse("arena_full");
   if (game && board.tick < affordableAt(game.energy, player, kind)) return refuse("no_energy");
   // A cooldown counts ticks, so in a paused arena it would never end.
   if (!board.paused && board.tick < player.readyAt) return refuse("cooldown");

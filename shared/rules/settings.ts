@@ -43,8 +43,8 @@ export const SETTINGS_SCHEMA: ParamSchema = {
   speed: number(1, 0.1, 4, "×", "How fast the arena runs."),
   predatorsPerPlayer: integer(perPlayer.predator, 1, 20, "", "Predators that one player keeps."),
   obstaclesPerPlayer: integer(perPlayer.obstacle, 1, 20, "", "Obstacles that one player keeps."),
-  predators: integer(perArena.predator, 0, 200, "", "Placed predators in the whole arena."),
-  obstacles: integer(perArena.obstacle, 0, 200, "", "Placed obstacles in the whole arena."),
+  predators: integer(perArena.predator, 0, players, "", "Placed predators in the whole arena."),
+  obstacles: integer(perArena.obstacle, 0, players, "", "Placed obstacles in the whole arena."),
   players: integer(players, 0, players, "", "Players in the arena. Others may still watch."),
   cooldown: integer(cooldown, 6, 3600, "ticks", "The wait between one player's placements."),
 } satisfies Partial<Record<keyof FlatSettings, ParamSpec>>;

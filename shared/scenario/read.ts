@@ -149,9 +149,9 @@ export function readScenario(file: Uint8Array | string): Scenario {
   return resolveScenario(readScenarioRequest(file));
 }
 
-/** As `readScenario`, for a file's bytes as the HTTP API takes them. */
-export function readScenarioBase64(text: string): Scenario {
+/** As `readScenarioRequest`, for a file's bytes as the HTTP API takes them. */
+export function readScenarioBase64(text: string): ScenarioRequest {
   const file = fromBase64(text);
-  if (file !== null) return readScenario(file);
+  if (file !== null) return readScenarioRequest(file);
   throw new InputError('Cannot read "scenario": expected an object, or a file in base64.');
 }

@@ -63,8 +63,12 @@ export function presetNames({ info }: Model): string[] {
   return [...Object.keys(info.presets), ...occasions.map(([name]) => name)];
 }
 
-/** Fills in and checks a request. Throws an `InputError` that names what is wrong. */
-export function resolveScenario(request: ScenarioRequest = {}): Scenario {
+/**
+ * Fills in and checks a request. Throws an `InputError` that names what is wrong.
+ *
+ * @param kept The settings that hold where neither the request nor its preset names one.
+ */
+export function resolveScenario(request: ScenarioRequest = {}, kept?: FlatSettings): Scenario {
   const { preset, pieces = [], state } = request;
   const model = request.model === undefined ? MODELS[0] : findModel(request.model);
   if (preset !== undefined && !presetNames(model).includes(preset)) {
@@ -82,7 +86,11 @@ export function resolveScenario(request: ScenarioRequest = {}): Scenario {
     const message = `A scenario may have ${MAX_SCENARIO_PIECES} pieces, not ${pieces.length}.`;
     throw new InputError(message, "too_large");
   }
-  const settings = changeSettings(DEFAULT_SETTINGS, { ...occasion?.settings, ...request.settings });
+  const settings = changeSettings(DEFAULT_SETTINGS, {
+    ...kept,
+    ...occasion?.settings,
+    ...request.settings,
+  });
   return {
     ...setup,
     settings: flatSettings(settings),

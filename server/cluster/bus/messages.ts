@@ -58,8 +58,6 @@ export type Upward =
   | { type: "heartbeat"; spectators: number; watching: boolean }
   | { type: "demand"; demand: Demand }
   | { type: "call"; ticket: number; call: Call }
-  | { type: "seated"; player: number; address: string }
-  | { type: "freeSeat"; ticket: number }
   | { type: "close" };
 
 export type Downward =
@@ -67,7 +65,7 @@ export type Downward =
   | { type: "heartbeat" }
   | { type: "card"; card: ArenaCard }
   | { type: "pardon" }
-  | { type: "reply"; ticket: number; reply: Reply | boolean }
+  | { type: "reply"; ticket: number; reply: Reply }
   | { type: "abort"; ticket: number }
   | { type: "dismiss"; player: number; why: Farewell | "restarting" }
   | { type: "end"; why: Ending | "lost" };

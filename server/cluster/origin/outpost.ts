@@ -3,16 +3,13 @@ import type { Demand } from "../../../shared/arena/packet.ts";
 import type { Call, Reply } from "../../arena/calls.ts";
 import type { Ending, Guest, LiveArena } from "../../arena/live_arena.ts";
 import type { Farewell } from "../../net/farewells.ts";
-import { ROUND_MS } from "../../net/limits.ts";
-import { freeSeat, newConnection, type Seated, takeSeat } from "../../net/seating.ts";
+import { newConnection, type Seated, takeSeat } from "../../net/seating.ts";
 import type { ArenaCard } from "../../store/records.ts";
 import { type Downward, type OnLink, SILENT_HEARTBEATS, type Upward } from "../bus/messages.ts";
 import type { Audience, Feed } from "./feed.ts";
 
 /** A player at a relay. */
 interface FarSeat extends Seated {
-  address: string;
-  idleSince: number | null;
   /** The relay's number for their connection, and the arena's. */
   readonly theirs: number;
   readonly connection: number;
@@ -72,14 +69,6 @@ export class Outpost implements Guest, Audience {
         return feed.want(this, body.demand);
       case "call":
         return this.#call(body.ticket, body.call);
-      case "seated": {
-        const seat = this.#seats.get(body.player);
-        if (seat) seat.address = body.address;
-        return;
-      }
-      case "freeSeat":
-        return void freeSeat([...arena.seats.values()], ROUND_MS, () => !this.#ended)
-          .then((reply) => this.#send({ type: "reply", ticket: body.ticket, reply }));
       case "close":
         return this.dismiss("lost");
     }
@@ -127,10 +116,7 @@ export class Outpost implements Guest, Audience {
         const seat = call.player === null ? null : this.#seats.get(call.player);
         // They have lost their seat since, and its next holder may use the same `seq`.
         if (seat === undefined) return abort();
-        return arena.submit(call, (reply) => {
-          if (seat && reply?.type === "accepted") seat.idleSince = null;
-          answer(reply);
-        }, abort);
+        return arena.submit(call, answer, abort);
       }
       default:
         return abort();
@@ -145,10 +131,10 @@ export class Outpost implements Guest, Audience {
     const connection = newConnection();
     this.arena.submit({ ...call, connection }, (outcome) => {
       if (outcome.type !== "admitted") return answer(outcome);
-      const { id: player, lastSeq } = outcome.seat;
+      const { id: player } = outcome.seat;
       const seat: FarSeat = {
-        ...{ address: "", theirs: call.connection, connection },
-        idleSince: lastSeq === 0 ? performance.now() : null,
+        theirs: call.connection,
+        connection,
         dismiss: (why: Farewell | "restarting") => {
           if (this.#seats.get(player) !== seat) return;
           this.#send({ type: "dismiss", player, why });

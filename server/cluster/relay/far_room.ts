@@ -92,22 +92,7 @@ export class FarRoom implements Stage {
       const refusal = call.type === "inspect" ? null : refusalOf(call, "busy", "Try again soon.");
       return reply(refusal as Replies[C["type"]]);
     }
-    this.#issue({ type: "call", call, ticket: this.#nextTicket++ }, {
-      abort,
-      reply: (outcome: Replies[C["type"]]) => {
-        reply(outcome);
-        const player = (outcome as { seat?: { id: number } } | null)?.seat?.id;
-        const address = player === undefined ? undefined : this.seats.get(player)?.address;
-        if (address !== undefined) this.#send({ type: "seated", player: player!, address });
-      },
-    });
-  }
-
-  freeSeat(): Promise<boolean> {
-    return new Promise((reply) => {
-      const abort = () => reply(false);
-      this.#issue({ type: "freeSeat", ticket: this.#nextTicket++ }, { reply, abort });
-    });
+    this.#issue({ type: "call", call, ticket: this.#nextTicket++ }, { abort, reply });
   }
 
   /** Only the first watcher is news. The others are counted at the next heartbeat. */

@@ -37,12 +37,12 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
   router.patch("/api/arenas/:id", async ({ params: { id }, request, response }) => {
     const { lock } = own(request, id).card;
     const { params, paused, settings, ...labels } = await readJson(request, CHANGE);
-    // Read first, so that a request with a mistake in either half changes nothing.
     const card = await readLabels(labels, access, lock);
-    if ((params ?? paused ?? settings) !== undefined) {
-      await order(find(id), { type: "configure", params, paused, settings });
-    }
-    if (Object.keys(card).length > 0) await arenas.relabel(id, card);
+    const command = { type: "configure", params, paused, settings } as const;
+    if (Object.keys(card).length > 0) {
+      await arenas.relabel(id, card, command);
+      forgetReads(find(id));
+    } else if ((params ?? paused ?? settings) !== undefined) await order(find(id), command);
     response.body = hostSummary(find(id), access);
   });
   router.delete("/api/arenas/:id", async ({ params: { id }, request, response }) => {

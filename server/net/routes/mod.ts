@@ -2,6 +2,7 @@ import { Router } from "@oakserver/oak";
 import { addRecordingRoutes } from "../../recordings/routes.ts";
 import { addHostingRoutes } from "./hosting.ts";
 import { addPlayerRoutes } from "./players.ts";
+import { addResultRoutes } from "./results.ts";
 import { addServerRoutes } from "./server.ts";
 import type { RouteServices } from "./services.ts";
 import { addWatchingRoutes } from "./watching.ts";
@@ -13,6 +14,7 @@ export function createRouter(services: RouteServices): Router {
   addWatchingRoutes(router, services);
   addHostingRoutes(router, services);
   addPlayerRoutes(router, services);
+  addResultRoutes(router, services);
   addRecordingRoutes(router, services);
   return router;
 }

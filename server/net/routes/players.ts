@@ -10,6 +10,14 @@ import { order, type RouteServices } from "./services.ts";
 
 const RENAME = v.object({ name: v.string("text") });
 
+const PURGE = v.object({
+  from: v.pipe(
+    v.number("a player's id"),
+    v.safeInteger("a player's id"),
+    v.minValue(1, "a player's id"),
+  ),
+});
+
 function readPlayer(text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
   throw new HttpError(404, "no_such_player", `There is no player ${quote(text)}.`);
@@ -43,6 +51,13 @@ export function addPlayerRoutes(router: Router, { arenas, access }: RouteService
       context.response.body = await list(arena);
     });
   }
+  router.post("/api/arenas/:id/purge", async ({ params, request, response }) => {
+    const arena = own(request, params.id);
+    const { from } = await readJson(request, PURGE);
+    await order(arena, { type: "purge", from });
+    for (const [player, seat] of [...arena.seats]) if (player >= from) seat.dismiss("kicked");
+    response.body = await list(arena);
+  });
   router.delete("/api/arenas/:id/bans/:player", async ({ params, request, response }) => {
     const arena = own(request, params.id);
     await order(arena, { type: "pardon", player: readPlayer(params.player) });

@@ -6,10 +6,14 @@ import { MAX_SEED } from "../../../shared/models/setup.ts";
 import { SCENARIO_PRESETS } from "../../../shared/scenario/presets.ts";
 import {
   MAX_SCENARIO_BYTES,
-  readScenario,
   readScenarioBase64,
+  readScenarioRequest,
 } from "../../../shared/scenario/read.ts";
-import { resolveScenario, type Scenario } from "../../../shared/scenario/scenario.ts";
+import {
+  resolveScenario,
+  type Scenario,
+  type ScenarioRequest,
+} from "../../../shared/scenario/scenario.ts";
 import type { Workshop } from "../../recordings/workshop.ts";
 import { MAX_BODY_BYTES, VALUES } from "../bodies.ts";
 
@@ -32,8 +36,8 @@ type World = v.InferOutput<typeof WORLD>;
 async function readFile(
   scenario: string | Record<string, unknown>,
   workshop: Workshop,
-): Promise<Scenario> {
-  if (typeof scenario !== "string") return readScenario(JSON.stringify(scenario));
+): Promise<ScenarioRequest> {
+  if (typeof scenario !== "string") return readScenarioRequest(JSON.stringify(scenario));
   if (scenario.length <= QUICK_BYTES) return readScenarioBase64(scenario);
   return await workshop.run(() => ({ type: "scenario", base64: scenario }));
 }
@@ -60,7 +64,9 @@ export async function readWorld(
   const { model, preset, params, seed, settings, scenario } = world;
   const named = model !== undefined || preset !== undefined;
   if (scenario !== undefined) {
-    if (!named) return amend(await readFile(scenario, workshop), world);
+    if (!named) {
+      return amend(resolveScenario(await readFile(scenario, workshop), origin?.settings), world);
+    }
     throw new InputError('A scenario names its own model, so leave out "model" and "preset".');
   }
   if (origin !== undefined && !named) return amend(origin, world);
@@ -70,6 +76,6 @@ export async function readWorld(
     preset,
     params,
     seed: seed ?? origin?.seed ?? randomInt(MAX_SEED),
-    settings: { ...origin?.settings, ...occasion?.settings, ...settings },
-  });
+    settings,
+  }, origin?.settings);
 }

@@ -41,7 +41,7 @@ Deno.test("a client watches, joins, places, renames, inspects and removes", asyn
 });
 
 Deno.test("the preview gives the server's verdict", async () => {
-  const limits = { perArena: { predator: 2, obstacle: 9 } };
+  const limits = { perArena: { predator: 2, obstacle: 0 } };
   await using server = await localServer({ limits, params: { width: 300, height: 250 } });
   await server.patch({ paused: true });
   using client = open(server);

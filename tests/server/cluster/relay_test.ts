@@ -300,24 +300,21 @@ Deno.test("a server and two relays on one NATS", async (t) => {
     );
   });
 
-  await t.step({
-    name: "seats that one address holds unused at one relay are freed for a player at another",
-    ignore: !FULL,
-    async fn() {
-      await create({ id: "full", settings: { players: 101 } });
-      // With their streams off, since the test could not decode so many.
-      const idlers = await Promise.all(Array.from({ length: 101 }, async () => {
-        const idler = keep(await Peer.open(one, { arena: "full" }));
-        idler.send({ type: "hello", version: 1, role: "player" });
-        idler.send({ type: "stream", on: false });
-        return idler;
-      }));
-      await until(() => idlers.every((idler) => idler.all("welcome")[0]?.player));
-      assert.ok((await play(two, "full")).welcome.player);
-      await until(() => idlers.filter(({ code }) => code === CLOSE.kicked).length === 1);
+  await t.step(
+    "undoing a flood sends out its players at every relay, and nobody earlier",
+    async () => {
+      await create({ id: "full" });
+      const [early, ...flood] = [
+        await play(one, "full"),
+        await play(one, "full"),
+        await play(two, "full"),
+      ];
+      await host(two, "POST", "api/arenas/full/purge", { from: 2 });
+      for (const peer of flood) assert.equal(await peer.closed(), CLOSE.kicked);
+      assert.equal(early.code, null);
       await host(one, "DELETE", "api/arenas/full");
     },
-  });
+  );
 
   await t.step({
     name: "a server on a copy of another's identity stays local",

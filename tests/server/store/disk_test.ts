@@ -103,6 +103,30 @@ Deno.test(
   },
 );
 
+Deno.test("on a disk with not a byte free, deleting an arena makes room", { ignore }, async () => {
+  using folder = tempFolder();
+  const server = await adopt(serveAfter(TMPFS.replace("6m", "12m"), folder.path));
+  const filler = `/proc/${server.pid}/root${folder.path}/filler`;
+  const fill = () =>
+    assert.throws(() => Deno.writeFileSync(filler, new Uint8Array(12 << 20), { append: true }));
+  try {
+    const world = { preset: "swarm", params: { prey: 30_000 } };
+    for (const id of ["one", "two"]) {
+      assert.equal((await call(server, "POST", "api/arenas", { id, ...world })).status, 201);
+    }
+    fill();
+    await until(() => server.output.stderr.includes("Cannot save"));
+    fill();
+    for (const id of ["one", "two"]) {
+      assert.equal((await call(server, "DELETE", `api/arenas/${id}`)).status, 204);
+    }
+    await until(() => server.output.stderr.includes("Saving works again"));
+    assert.equal((await call(server, "PATCH", "api/arenas/main", { title: "Room" })).status, 200);
+  } finally {
+    await server.stop("SIGKILL");
+  }
+});
+
 Deno.test("a server starts on a full disk, and shows what it has", { ignore }, async () => {
   using stopped = tempFolder();
   using folder = tempFolder();

@@ -123,7 +123,7 @@ Deno.test("a killed server's folder", async (t) => {
     /damaged/,
   );
   await refused("is left alone if a newer version wrote it", (at) => {
-    sql(at, "PRAGMA user_version = 2");
+    sql(at, "PRAGMA user_version = 3");
   }, /newer Hoik Arena/);
 });
 

@@ -13,8 +13,10 @@ const entry = (number, tick) => ({ number, tick, command: { type: "clear" } });
 /** A checkpoint at every hundredth tick, whose bytes say which it is. */
 function saved(n, size = 200_000) {
   const bytes = new Uint8Array(size).fill(n);
-  return { tick: 100 * n, commands: n, bytes, scores: [], fresh: n === 0 };
+  return { tick: 100 * n, commands: n, bytes, fresh: n === 0 };
 }
+
+const start = (size) => ({ tick: 0, entries: [], checkpoint: saved(0, size) });
 
 function open() {
   const folder = tempFolder();
@@ -41,7 +43,7 @@ function open() {
 
 Deno.test("commands that arrive together share one commit", async () => {
   using rig = open();
-  const keys = ["a", "b"].map((id) => rig.vault.add(card(id), null, saved(0), null));
+  const keys = ["a", "b"].map((id) => rig.vault.add(card(id), null, start()));
   for (let n = 0; n < 5; n++) {
     for (const key of keys) rig.vault.append(key, { tick: n, entries: [entry(n, n)] });
   }
@@ -49,9 +51,33 @@ Deno.test("commands that arrive together share one commit", async () => {
   assert.deepEqual(rig.notices, [{ type: "durable", counts: keys.map((key) => [key, 5]) }]);
 });
 
+Deno.test("one arena's bad row stops no other's saving", async () => {
+  using rig = open();
+  const [bad, good] = ["a", "b"].map((id) => rig.vault.add(card(id), null, start()));
+  rig.vault.append(bad, { tick: 2, entries: [entry(0, 1), { ...entry(1, 2), id: 7.001 }] });
+  rig.vault.append(good, { tick: 1, entries: [entry(0, 1)] });
+  await until(() => rig.notices.length === 2);
+  assert.deepEqual([rig.notices[0].type, rig.notices[0].key], ["refused", bad]);
+  assert.deepEqual(rig.notices[1], { type: "durable", counts: [[good, 1]] });
+  rig.grow(bad, 3);
+  assert.deepEqual([rig.vault.remains(bad, 0).next, rig.vault.remains(good, 0).next], [0, 1]);
+  rig.grow(bad, 1);
+  assert.equal(rig.vault.remains(bad, 0).next, 1);
+});
+
+Deno.test("a card is stored with its command, or neither is", () => {
+  using rig = open();
+  const key = rig.vault.add(card("a"), null, start());
+  const stored = () => [rig.vault.remains(key, 0).next, rig.vault.list()[0].card.title];
+  rig.vault.append(key, { tick: 1, entries: [entry(0, 1)], card: { ...card("a"), title: null } });
+  assert.deepEqual(stored(), [0, "'; --"]);
+  rig.vault.append(key, { tick: 1, entries: [entry(0, 1)], card: { ...card("a"), title: "New" } });
+  assert.deepEqual(stored(), [1, "New"]);
+});
+
 Deno.test("a history starts at the last checkpoint before it, and stops at its end", () => {
   using rig = open();
-  const key = rig.vault.add(card("a"), null, saved(0, 10), null);
+  const key = rig.vault.add(card("a"), null, start(10));
   for (let n = 1; n <= 5; n++) rig.grow(key, n, 10);
   const { checkpoints, commands, end } = rig.vault.history(key, 199, 350);
   assert.deepEqual(checkpoints.map(([n]) => n), [1, 2, 3]);
@@ -61,7 +87,7 @@ Deno.test("a history starts at the last checkpoint before it, and stops at its e
 Deno.test("the folder stays under its cap, and only the oldest history goes", () => {
   using rig = open();
   const { vault } = rig;
-  const [quiet, busy] = ["quiet", "busy"].map((id) => vault.add(card(id), null, saved(0), null));
+  const [quiet, busy] = ["quiet", "busy"].map((id) => vault.add(card(id), null, start()));
   vault.append(quiet, { tick: 9, entries: [entry(0, 3), entry(1, 9)] });
   for (let n = 1; n <= 60; n++) {
     rig.grow(busy, n);
@@ -83,7 +109,7 @@ Deno.test("the folder stays under its cap, and only the oldest history goes", ()
   assert.equal(vault.remains(busy, 0).checkpoint[0], 61);
   assert.equal(vault.remains(quiet, 0).entries.length, 2);
   assert.equal(rig.notices.filter(({ type }) => type === "crowded").length, 1);
-  assert.throws(() => vault.add(card("more"), null, saved(0), null), { reason: "storage" });
+  assert.throws(() => vault.add(card("more"), null, start()), { reason: "storage" });
   assert.equal(vault.list().length, 2);
 });
 

@@ -58,19 +58,47 @@ Deno.test("a player places twice a second, and at their cap the oldest gives way
   assert.deepEqual(ids(arena.simulation.predators), placed.slice(2));
 });
 
-Deno.test("the default caps have room for all that thirty players can place, and then fill", () => {
+Deno.test("the default caps have room for all that thirty players can place", () => {
   const { arena, join, place, advance } = open();
-  const players = Array.from({ length: 41 }, () => join());
+  const players = Array.from({ length: 30 }, () => join());
   const kinds = [...Array(3).fill("predator"), ...Array(4).fill("obstacle")];
   const round = (some) =>
     kinds.flatMap((kind, row) => {
       advance(30);
       return some.map((player) => place(player, kind, 30 * player.id, 100 * row).reason);
     });
-  assert.deepEqual(new Set(round(players.slice(0, 30))), new Set([undefined]));
+  assert.deepEqual(new Set(round(players)), new Set([undefined]));
   assert.equal(arena.simulation.predators.count, 90);
-  round(players.slice(30, 40));
-  assert.deepEqual(new Set(round(players.slice(40))), new Set(["arena_full"]));
+});
+
+Deno.test("whoever has a seat can place, and those who came first keep their share", () => {
+  for (const seats of [100, 250]) {
+    const { arena, join, place } = open();
+    arena.apply({ type: "configure", paused: true });
+    const players = Array.from({ length: seats }, () => join());
+    const own = ({ id }) => [...arena.pieces.values()].filter(({ owner }) => owner === id).length;
+    for (const player of players) {
+      for (let n = 0; n < 4; n++) assert.equal(place(player, "predator", 5, 5).reason, undefined);
+    }
+    const shares = players.map(own);
+    assert.equal(arena.pieces.size, 250);
+    assert.deepEqual(shares, shares.toSorted((a, b) => b - a));
+    assert.equal(shares.at(-1), Math.floor(250 / seats));
+  }
+});
+
+Deno.test("joining, placing and leaving again and again takes nobody's pieces", () => {
+  const { arena, join, leave, place } = open();
+  arena.apply({ type: "configure", paused: true });
+  const fill = (player) => [0, 1, 2].map(() => place(player, "predator", 5, 5).id);
+  const early = fill(join());
+  for (let n = 0; n < 100; n++) {
+    const visitor = join();
+    fill(visitor);
+    leave(visitor);
+  }
+  assert.equal(arena.pieces.size, 250);
+  assert.ok([...early, ...fill(join())].every((id) => arena.pieces.has(id)));
 });
 
 Deno.test("pieces expire five minutes after their owner leaves, unless they return", () => {

@@ -23,7 +23,7 @@ Deno.test("a kick takes a player's pieces, and only a ban keeps them out", () =>
   assert.deepEqual([...arena.pieces.values()].map(({ owner }) => owner), [3]);
   assert.equal(join("d", "a").seat.id, 4);
   assert.equal(join("e", "b").reason, "banned");
-  assert.deepEqual(arena.bans, [{ id: 2, name: "Chosen" }]);
+  assert.deepEqual(arena.bans, [{ id: 2, name: "Chosen 2" }]);
   arena.apply({ type: "pardon", player: 2 });
   assert.equal(join("e", "b").type, "admitted");
   assert.equal(arena.apply({ type: "expel", player: 1, ban: true }).reason, "no_such_player");
@@ -49,6 +49,32 @@ Deno.test("generated names replace chosen ones, and the host's stay", () => {
   assert.equal(arena.apply({ type: "rename", player: 1, name: "Back" }).reason, "names_locked");
   const names = [...arena.members.values()].map(({ name }) => name);
   assert.deepEqual(names, [generatedName(2), "Given", generatedName(4)]);
+  set({ generatedNames: false });
+  assert.deepEqual([...arena.members.values()].map(({ name }) => name), [
+    "Chosen",
+    "Given",
+    "Chosen 2",
+  ]);
+});
+
+Deno.test("no two players' names look alike", () => {
+  const { arena } = open();
+  const join = (name) => arena.apply({ type: "join", connection: 1, key: "", name }).seat.name;
+  const long = "W".repeat(24);
+  const alike = ["Sam", "sam", "S\u0430m", "Sa\u200bm", "Sarn", "\uff33am", "S am"];
+  assert.deepEqual(alike.map(join), alike.map((name, at) => at === 0 ? name : `${name} ${at + 1}`));
+  assert.deepEqual(["Sam 2", "Bill", "BiII", "Zoë", "Zoe"].map(join), [
+    "Sam 2 2",
+    "Bill",
+    "BiII 2",
+    "Zoë",
+    "Zoe",
+  ]);
+  assert.deepEqual([long, long].map(join), [long, `${long.slice(2)} 2`]);
+  const next = generatedName(arena.seed + arena.members.size + 2);
+  assert.deepEqual([next, ""].map(join), [next, `${next} 2`]);
+  arena.apply({ type: "rename", player: 1, name: "Bill", byHost: true });
+  assert.equal(arena.members.get(1).name, "Bill 3");
 });
 
 Deno.test("the host locks placing, sets caps and clears, and a bad change does nothing", () => {
@@ -60,7 +86,10 @@ Deno.test("the host locks placing, sets caps and clears, and a bad change does n
   assert.equal(arena.settings.locked, true);
   set({ locked: false, obstacles: 1, players: 2 });
   assert.equal(place(1, 2).type, "accepted");
-  assert.equal(place(2, 1).reason, "arena_full");
+  assert.equal(place(2, 1).type, "accepted");
+  assert.deepEqual([...arena.pieces.values()].map(({ owner }) => owner), [2]);
+  set({ obstacles: 0 });
+  assert.equal(place(1, 3).reason, "arena_full");
   assert.equal(join("c").reason, "players_full");
   arena.apply({ type: "clear" });
   assert.deepEqual([arena.pieces.size, arena.simulation.obstacles.count], [0, 4]);

@@ -56,10 +56,14 @@ Deno.test("a cooldown lasts until its tick, unless the arena is paused", () => {
   );
 });
 
-Deno.test("in a full arena only a player at their own cap may place, in place of their oldest", () => {
+Deno.test("in a full arena the absent give way, then whoever has most, then the latest comer", () => {
   const full = board({ pieces: [[9, 1], [3, 2], [8, 1]] });
-  assert.deepEqual(judgePlacement(full, ME, "predator", 1, 1), { ok: true, replaces: 8 });
-  assert.equal(reason(full, { id: 2, readyAt: 0 }, "predator", 1, 1), "arena_full");
+  const replaced = (board, id) =>
+    judgePlacement(board, { id, readyAt: 0 }, "predator", 1, 1).replaces;
+  assert.deepEqual([1, 2, 3].map((id) => replaced(full, id)), [8, 3, 8]);
+  const players = new Map([[2, { online: false }]]);
+  assert.equal(replaced({ ...full, players }, 3), 3);
+  assert.equal(replaced(board({ pieces: [[4, 2], [6, 4], [5, 3]] }), 1), 6);
   assert.deepEqual(judgePlacement(full, ME, "obstacle", 1, 1), { ok: true, replaces: null });
 });
 

@@ -1,0 +1,124 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { TEAM_NAMES } from "../../shared/game/sides.ts";
+import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
+import { arenaPath, call, fetchFile } from "../ui/api.ts";
+import { download } from "../ui/download.ts";
+import { usePolling } from "../ui/polling.ts";
+import { confirmed } from "./confirm.tsx";
+import { Fold } from "./controls.tsx";
+import type { SectionProps } from "./host_panel.tsx";
+import { Outcome, useTask } from "./task.tsx";
+
+const POLL_MS = 5000;
+/** The file has everyone. */
+const MOST_ROWS = 300;
+const ERASE = {
+  title: "Delete the results?",
+  text: "Every round and every total is lost for good, and players who are away are forgotten. " +
+    "Those who are here start again from nothing. Saved recordings stay.",
+  verb: "Delete",
+};
+
+/** Everyone's totals and every round, which outlast seats, resets and restarts. */
+export function ResultsSection({ page: { state }, arena }: SectionProps): VNode {
+  const path = `${arenaPath(state.id)}/results`;
+  const task = useTask();
+  const report = useSignal<ResultsReport | null>(null);
+  /** Null for the latest rounds. */
+  const before = useSignal<number | null>(null);
+  const query = before.value === null ? "" : `?before=${before.value}`;
+
+  async function load(): Promise<void> {
+    const reply = await call<ResultsReport>(path + query);
+    if (reply.ok) report.value = reply.body;
+  }
+  usePolling(load, POLL_MS, [query, arena.game?.phase]);
+
+  async function save(): Promise<void> {
+    const file = await task.run(() => fetchFile(`${path}.csv${query}`));
+    if (file !== null) download(`${state.id}-results.csv`, file.body);
+  }
+  async function erase(): Promise<void> {
+    if (!await confirmed(ERASE)) return;
+    await task.run(() => call(path, { method: "DELETE" }));
+    before.value = null;
+    await load();
+  }
+
+  if (report.value === null) return <p class="quiet">Loading…</p>;
+  const { players, rounds } = report.value;
+  if (players.length + rounds.length === 0) return <p class="quiet">Nobody has played yet.</p>;
+  const ranked = [...players].sort((a, b) => b.total - a.total || b.wins - a.wins);
+  const saves = players.some((player) => player.saves > 0);
+  const first = rounds[0]?.number ?? 1;
+  return (
+    <>
+      <div class="buttons">
+        <button type="button" onClick={save}>Download CSV</button>
+        <button type="button" onClick={erase}>Delete results</button>
+      </div>
+      <Outcome task={task} />
+      <table class="results" aria-label="Totals">
+        <thead>
+          <tr>
+            <th scope="col">Player</th>
+            <th scope="col">Caught</th>
+            {saves && <th scope="col">Saves</th>}
+            <th scope="col">Wins</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ranked.slice(0, MOST_ROWS).map((player) => (
+            <tr key={player.id}>
+              <th scope="row">
+                <bdi translate={false}>{player.name}</bdi>
+              </th>
+              <td>{player.total}</td>
+              {saves && <td>{player.saves}</td>}
+              <td>{player.wins}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {ranked.length > MOST_ROWS && (
+        <p class="quiet">The file has {ranked.length - MOST_ROWS} more.</p>
+      )}
+      <div>{[...rounds].reverse().map((round) => <Round key={round.number} round={round} />)}</div>
+      <div class="buttons">
+        {first > 1 && (
+          <button type="button" onClick={() => before.value = first}>Earlier rounds</button>
+        )}
+        {query !== "" && (
+          <button type="button" onClick={() => before.value = null}>Latest rounds</button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Round({ round }: { round: RoundReport }): VNode {
+  const { number, caught, summary, players, winners } = round;
+  return (
+    <Fold title={`Round ${number}`} hint={`${caught} caught`}>
+      <p class="quiet">{summary}</p>
+      <table class="results" aria-label={`Round ${number}`}>
+        <tbody>
+          {[...players].sort((a, b) => b.score - a.score).map(({ id, name, score, team }) => (
+            <tr key={id}>
+              <th scope="row">
+                <bdi translate={false}>{name}</bdi>
+              </th>
+              <td class="quiet">
+                {[team !== undefined && TEAM_NAMES[team], winners.includes(id) && "won"].filter(
+                  Boolean,
+                ).join(", ")}
+              </td>
+              <td>{score}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Fold>
+  );
+}

@@ -1,0 +1,30 @@
+/** Who may play in an arena. It belongs to the arena's link, and outlasts any world there. */
+import { changeSettings, flatSettings } from "../rules/settings.ts";
+import type { Arena } from "./arena.ts";
+import type { Ban } from "./checkpoint.ts";
+
+export interface Door {
+  readonly bans: readonly Ban[];
+  readonly doorClosed: boolean;
+  readonly locked: boolean;
+  readonly generatedNames: boolean;
+  /** How many seats there are. */
+  readonly players: number;
+}
+
+export function doorOf({ members, settings }: Arena): Door {
+  const { doorClosed, locked, generatedNames, players } = flatSettings(settings);
+  return { bans: members.bans, doorClosed, locked, generatedNames, players };
+}
+
+/** Gives a new arena the door of the one whose link it takes. Of each pair the stricter holds. */
+export function inheritDoor(arena: Arena, door: Partial<Door>): void {
+  const own = doorOf(arena);
+  arena.settings = changeSettings(arena.settings, {
+    doorClosed: own.doorClosed || door.doorClosed === true,
+    locked: own.locked || door.locked === true,
+    generatedNames: own.generatedNames || door.generatedNames === true,
+    players: Math.min(own.players, door.players ?? Infinity),
+  });
+  arena.members.bans = door.bans ?? [];
+}
