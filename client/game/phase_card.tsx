@@ -17,7 +17,7 @@ import { contestants, fieldSize } from "./standings.ts";
 /** How many of a round's best the results list, in all and for each team. */
 const LISTED = { players: 5, team: 3 };
 
-/** What stands over the arena: the wait, the countdown, a raised target or the results. */
+/** What stands over the arena between rounds: the wait, the countdown or the results. */
 export function PhaseCard({ page }: { page: Page }): VNode | null {
   const { state, play: { game } } = page;
   const info = game.info.value;
@@ -30,13 +30,13 @@ export function PhaseCard({ page }: { page: Page }): VNode | null {
     case "results":
       return <Results page={page} info={info} />;
     case "playing":
-      return <TargetNote info={info} class="banner small" />;
+      return null;
   }
 }
 
-function TargetNote({ info, ...props }: { info: GameInfo; class: string }): VNode | null {
+function TargetNote({ info }: { info: GameInfo }): VNode | null {
   const note = targetNote(info);
-  return note === "" ? null : <p {...props}>{note}</p>;
+  return note === "" ? null : <p class="quiet">{note}</p>;
 }
 
 function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
@@ -55,7 +55,7 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
       </h2>
       <b key={seconds} class="count">{seconds}</b>
       <p>{goalOf(info, side)}</p>
-      <TargetNote info={info} class="quiet" />
+      <TargetNote info={info} />
       {side !== "keepers" && model.value && <p class="quiet">{hintFor(model.value)}</p>}
     </section>
   );
@@ -73,7 +73,7 @@ function Results({ page, info }: { page: Page; info: GameInfo }): VNode | null {
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
       <h2>{verdictOf(result, state.players.value, id)}</h2>
       {tug && <p>{halfOf(result)}</p>}
-      <TargetNote info={info} class="quiet" />
+      <TargetNote info={info} />
       <Scoreboard lines={contestants(lines)} tug={tug} most={most} me={id} />
       {me && <p class="yours">{ownResult(me, fieldSize(lines, me), game.side.value)}</p>}
       <NextRound page={page} swap={result.match?.half === 1} />

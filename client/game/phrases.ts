@@ -4,7 +4,7 @@ import { otherTeam, TEAM_NAMES } from "../../shared/game/sides.ts";
 import type { GameInfo, RoundResult, Side } from "../../shared/game/types.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
 import { counted, isolated, ordinal } from "../ui/words.ts";
-import type { Line } from "./standings.ts";
+import { firstCatchOf, type Line } from "./standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 /** More winners than this are counted, not named. */
@@ -67,9 +67,8 @@ export function halfOf({ match, caught }: RoundResult): string {
 }
 
 /** Why the target is not what was caught in the first half. Empty if it is, or there is none. */
-export function targetNote({ match, results }: GameInfo): string {
-  if (match?.half !== 2) return "";
-  return explainTarget(match, results.findLast((result) => result.match?.half === 1)?.caught);
+export function targetNote(game: GameInfo): string {
+  return game.match === undefined ? "" : explainTarget(game.match, firstCatchOf(game));
 }
 
 /** A score with its unit. */

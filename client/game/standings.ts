@@ -53,3 +53,9 @@ export function tugOf(players: readonly Player[], game: GameInfo | undefined): T
     saves: result?.match?.saves ?? total("keepers"),
   };
 }
+
+/** In a second half and its results, what was caught in the first. */
+export function firstCatchOf({ match, results }: GameInfo): number | undefined {
+  if (match?.half !== 2) return undefined;
+  return results.findLast((result) => result.match?.half === 1)?.caught;
+}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { figure } from "../ui/words.ts";
 import type { GameState } from "./game_state.ts";
 import { TeamName } from "./scoreboard.tsx";
+import { firstCatchOf } from "./standings.ts";
 
 /**
  * How the teams stand. The first half sets a target, and in the second the rope shows the catch
@@ -11,6 +12,9 @@ export function TugBar({ game }: { game: GameState }): VNode | null {
   const tug = game.tug.value;
   if (tug === null) return null;
   const { teams, caught, target, saves } = tug;
+  const firstCatch = firstCatchOf(game.info.value!);
+  // Between rounds a card says it at length.
+  const raised = !game.between.value && firstCatch !== undefined && target! > firstCatch;
   // One is added to each, so that neither end of the rope vanishes.
   const pull = target === null ? 0.5 : (caught + 1) / (caught + target + 2);
   const hunters = [caught, "caught"] as const;
@@ -28,6 +32,7 @@ export function TugBar({ game }: { game: GameState }): VNode | null {
       <div class={target === null ? "rope slack" : "rope"}>
         <div style={{ width: `${100 * (teams.hunters === 0 ? pull : 1 - pull)}%` }} />
       </div>
+      {raised && <small class="quiet">Up from {figure(firstCatch)}, as more are playing</small>}
     </div>
   );
 }
