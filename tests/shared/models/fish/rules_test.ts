@@ -72,6 +72,7 @@ Deno.test("fish: a shark passes over a near fish for an isolated one, and says w
   const sea = choice({});
   assert.equal(sea.predators.fields.target[0], 3);
   assert.deepEqual(sea.inspect("predator", 1).notes, [
+    "It picks its target from the whole world, so it has no circle of vision.",
     "Its target has the lowest score: distance 80 − 30 × isolation 1 = 50.",
     "That fish has 0 neighbours, 1 short of 1, so it is isolated.",
     "It passes over the nearest fish: distance 60 − 30 × isolation 0 = 60.",
