@@ -116,8 +116,10 @@ Deno.test("workers give the folder of a local run, whatever goes wrong", async (
     // The worker's one thread is free for this only if the endless run has really stopped.
     const command = queued("lab sweep --vary prey=60,61 --seeds 50 --steps 3000", "drained");
     await advances("drained");
+    // A worker goes on reporting a run for a moment after its result is stored.
+    const journal = () => Deno.readTextFileSync(`${path("drained")}/journal.jsonl`);
     reports.clear();
-    await busy(first);
+    await until(() => reports.get(first.pid)?.running.some((key) => !journal().includes(key)));
     assert.equal(await first.stop("SIGTERM"), 0);
     assert.equal(JSON.parse(first.text.trim().split("\n").at(-1)).handedBack, 0);
     await command.stop("SIGINT");
