@@ -12,6 +12,7 @@ const SLOW = [
   "tests/e2e/depth_test.ts",
   "tests/e2e/host_warnings_test.ts",
   "tests/e2e/hosting_test.ts",
+  "tests/e2e/lab_store_test.ts",
   "tests/e2e/models_test.ts",
   "tests/e2e/trouble_test.ts",
   "tests/package/hang_up_test.ts",

@@ -19,7 +19,7 @@ export const ROWS_FILE = "rows.csv";
 const LONGEST_IN_ADDRESS = 20_000;
 const COMMON = ["model", "preset", "set", "steps", "burn-in"];
 const FLAGS: Readonly<Record<Kind, readonly string[]>> = {
-  sweep: [...COMMON, "vary", "design", "points", "rows", "seeds"],
+  sweep: [...COMMON, "vary", "design", "points", "rows", "round", "seeds"],
   evolve: [...COMMON, "gene", "metric", "minimize", "measure", "seed"]
     .concat(Object.keys(STRATEGY).map(flagOf)),
 };

@@ -1,50 +1,17 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { hasSimd, NO_SIMD } from "../../shared/engine/kernel/support.ts";
 import { hostTrouble, isHost } from "../host/rights.ts";
 import { Icon } from "../ui/components/icon.tsx";
-import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
 import { EXAMPLES } from "./examples.ts";
 import { DesignForm } from "./form/design_form.tsx";
-import { type Plan, planFor } from "./plans.ts";
+import { planFor } from "./plans.ts";
 import { Results } from "./results/results.tsx";
-import { Experiment } from "./running/experiment.ts";
+import type { Session } from "./session.ts";
+import { StoredList } from "./store/stored_list.tsx";
 
-/** Safari refuses to change the address more than about three times a second. */
-const ADDRESS_MS = 400;
-/** Results that took longer than this are not thrown away without a question. */
-const PRECIOUS_SECONDS = 60;
-
-/** The lab: examples, the design, and the results of the latest experiment. */
-export function LabPage(): VNode {
-  const design = useSignal(designIn(location.hash) ?? EXAMPLES[0].design);
-  const experiment = useSignal<Experiment | null>(null);
-  const started = useRef(0);
-  const timer = useRef<ReturnType<typeof setTimeout> | undefined>(undefined);
-  const precious = () => (experiment.value?.seconds ?? 0) > PRECIOUS_SECONDS;
-
-  useEffect(() => {
-    addEventListener("hashchange", () => design.value = designIn(location.hash) ?? design.value);
-    addEventListener("beforeunload", (event) => precious() && event.preventDefault());
-  }, []);
-
-  function edit(next: Design, wait = ADDRESS_MS): void {
-    design.value = next;
-    clearTimeout(timer.current);
-    const address = fitsAddress(next) ? fragmentOf(next) : "#";
-    timer.current = setTimeout(() => history.replaceState(null, "", address), wait);
-  }
-  function run(next: Design, plan: Plan): void {
-    if (precious() && !confirm("Start a new experiment? The results on this page will be lost.")) {
-      return;
-    }
-    edit(next, 0);
-    experiment.value?.close();
-    started.current++;
-    experiment.value = new Experiment(next, plan);
-  }
-
+/** The lab: examples, the design, the results of one experiment, and the stored ones. */
+export function LabPage({ session }: { session: Session }): VNode {
+  const experiment = session.experiment.value;
   return (
     <>
       <header class="bar">
@@ -63,17 +30,21 @@ export function LabPage(): VNode {
             <button
               key={title}
               type="button"
-              onClick={() => run(design, planFor(design))}
+              onClick={() => session.run(design, planFor(design))}
             >
               <b>{title}</b>
               <small>{help}</small>
             </button>
           ))}
         </section>
-        <DesignForm design={design.value} onChange={edit} onRun={run} />
-        <div class={experiment.value ? "lab-results" : "lab-results empty"}>
-          {experiment.value
-            ? <Results key={started.current} experiment={experiment.value} />
+        <DesignForm
+          design={session.design.value}
+          onChange={(design) => session.edit(design)}
+          onRun={(design, plan) => session.run(design, plan)}
+        />
+        <div class={experiment ? "lab-results" : "lab-results empty"}>
+          {experiment
+            ? <Results key={experiment} experiment={experiment} focus={session.touched} />
             : (
               <p class="quiet">
                 Choose an example, or run your own design. Each run becomes a dot here, and you can
@@ -81,6 +52,7 @@ export function LabPage(): VNode {
               </p>
             )}
         </div>
+        <StoredList session={session} />
       </main>
     </>
   );

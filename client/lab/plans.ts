@@ -3,6 +3,7 @@ import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { Row } from "../../shared/lab/findings.ts";
 import type { Job } from "../../shared/lab/job.ts";
 import type { Sampling } from "../../shared/lab/sweep/analysis.ts";
+import { fingerprint } from "../../shared/lab/task_key.ts";
 import { checkFlags, type Design } from "./design.ts";
 import { evolvePlan } from "./evolve_plan.ts";
 import type { View } from "./results/points.ts";
@@ -33,6 +34,11 @@ export interface Plan {
   rowOf(dot: Row, rows: readonly Row[]): Row | undefined;
   describe(row: Row, output: string): string;
   watch(row: Row): Watched;
+}
+
+/** Equal for designs that ask for the same job, however they are written. */
+export function experimentId({ job }: Plan): string {
+  return fingerprint(job.identity);
 }
 
 /** Throws an `InputError` for a design that the command line would refuse. */

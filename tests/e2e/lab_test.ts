@@ -34,7 +34,7 @@ Deno.test("the lab runs in a browser on plain HTTP", async (t) => {
     const { code, stderr } = await hoik([...args, "--threads", "1"], { cwd: folder.path });
     assert.equal(code, 0, stderr);
     const written = await Deno.readTextFile(`${folder.path}/${args.at(-1)}/${name}`);
-    assert.equal(text(await downloaded(page, name)), written);
+    assert.equal(Buffer.from(await downloaded(page, name)).toString(), `\uFEFF${written}`);
   }
 
   await t.step("a design comes from the address, and a wrong one is refused", async () => {

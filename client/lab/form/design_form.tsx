@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { InputError } from "../../../shared/engine/errors.ts";
-import { MODELS } from "../../../shared/models/registry.ts";
+import { findModel, MODELS } from "../../../shared/models/registry.ts";
 import { formatDuration } from "../../../shared/text/duration.ts";
 import { counted, spaced } from "../../ui/words.ts";
-import { type Design, type Kind, valueOf, valuesOf } from "../design.ts";
+import { type Design, type Kind, valueOf, valuesOf, withFlags } from "../design.ts";
 import { type Plan, planFor } from "../plans.ts";
 import { workerCount } from "../running/pool.ts";
 import { Editor } from "./editor.ts";
@@ -54,6 +54,12 @@ export function DesignForm({ design, onChange, onRun }: Props): VNode {
     left.value = { ...left.value, [design.kind]: design };
     onChange(left.value[kind] ?? startingDesign(kind, model));
   }
+  /** Rows stay, since they are the user's own work. All else starts again from the model. */
+  function chooseModel(id: string): void {
+    const fresh = startingDesign(design.kind, findModel(id).info);
+    const [rows, round] = [valueOf(design, "rows"), valueOf(design, "round")];
+    onChange(rows === undefined ? fresh : withFlags(fresh, { vary: [], rows, round }));
+  }
   function submit(event: Event): void {
     event.preventDefault();
     const plan = judge(design);
@@ -82,8 +88,7 @@ export function DesignForm({ design, onChange, onRun }: Props): VNode {
           label="Model"
           value={valueOf(design, "model") ?? model.id}
           options={MODELS.map(({ info }) => [info.id, info.title])}
-          onChange={(id) =>
-            onChange(startingDesign(design.kind, MODELS.find(({ info }) => info.id === id)!.info))}
+          onChange={chooseModel}
         />
         <Choice
           label="Preset"

@@ -5,6 +5,7 @@ import { DEFAULT_SEEDS, MAX_ROWS_BYTES } from "../../../shared/lab/sweep/mod.ts"
 import { decodeText } from "../../../shared/text/decode.ts";
 import { FileButton } from "../../ui/components/file_button.tsx";
 import { splitPair, valueOf, valuesOf } from "../design.ts";
+import { storeCells, storedCells } from "../store/stored.ts";
 import type { Editor } from "./editor.ts";
 import { Choice, Entry } from "./inputs.tsx";
 import { PairList } from "./pair_list.tsx";
@@ -40,7 +41,8 @@ export function SweepFields({ editor }: { editor: Editor }): VNode {
     editor.change({
       design: next === "grid" || next === "rows" ? undefined : next,
       vary: next === "rows" ? [] : alike ? pairs : fresh,
-      rows: next === "rows" ? rows : undefined,
+      rows: next === "rows" ? storedCells.value ?? rows : undefined,
+      round: undefined,
       points: next === "lhs" ? "50" : undefined,
     });
   }
@@ -81,6 +83,10 @@ export function SweepFields({ editor }: { editor: Editor }): VNode {
 
 function Rows({ editor }: { editor: Editor }): VNode {
   const problem = useSignal("");
+  function enter(rows: string): void {
+    storeCells(rows);
+    editor.change({ rows });
+  }
   async function take(file: File): Promise<void> {
     problem.value = "";
     if (file.size > MAX_ROWS_BYTES) {
@@ -89,7 +95,7 @@ function Rows({ editor }: { editor: Editor }): VNode {
     }
     const bytes = await file.arrayBuffer().catch(() => null);
     if (bytes === null) problem.value = `${file.name} cannot be read. Choose it again.`;
-    else editor.change({ rows: decodeText(new Uint8Array(bytes)) });
+    else enter(decodeText(new Uint8Array(bytes)));
   }
   return (
     <>
@@ -100,13 +106,22 @@ function Rows({ editor }: { editor: Editor }): VNode {
           wrap="off"
           spellcheck={false}
           value={valueOf(editor.design, "rows")}
-          onInput={({ currentTarget }) => editor.change({ rows: currentTarget.value })}
+          onInput={({ currentTarget }) => enter(currentTarget.value)}
         />
       </label>
       <div class="buttons">
         <FileButton onFile={take}>Choose a file</FileButton>
         <small>Or paste from a spreadsheet.</small>
       </div>
+      <label class="field">
+        <input
+          type="checkbox"
+          checked={valueOf(editor.design, "round") !== undefined}
+          onChange={({ currentTarget }) =>
+            editor.change({ round: currentTarget.checked ? "" : undefined })}
+        />
+        Round fractions for whole numbers (--round)
+      </label>
       {problem.value !== "" && <p class="problem" role="alert">{problem}</p>}
     </>
   );

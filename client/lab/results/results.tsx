@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { spreadsheetText } from "../../../shared/csv/write.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { readScenario } from "../../../shared/scenario/read.ts";
 import type { Scenario } from "../../../shared/scenario/scenario.ts";
@@ -22,7 +23,7 @@ interface Props {
 }
 
 /** An experiment's progress, its plots and its data. */
-export function Results({ experiment }: Props): VNode {
+export function Results({ experiment, focus }: Props & { focus: boolean }): VNode {
   const { plan } = experiment;
   const digest = experiment.digest.value;
   const watched = useSignal<Row | null>(null);
@@ -30,6 +31,7 @@ export function Results({ experiment }: Props): VNode {
   const title = useRef<HTMLHeadingElement>(null);
   // On a phone the results start below the form.
   useEffect(() => {
+    if (!focus) return;
     title.current!.focus({ preventScroll: true });
     title.current!.parentElement!.scrollIntoView({ block: "nearest" });
   }, []);
@@ -38,6 +40,7 @@ export function Results({ experiment }: Props): VNode {
       <section class="lab-card">
         <h2 ref={title} tabIndex={-1}>{digest?.title ?? plan.model.title}</h2>
         <Pace experiment={experiment} />
+        <Storage experiment={experiment} />
         <RunChart plan={plan} rows={experiment.rows.value} onWatch={watch} />
         <Failures experiment={experiment} />
         {digest?.cautions.map((caution, at) => <p key={at} class="warning">{caution}</p>)}
@@ -60,10 +63,13 @@ export function Results({ experiment }: Props): VNode {
 
 function Pace({ experiment }: Props): VNode {
   const state = experiment.state.value;
-  const { done } = experiment.progress.value;
+  const { done, reused } = experiment.progress.value;
   const { tasks } = experiment.plan.job;
   const left = experiment.secondsLeft;
   const count = `${done.toLocaleString("en")} of ${counted(tasks, "run")}`;
+  const how = reused > 0
+    ? `, ${reused.toLocaleString("en")} of them from stored results`
+    : ` in ${formatDuration(experiment.seconds)}`;
   const running = state === "running";
   return (
     <div class="lab-pace">
@@ -71,8 +77,8 @@ function Pace({ experiment }: Props): VNode {
       <p>
         {running && `${count}${left === null ? "" : `, about ${formatDuration(left)} left`}`}
         <span role="status">
-          {state === "done" &&
-            `Done: ${counted(tasks, "run")} in ${formatDuration(experiment.seconds)}.`}
+          {state === "opening" && "Reading its stored runs."}
+          {state === "done" && `Done: ${counted(tasks, "run")}${how}.`}
           {(state === "stopped" || state === "broken") && `Stopped at ${count}. `}
           <span class="problem">{experiment.problem}</span>
         </span>
@@ -87,6 +93,29 @@ function Pace({ experiment }: Props): VNode {
         </button>
       )}
     </div>
+  );
+}
+
+/** Tells of stored runs that are not used, and of new ones that are not stored. */
+function Storage({ experiment }: Props): VNode {
+  const outdated = experiment.outdated.value;
+  const unstored = experiment.digest.value?.unstored;
+  return (
+    <>
+      {outdated > 0 && (
+        <p class="warning">
+          This device had {counted(outdated, "run")}{" "}
+          from other code: the model or the engine has changed since, so the numbers may differ.
+          Such runs are computed again.
+        </p>
+      )}
+      {!!unstored && (
+        <p class="warning">
+          New runs are not kept on this device, since{" "}
+          {unstored}. Download the data before you leave.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -167,7 +196,8 @@ function Takeaway({ experiment }: Props): VNode {
       <div class="buttons">
         {digest?.files.filter((name) => name.endsWith(".csv"))
           .map((name) => file(name, () => experiment.save(name)))}
-        {rows !== undefined && file(ROWS_FILE, () => download(ROWS_FILE, new Blob([rows])))}
+        {rows !== undefined &&
+          file(ROWS_FILE, () => download(ROWS_FILE, new Blob([spreadsheetText(rows)])))}
         {experiment.state.value !== "done" && <small>They hold the runs so far.</small>}
       </div>
       <h3>This command writes the same data, and a report</h3>

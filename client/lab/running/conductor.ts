@@ -1,4 +1,5 @@
 /** The worker that holds a job, so that its bookkeeping and statistics never hold up the page. */
+import { spreadsheetText } from "../../../shared/csv/write.ts";
 import { Dispatcher, type Failure, type Progress } from "../../../shared/lab/dispatcher.ts";
 import type { Task } from "../../../shared/lab/executor.ts";
 import type { Findings, Row, Section } from "../../../shared/lab/findings.ts";
@@ -6,6 +7,7 @@ import { tableCsv } from "../../../shared/lab/table_csv.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
 import type { Design } from "../design.ts";
 import { planFor } from "../plans.ts";
+import { RunStore } from "../store/run_store.ts";
 
 /** The least time between two digests, and how many times its own cost each is followed by. */
 const [REST_MS, REST_FACTOR] = [250, 10];
@@ -28,9 +30,13 @@ export interface Digest {
   /** The scenario of the fittest, from an evolution. */
   readonly best?: string;
   readonly failures: readonly Failure[];
+  /** Why its runs are not kept on the device, or "" if they are. */
+  readonly unstored: string;
 }
 
 export type News =
+  /** The experiment is in the store, where it has this many runs by other code. */
+  | { readonly type: "opened"; readonly outdated: number }
   | { readonly type: "task"; readonly task: Task; readonly progress: Progress }
   | {
     readonly type: "digest";
@@ -65,6 +71,7 @@ function lightened({ heading, parts }: Section): Section {
 export class Conductor {
   readonly #answers = new Map<string, (attempt: Attempt<Json>) => void>();
   readonly #told = new Set<string>();
+  readonly #store = new RunStore(() => this.#dispatcher.progress.done);
   #dispatcher!: Dispatcher;
   #findings?: () => Findings;
   #timer?: ReturnType<typeof setTimeout>;
@@ -83,12 +90,16 @@ export class Conductor {
       const { name } = order;
       const { tables, files } = this.#findings!();
       const table = tables.find((table) => `${table.name}.csv` === name);
-      this.tell({ type: "file", name, text: table ? tableCsv(table) : files![name] });
+      const text = table ? spreadsheetText(tableCsv(table)) : files![name];
+      this.tell({ type: "file", name, text });
     }
   }
 
   async #run(design: Design, capacity: number): Promise<void> {
-    const { job, table } = planFor(design);
+    const plan = planFor(design);
+    const { job, table } = plan;
+    await this.#store.open(design, plan);
+    this.tell({ type: "opened", outdated: this.#store.outdated });
     const dispatcher = this.#dispatcher = new Dispatcher({
       capacity,
       perform: (task) =>
@@ -96,12 +107,13 @@ export class Conductor {
           this.#answers.set(task.key, answer);
           this.tell({ type: "task", task, progress: dispatcher.progress });
         }),
-    });
+    }, this.#store);
     const findings = await dispatcher.run(job, (soFar) => {
       this.#findings = soFar;
       const wait = this.#restUntil - performance.now();
       this.#timer ??= setTimeout(() => this.#digest(table, false), wait);
     });
+    await this.#store.save();
     clearTimeout(this.#timer);
     this.#findings = () => findings!;
     this.#digest(table, true);
@@ -123,6 +135,7 @@ export class Conductor {
       files: [...tables.map(({ name }) => `${name}.csv`), ...Object.keys(files)],
       best: files["best.json"],
       failures: failures.slice(0, MOST_ROWS),
+      unstored: this.#store.problem,
     };
     this.tell({ type: "digest", digest, rows, progress, final });
     const now = performance.now();

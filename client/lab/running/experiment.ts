@@ -3,17 +3,24 @@ import { type Progress, secondsLeft } from "../../../shared/lab/dispatcher.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { download } from "../../ui/download.ts";
 import type { Design } from "../design.ts";
-import type { Plan } from "../plans.ts";
+import { experimentId, type Plan } from "../plans.ts";
 import { startWorker } from "../start_worker.ts";
+import { refreshExperiments } from "../store/stored.ts";
 import type { Digest, News, Order } from "./conductor.ts";
 import { Pool, workerCount } from "./pool.ts";
 
 /** Progress is shown no more often than this, however short the runs. */
 const PROGRESS_MS = 100;
 
+/** While `opening`, it takes its stored runs, and stops if it needs any other. */
+type State = "opening" | "running" | "stopped" | "done" | "broken";
+
 /** A design being carried out in this browser, and what it has found so far. */
 export class Experiment {
-  readonly state = signal<"running" | "stopped" | "done" | "broken">("running");
+  readonly id: string;
+  readonly state = signal<State>("running");
+  /** How many of its stored runs are by other code, and so are not used. */
+  readonly outdated = signal(0);
   readonly problem = signal("");
   readonly progress = signal<Progress>({ done: 0, reused: 0, failed: 0, cost: 0, worked: 0 });
   /** A row for each run or individual, in the order that they came. */
@@ -26,7 +33,14 @@ export class Experiment {
   #since = performance.now();
   #shownAt = 0;
 
-  constructor(readonly design: Design, readonly plan: Plan) {
+  constructor(
+    readonly design: Design,
+    readonly plan: Plan,
+    state: "opening" | "running" = "running",
+  ) {
+    this.id = experimentId(plan);
+    this.state.value = state;
+    if (state === "opening") this.#pool.stop();
     this.#conductor.onmessage = ({ data }) => this.#hear(data);
     // Twice as many as there are workers, so that none waits for the conductor.
     this.#order({ type: "start", design, capacity: 2 * this.#pool.size });
@@ -78,7 +92,11 @@ export class Experiment {
 
   #hear(news: News): void {
     switch (news.type) {
+      case "opened":
+        this.outdated.value = news.outdated;
+        return void refreshExperiments();
       case "task": {
+        if (this.state.value === "opening") this.stop();
         const { key } = news.task;
         this.#pool.perform(news.task)
           .then((attempt) => this.#order({ type: "answer", key, attempt }));
@@ -88,6 +106,7 @@ export class Experiment {
         return;
       }
       case "digest":
+        refreshExperiments();
         return batch(() => {
           if (news.rows.length > 0) this.rows.value = this.rows.value.concat(news.rows);
           this.digest.value = news.digest;
@@ -95,7 +114,7 @@ export class Experiment {
           if (news.final) this.#leave("done");
         });
       case "file": {
-        const type = news.name.endsWith(".csv") ? "text/csv" : "application/json";
+        const type = news.name.endsWith(".csv") ? "text/csv;charset=utf-8" : "application/json";
         return download(news.name, new Blob([news.text], { type }));
       }
       case "broken":
