@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { History } from "../../shared/arena/history.ts";
+import { InputError } from "../../shared/engine/errors.ts";
 import type { Fork } from "../../shared/recording/fork.ts";
 import { checkPreamble, PREAMBLE_BYTES } from "../../shared/recording/format.ts";
 import type { WriteOptions } from "../../shared/recording/writer.ts";
@@ -65,7 +66,11 @@ export class Recordings {
 
   /** Keeps each recording as closed as its arena, from now on. Call it before serving either. */
   follow(arenas: Pick<Arenas, "cards" | "relabelling">): Promise<void> {
-    arenas.relabelling = (arena, commit) => this.#shelf.inTurn(() => this.#relabel(arena, commit));
+    arenas.relabelling = (arena, commit) => {
+      const { visibility, lock } = arenas.cards().find((card) => sameArena(card, arena)) ?? {};
+      if (visibility === arena.visibility && lock === arena.lock) return commit();
+      return this.#shelf.inTurn(() => this.#relabel(arena, commit));
+    };
     return this.#shelf.inTurn(() => {
       const cards = arenas.cards();
       return this.#settle(this.list().map((card) => reconciled(card, cards)));
@@ -136,7 +141,8 @@ export class Recordings {
       await this.#shelf.replace(cards.map((card) => closingFor(card, arena)));
       await commit();
     } catch (error) {
-      await this.#settle(cards);
+      // After any failure but a refusal, the arena's card may have been stored, so they stay closed.
+      if (error instanceof InputError) await this.#settle(cards);
       throw error;
     }
     await this.#settle(cards.map((card) => following(card, arena)));

@@ -235,6 +235,11 @@ Deno.test("a server and two relays on one NATS", async (t) => {
       await call(server, "GET", "api/recordings"),
     );
 
+    const listed = async () => (await call(two, "GET", "api/recordings")).body.length;
+    assert.equal(await listed(), 1);
+    await host(one, "PATCH", "api/arenas/big", { passcode: "blue heron" });
+    assert.deepEqual([await listed(), (await call(two, "GET", path)).status], [0, 401]);
+
     const params = { prey: 12_000, width: 12_000, height: 12_000, update: "synchronous" };
     await create({ id: "huge", params });
     await host(one, "PATCH", "api/arenas/huge", { paused: true });

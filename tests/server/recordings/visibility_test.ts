@@ -8,8 +8,8 @@ import { tempFolder } from "../../support/server.ts";
 const FIXTURES = join(import.meta.dirname, "../../fixtures/recordings");
 
 /** A server on a data folder, with the calls of its host and the view of a stranger. */
-async function serve({ path }) {
-  const server = await localServer({ data: path, params: { prey: 5 } });
+async function serve({ path }, options) {
+  const server = await localServer({ data: path, params: { prey: 5 }, ...options });
   const host = async (method, route, body) => {
     const answer = await call(server, method, `api/${route}`, body);
     assert.ok(answer.status < 300, JSON.stringify(answer.body));
@@ -74,6 +74,20 @@ Deno.test("a recording follows its arena through locks, a reset, a restart and d
   await using server = await serve(data);
   const all = [await server.seen(early), await server.seen(late), await server.seen(other)];
   assert.deepEqual(all, ["one", "one", "public"]);
+});
+
+Deno.test("a recording follows the main that starts under other flags", async () => {
+  using data = tempFolder();
+  let id;
+  {
+    await using server = await serve(data, { launch: "first" });
+    id = await server.save("main");
+    await server.patch({ passcode: "one" });
+  }
+  await using server = await serve(data, { launch: "second" });
+  assert.deepEqual([server.main.resumed, await server.seen(id)], [false, "one"]);
+  await server.patch({ passcode: "two" });
+  assert.equal(await server.seen(id), "two");
 });
 
 Deno.test("a save or a fork that is under way takes the passcode that its arena gets", async () => {
@@ -142,6 +156,7 @@ Deno.test("an arena is not locked unless its recordings can be, and can still be
     passcode: "one",
   });
   assert.equal(pass.status, 200);
+  await server.host("PATCH", "arenas/class", { title: "Class 4", paused: true });
   await server.host("DELETE", "arenas/class");
   assert.equal(await server.seen(id), "one");
 });
