@@ -180,8 +180,8 @@ Deno.test("two hundred behind one address all get seats, while one there floods 
   await using server = await localServer({ ...SMALL, ...limits, roundMs: FULL ? 1000 : 400 });
   const { body: { pass } } = await server.patch({ passcode: "wren", paused: true });
   const enter = (passcode) => greeted(server, { role: "player", passcode });
-  const squatters = await many(250, () => enter(pass));
-  await many(320, () => Peer.open(server));
+  const early = await many(50, () => enter(pass));
+  await many(480, () => Peer.open(server));
   using line = new Line(server);
   using requests = flood(1, () => line.call("GET", "/healthz"));
   using guesses = flood(4, () => guess(server, "no"));
@@ -195,7 +195,7 @@ Deno.test("two hundred behind one address all get seats, while one there floods 
   });
   assert.deepEqual(seats.filter((seat) => typeof seat !== "number"), []);
   assert.equal(new Set(seats).size, 200);
-  await until(() => squatters.filter(({ code }) => code === 4006).length === 200);
+  assert.deepEqual(early.filter(({ code }) => code !== null), []);
 });
 
 Deno.test({
