@@ -10,7 +10,7 @@ import {
   withParams,
 } from "../support/browser.ts";
 import { enterPasscode, press } from "../support/host_page.ts";
-import { call } from "../support/local_server.ts";
+import { call, localServer } from "../support/local_server.ts";
 import { faultyProxy } from "../support/proxy.ts";
 import { startServer } from "../support/server.ts";
 
@@ -181,4 +181,30 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
     await editArena(server, { passcode: "egret" });
     await says(page, "The passcode has changed");
   });
+});
+
+Deno.test("a browser whose seat has expired is still that player, or still banned", async () => {
+  await using server = await localServer({ params: { prey: 10 }, limits: { expiry: 6 } });
+  await using browser = await launchBrowser();
+  const visitor = await newVisitor(browser);
+  const players = "api/arenas/main/players";
+  const leave = async (page) => {
+    await page.close();
+    await eventually(async () => (await server.get(players)).players.length === 0);
+  };
+  const first = await openArena(visitor, server.url);
+  await first.mouse.click(300, 300);
+  await until(first, () => hoik.state.ownPieces.value.length === 1);
+  const { id, name } = await seatOf(first);
+  await leave(first);
+
+  await server.patch({ settings: { doorClosed: true } });
+  const second = await openArena(visitor, server.url);
+  const back = await seatOf(second);
+  assert.deepEqual([back.id, back.name], [id, name]);
+  await server.patch({ settings: { doorClosed: false } });
+  await leave(second);
+
+  assert.equal((await call(server, "POST", `${players}/${id}/ban`)).status, 200);
+  await says(await openArena(visitor, server.url), "has banned you");
 });
