@@ -136,9 +136,7 @@ export class Results {
 
   /** Keeps a round that has just ended, with everyone who was there for any of it. */
   addRound(result: RoundResult): void {
-    const present = [...this.#arena.members.values()].filter((member) =>
-      member.online || member.leftAt > result.from || member.standing.roundScore
-    );
+    const present = [...this.#arena.members.values()].filter(({ standing }) => !standing.satOut);
     const players = present.map(({ id, standing: { roundScore = 0, team } }) => (
       { id, score: roundScore, ...team !== undefined && { team } }
     ));
