@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../shared/engine/errors.ts";
+import { tabShelf } from "../ui/storage.ts";
 import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
 import { EXAMPLES } from "./examples.ts";
 import { type Plan, planFor } from "./plans.ts";
@@ -11,12 +12,21 @@ const ADDRESS_MS = 400;
 /** Results that took longer than this, and are not stored, are not dropped without a question. */
 const PRECIOUS_SECONDS = 60;
 
-/** What a tab's entry in the browser's history holds, and so has again after a reload. */
+/** What a tab remembers. `history.state` would not do: a reload that races an edit loses it. */
 interface Place {
   readonly tab: string;
   /** The id of the experiment on show. */
   readonly experiment?: string;
 }
+
+const newTab = (): string => Math.random().toString(36).slice(2);
+
+function wasReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
+}
+
+const addressOf = (design: Design): string => fitsAddress(design) ? fragmentOf(design) : "#";
 
 /** The design in the form and the experiment on show, both of which outlast the page. */
 export class Session {
@@ -24,26 +34,35 @@ export class Session {
   readonly experiment = signal<Experiment | null>(null);
   /** Whether the user has changed anything since the page loaded. */
   touched = false;
-  readonly #place: Place | null = history.state;
-  readonly #tab = this.#place?.tab ?? Math.random().toString(36).slice(2);
+  readonly #place = tabShelf.read("lab") as Place | null;
+  #tab = this.#place?.tab ?? newTab();
   #timer?: ReturnType<typeof setTimeout>;
 
   /** Goes on where this tab left off, or else the latest one did, unless a link gives a design. */
   async restore(): Promise<void> {
-    const linked = designIn(location.hash) !== null;
+    const link = designIn(location.hash);
     const [draft] = await Promise.all([
       stored.storedDraft(),
       stored.loadCells(),
       stored.refreshExperiments(),
     ]);
+    const own = draft?.tab === this.#tab;
+    const resumed = link === null || wasReloaded() ||
+      own && addressOf(draft.design) === addressOf(link);
     const [latest] = stored.storedExperiments.value;
-    const id = this.#place ? this.#place.experiment : linked ? undefined : latest?.id;
-    const shown = id === undefined ? undefined : await stored.storedDesign(id);
+    const id = this.#place ? this.#place.experiment : latest?.id;
+    const shown = resumed && id !== undefined ? await stored.storedDesign(id) : undefined;
     if (this.touched) return;
-    // The address lags behind the form, and cannot hold long rows.
-    if (draft && (!linked || draft.tab === this.#tab)) this.design.value = draft.design;
     if (shown) this.#showStored(shown);
-    history.replaceState(this.#here(), "", draft && !linked ? this.#address() : location.href);
+    // The address lags behind the form, and cannot hold long rows.
+    if (resumed && draft && (link === null || own)) {
+      this.design.value = draft.design;
+      this.#mark();
+    } else {
+      // A reload must not take this tab's earlier draft for the link's design.
+      if (!resumed) this.#tab = newTab();
+      this.#remember();
+    }
   }
 
   /** Whether leaving would lose much work. */
@@ -55,6 +74,7 @@ export class Session {
   edit(design: Design): void {
     this.touched = true;
     this.design.value = design;
+    this.#remember();
     stored.storeDraft({ tab: this.#tab, design });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#mark(), ADDRESS_MS);
@@ -108,16 +128,14 @@ export class Session {
     this.experiment.value = experiment;
   }
 
-  #here(): Place {
-    return { tab: this.#tab, experiment: this.experiment.value?.id };
-  }
-
-  #address(): string {
-    return fitsAddress(this.design.value) ? fragmentOf(this.design.value) : "#";
+  #remember(): void {
+    const place: Place = { tab: this.#tab, experiment: this.experiment.value?.id };
+    tabShelf.write("lab", place);
   }
 
   #mark(): void {
     clearTimeout(this.#timer);
-    history.replaceState(this.#here(), "", this.#address());
+    this.#remember();
+    history.replaceState(null, "", addressOf(this.design.value));
   }
 }
