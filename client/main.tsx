@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
-import { Projector } from "./game/projector.tsx";
-import { followHostToken } from "./host/rights.ts";
-import { Lobby } from "./lobby/lobby.tsx";
-import { mountRecording } from "./replay/mount.tsx";
-import { arenaPath, recordingPath } from "./ui/api.ts";
-import { App } from "./ui/components/app.tsx";
-import { Gate } from "./ui/components/gate.tsx";
-import { takeFragment } from "./ui/credentials.ts";
-import { mount } from "./ui/mount.ts";
-import { openPage, type Page } from "./ui/page.ts";
-import { routeOf } from "./ui/route.ts";
+import { arenaPath, recordingPath } from "./api/api.ts";
+import { takeFragment } from "./api/credentials.ts";
+import { followHostToken } from "./api/host_rights.ts";
+import { routeOf } from "./api/route.ts";
+import { mount } from "./kit/mount.ts";
+import { App } from "./pages/arena/app.tsx";
+import { Gate } from "./pages/gate.tsx";
+import { Lobby } from "./pages/lobby/lobby.tsx";
+import { Projector } from "./pages/projector.tsx";
+import { mountRecording } from "./pages/replay.tsx";
+import { openPage, type Page } from "./play/page.ts";
 
 const root = document.getElementById("app")!;
 const route = routeOf(new URL(location.href));

@@ -2,7 +2,7 @@
 const FROM_SOURCE = import.meta.url.endsWith(".ts");
 
 export const ARENA_WORKER: URL = new URL(
-  FROM_SOURCE ? "./arena/worker.ts" : "./arena_worker.js",
+  FROM_SOURCE ? "./arenas/worker.ts" : "./arena_worker.js",
   import.meta.url,
 );
 

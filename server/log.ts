@@ -1,16 +1,11 @@
 /** The log of a server, relay or worker: one record a line, on standard error. */
 import pino from "pino";
 import { unknownName } from "../shared/engine/errors.ts";
-import type { Flag, Given } from "./cli/command.ts";
-import { print } from "./cli/output.ts";
+import { print } from "./output.ts";
 
 const FORMATS = ["text", "json"];
 /** What could end a line, steer a terminal or reorder the text around it. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-
-export const LOG_FLAGS: Readonly<Record<string, Flag>> = {
-  "log-format": { value: "text|json", help: "How the log is written. Default: text." },
-};
 
 let format = "text";
 
@@ -63,8 +58,7 @@ export const log: Pick<pino.Logger, "info" | "warn" | "error"> = pino({
   },
 });
 
-export function setUpLog(given: Given): void {
-  const chosen = given.text("log-format") ?? "text";
+export function setLogFormat(chosen: string): void {
   if (!FORMATS.includes(chosen)) throw unknownName("format", chosen, FORMATS);
   format = chosen;
 }

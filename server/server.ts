@@ -1,24 +1,31 @@
 import type { Setup } from "../shared/models/setup.ts";
 import type { Scenario } from "../shared/scenario/scenario.ts";
-import { Arenas, type ArenasOptions, type MainOutcome } from "./arena/arenas.ts";
+import {
+  ArenaManager,
+  type ArenaManagerOptions,
+  type MainOutcome,
+} from "./arenas/arena_manager.ts";
 import type { NatsOptions } from "./cluster/nats.ts";
 import type { Cluster } from "./cluster/relay/cluster.ts";
-import { type Front, type FrontOptions, startFront } from "./net/front.ts";
+import { type Gateway, type GatewayOptions, startGateway } from "./gateway.ts";
 import { Recordings } from "./recordings/recordings.ts";
-import { Store, type StoreOptions } from "./store/store.ts";
+import { runtimeServices } from "./socket/runtime.ts";
+import { StoreClient, type StoreOptions } from "./store/client.ts";
 import { Telemetry } from "./telemetry.ts";
 
-export interface ServerOptions extends FrontOptions, ArenasOptions, StoreOptions {
+export interface ServerOptions extends GatewayOptions, ArenaManagerOptions, StoreOptions {
   /** The world of the arena `main`, if a new one is needed. */
   readonly setup: Setup & Partial<Scenario>;
   /** Stands for the flags that chose it, if any did. A stored `main` of others gives way. */
   readonly launch?: string | null;
+  /** Ticks in each message to spectators. By default it follows their number. */
+  readonly bundle?: number;
   /** Where to offer its arenas to relays, and to find those of other servers. */
   readonly nats?: NatsOptions;
 }
 
-export interface RunningServer extends Front {
-  readonly arenas: Arenas;
+export interface RunningServer extends Gateway {
+  readonly arenas: ArenaManager;
   readonly main: MainOutcome;
 }
 
@@ -26,15 +33,20 @@ export interface RunningServer extends Front {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   let cluster: Cluster | undefined;
   const telemetry = new Telemetry(() => [
-    ...arenas.list().map(({ id, fanout }) => ({
+    ...arenas.list().map(({ id, broadcaster }) => ({
       arena: id,
-      players: fanout.players.size,
-      spectators: fanout.spectators.size,
+      players: broadcaster.players.size,
+      spectators: broadcaster.spectators.size,
     })),
     ...cluster?.rooms.headCounts() ?? [],
   ]);
-  const store = await Store.open(options);
-  const arenas: Arenas = new Arenas(store, telemetry, options);
+  const store = await StoreClient.open(options);
+  const arenas: ArenaManager = new ArenaManager(
+    store,
+    telemetry,
+    runtimeServices(telemetry, options.bundle),
+    options,
+  );
   try {
     const room = (bytes: number) => store.call("room", bytes);
     const recordings = await Recordings.open({ data: options.data, room });
@@ -47,7 +59,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const member = nats && await (await import("./cluster/origin/member.ts"))
       .startMember(services, { ...options, nats });
     cluster = member?.cluster;
-    const front = member ?? await startFront(services, options);
+    const front = member ?? await startGateway(services, options);
     const close = () => front.close().finally(() => recordings.close());
     return { ...front, close, arenas, main };
   } catch (error) {

@@ -1,12 +1,6 @@
 import process from "node:process";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-
-/** Counts that change too often to pass through the metrics library one by one. */
-export interface Traffic {
-  bytes: number;
-  writes: number;
-  skips: number;
-}
+import type { RuntimeMetrics } from "../shared/runtime/transport.ts";
 
 export interface HeadCount {
   readonly arena: string;
@@ -17,9 +11,9 @@ export interface HeadCount {
 const TICK_BUCKETS = [0.0005, 0.001, 0.002, 0.004, 0.008, 0.012, 0.0167, 0.033, 0.1];
 
 /** What `/metrics` reports. */
-export class Telemetry {
+export class Telemetry implements RuntimeMetrics {
   readonly registry: Registry = new Registry();
-  readonly traffic: Traffic = { bytes: 0, writes: 0, skips: 0 };
+  readonly traffic: RuntimeMetrics["traffic"] = { bytes: 0, writes: 0, skips: 0 };
   readonly #tickTime = new Histogram({
     ...this.#about("hoik_tick_seconds", "Time to apply commands, step and encode.", ["arena"]),
     buckets: TICK_BUCKETS,
@@ -68,7 +62,7 @@ export class Telemetry {
     }).join("\n");
   }
 
-  beat(arena: string, busyMs: number, onTime: boolean): void {
+  tick(arena: string, busyMs: number, onTime: boolean): void {
     this.#tickTime.observe({ arena }, busyMs / 1000);
     this.#overruns.inc({ arena }, onTime ? 0 : 1);
   }

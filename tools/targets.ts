@@ -3,8 +3,8 @@ import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
 import { FINGERPRINTS_FILE, fingerprintsModule } from "./fingerprints.ts";
-import { noticesFor } from "./notices.ts";
 import { kernelFolders, kernelModule, kernelSources } from "./kernels.ts";
+import { noticesFor } from "./notices.ts";
 
 export const ROOT: string = dirname(dirname(fileURLToPath(import.meta.url)));
 const DIST = join(ROOT, "dist");
@@ -97,7 +97,7 @@ export const TARGETS: readonly Target[] = [
           { in: "client/index.html", out: "index" },
           { in: "client/icon.svg", out: "icon" },
           { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
-          { in: "client/lab/main.tsx", out: "lab" },
+          { in: "client/pages/lab/main.tsx", out: "lab" },
           { in: "client/lab/lab.css", out: "lab" },
           { in: "client/lab/lab.html", out: "lab" },
           { in: "client/lab/worker.ts", out: "lab_worker" },
@@ -117,7 +117,7 @@ export const TARGETS: readonly Target[] = [
       bundle({
         entryPoints: [
           { in: "server/main.ts", out: "main" },
-          { in: "server/arena/worker.ts", out: "arena_worker" },
+          { in: "server/arenas/worker.ts", out: "arena_worker" },
           { in: "server/store/worker.ts", out: "store_worker" },
           { in: "server/recordings/worker.ts", out: "recording_worker" },
           { in: "server/threads/helper.ts", out: "kernel_helper" },

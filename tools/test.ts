@@ -21,7 +21,7 @@ const SLOW = [
   "tests/package/tasks_test.ts",
   "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",
-  "tests/server/threads/crew_test.ts",
+  "tests/server/threads/worker_pool_test.ts",
   "tests/tools/balance_test.ts",
 ];
 

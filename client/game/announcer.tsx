@@ -1,10 +1,10 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { TEAM_NAMES } from "../../shared/game/sides.ts";
-import type { Page } from "../ui/page.ts";
+import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import type { Page } from "../play/page.ts";
+import { fieldSize } from "../play/standings.ts";
 import { awaited, goalOf, halfOf, ownResult, roundName, targetNote, verdictOf } from "./phrases.ts";
 import { LAST_SECONDS } from "./round_clock.tsx";
-import { fieldSize } from "./standings.ts";
 
 function newsOf({ state, play: { game } }: Page): string {
   const info = game.info.value;

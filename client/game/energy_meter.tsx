@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { GameState } from "./game_state.ts";
+import type { GameState } from "../play/game_state.ts";
 
 /** The viewer's energy, with a notch at each piece of the chosen kind that it pays for. */
 export function EnergyMeter({ game, cost }: { game: GameState; cost?: number }): VNode | null {

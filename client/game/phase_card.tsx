@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import type { GameInfo } from "../../shared/game/types.ts";
-import type { Page } from "../ui/page.ts";
+import type { GameInfo } from "../../shared/rules/game_info.ts";
+import type { Page } from "../play/page.ts";
+import { contestants, fieldSize } from "../play/standings.ts";
 import {
   awaited,
   goalOf,
@@ -12,7 +13,6 @@ import {
   verdictOf,
 } from "./phrases.ts";
 import { Scoreboard, TeamName } from "./scoreboard.tsx";
-import { contestants, fieldSize } from "./standings.ts";
 
 /** How many of a round's best the results list, in all and for each team. */
 const LISTED = { players: 5, team: 3 };

@@ -1,10 +1,10 @@
+import { explainTarget } from "../../shared/arena/game/results.ts";
 import type { ModelInfo } from "../../shared/engine/model.ts";
-import { explainTarget } from "../../shared/game/results.ts";
-import { otherTeam, TEAM_NAMES } from "../../shared/game/sides.ts";
-import type { GameInfo, RoundResult, Side } from "../../shared/game/types.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
-import { counted, isolated, ordinal } from "../ui/words.ts";
-import { firstCatchOf, type Line } from "./standings.ts";
+import type { GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
+import { otherTeam, TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { counted, isolated, ordinal } from "../kit/words.ts";
+import { firstCatchOf, type Line } from "../play/standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 /** More winners than this are counted, not named. */

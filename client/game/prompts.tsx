@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Page } from "../ui/page.ts";
+import type { Page } from "../play/page.ts";
 import { goalOf, hintFor } from "./phrases.ts";
 
 /** The hint stays for this many of the viewer's placements in a round. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { minutes } from "../../shared/text/duration.ts";
-import type { GameState } from "./game_state.ts";
+import type { GameState } from "../play/game_state.ts";
 import { roundName } from "./phrases.ts";
 
 /** A round's last seconds, during which the clock stands out. */

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { Page } from "../ui/page.ts";
-import { figure, ordinal } from "../ui/words.ts";
+import { figure, ordinal } from "../kit/words.ts";
+import type { Page } from "../play/page.ts";
+import { fieldSize } from "../play/standings.ts";
 import { RoundClock } from "./round_clock.tsx";
 import { Mark, TeamName } from "./scoreboard.tsx";
-import { fieldSize } from "./standings.ts";
 import { TugBar } from "./tug.tsx";
 
 /** The strip over the arena: how the viewer stands, the clock, and who leads. */

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { TEAM_NAMES } from "../../shared/game/sides.ts";
-import type { Side, Team } from "../../shared/game/types.ts";
-import { css, playerColour, playerMark } from "../render/palette.ts";
-import { figure } from "../ui/words.ts";
-import { leaders } from "./ranks.ts";
-import type { Line, Tug } from "./standings.ts";
+import type { Side, Team } from "../../shared/rules/game_info.ts";
+import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { figure } from "../kit/words.ts";
+import { leaders } from "../play/ranks.ts";
+import type { Line, Tug } from "../play/standings.ts";
+import { css, playerColour, playerMark } from "../render/theme/palette.ts";
 
 const UNITS: Readonly<Record<Side, string>> = { hunters: "catches", keepers: "saves" };
 const EMBLEMS: Readonly<Record<Team, string>> = {

@@ -1,10 +1,10 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { COLOURS, playerColour } from "../render/palette.ts";
-import { Figure, Icon } from "../ui/components/icon.tsx";
-import type { Page } from "../ui/page.ts";
-import { isPiece, type Play, type Tool, TOOLS } from "../ui/play.ts";
-import { capital } from "../ui/words.ts";
+import { Figure, Icon } from "../kit/icon.tsx";
+import { capital } from "../kit/words.ts";
+import type { Page } from "../play/page.ts";
+import { isPiece, type Play, type Tool, TOOLS } from "../play/play.ts";
+import { COLOURS, playerColour } from "../render/theme/palette.ts";
 import { Bolt, EnergyMeter } from "./energy_meter.tsx";
 
 /** The tools that the viewer is offered, under the energy that pays for them. */

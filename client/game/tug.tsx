@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { figure } from "../ui/words.ts";
-import type { GameState } from "./game_state.ts";
+import { figure } from "../kit/words.ts";
+import type { GameState } from "../play/game_state.ts";
+import { firstCatchOf } from "../play/standings.ts";
 import { TeamName } from "./scoreboard.tsx";
-import { firstCatchOf } from "./standings.ts";
 
 /**
  * How the teams stand. The first half sets a target, and in the second the rope shows the catch

@@ -1,10 +1,10 @@
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
-import { arenaPath, call, refusal, type Reply, send } from "../ui/api.ts";
-import type { ArenaState } from "../ui/arena_state.ts";
-import { isolated } from "../ui/words.ts";
+import { arenaPath, call, refusal, type Reply, send } from "../api/api.ts";
+import type { Task } from "../kit/task.tsx";
+import { isolated } from "../kit/words.ts";
+import type { ArenaState } from "../play/arena_state.ts";
 import { confirmed } from "./confirm.tsx";
-import type { Task } from "./task.tsx";
 
 const RESET_LOSES =
   "The pieces, any round under way and the history that you have not saved as a " +

@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
-import { arenaPath, send } from "../ui/api.ts";
-import type { ArenaState } from "../ui/arena_state.ts";
-import { arenaLink } from "../ui/route.ts";
+import { arenaPath, send } from "../api/api.ts";
+import { arenaLink } from "../api/route.ts";
+import { Outcome, useTask } from "../kit/task.tsx";
+import type { ArenaState } from "../play/arena_state.ts";
 import { copyArena, deleteArena, resetArena } from "./arena_actions.ts";
 import { type CardDraft, cardRequest, DoorFields, TitleField } from "./card_fields.tsx";
 import { CreateDialog } from "./create_dialog.tsx";
 import { RotateButton } from "./rotate_button.tsx";
-import { Outcome, useTask } from "./task.tsx";
 
 /** The arena's title and passcode, and what can be done to it as a whole. */
 export function ArenaSection({ state, card }: { state: ArenaState; card: ArenaSummary }): VNode {

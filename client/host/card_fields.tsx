@@ -1,11 +1,9 @@
 import type { VNode } from "preact";
-import {
-  MAX_PASSCODE_LENGTH,
-  MAX_TITLE_LENGTH,
-  type Visibility,
-} from "../../shared/protocol/api.ts";
-import { VERBATIM } from "../ui/verbatim.ts";
-import { Choices } from "./controls.tsx";
+import { MAX_PASSCODE_LENGTH } from "../../shared/protocol/api.ts";
+import type { Visibility } from "../../shared/protocol/messages.ts";
+import { MAX_TITLE_LENGTH } from "../../shared/rules/titles.ts";
+import { Choices } from "../kit/controls.tsx";
+import { VERBATIM } from "../kit/verbatim.ts";
 import { VISIBILITIES } from "./options.ts";
 
 /** An arena's title and door, as they are being typed. */

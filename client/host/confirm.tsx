@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { Dialog } from "../ui/components/dialog.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { useTask } from "../kit/task.tsx";
 import type { Named } from "./arena_actions.ts";
 import { RecordForm } from "./record_form.tsx";
-import { useTask } from "./task.tsx";
 
 export interface Question {
   readonly title: string;

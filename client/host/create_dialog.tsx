@@ -3,18 +3,18 @@ import type { VNode } from "preact";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import type { Mode } from "../../shared/rules/settings.ts";
 import { SCENARIO_PRESETS } from "../../shared/scenario/presets.ts";
-import { send } from "../ui/api.ts";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { FileButton } from "../ui/components/file_button.tsx";
-import { models } from "../ui/models.ts";
-import { arenaLink, codeIn } from "../ui/route.ts";
-import { VERBATIM } from "../ui/verbatim.ts";
-import { spaced } from "../ui/words.ts";
+import { send } from "../api/api.ts";
+import { models } from "../api/models.ts";
+import { arenaLink, codeIn } from "../api/route.ts";
+import { Choices, type Options } from "../kit/controls.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { FileButton } from "../kit/file_button.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { VERBATIM } from "../kit/verbatim.ts";
+import { spaced } from "../kit/words.ts";
 import { sendScenario } from "./arena_actions.ts";
 import { type CardDraft, cardRequest, DoorFields, TitleField } from "./card_fields.tsx";
-import { Choices, type Options } from "./controls.tsx";
 import { GAME_MODES } from "./options.ts";
-import { Outcome, useTask } from "./task.tsx";
 import { type World, WorldPicker } from "./world_picker.tsx";
 
 /** The presets for an occasion come first. */

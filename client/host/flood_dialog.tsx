@@ -2,11 +2,11 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import type { ResultsReport } from "../../shared/protocol/api.ts";
-import { call, send } from "../ui/api.ts";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { isolated } from "../ui/words.ts";
+import { call, send } from "../api/api.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { isolated } from "../kit/words.ts";
 import { floodStart } from "./flood.ts";
-import { Outcome, useTask } from "./task.tsx";
 
 type Players = ResultsReport["players"];
 

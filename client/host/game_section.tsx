@@ -3,11 +3,11 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { NumberSpec } from "../../shared/engine/params.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import { type FlatSettings, SETTINGS_SCHEMA } from "../../shared/rules/settings.ts";
-import type { Host } from "../ui/host.ts";
-import { spaced } from "../ui/words.ts";
+import { Choices } from "../kit/controls.tsx";
+import { Field } from "../kit/fields.tsx";
+import { spaced } from "../kit/words.ts";
+import type { HostControls } from "../play/host_controls.ts";
 import { confirmed } from "./confirm.tsx";
-import { Choices } from "./controls.tsx";
-import { Field } from "./fields.tsx";
 import type { SectionProps } from "./host_panel.tsx";
 import { GAME_MODES } from "./options.ts";
 
@@ -43,7 +43,7 @@ async function mayInterrupt({ game }: ArenaInfo, title: string, verb: string): P
 }
 
 /** Starts a round now, in a paused arena too. */
-export function StartRound({ host, arena }: { host: Host; arena: ArenaInfo }): VNode {
+export function StartRound({ host, arena }: { host: HostControls; arena: ArenaInfo }): VNode {
   async function start(): Promise<void> {
     if (!await mayInterrupt(arena, "Start a new round?", "Start")) return;
     await host.act("round");

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
-import type { Page } from "../ui/page.ts";
-import { projectorLink } from "../ui/route.ts";
+import { projectorLink } from "../api/route.ts";
+import { Fold } from "../kit/controls.tsx";
+import type { Page } from "../play/page.ts";
 import { ArenaSection } from "./arena_section.tsx";
-import { Fold } from "./controls.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
 import { GAME_MODES, VISIBILITIES } from "./options.ts";
 import { ParametersSection } from "./parameters_section.tsx";

@@ -1,8 +1,8 @@
-import type { Visibility } from "../../shared/protocol/api.ts";
 import type { ModelInfo } from "../../shared/engine/model.ts";
+import type { Visibility } from "../../shared/protocol/messages.ts";
 import type { Mode } from "../../shared/rules/settings.ts";
 import { SCENARIO_PRESETS } from "../../shared/scenario/presets.ts";
-import type { Options } from "./controls.tsx";
+import type { Options } from "../kit/controls.tsx";
 
 export const GAME_MODES: Options<Mode> = {
   sandbox: ["Sandbox", "Free play, with no clock."],

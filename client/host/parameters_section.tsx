@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { defaultParams, type Params, type ParamSpec } from "../../shared/engine/params.ts";
-import { withChanges } from "../ui/presets.ts";
-import { counted, spaced } from "../ui/words.ts";
+import { Field } from "../kit/fields.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { counted, spaced } from "../kit/words.ts";
 import { mayRestart, namedOf, restartArena } from "./arena_actions.ts";
-import { Field } from "./fields.tsx";
 import type { SectionProps } from "./host_panel.tsx";
-import { Outcome, useTask } from "./task.tsx";
+import { withChanges } from "./presets.ts";
 
 /** A control for each of the model's parameters. Those that are not live wait for a restart. */
 export function ParametersSection({ page: { state, host }, arena, model }: SectionProps): VNode {

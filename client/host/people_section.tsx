@@ -3,16 +3,16 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Player } from "../../shared/protocol/messages.ts";
 import { SWITCHES } from "../../shared/rules/settings.ts";
+import { arenaPath, call, send } from "../api/api.ts";
+import { usePolling } from "../api/polling.ts";
 import { Mark } from "../game/scoreboard.tsx";
-import { arenaPath, call, send } from "../ui/api.ts";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { usePolling } from "../ui/polling.ts";
-import { isolated } from "../ui/words.ts";
+import { Switch } from "../kit/controls.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { isolated } from "../kit/words.ts";
 import { confirmed } from "./confirm.tsx";
-import { Switch } from "./controls.tsx";
 import { FloodDialog } from "./flood_dialog.tsx";
 import type { SectionProps } from "./host_panel.tsx";
-import { Outcome, useTask } from "./task.tsx";
 
 type Person = Pick<Player, "id" | "name">;
 

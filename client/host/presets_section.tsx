@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { planPreset } from "../ui/presets.ts";
-import { spaced } from "../ui/words.ts";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { spaced } from "../kit/words.ts";
 import { mayRestart, namedOf, restartArena } from "./arena_actions.ts";
 import type { SectionProps } from "./host_panel.tsx";
 import { occasionsOf } from "./options.ts";
-import { Outcome, useTask } from "./task.tsx";
+import { planPreset } from "./presets.ts";
 
 /** A button for each of the model's presets. Most take hold at once, and the others restart it. */
 export function PresetsSection({ page: { state, host }, model, arena }: SectionProps): VNode {

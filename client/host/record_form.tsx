@@ -1,14 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { MAX_TITLE_LENGTH } from "../../shared/protocol/api.ts";
 import type { KeptHistory, RecordingSummary } from "../../shared/recording/summary.ts";
-import { fitTitle } from "../../shared/rules/titles.ts";
-import { arenaPath, call, PATIENTLY, refusal, type Reply, send } from "../ui/api.ts";
-import { usePolling } from "../ui/polling.ts";
-import { isolated } from "../ui/words.ts";
+import { fitTitle, MAX_TITLE_LENGTH } from "../../shared/rules/titles.ts";
+import { arenaPath, call, PATIENTLY, refusal, type Reply, send } from "../api/api.ts";
+import { usePolling } from "../api/polling.ts";
+import { Outcome, type Task } from "../kit/task.tsx";
+import { isolated } from "../kit/words.ts";
 import type { Named } from "./arena_actions.ts";
 import { offersOf } from "./stretches.ts";
-import { Outcome, type Task } from "./task.tsx";
 
 const POLL_MS = 5000;
 

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { RecordingList, useRecordings } from "../lobby/recording_list.tsx";
+import { useTask } from "../kit/task.tsx";
 import { namedOf } from "./arena_actions.ts";
 import type { SectionProps } from "./host_panel.tsx";
 import { RecordForm } from "./record_form.tsx";
-import { useTask } from "./task.tsx";
+import { RecordingList, useRecordings } from "./recording_list.tsx";
 
 /** Saves recordings of the arena, and lists those made of it. */
 export function RecordSection({ page: { state }, arena }: SectionProps): VNode {

@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { TEAM_NAMES } from "../../shared/game/sides.ts";
 import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
-import { arenaPath, call, fetchFile } from "../ui/api.ts";
-import { download } from "../ui/download.ts";
-import { usePolling } from "../ui/polling.ts";
+import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { arenaPath, call, fetchFile } from "../api/api.ts";
+import { usePolling } from "../api/polling.ts";
+import { Fold } from "../kit/controls.tsx";
+import { download } from "../kit/download.ts";
+import { Outcome, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
-import { Fold } from "./controls.tsx";
 import type { SectionProps } from "./host_panel.tsx";
-import { Outcome, useTask } from "./task.tsx";
 
 const POLL_MS = 5000;
 /** The file has everyone. */

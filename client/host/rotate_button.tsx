@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { send } from "../ui/api.ts";
-import { CopyField } from "../ui/components/copy_field.tsx";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { useShareLinks } from "../ui/use_share_links.ts";
-import { keepHostToken } from "../ui/credentials.ts";
+import { send } from "../api/api.ts";
+import { keepHostToken } from "../api/credentials.ts";
+import { useShareLinks } from "../api/use_share_links.ts";
+import { CopyField } from "../kit/copy_field.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
-import { Outcome, useTask } from "./task.tsx";
 
 interface Rotation {
   readonly token: string;

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
-import { Icon } from "../ui/components/icon.tsx";
-import type { Host } from "../ui/host.ts";
-import { useHopeful } from "./controls.tsx";
+import { useHopeful } from "../kit/controls.tsx";
+import { Icon } from "../kit/icon.tsx";
+import type { HostControls } from "../play/host_controls.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
 /** Pause, single-step and speed, and the two buttons that calm a room. */
-export function Transport({ host, arena }: { host: Host; arena: ArenaInfo }): VNode {
+export function Transport({ host, arena }: { host: HostControls; arena: ArenaInfo }): VNode {
   const { paused, settings } = arena;
   const [speed, setSpeed] = useHopeful(
     settings.speed,

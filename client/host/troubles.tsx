@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
-import { call } from "../ui/api.ts";
-import { useListing, usePolling } from "../ui/polling.ts";
-import { dateAndTime, isolated } from "../ui/words.ts";
+import { call } from "../api/api.ts";
+import { useListing, usePolling } from "../api/polling.ts";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { dateAndTime, isolated } from "../kit/words.ts";
 import { deleteArena, restartArena } from "./arena_actions.ts";
 import { confirmed } from "./confirm.tsx";
-import { Outcome, useTask } from "./task.tsx";
 
 // What has gone wrong on the server, for a host who is not watching its terminal.
 

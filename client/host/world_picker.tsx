@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
-import { models } from "../ui/models.ts";
-import { spaced } from "../ui/words.ts";
+import { models } from "../api/models.ts";
+import { spaced } from "../kit/words.ts";
 import { occasionsOf } from "./options.ts";
 
 /** A model, and one of its presets or none. */

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { arenaPath } from "../ui/api.ts";
-import { FileButton } from "../ui/components/file_button.tsx";
-import { ScenarioButton } from "../ui/components/scenario_button.tsx";
-import { isolated } from "../ui/words.ts";
+import { arenaPath } from "../api/api.ts";
+import { FileButton } from "../kit/file_button.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
+import { isolated } from "../kit/words.ts";
 import { mayRestart, namedOf, restartArena, sendScenario } from "./arena_actions.ts";
 import type { SectionProps } from "./host_panel.tsx";
-import { Outcome, useTask } from "./task.tsx";
+import { ScenarioButton } from "./scenario_button.tsx";
 import { type World, WorldPicker } from "./world_picker.tsx";
 
 /** Puts another model under the same players. */

@@ -1,5 +1,5 @@
-import type { Row } from "../../shared/lab/findings.ts";
 import { evolveSampling } from "../../shared/lab/evolve/sampling.ts";
+import type { Row } from "../../shared/lab/findings.ts";
 import { evolveJobOf } from "../../shared/lab/flag_text.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { type Design, valuesOf, worldIn } from "./design.ts";

@@ -3,12 +3,12 @@ import type { VNode } from "preact";
 import type { Params } from "../../shared/engine/params.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
-import { Outcome, useTask } from "../host/task.tsx";
-import { arenaPath, send } from "../ui/api.ts";
-import { CopyField } from "../ui/components/copy_field.tsx";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { useListing } from "../ui/polling.ts";
-import { arenaLink } from "../ui/route.ts";
+import { arenaPath, send } from "../api/api.ts";
+import { useListing } from "../api/polling.ts";
+import { arenaLink } from "../api/route.ts";
+import { CopyField } from "../kit/copy_field.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Outcome, useTask } from "../kit/task.tsx";
 
 const POLL_MS = 10_000;
 

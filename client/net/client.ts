@@ -18,9 +18,9 @@ import type { Scene } from "../../shared/protocol/scene.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
 import { Emitter } from "./emitter.ts";
-import { Link, type SocketLike } from "./link.ts";
 import { Outbox, type Request } from "./outbox.ts";
 import { PendingName } from "./pending_name.ts";
+import { ReconnectingSocket, type SocketLike } from "./reconnecting_socket.ts";
 import type { ClientEvents, ClientOptions, Interruption, Status } from "./types.ts";
 
 const FINAL: Readonly<Record<number, Status>> = {
@@ -55,7 +55,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Why the latest connection, or attempt at one, ended. Null until one has. */
   interruption: Interruption | null = null;
 
-  readonly #link: Link;
+  readonly #link: ReconnectingSocket;
   #identity: { role: Role; name?: string; resume?: string };
   #decoder: FrameDecoder | null = null;
   /** Whether the present decoder has had a frame. */
@@ -76,7 +76,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
     const Socket = options.WebSocket ?? WebSocket;
     const url = socketUrl(address, arena);
     this.#identity = { role, name, resume };
-    this.#link = new Link(() => new Socket(url) as SocketLike, {
+    this.#link = new ReconnectingSocket(() => new Socket(url) as SocketLike, {
       open: () => {
         this.emit("open", undefined);
         this.#link.send({ type: "hello", version: PROTOCOL_VERSION, passcode, ...this.#identity });

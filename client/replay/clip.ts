@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import type { Stage } from "../render/stage.ts";
-import type { Deck } from "./deck.ts";
+import type { Renderer } from "../render/renderer.ts";
+import type { ReplayPlayer } from "./player.ts";
 
 /** A clip is filmed as it plays and is held in memory: five minutes are about 230 MB. */
 export const MAX_CLIP_SECONDS = 300;
@@ -20,8 +20,8 @@ export function clipTypes(): string[] {
 }
 
 interface Shoot {
-  readonly stage: Stage;
-  readonly deck: Deck;
+  readonly stage: Renderer;
+  readonly deck: ReplayPlayer;
   readonly from: number;
   readonly to: number;
   readonly signal: AbortSignal;

@@ -6,13 +6,13 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import type { Stretch } from "../../shared/recording/summary.ts";
 import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { download } from "../ui/download.ts";
-import { figure, fileSize } from "../ui/words.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { download } from "../kit/download.ts";
+import { figure, fileSize } from "../kit/words.ts";
 import { clipTypes, filmClip } from "./clip.ts";
 import { gather } from "./gather.ts";
 import { metricsFile } from "./metrics_file.ts";
-import type { Showing } from "./showing.ts";
+import type { ReplaySession } from "./session.ts";
 import { spanIn, stamp } from "./times.ts";
 
 /** Besides every frame, tables come at about these rates, in frames a second. */
@@ -35,7 +35,9 @@ function* forSpreadsheets(pieces: Iterable<string>): Generator<string> {
 }
 
 /** Makes a video clip or tables from a span of a recording, or saves the recording itself. */
-export function ExportDialog({ showing, onClose }: { showing: Showing; onClose(): void }): VNode {
+export function ExportDialog(
+  { showing, onClose }: { showing: ReplaySession; onClose(): void },
+): VNode {
   const { recording, stage, deck, file } = showing;
   const from = useSignal(stamp(0));
   const to = useSignal(stamp(recording.to - recording.from));

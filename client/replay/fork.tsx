@@ -2,16 +2,16 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import type { ForkPoint } from "../../shared/recording/summary.ts";
-import { PATIENTLY, send } from "../ui/api.ts";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { Icon } from "../ui/components/icon.tsx";
-import { arenaLink } from "../ui/route.ts";
-import type { Deck } from "./deck.ts";
+import { PATIENTLY, send } from "../api/api.ts";
+import { arenaLink } from "../api/route.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { Icon } from "../kit/icon.tsx";
+import type { ReplayPlayer } from "./player.ts";
 
 type Forked = ArenaSummary & { readonly fork: ForkPoint };
 
 interface Props {
-  readonly deck: Deck;
+  readonly deck: ReplayPlayer;
   /** The API path of the arena or the recording. */
   readonly path: string;
   /** Why the moment on show cannot be forked, if it cannot. */

@@ -2,14 +2,14 @@ import { signal } from "@preact/signals";
 import { InputError } from "../../shared/engine/errors.ts";
 import { checkSize } from "../../shared/recording/format.ts";
 import { openRecording } from "../../shared/recording/reader.ts";
-import { fetchFile, needsPasscode, recordingPath } from "../ui/api.ts";
-import { recordingLink } from "../ui/route.ts";
-import { Showing } from "./showing.ts";
+import { fetchFile, needsPasscode, recordingPath } from "../api/api.ts";
+import { recordingLink } from "../api/route.ts";
+import { ReplaySession } from "./session.ts";
 import { ticksIn } from "./times.ts";
 
 /** Gets recordings from the server or from the viewer's files, and holds the one that is open. */
 export class Library {
-  readonly showing = signal<Showing | null>(null);
+  readonly showing = signal<ReplaySession | null>(null);
   readonly busy = signal(false);
   /** The id of the recording that waits for its passcode. */
   readonly locked = signal<string | null>(null);
@@ -49,7 +49,7 @@ export class Library {
       const recording = openRecording(bytes);
       // A copy, since the file on the disk may be moved or changed.
       const kept = new Blob([bytes], { type: "application/octet-stream" });
-      const showing = new Showing(
+      const showing = new ReplaySession(
         recording,
         kept,
         ticks === null ? undefined : recording.from + ticks,

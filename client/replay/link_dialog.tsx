@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { uploadRecording } from "../ui/api.ts";
-import { CopyField } from "../ui/components/copy_field.tsx";
-import { Dialog } from "../ui/components/dialog.tsx";
-import { useShareLinks } from "../ui/use_share_links.ts";
-import { recordingLink } from "../ui/route.ts";
-import type { Showing } from "./showing.ts";
+import { uploadRecording } from "../api/api.ts";
+import { recordingLink } from "../api/route.ts";
+import { useShareLinks } from "../api/use_share_links.ts";
+import { CopyField } from "../kit/copy_field.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import type { ReplaySession } from "./session.ts";
 import { secondsOf, stamp } from "./times.ts";
 
 interface Props {
-  readonly showing: Showing;
+  readonly showing: ReplaySession;
   onClose(): void;
 }
 

@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
-import type { Stage } from "../render/stage.ts";
-import { ARROWS, moveView, ZOOM_STEP } from "../ui/keyboard_input.ts";
-import { listenToPointers } from "../ui/pointer_input.ts";
+import { ARROWS, moveView, ZOOM_STEP } from "../play/input/keyboard_input.ts";
+import { listenToPointers } from "../play/input/pointer_input.ts";
+import type { Renderer } from "../render/renderer.ts";
 
 /** Lets pointers and keys move the camera of a stage on which there is nothing to place. */
-export function navigate(stage: Stage): void {
+export function navigate(stage: Renderer): void {
   const play = { aim: signal(null), act() {} };
   listenToPointers({ stage, play, selection: { following: signal(false) } });
   stage.element.addEventListener("keydown", (event) => {

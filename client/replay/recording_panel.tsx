@@ -4,16 +4,16 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { minutes } from "../../shared/text/duration.ts";
 import { outcomeOf, roundName } from "../game/phrases.ts";
 import { Scoreboard } from "../game/scoreboard.tsx";
-import { linesOf, tugOf } from "../game/standings.ts";
-import { dateAndTime, figure } from "../ui/words.ts";
-import type { Showing } from "./showing.ts";
+import { dateAndTime, figure } from "../kit/words.ts";
+import { linesOf, tugOf } from "../play/standings.ts";
+import type { ReplaySession } from "./session.ts";
 
 /** The most players in one list. */
 const LISTED = 50;
 
 /** Who played and how things stood at the moment on show, and what the recording is of. */
 export function RecordingPanel(
-  { showing, children }: { showing: Showing; children?: ComponentChildren },
+  { showing, children }: { showing: ReplaySession; children?: ComponentChildren },
 ): VNode {
   const { header: { model, createdAt, detail }, arena } = showing.recording;
   const { preferences } = showing;
@@ -60,7 +60,7 @@ export function RecordingPanel(
   );
 }
 
-function Players({ showing }: { showing: Showing }): VNode {
+function Players({ showing }: { showing: ReplaySession }): VNode {
   const players = showing.players.value;
   const game = showing.game.value;
   const phase = useComputed(() => {
@@ -85,7 +85,7 @@ function Players({ showing }: { showing: Showing }): VNode {
   );
 }
 
-function Figures({ showing }: { showing: Showing }): VNode {
+function Figures({ showing }: { showing: ReplaySession }): VNode {
   const values = showing.metrics.value;
   const metrics = showing.recording.header.model.metrics.filter(({ live }) => live);
   return (

@@ -2,19 +2,19 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime } from "../../shared/text/duration.ts";
+import { recordingPath } from "../api/api.ts";
+import { isHost } from "../api/host_rights.ts";
 import { outcomeOf } from "../game/phrases.ts";
-import { isHost } from "../host/rights.ts";
-import { recordingPath } from "../ui/api.ts";
-import { Icon } from "../ui/components/icon.tsx";
-import { PanelButton } from "../ui/components/panel_button.tsx";
-import { ZoomButtons } from "../ui/components/zoom_buttons.tsx";
-import { operableStage } from "../ui/stage_element.ts";
+import { Icon } from "../kit/icon.tsx";
+import { PanelButton } from "../kit/panel_button.tsx";
+import { operableStage } from "../play/stage_element.ts";
+import { ZoomButtons } from "../play/views/zoom_buttons.tsx";
 import { ExportDialog } from "./export_dialog.tsx";
 import { ForkButton } from "./fork.tsx";
 import { LinkDialog, SaveDialog } from "./link_dialog.tsx";
 import { navigate } from "./navigation.ts";
 import { RecordingPanel } from "./recording_panel.tsx";
-import type { Showing } from "./showing.ts";
+import type { ReplaySession } from "./session.ts";
 import { Timeline } from "./timeline.tsx";
 import { handleSpace, PlayButton, SpeedChoice } from "./transport.tsx";
 
@@ -37,7 +37,7 @@ export function RecordingBar(
 }
 
 interface Props {
-  readonly showing: Showing;
+  readonly showing: ReplaySession;
   /** What ends the panel. */
   readonly children?: ComponentChildren;
 }
@@ -104,7 +104,7 @@ export function RecordingView({ showing, children }: Props): VNode {
   );
 }
 
-function Screen({ showing }: { showing: Showing }): VNode {
+function Screen({ showing }: { showing: ReplaySession }): VNode {
   const { stage, recording } = showing;
   const screen = useRef<HTMLDivElement>(null);
   const solid = recording.arena.space.depth > 0;
@@ -125,14 +125,16 @@ function Screen({ showing }: { showing: Showing }): VNode {
 }
 
 /** Who won, while a round's results are on show. The panel has the rest, but may be closed. */
-function Verdict({ showing: { game: { value: game }, players } }: { showing: Showing }): VNode {
+function Verdict(
+  { showing: { game: { value: game }, players } }: { showing: ReplaySession },
+): VNode {
   const [verdict] = game?.phase === "results" ? outcomeOf(game, players.value) : [];
   return (
     <div class="verdict" role="status">{verdict && <p class="banner result">{verdict}</p>}</div>
   );
 }
 
-function Progress({ showing: { deck, reel } }: { showing: Showing }): VNode {
+function Progress({ showing: { deck, reel } }: { showing: ReplaySession }): VNode {
   const now = useComputed(() => clockTime(deck.position.value - reel.from)).value;
   const whole = clockTime(reel.to - reel.from);
   return (

@@ -2,14 +2,14 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import { isHost } from "../host/rights.ts";
-import { isLarge } from "../render/stage.ts";
-import { arenaPath } from "../ui/api.ts";
-import { Icon } from "../ui/components/icon.tsx";
-import type { Page } from "../ui/page.ts";
-import { counted } from "../ui/words.ts";
-import type { Deck } from "./deck.ts";
+import { arenaPath } from "../api/api.ts";
+import { isHost } from "../api/host_rights.ts";
+import { Icon } from "../kit/icon.tsx";
+import { counted } from "../kit/words.ts";
+import type { Page } from "../play/page.ts";
+import { isLarge } from "../render/renderer.ts";
 import { ForkButton } from "./fork.tsx";
+import type { ReplayPlayer } from "./player.ts";
 import type { Mark } from "./reel.ts";
 import { Rewinder } from "./rewinder.ts";
 import { Timeline } from "./timeline.tsx";
@@ -52,13 +52,13 @@ export function Rewind({ page }: { page: Page }): VNode {
 
 interface Props {
   readonly page: Page;
-  readonly deck: Deck;
+  readonly deck: ReplayPlayer;
   readonly marks: readonly Mark[];
   onLive(): void;
 }
 
 /** Lets Esc go live wherever the focus is, and Space pause. Returns a function that stops it. */
-function listenWhileRewound(deck: Deck, goLive: () => void): () => void {
+function listenWhileRewound(deck: ReplayPlayer, goLive: () => void): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   let clickedOutside = -Infinity;

@@ -5,7 +5,7 @@ import { unpack } from "../../shared/protocol/pack.ts";
 import { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { ArenaClient } from "../net/client.ts";
-import { MAX_GAP, speedOf } from "../render/playback.ts";
+import { MAX_GAP, speedOf } from "../render/playback/playback.ts";
 import type { Mark, Reel, ReelReader } from "./reel.ts";
 
 /** How far back a viewer can go, in sixtieths of a second. */

@@ -1,8 +1,8 @@
 import { effect, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import type { Theme } from "../render/theme.ts";
-import type { Page } from "../ui/page.ts";
-import { Deck } from "./deck.ts";
+import type { Page } from "../play/page.ts";
+import type { Theme } from "../render/theme/theme.ts";
+import { ReplayPlayer } from "./player.ts";
 import type { Mark } from "./reel.ts";
 import { RewindBuffer } from "./rewind_buffer.ts";
 
@@ -14,7 +14,9 @@ const LEAST_SPAN = TICKS_PER_SECOND / 2;
 /** Turns a page's stage to the last minute, and back to the present. */
 export class Rewinder {
   /** The minute before the viewer rewound. Null while they are live. */
-  readonly past = signal<{ readonly deck: Deck; readonly marks: readonly Mark[] } | null>(null);
+  readonly past = signal<{ readonly deck: ReplayPlayer; readonly marks: readonly Mark[] } | null>(
+    null,
+  );
   /** Whether there is anything to go back to. */
   readonly ready = signal(false);
   readonly #buffer: RewindBuffer;
@@ -33,7 +35,7 @@ export class Rewinder {
 
   rewind(): void {
     const reel = this.#buffer.reel();
-    const deck = new Deck(reel, reel.to - FIRST_LEAP);
+    const deck = new ReplayPlayer(reel, reel.to - FIRST_LEAP);
     deck.seat = this.page.client.seat;
     deck.playing.value = true;
     deck.on("roster", ({ arena }) => deck.theme = this.#themes.get(arena.model) ?? null);

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import type { Deck } from "./deck.ts";
+import type { ReplayPlayer } from "./player.ts";
 import type { Mark, Reel } from "./reel.ts";
 
 /** Marks are gathered into this many columns, so that any number of them is cheap to draw. */
@@ -37,7 +37,7 @@ function strokes(marks: readonly Mark[], kind: Mark["kind"], { from, to }: Reel)
 }
 
 interface Props {
-  readonly deck: Deck;
+  readonly deck: ReplayPlayer;
   readonly marks: readonly Mark[];
   /** The position in words, for screen readers. */
   readonly spoken: string;

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { IconButton } from "../ui/components/icon.tsx";
-import type { Deck } from "./deck.ts";
+import { IconButton } from "../kit/icon.tsx";
+import type { ReplayPlayer } from "./player.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 /** Plays and pauses. */
-export function PlayButton({ deck }: { deck: Deck }): VNode {
+export function PlayButton({ deck }: { deck: ReplayPlayer }): VNode {
   const toggle = () => deck.toggle();
   return deck.playing.value
     ? <IconButton icon="pause" label="Pause" onClick={toggle} />
@@ -13,7 +13,7 @@ export function PlayButton({ deck }: { deck: Deck }): VNode {
 }
 
 /** Chooses how fast a deck plays. */
-export function SpeedChoice({ deck }: { deck: Deck }): VNode {
+export function SpeedChoice({ deck }: { deck: ReplayPlayer }): VNode {
   return (
     <select
       class="replay-speed"
@@ -28,7 +28,7 @@ export function SpeedChoice({ deck }: { deck: Deck }): VNode {
 }
 
 /** Lets the space bar play and pause, wherever it does not already work a control. */
-export function handleSpace(deck: Deck, event: KeyboardEvent): void {
+export function handleSpace(deck: ReplayPlayer, event: KeyboardEvent): void {
   if (event.key !== " " || event.ctrlKey || event.metaKey || event.altKey) return;
   if ((event.target as Element).closest("button, select, a, summary, dialog")) return;
   event.preventDefault();

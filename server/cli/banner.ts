@@ -1,5 +1,5 @@
 import { renderUnicodeCompact } from "uqr";
-import { columns } from "./output.ts";
+import { columns } from "../output.ts";
 
 export interface Announcement {
   /** What is running, for people. */

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
 import { readNumber } from "../../shared/engine/params.ts";
-import { columns } from "./output.ts";
+import { columns } from "../output.ts";
 
 export interface Flag {
   /** What its value is called in the help. A flag without one is a switch. */

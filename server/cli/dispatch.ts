@@ -1,10 +1,10 @@
 import { unknownName } from "../../shared/engine/errors.ts";
+import { columns, print } from "../output.ts";
 import { VERSION } from "../version.ts";
 import { type Command, Given, helpOf } from "./command.ts";
 import { labCommands } from "./lab.ts";
 import { loadCommand } from "./load.ts";
 import { modelsCommand } from "./models.ts";
-import { columns, print } from "./output.ts";
 import { relayCommand, releaseCommand } from "./relay.ts";
 import { replayCommands } from "./replay.ts";
 import { runCommand } from "./run.ts";

@@ -12,12 +12,12 @@ import { isSystemError } from "../disk.ts";
 import { carryOut, type Outcome } from "../lab/carry_out.ts";
 import { ResultsFolder } from "../lab/folder.ts";
 import { MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
-import { ThreadPool } from "../lab/pool.ts";
+import { TaskPool } from "../lab/pool.ts";
 import { showProgress } from "../lab/progress.ts";
+import { print } from "../output.ts";
 import { causeOf } from "../store/folder.ts";
 import type { Flag, Given } from "./command.ts";
 import { openQueue, QUEUE_FLAGS } from "./lab_queue.ts";
-import { print } from "./output.ts";
 import { interrupted } from "./signals.ts";
 import { threadCount } from "./world_flags.ts";
 
@@ -105,7 +105,7 @@ export async function runJob(job: Job, given: Given, options: JobOptions): Promi
   try {
     using folder = new ResultsFolder(out, job, given.all("reuse"));
     for (const note of folder.notes) console.error(note);
-    using pool = new ThreadPool(threads);
+    using pool = new TaskPool(threads);
     const work = `roughly ${formatDuration(job.cost / 1e9)} of one core`;
     const where = queue ? "the workers' threads" : counted(threads, "thread");
     console.error(`${counted(job.tasks, "run")}, ${work}, on ${where}.`);

@@ -4,9 +4,9 @@ import type { Job, Size } from "../../shared/lab/job.ts";
 import { findStudy, STUDIES } from "../../shared/lab/studies/registry.ts";
 import { formatDuration } from "../../shared/text/duration.ts";
 import { matchName } from "../../shared/text/names.ts";
+import { columns, print } from "../output.ts";
 import type { Command, Given } from "./command.ts";
 import { JOB_FLAGS, RESULTS_FOLDER, runJob } from "./lab_job.ts";
-import { columns, print } from "./output.ts";
 
 const SIZES: readonly Size[] = ["full", "quick", "tiny"];
 

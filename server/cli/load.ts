@@ -1,8 +1,8 @@
 import { InputError, quote } from "../../shared/engine/errors.ts";
+import { isLoopback } from "../http/addresses.ts";
 import type { LoadPlan, LoadReport } from "../load/report.ts";
-import { isLoopback } from "../net/addresses.ts";
+import { columns, print } from "../output.ts";
 import { type Command, type Given, readUrl } from "./command.ts";
-import { columns, print } from "./output.ts";
 
 const DEFAULT_URL = "http://127.0.0.1:8080/";
 const DEFAULT_SPECTATORS = 500;

@@ -1,8 +1,8 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import { defaultsOf, rangeOf } from "../../shared/engine/params.ts";
 import { findModel, MODELS } from "../../shared/models/registry.ts";
+import { columns, print } from "../output.ts";
 import type { Command } from "./command.ts";
-import { columns, print } from "./output.ts";
 
 function describe({ id, title, summary, credit, params, presets, metrics }: ModelInfo): string {
   const rows = Object.entries(params).map(([name, spec]) => [

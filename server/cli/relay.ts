@@ -1,12 +1,13 @@
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import { checkArenaId } from "../../shared/protocol/arena_id.ts";
+import { MAX_BUNDLE } from "../../shared/runtime/stream/broadcaster.ts";
 import type { NatsOptions } from "../cluster/nats.ts";
-import { announce, LOG_FLAGS, setUpLog } from "../log.ts";
-import { MAX_BUNDLE } from "../net/fanout.ts";
+import { announce } from "../log.ts";
+import { columns, print } from "../output.ts";
 import type { Command, Given } from "./command.ts";
-import { explainListening, FRONT_FLAGS, listeningOptions } from "./front_flags.ts";
+import { explainListening, GATEWAY_FLAGS, listeningOptions } from "./gateway_flags.ts";
+import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
-import { columns, print } from "./output.ts";
 import { interrupted } from "./signals.ts";
 
 function requireNats(given: Given): NatsOptions {
@@ -20,7 +21,7 @@ export const relayCommand: Command = {
   summary: "Serve the arenas of the servers on a NATS to more people.",
   flags: {
     ...NATS_FLAGS,
-    ...FRONT_FLAGS,
+    ...GATEWAY_FLAGS,
     bundle: { value: "N", help: "Ticks in each message to spectators. Default: by their number." },
     ...LOG_FLAGS,
   },

@@ -1,14 +1,14 @@
 import { InputError, unknownName } from "../../shared/engine/errors.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
-import { openRecording, type Recording } from "../../shared/recording/reader.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
+import { openRecording, type Recording } from "../../shared/recording/reader.ts";
 import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
 import { verifyRecording } from "../../shared/recording/verify.ts";
 import { clockTime } from "../../shared/text/duration.ts";
-import { WorkerCrew } from "../threads/crew.ts";
+import { columns, print } from "../output.ts";
+import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command, Given } from "./command.ts";
 import { readInput } from "./input_file.ts";
-import { columns, print } from "./output.ts";
 import { threadCount, WORLD_FLAGS } from "./world_flags.ts";
 
 const TABLES = { trajectories: trajectoriesCsv, metrics: metricsCsv, marks: marksCsv };
@@ -33,7 +33,7 @@ const verify: Command = {
     const threads = threadCount(given);
     const recording = open(given, "verify");
     const { from, to, problem } = recording;
-    const outcome = verifyRecording(recording, new WorkerCrew(threads));
+    const outcome = verifyRecording(recording, new WorkerThreadPool(threads));
     const also = problem === null ? "" : ` ${problem.message}`;
     if (outcome.result === "incomparable") {
       throw new Error(`This recording plays, but verify cannot compare it: ${outcome.why}.${also}`);

@@ -2,9 +2,9 @@ import { listBodies, listPositions } from "../../shared/engine/state.ts";
 import { nonFiniteColumn } from "../../shared/engine/state_rules.ts";
 import { DEFAULT_STEPS, run, type RunResult } from "../../shared/lab/run.ts";
 import { findModel } from "../../shared/models/registry.ts";
-import { WorkerCrew } from "../threads/crew.ts";
+import { columns, print } from "../output.ts";
+import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command } from "./command.ts";
-import { columns, print } from "./output.ts";
 import { threadCount, WORLD_FLAGS, worldScenario } from "./world_flags.ts";
 
 /** Throws if a run ended with NaN or an infinity, which JSON would print as a harmless `null`. */
@@ -42,7 +42,7 @@ export const runCommand: Command = {
       ...setup,
       steps: given.text("steps"),
       burnIn: given.text("burn-in"),
-    }, new WorkerCrew(threadCount(given)));
+    }, new WorkerThreadPool(threadCount(given)));
     checkFinite({ simulation, ...result });
     if (given.has("state")) {
       const prey = listPositions(simulation.prey);

@@ -1,22 +1,23 @@
 import { createHash, randomInt } from "node:crypto";
-import { checkLive } from "../../shared/arena/admission.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import { pack } from "../../shared/protocol/pack.ts";
+import { checkLive } from "../../shared/rules/live_limits.ts";
+import { MAX_BUNDLE } from "../../shared/runtime/stream/broadcaster.ts";
 import {
   resolveScenario,
   type Scenario,
   type ScenarioRequest,
 } from "../../shared/scenario/scenario.ts";
-import { DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "../arena/capacity.ts";
-import { MAIN } from "../arena/cards.ts";
-import { announce, LOG_FLAGS, setUpLog } from "../log.ts";
-import { isLoopback } from "../net/addresses.ts";
-import { MAX_BUNDLE } from "../net/fanout.ts";
+import { DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "../arenas/capacity.ts";
+import { MAIN } from "../arenas/labels.ts";
+import { isLoopback } from "../http/addresses.ts";
+import { announce } from "../log.ts";
 import { DEFAULT_MAX_DISK_MB, SMALLEST_DISK_MB } from "../store/limits.ts";
 import { banner } from "./banner.ts";
 import type { Command } from "./command.ts";
-import { explainListening, FRONT_FLAGS, frontOptions } from "./front_flags.ts";
+import { explainListening, GATEWAY_FLAGS, gatewayOptions } from "./gateway_flags.ts";
+import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
 import { scenarioRequest, threadCount, WORLD_FLAGS } from "./world_flags.ts";
@@ -46,7 +47,7 @@ export const serveCommand: Command = {
   name: "serve",
   summary: "Host arenas that people can watch and play in a browser.",
   flags: {
-    ...FRONT_FLAGS,
+    ...GATEWAY_FLAGS,
     data: { value: "DIR", help: `The folder that keeps everything. Default: ${DEFAULT_DATA}.` },
     ...WORLD_FLAGS,
     seed: { value: "N", help: "The random seed. Default: a new one for each new arena." },
@@ -85,7 +86,7 @@ export const serveCommand: Command = {
       maxAgents: given.integer("max-agents", 1, 1e9),
       maxDisk: given.integer("max-disk", SMALLEST_DISK_MB, 1e9),
       nats: natsOptions(given),
-      ...frontOptions(given, data),
+      ...gatewayOptions(given, data),
     };
     const stop = interrupted();
     // Loaded here, so that the other commands start without the HTTP stack.
@@ -95,11 +96,11 @@ export const serveCommand: Command = {
       if (error.reason === "storage") throw new Error(error.message);
       throw explainListening(error, options);
     });
-    const { fanout } = server.arenas.get(MAIN)!;
-    const { model, variant, seed } = fanout.roster.arena;
+    const { mirror } = server.arenas.get(MAIN)!;
+    const { model, variant, seed } = mirror.info;
     const text = banner({
       world: `${model} (${variant}), seed ${seed}`,
-      resumedAt: server.main.resumed ? fanout.tick : undefined,
+      resumedAt: server.main.resumed ? mirror.tick : undefined,
       retired: server.main.retired,
       url: server.url,
       addresses: server.addresses(),

@@ -4,10 +4,11 @@ import { InputError } from "../../shared/engine/errors.ts";
 import { CURRENT_CODE } from "../../shared/lab/task_code.ts";
 import { TASK_KINDS } from "../../shared/lab/task_kinds.ts";
 import { connectNats } from "../cluster/nats.ts";
-import { ThreadPool } from "../lab/pool.ts";
-import { log, LOG_FLAGS, setUpLog } from "../log.ts";
+import { TaskPool } from "../lab/pool.ts";
+import { log } from "../log.ts";
 import { VERSION } from "../version.ts";
 import type { Command } from "./command.ts";
+import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
 import { threadCount } from "./world_flags.ts";
@@ -48,7 +49,7 @@ export const workerCommand: Command = {
       if (!stop.signal.aborted) throw error;
     });
     if (!link) return;
-    using pool = new ThreadPool(threads);
+    using pool = new TaskPool(threads);
     const worker = new QueueWorker(link, {
       name,
       threads,

@@ -7,7 +7,7 @@ import {
   type Scenario,
   type ScenarioRequest,
 } from "../../shared/scenario/scenario.ts";
-import { MAX_THREADS } from "../threads/crew.ts";
+import { MAX_THREADS } from "../threads/worker_pool.ts";
 import type { Flag, Given } from "./command.ts";
 import { readInput } from "./input_file.ts";
 

@@ -1,8 +1,8 @@
 /** The small file beside each recording: who may see it, and what the list says of it. */
 import * as v from "valibot";
-import { VISIBILITIES, type Visibility } from "../../shared/protocol/api.ts";
+import { VISIBILITIES, type Visibility } from "../../shared/protocol/messages.ts";
 import type { RecordingSummary } from "../../shared/recording/summary.ts";
-import type { Guarded } from "../net/access.ts";
+import type { ArenaLabels } from "../../shared/runtime/journal.ts";
 
 const CARD_VERSION = 2;
 
@@ -13,7 +13,7 @@ export interface Source {
   readonly visibility: Visibility;
 }
 
-export interface RecordingAccess extends Guarded {
+export interface RecordingAccess extends Pick<ArenaLabels, "visibility" | "lock"> {
   /** Null if it has no arena to follow, as an upload has not. A card of version 1 does not say. */
   readonly source?: Source | null;
 }

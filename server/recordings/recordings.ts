@@ -6,15 +6,15 @@ import { InputError } from "../../shared/engine/errors.ts";
 import type { Fork } from "../../shared/recording/fork.ts";
 import { checkPreamble, PREAMBLE_BYTES } from "../../shared/recording/format.ts";
 import type { WriteOptions } from "../../shared/recording/writer.ts";
-import type { Arenas } from "../arena/arenas.ts";
+import type { ArenaLabels } from "../../shared/runtime/journal.ts";
+import type { ArenaManager } from "../arenas/arena_manager.ts";
 import { log } from "../log.ts";
-import type { ArenaCard } from "../store/records.ts";
 import type { RecordingCard } from "./cards.ts";
-import { Shelf, type ShelfOptions } from "./shelf.ts";
+import { JobPool, type JobPoolOptions } from "./job_pool.ts";
+import { RecordingStore, type RecordingStoreOptions } from "./recording_store.ts";
 import { closingFor, following, reconciled, sameArena, savedFrom, UPLOADED } from "./visibility.ts";
-import { Workshop, type WorkshopOptions } from "./workshop.ts";
 
-export interface RecordingsOptions extends Omit<ShelfOptions, "folder">, WorkshopOptions {
+export interface RecordingsOptions extends Omit<RecordingStoreOptions, "folder">, JobPoolOptions {
   /** The data folder. Without one, recordings last until `close`. */
   readonly data?: string;
 }
@@ -33,11 +33,11 @@ async function* screened(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
 
 /** A server's recordings, and the forks made from them or from an arena's history. */
 export class Recordings {
-  readonly workshop: Workshop;
-  readonly #shelf: Shelf;
+  readonly workshop: JobPool;
+  readonly #shelf: RecordingStore;
   readonly #temporary: string | null;
 
-  private constructor(shelf: Shelf, workshop: Workshop, temporary: string | null) {
+  private constructor(shelf: RecordingStore, workshop: JobPool, temporary: string | null) {
     this.#temporary = temporary;
     this.#shelf = shelf;
     this.workshop = workshop;
@@ -47,8 +47,8 @@ export class Recordings {
   static async open(options: RecordingsOptions): Promise<Recordings> {
     const { data } = options;
     const folder = data ? join(data, "recordings") : join(tmpdir(), `hoik-${randomUUID()}`);
-    const shelf = await Shelf.open({ ...options, folder });
-    return new Recordings(shelf, new Workshop(options), data ? null : folder);
+    const shelf = await RecordingStore.open({ ...options, folder });
+    return new Recordings(shelf, new JobPool(options), data ? null : folder);
   }
 
   /** The disk that they use. */
@@ -65,14 +65,14 @@ export class Recordings {
   }
 
   /** Keeps each recording as closed as its arena, from now on. Call it before serving either. */
-  follow(arenas: Pick<Arenas, "cards" | "relabelling">): Promise<void> {
+  follow(arenas: Pick<ArenaManager, "labels" | "relabelling">): Promise<void> {
     arenas.relabelling = (arena, commit) => {
-      const { visibility, lock } = arenas.cards().find((card) => sameArena(card, arena)) ?? {};
+      const { visibility, lock } = arenas.labels().find((card) => sameArena(card, arena)) ?? {};
       if (visibility === arena.visibility && lock === arena.lock) return commit();
       return this.#shelf.inTurn(() => this.#relabel(arena, commit));
     };
     return this.#shelf.inTurn(() => {
-      const cards = arenas.cards();
+      const cards = arenas.labels();
       return this.#settle(this.list().map((card) => reconciled(card, cards)));
     });
   }
@@ -85,7 +85,7 @@ export class Recordings {
   async save(
     load: () => Promise<History>,
     options: WriteOptions,
-    arena: () => ArenaCard,
+    arena: () => ArenaLabels,
   ): Promise<RecordingCard> {
     const first = savedFrom(arena());
     this.#shelf.checkVacancy();
@@ -135,7 +135,7 @@ export class Recordings {
    * Recordings close before their arena does, and open after it. So wherever the server dies, none
    * is more open on the disk than its arena, and deleting an arena has nothing to write here.
    */
-  async #relabel(arena: ArenaCard, commit: () => Promise<void>): Promise<void> {
+  async #relabel(arena: ArenaLabels, commit: () => Promise<void>): Promise<void> {
     const cards = this.list().filter(({ source }) => sameArena(source, arena));
     try {
       await this.#shelf.replace(cards.map((card) => closingFor(card, arena)));

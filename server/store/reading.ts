@@ -2,8 +2,8 @@
 import { crc32 } from "node:zlib";
 import type { History } from "../../shared/arena/history.ts";
 import { InputError } from "../../shared/engine/errors.ts";
+import type { JournalEntry, StoredArena } from "../../shared/runtime/journal.ts";
 import type { Database } from "./database.ts";
-import type { Journalled, Remains } from "./records.ts";
 import { commandCrc } from "./tables.ts";
 
 /** A history's checkpoints are thinned to about this many bytes. The first is always there. */
@@ -32,7 +32,7 @@ function bytesAt(db: Database, { serial }: Mark): Uint8Array | null {
 }
 
 /** The readable commands with numbers from `from` up to, but without, `to`. */
-function commandsIn(db: Database, key: number, from: number, to: number): Journalled[] {
+function commandsIn(db: Database, key: number, from: number, to: number): JournalEntry[] {
   return db.all<CommandRow>(
     `SELECT number, tick, command, given, crc FROM commands
      WHERE arena = ? AND number >= ? AND number < ? ORDER BY number`,
@@ -60,7 +60,7 @@ function unbroken(db: Database, key: number, most = -1): Mark[] {
 }
 
 /** An arena's latest sound checkpoint, but for `skip` of them, and what followed. */
-export function readRemains(db: Database, key: number, skip: number): Remains | null {
+export function readStoredArena(db: Database, key: number, skip: number): StoredArena | null {
   const { tick, commands: next } = reached(db, key);
   const marks = db.all<Mark>(
     "SELECT serial, tick, commands FROM checkpoints WHERE arena = ? ORDER BY serial DESC",

@@ -1,15 +1,14 @@
 /** Writes to the tables. The caller makes the transaction. */
 import { crc32 } from "node:zlib";
-import type { Database } from "./database.ts";
 import type {
-  ArenaCard,
-  DeletedMain,
-  Journalled,
+  ArenaLabels,
+  JournalBatch,
+  JournalEntry,
   People,
-  Progress,
-  Saved,
-  StoredArena,
-} from "./records.ts";
+  SavedCheckpoint,
+} from "../../shared/runtime/journal.ts";
+import type { Database } from "./database.ts";
+import type { ArenaRow, DeletedMain } from "./records.ts";
 import { readPlayers, updateResults } from "./results.ts";
 
 /** Rows that one step of clearing up after a deletion takes away, by table. */
@@ -24,7 +23,7 @@ export function commandCrc(tick: number, command: string, given: number | null):
   return crc32(`${tick} ${command} ${given}`);
 }
 
-function addCommand(db: Database, key: number, entry: Journalled): void {
+function addCommand(db: Database, key: number, entry: JournalEntry): void {
   const command = JSON.stringify(entry.command);
   const given = entry.id ?? null;
   const row = [key, entry.number, entry.tick, command, given];
@@ -32,35 +31,35 @@ function addCommand(db: Database, key: number, entry: Journalled): void {
   db.run("INSERT INTO commands VALUES (?, ?, ?, ?, ?, ?)", ...row, crc);
 }
 
-function addCheckpoint(db: Database, key: number, saved: Saved): void {
+function addCheckpoint(db: Database, key: number, saved: SavedCheckpoint): void {
   const { tick, commands, fresh, bytes } = saved;
   const row = [key, tick, commands, Number(fresh), crc32(bytes), bytes];
   db.run("INSERT INTO checkpoints VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row);
 }
 
-/** Adds an arena that has nothing yet but its card, and returns its key. */
-export function addArena(db: Database, card: ArenaCard, launch: string | null): number {
-  const { id, title, visibility, lock, createdAt } = card;
+/** Adds an arena that has nothing yet but its labels, and returns its key. */
+export function addArena(db: Database, labels: ArenaLabels, launch: string | null): number {
+  const { id, title, visibility, lock, createdAt } = labels;
   db.run("DELETE FROM deleted_main WHERE card ->> 'id' = ?", id);
   const row = [id, title, visibility, lock, createdAt, launch];
   return db.run("INSERT INTO arenas VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, NULL)", ...row);
 }
 
 /** Does nothing for an arena that has been deleted. */
-export function addProgress(db: Database, key: number, progress: Progress): void {
+export function addBatch(db: Database, key: number, batch: JournalBatch): void {
   if (db.get("SELECT 1 FROM arenas WHERE key = ?", key) === undefined) return;
-  const { tick, entries, checkpoint, results, door, card } = progress;
+  const { tick, entries, checkpoint, results, door, labels } = batch;
   for (const entry of entries) addCommand(db, key, entry);
   if (checkpoint !== undefined) addCheckpoint(db, key, checkpoint);
   if (results !== undefined) updateResults(db, key, results);
   if (door) db.run("UPDATE arenas SET door = ? WHERE key = ?", JSON.stringify(door), key);
-  if (card !== undefined) setCard(db, key, card);
+  if (labels !== undefined) setLabels(db, key, labels);
   const next = Math.max((entries.at(-1)?.number ?? -1) + 1, checkpoint?.commands ?? 0);
   db.run("UPDATE arenas SET tick = ?, commands = max(commands, ?) WHERE key = ?", tick, next, key);
 }
 
-export function setCard(db: Database, key: number, card: ArenaCard): void {
-  const row = [card.id, card.title, card.visibility, card.lock, key];
+export function setLabels(db: Database, key: number, labels: ArenaLabels): void {
+  const row = [labels.id, labels.title, labels.visibility, labels.lock, key];
   db.run("UPDATE arenas SET id = ?, title = ?, visibility = ?, lock = ? WHERE key = ?", ...row);
 }
 
@@ -71,7 +70,7 @@ export function addPause(db: Database, key: number): void {
     key,
   )!;
   const command = { type: "configure", paused: true } as const;
-  addProgress(db, key, { tick, entries: [{ number, tick, command }] });
+  addBatch(db, key, { tick, entries: [{ number, tick, command }] });
 }
 
 export function removeArena(db: Database, key: number): void {
@@ -88,15 +87,15 @@ export function readPeople(db: Database, key: number): People {
   return { door: JSON.parse(row?.door ?? "null"), players: readPlayers(db, key) };
 }
 
-/** Keeps the card and the door of a `main` that is about to be deleted. */
-export function addDeletedMain(db: Database, key: number, card: ArenaCard): void {
-  const row = [JSON.stringify(card), key];
+/** Keeps the labels and the door of a `main` that is about to be deleted. */
+export function addDeletedMain(db: Database, key: number, labels: ArenaLabels): void {
+  const row = [JSON.stringify(labels), key];
   db.run("INSERT INTO deleted_main SELECT ?, door FROM arenas WHERE key = ?", ...row);
 }
 
 export function readDeletedMain(db: Database): DeletedMain | null {
   const row = db.get<{ card: string; door: string | null }>("SELECT * FROM deleted_main");
-  return row ? { card: JSON.parse(row.card), door: JSON.parse(row.door ?? "null") } : null;
+  return row ? { labels: JSON.parse(row.card), door: JSON.parse(row.door ?? "null") } : null;
 }
 
 /** Deletes a few of the rows whose arena is gone, the largest first. Returns whether there were any. */
@@ -117,11 +116,11 @@ export function sweep(db: Database): boolean {
   return false;
 }
 
-export function listArenas(db: Database): StoredArena[] {
-  return db.all<ArenaCard & Omit<StoredArena, "card">>(
+export function listArenas(db: Database): ArenaRow[] {
+  return db.all<ArenaLabels & Omit<ArenaRow, "labels">>(
     `SELECT key, launch, id, title, visibility, lock, created_at AS createdAt
      FROM arenas ORDER BY created_at, key`,
-  ).map(({ key, launch, ...card }) => ({ key, launch, card }));
+  ).map(({ key, launch, ...labels }) => ({ key, launch, labels }));
 }
 
 /**

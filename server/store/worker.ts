@@ -1,12 +1,12 @@
 /** The entry point of the storage worker, so that only this thread ever waits for the disk. */
 import type { History } from "../../shared/arena/history.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import { type Notice, Vault, type VaultOptions } from "./vault.ts";
+import { type Notice, StoreWriter, type WriterOptions } from "./writer.ts";
 
 export interface Request {
   /** Null if no answer is wanted. */
   readonly ticket: number | null;
-  readonly method: "open" | keyof Vault;
+  readonly method: "open" | keyof StoreWriter;
   readonly args: unknown[];
 }
 
@@ -26,11 +26,11 @@ const scope = self as unknown as {
   postMessage(message: FromStore, transfer?: ArrayBufferLike[]): void;
 };
 
-let vault: Vault;
+let writer: StoreWriter;
 
 function perform({ method, args }: Request): unknown {
-  if (method !== "open") return Reflect.apply(vault[method], vault, args);
-  vault = new Vault(args[0] as VaultOptions, (notice) => scope.postMessage(notice));
+  if (method !== "open") return Reflect.apply(writer[method], writer, args);
+  writer = new StoreWriter(args[0] as WriterOptions, (notice) => scope.postMessage(notice));
 }
 
 scope.onmessage = ({ data }) => {

@@ -1,5 +1,5 @@
 /** How the threads of a crew share out chunks, through a few words of shared memory. */
-import type { Work } from "../../shared/engine/kernel/crew.ts";
+import type { Work } from "../../shared/engine/thread_pool.ts";
 
 /** Chunks that nobody has claimed, or -1 once the crew is closed. Helpers sleep on it. */
 export const UNCLAIMED = 0;

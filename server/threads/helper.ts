@@ -1,7 +1,7 @@
 /** The entry point of a thread that helps with a kernel. It runs until its crew is closed. */
-import { instantiate } from "../../shared/engine/kernel/crew.ts";
-import { Guard } from "../arena/guard.ts";
+import { instantiate } from "../../shared/engine/thread_pool.ts";
 import { type Assignment, awaitChange, drain, UNCLAIMED } from "./control.ts";
+import { TurnTimeout } from "./turn_timeout.ts";
 
 /** A guard costs too much for one task, so it covers a shift of them. */
 const SHIFT_MS = 500;
@@ -10,7 +10,7 @@ const scope = self as unknown as { onmessage(event: MessageEvent<Assignment>): v
 
 scope.onmessage = ({ data: { control, module, memory, hangMs } }) => {
   const work = instantiate(module, memory);
-  const guard = hangMs === undefined ? null : new Guard(new Int32Array(1), hangMs);
+  const guard = hangMs === undefined ? null : new TurnTimeout(new Int32Array(1), hangMs);
   const open = () => Atomics.load(control, UNCLAIMED) >= 0;
   const shift = () => {
     for (const end = performance.now() + SHIFT_MS; open() && performance.now() < end;) {

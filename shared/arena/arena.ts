@@ -1,24 +1,22 @@
 import { stepsAfter, TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../engine/events.ts";
-import type { Crew } from "../engine/kernel/crew.ts";
 import type { Model, Simulation } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
-import { Game } from "../game/game.ts";
-import type { RoundResult } from "../game/types.ts";
-import { findModel } from "../models/registry.ts";
+import type { ThreadPool } from "../engine/thread_pool.ts";
 import { changeParams, type Setup } from "../models/setup.ts";
 import type { Failure } from "../protocol/messages.ts";
+import type { RoundResult } from "../rules/game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "../rules/limits.ts";
+import { checkLive } from "../rules/live_limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import { changeSettings, DEFAULT_SETTINGS, type Settings } from "../rules/settings.ts";
-import { type Scenario, type WildPiece, worldOf } from "../scenario/scenario.ts";
-import { checkLive } from "./admission.ts";
+import { createWorld, type Scenario, type WildPiece } from "../scenario/scenario.ts";
 import { type Checkpoint, CHECKPOINT_VERSION } from "./checkpoint.ts";
-import type { Command, CommandOf, Outcome } from "./commands.ts";
-import type { Entry } from "./history.ts";
+import type { Command, CommandOf, Entry, Outcome } from "./commands.ts";
+import { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 import { Members } from "./members.ts";
 import { Pieces } from "./pieces.ts";
@@ -62,13 +60,19 @@ export class Arena {
   observer: ArenaObserver | null = null;
   readonly #scorers = new Set<Member>();
 
-  constructor(setup: Setup & Partial<Scenario>, limits: Limits = DEFAULT_LIMITS, crew?: Crew) {
-    this.model = findModel(setup.model);
+  /** @param limits For those limits that no setting names. */
+  constructor(
+    model: Model,
+    setup: Setup & Partial<Scenario>,
+    limits: Limits = DEFAULT_LIMITS,
+    crew?: ThreadPool,
+  ) {
+    this.model = model;
     this.params = setup.params;
     this.seed = setup.seed;
     this.settings = changeSettings({ ...DEFAULT_SETTINGS, limits }, setup.settings ?? {});
     this.scenery = setup.pieces ?? [];
-    this.simulation = worldOf(setup, crew);
+    this.simulation = createWorld(model, setup, crew);
     this.rounds = new Rounds(this.simulation);
     this.pieces = new Pieces(this.simulation);
     this.members = new Members(this, (member) => {
@@ -80,11 +84,11 @@ export class Arena {
   }
 
   /** Throws an `InputError` if the checkpoint's world cannot be made. */
-  static restore(checkpoint: Checkpoint, crew?: Crew): Arena {
+  static restore(model: Model, checkpoint: Checkpoint, crew?: ThreadPool): Arena {
     const { settings, scenery, tick, paused, owedTicks, commands, pieces, eggs } = checkpoint;
     const limits = { ...DEFAULT_LIMITS, ...settings.limits };
-    const { start, furnish } = restorable(checkpoint);
-    const arena = new Arena(start, limits, crew);
+    const { start, furnish } = restorable(model, checkpoint);
+    const arena = new Arena(model, start, limits, crew);
     furnish(arena.simulation);
     Object.assign(arena, { scenery, tick, paused, owedTicks, commands });
     arena.settings = { ...DEFAULT_SETTINGS, ...settings, limits };
@@ -118,8 +122,8 @@ export class Arena {
    * A new world at tick 0 for the same people, paused if this one is. They are away, with no
    * pieces, and all their points count as earlier ones.
    */
-  successor(scenario: Scenario, crew?: Crew): Arena {
-    const next = new Arena(scenario, this.limits, crew);
+  successor(model: Model, scenario: Scenario, crew?: ThreadPool): Arena {
+    const next = new Arena(model, scenario, this.limits, crew);
     const { members, ...rest } = this.members.save();
     const afresh = { score: 0, readyAt: 0, connection: null, leftAt: 0, standing: {} };
     const carried = members.map((member) => (

@@ -1,26 +1,19 @@
 import { InputError } from "../engine/errors.ts";
+import type { Model } from "../engine/model.ts";
 import type { StoredSnapshot } from "../engine/stored_snapshot.ts";
-import type { SavedGame } from "../game/game.ts";
-import { findModel } from "../models/registry.ts";
 import type { Setup } from "../models/setup.ts";
 import { pack, unpack } from "../protocol/pack.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { Settings } from "../rules/settings.ts";
 import type { WildPiece } from "../scenario/scenario.ts";
-import type { SavedMember } from "./member.ts";
+import type { SavedGame } from "./game/game.ts";
+import type { SavedMembers } from "./members.ts";
 import type { SavedRounds } from "./rounds.ts";
 
 export const CHECKPOINT_VERSION = 2;
 
-/** A player who may not come back. */
-export interface Ban {
-  readonly id: number;
-  readonly name: string;
-  readonly key: string;
-}
-
 /** An arena's whole state between two commands, as plain data. */
-export interface Checkpoint {
+export interface Checkpoint extends SavedMembers {
   readonly version: number;
   /** The `version` of the model that made it. */
   readonly engine: number;
@@ -35,9 +28,6 @@ export interface Checkpoint {
   readonly settings: Settings;
   readonly paused: boolean;
   readonly owedTicks: number;
-  readonly nextPlayerId: number;
-  readonly members: readonly SavedMember[];
-  readonly bans: readonly Ban[];
   readonly pieces: readonly Piece[];
   /** The ids of the pieces that have yet to enter the model. */
   readonly eggs: readonly number[];
@@ -47,8 +37,8 @@ export interface Checkpoint {
 }
 
 /** Whether its model is as it was then, so that what followed it can be simulated again. */
-export function isReproducible({ engine, setup }: Checkpoint): boolean {
-  return engine === findModel(setup.model).version;
+export function isReproducible({ engine }: Checkpoint, model: Model): boolean {
+  return engine === model.version;
 }
 
 export function encodeCheckpoint(checkpoint: Checkpoint): Uint8Array<ArrayBuffer> {

@@ -73,6 +73,15 @@ export type Command =
 
 export type CommandOf<Type> = Extract<Command, { type: Type }>;
 
+/** A command that changed an arena. */
+export interface Entry {
+  /** The arena's tick when it was applied. */
+  readonly tick: number;
+  readonly command: Command;
+  /** The id that a placed piece or a joining player was given. */
+  readonly id?: number;
+}
+
 export interface Admission {
   readonly type: "admitted";
   readonly returned: boolean;

@@ -1,7 +1,7 @@
 /** Who may play in an arena. It belongs to the arena's link, and outlasts any world there. */
 import { changeSettings, flatSettings } from "../rules/settings.ts";
 import type { Arena } from "./arena.ts";
-import type { Ban } from "./checkpoint.ts";
+import type { Ban } from "./members.ts";
 
 export interface Door {
   readonly bans: readonly Ban[];

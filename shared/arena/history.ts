@@ -1,17 +1,9 @@
 import { InputError } from "../engine/errors.ts";
-import type { Crew } from "../engine/kernel/crew.ts";
-import { Arena } from "./arena.ts";
+import type { ThreadPool } from "../engine/thread_pool.ts";
+import type { Arena } from "./arena.ts";
 import { type Checkpoint, decodeCheckpoint, isReproducible } from "./checkpoint.ts";
-import type { Command, Outcome } from "./commands.ts";
-
-/** A command that changed an arena. */
-export interface Entry {
-  /** The arena's tick when it was applied. */
-  readonly tick: number;
-  readonly command: Command;
-  /** The id that a placed piece or a joining player was given. */
-  readonly id?: number;
-}
+import type { Command, Entry, Outcome } from "./commands.ts";
+import { restoreArena } from "./scenarios.ts";
 
 /** A stretch of an arena's past. */
 export interface History {
@@ -41,7 +33,7 @@ export function entryOf(
  * cannot be simulated again: its commands are applied to the checkpoint's world as it stands, so
  * that every piece is there under its own id.
  */
-export function replay(history: History, tick: number = history.end, crew?: Crew): Arena {
+export function replay(history: History, tick: number = history.end, crew?: ThreadPool): Arena {
   const first = decodeCheckpoint(history.checkpoints[0]);
   if (!(Number.isInteger(tick) && tick >= first.tick && tick <= history.end)) {
     throw new InputError(
@@ -55,8 +47,8 @@ export function replay(history: History, tick: number = history.end, crew?: Crew
     if (checkpoint.tick > tick) break;
     start = checkpoint;
   }
-  const arena = Arena.restore(start, crew);
-  const exact = isReproducible(start);
+  const arena = restoreArena(start, crew);
+  const exact = isReproducible(start, arena.model);
   const reach = (target: number) => {
     if (!exact) arena.skipTo(target);
     while (arena.tick < target) arena.advance();

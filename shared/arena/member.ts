@@ -1,5 +1,5 @@
-import type { GameStanding } from "../game/types.ts";
 import type { Answer, Player } from "../protocol/messages.ts";
+import type { GameStanding } from "../rules/game_info.ts";
 
 /** A client has far fewer requests than this in flight when its connection drops. */
 const REMEMBERED_ANSWERS = 128;

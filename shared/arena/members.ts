@@ -1,13 +1,24 @@
 import type { Failure } from "../protocol/messages.ts";
 import { generatedName } from "../rules/names.ts";
 import type { Settings } from "../rules/settings.ts";
-import type { Ban, Checkpoint } from "./checkpoint.ts";
+import { ChangeMap } from "./change_map.ts";
 import type { Admission, CommandOf } from "./commands.ts";
 import { distinctName, skeletonOf } from "./distinct_names.ts";
-import { Ledger } from "./ledger.ts";
-import { Member } from "./member.ts";
+import { Member, type SavedMember } from "./member.ts";
 
-type Saved = Pick<Checkpoint, "members" | "bans" | "nextPlayerId">;
+/** A player who may not come back. */
+export interface Ban {
+  readonly id: number;
+  readonly name: string;
+  readonly key: string;
+}
+
+/** The members in a checkpoint. */
+export interface SavedMembers {
+  readonly nextPlayerId: number;
+  readonly members: readonly SavedMember[];
+  readonly bans: readonly Ban[];
+}
 
 /** Past this many bans, the oldest is forgotten. */
 export const MAX_BANS = 1000;
@@ -26,7 +37,7 @@ function failure(reason: string, message: string): Failure {
 const NO_SUCH_PLAYER = failure("no_such_player", "There is no such player.");
 
 /** Who plays in an arena, and who may not. */
-export class Members extends Ledger<Member> {
+export class Members extends ChangeMap<Member> {
   bans: readonly Ban[] = [];
   #nextId = 1;
   readonly #arena: Context;
@@ -39,12 +50,12 @@ export class Members extends Ledger<Member> {
     this.#onForget = onForget;
   }
 
-  save(): Saved {
+  save(): SavedMembers {
     const members = [...this.values()].map((member) => member.save());
     return { members, bans: this.bans, nextPlayerId: this.#nextId };
   }
 
-  restore({ members, bans, nextPlayerId }: Saved): void {
+  restore({ members, bans, nextPlayerId }: SavedMembers): void {
     const taken = new Set<string>();
     for (const member of members.map(Member.restore)) {
       // In a checkpoint of version 1, two may be alike.

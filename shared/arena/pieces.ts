@@ -1,9 +1,9 @@
 import type { Simulation } from "../engine/model.ts";
 import type { Piece } from "../rules/placement.ts";
-import { Ledger } from "./ledger.ts";
+import { ChangeMap } from "./change_map.ts";
 
 /** What players own in a world, kept in step with the world itself. */
-export class Pieces extends Ledger<Piece> {
+export class Pieces extends ChangeMap<Piece> {
   /** Placed predators that have yet to enter the model, the earliest first. */
   eggs: readonly Piece[] = [];
   readonly #simulation: Simulation;

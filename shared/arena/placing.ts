@@ -9,15 +9,20 @@ import {
   type Piece,
   type Refusal,
 } from "../rules/placement.ts";
-import type { Arena } from "./arena.ts";
 import type { CommandOf } from "./commands.ts";
+import type { ArenaContext } from "./context.ts";
+import type { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
+
+interface Context extends ArenaContext {
+  readonly game: Game;
+}
 
 function rejection(seq: number, { reason, message }: Refusal): Answer {
   return { type: "rejected", seq, reason, message };
 }
 
-function put(arena: Arena, member: Member, command: CommandOf<"place">, id: number): Answer {
+function put(arena: Context, member: Member, command: CommandOf<"place">, id: number): Answer {
   const { seq, kind, x, y, option } = command;
   const { tick, limits, game, pieces } = arena;
   const activeAt = kind === "predator" ? tick + hatchTicks(limits, game.info) : tick;
@@ -30,7 +35,7 @@ function put(arena: Arena, member: Member, command: CommandOf<"place">, id: numb
 }
 
 /** @param member Null for a spectator. */
-export function place(arena: Arena, member: Member | null, command: CommandOf<"place">): Answer {
+export function place(arena: Context, member: Member | null, command: CommandOf<"place">): Answer {
   const { seq, kind, x, y, option } = command;
   const { model, params, tick, paused, limits, settings, pieces, simulation } = arena;
   const board = {
@@ -54,7 +59,11 @@ export function place(arena: Arena, member: Member | null, command: CommandOf<"p
 }
 
 /** @param member Null for a spectator. */
-export function remove(arena: Arena, member: Member | null, command: CommandOf<"remove">): Answer {
+export function remove(
+  arena: Context,
+  member: Member | null,
+  command: CommandOf<"remove">,
+): Answer {
   const { seq, id } = command;
   const verdict = judgeRemoval(arena, member, id);
   if (!verdict.ok) return rejection(seq, verdict);
@@ -64,7 +73,7 @@ export function remove(arena: Arena, member: Member | null, command: CommandOf<"
 
 /** Places a piece whatever the rules say, under the id that it was given once if that is free. */
 export function imposePlacement(
-  arena: Arena,
+  arena: Context,
   member: Member,
   command: CommandOf<"place">,
   id = 0,
@@ -79,7 +88,7 @@ export function imposePlacement(
 }
 
 /** Removes a piece whatever the rules say, if it is still there. */
-export function imposeRemoval(arena: Arena, member: Member, command: CommandOf<"remove">): void {
+export function imposeRemoval(arena: Context, member: Member, command: CommandOf<"remove">): void {
   const { seq, id } = command;
   if (arena.pieces.has(id)) arena.pieces.withdraw(id);
   member.accept(seq, id, arena.tick);

@@ -2,9 +2,8 @@ import { InputError } from "../engine/errors.ts";
 import type { Model, Simulation } from "../engine/model.ts";
 import { type Params, readParams } from "../engine/params.ts";
 import { restoreTrusted } from "../engine/stored_snapshot.ts";
-import { findModel } from "../models/registry.ts";
-import { resolveSetup, type Setup } from "../models/setup.ts";
-import { type Scenario, worldOf } from "../scenario/scenario.ts";
+import { type Setup, setupFor } from "../models/setup.ts";
+import { createWorld, type Scenario } from "../scenario/scenario.ts";
 import { type Checkpoint, isReproducible } from "./checkpoint.ts";
 
 /** How this engine makes a checkpoint's world: from `start`, and then with `furnish`. */
@@ -36,14 +35,14 @@ function stillValid({ info }: Model, params: Params): Params {
  * that still fits the model. If not, the flock starts again, and each piece is put where it was
  * placed, under its own id.
  */
-export function restorable(checkpoint: Checkpoint): Restorable {
+export function restorable(model: Model, checkpoint: Checkpoint): Restorable {
   const { setup, world, scenery, pieces, eggs } = checkpoint;
-  const exact = isReproducible(checkpoint);
-  const params = exact ? setup.params : stillValid(findModel(setup.model), setup.params);
-  const start = resolveSetup({ ...setup, params });
+  const exact = isReproducible(checkpoint, model);
+  const params = exact ? setup.params : stillValid(model, setup.params);
+  const start = setupFor(model, { ...setup, params });
   if (exact) return { start, furnish: (simulation) => restoreTrusted(simulation, world) };
   const whole = { ...start, state: world };
-  if (!fails(() => worldOf(whole))) return { start: whole, furnish: () => {} };
+  if (!fails(() => createWorld(model, whole))) return { start: whole, furnish: () => {} };
   return {
     start: { ...start, pieces: scenery },
     furnish(simulation) {

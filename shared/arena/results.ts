@@ -1,6 +1,6 @@
 /** What is kept of an arena's players and rounds, apart from its seats and its world. */
-import type { RoundResult } from "../game/types.ts";
 import type { RoundReport } from "../protocol/api.ts";
+import type { RoundResult } from "../rules/game_info.ts";
 import type { Arena } from "./arena.ts";
 import type { Command } from "./commands.ts";
 import { type Identity, type Member, sumOf } from "./member.ts";

@@ -1,11 +1,11 @@
 import type { Agents } from "./agents.ts";
 import type { EventLog } from "./events.ts";
-import type { Crew } from "./kernel/crew.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { StateRules } from "./state_rules.ts";
 import type { Style } from "./style.ts";
 import type { Tally } from "./tally.ts";
+import type { ThreadPool } from "./thread_pool.ts";
 
 /** The three kinds of thing in every world, in the order in which frames carry them. */
 export const LAYERS = ["prey", "predators", "obstacles"] as const;
@@ -185,6 +185,12 @@ export interface Load {
   readonly nanoseconds: number;
 }
 
+/** The models that a host can run. */
+export interface ModelLibrary {
+  /** Throws an `InputError` if it has no model with this id. */
+  find(id: string): Model;
+}
+
 /** A model of flocking. Nothing outside its own folder knows it by name. */
 export interface Model<P extends Params = Params> {
   readonly info: ModelInfo;
@@ -201,5 +207,5 @@ export interface Model<P extends Params = Params> {
   variant(params: P): string;
   load(params: P): Load;
   /** @param crew Threads that may help. They change the speed, and nothing else. */
-  create(params: P, seed: number, crew?: Crew): Simulation;
+  create(params: P, seed: number, crew?: ThreadPool): Simulation;
 }

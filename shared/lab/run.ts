@@ -1,9 +1,9 @@
 import { InputError } from "../engine/errors.ts";
-import type { Crew } from "../engine/kernel/crew.ts";
 import type { Simulation } from "../engine/model.ts";
 import { readNumber } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { Tally } from "../engine/tally.ts";
+import type { ThreadPool } from "../engine/thread_pool.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, worldOf } from "../scenario/scenario.ts";
 import { stepOrHalt } from "./halt.ts";
@@ -55,7 +55,7 @@ export function readLength(request: RunRequest): { steps: number; burnIn: number
  * @example
  * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
  */
-export function run(request: RunRequest = {}, crew?: Crew): RunResult {
+export function run(request: RunRequest = {}, crew?: ThreadPool): RunResult {
   const scenario = resolveScenario(request);
   const { model, seed } = scenario;
   const { steps, burnIn } = readLength(request);

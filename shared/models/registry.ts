@@ -1,5 +1,5 @@
 import { unknownName } from "../engine/errors.ts";
-import type { Model } from "../engine/model.ts";
+import type { Model, ModelLibrary } from "../engine/model.ts";
 import { couzin } from "./couzin/mod.ts";
 import { escape } from "./escape/mod.ts";
 import { fish } from "./fish/mod.ts";
@@ -27,3 +27,5 @@ export function findModel(id: string): Model {
   if (model === undefined) throw unknownName("model", id, MODELS.map(({ info }) => info.id));
   return model;
 }
+
+export const BUILT_IN_MODELS: ModelLibrary = { find: findModel };

@@ -25,7 +25,11 @@ export interface Setup {
 
 /** Fills in and checks a request. Throws an `InputError` that names what is wrong. */
 export function resolveSetup(request: SetupRequest): Setup {
-  const model = request.model === undefined ? MODELS[0] : findModel(request.model);
+  return setupFor(request.model === undefined ? MODELS[0] : findModel(request.model), request);
+}
+
+/** As `resolveSetup`, for a model that is at hand. */
+export function setupFor(model: Model, request: Omit<SetupRequest, "model">): Setup {
   const { id, params: schema, presets } = model.info;
   const { preset } = request;
   if (preset !== undefined && !Object.hasOwn(presets, preset)) {

@@ -1,16 +1,22 @@
 /** The shapes of the HTTP API's answers that the page reads. */
 import type { Params } from "../engine/params.ts";
-import type { RoundResult, Team } from "../game/types.ts";
+import type { RoundResult, Team } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { FlatSettings } from "../rules/settings.ts";
-import type { Player } from "./messages.ts";
+import type { Player, Visibility } from "./messages.ts";
 
-/** Only public arenas are listed. An unlisted one is open to whoever knows its id. */
-export const VISIBILITIES = ["public", "unlisted", "passcode"] as const;
-export type Visibility = typeof VISIBILITIES[number];
-
-export const MAX_TITLE_LENGTH = 80;
 export const MAX_PASSCODE_LENGTH = 128;
+
+/** The latest time that an arena threw or hung. */
+export interface ArenaFailure {
+  readonly message: string;
+  /** In milliseconds since 1970. */
+  readonly at: number;
+  /** How many times it has failed in quick succession. */
+  readonly count: number;
+  /** Whether it was paused for that. */
+  readonly paused: boolean;
+}
 
 export interface ArenaSummary {
   readonly id: string;
@@ -34,12 +40,7 @@ export interface ArenaSummary {
   /** Only for the host: what stands in for the passcode, or null if there is none. */
   readonly pass?: string | null;
   /** Only for the host: the last time that it threw or hung, or null. */
-  readonly failure?: {
-    readonly message: string;
-    readonly at: number;
-    readonly count: number;
-    readonly paused: boolean;
-  } | null;
+  readonly failure?: ArenaFailure | null;
 }
 
 export interface PlayerList {

@@ -8,11 +8,10 @@ import type {
   Space,
 } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
-import type { GameInfo, GameStanding } from "../game/types.ts";
+import type { GameInfo, GameStanding } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
-import type { Visibility } from "./api.ts";
 import type { Level, Rect } from "./tiling.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -34,6 +33,10 @@ export const CLOSE = {
 
 /** The reason that comes with close code 1001 when the host has given the arena a new world. */
 export const RESET_REASON = "reset";
+
+/** Only public arenas are listed. An unlisted one is open to whoever knows its id. */
+export const VISIBILITIES = ["public", "unlisted", "passcode"] as const;
+export type Visibility = typeof VISIBILITIES[number];
 
 export type Role = "spectator" | "player";
 

@@ -1,4 +1,5 @@
 import { grown } from "../engine/agents.ts";
+import type { IdMap } from "../engine/id_map.ts";
 import {
   type BitReader,
   type BitWriter,
@@ -15,7 +16,6 @@ import {
   writeChanges,
   writeColumn,
 } from "./columns.ts";
-import type { IdMap } from "../engine/id_map.ts";
 
 /** In place of a Rice order: every agent is exactly where it was predicted. */
 const NO_RESIDUALS = 7;

@@ -5,9 +5,11 @@ import {
   encodeCheckpoint,
   isReproducible,
 } from "../arena/checkpoint.ts";
-import { type Entry, type History, replay } from "../arena/history.ts";
+import type { Entry } from "../arena/commands.ts";
+import { type History, replay } from "../arena/history.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
+import { findModel } from "../models/registry.ts";
 import type { Recording } from "./reader.ts";
 import type { ForkPoint } from "./summary.ts";
 import { guarded, readCheckpoint, tame } from "./untrusted.ts";
@@ -23,7 +25,7 @@ function forkOf(state: Checkpoint, note: string | undefined): Fork {
 }
 
 function otherEngine(start: Checkpoint, state: Checkpoint): string | undefined {
-  if (isReproducible(start)) return undefined;
+  if (isReproducible(start, findModel(start.setup.model))) return undefined;
   const seconds = Number(((state.tick - start.tick) / TICKS_PER_SECOND).toFixed(1));
   return "Another version of the engine made this, so it cannot be simulated to that very moment. " +
     `The fork has that moment's players and pieces. Its flock is that of the checkpoint ` +

@@ -1,4 +1,4 @@
-import type { Entry } from "../arena/history.ts";
+import type { Entry } from "../arena/commands.ts";
 import type { ArenaInfo, Metrics } from "../protocol/messages.ts";
 import { unpack } from "../protocol/pack.ts";
 import { clockTime } from "../text/duration.ts";

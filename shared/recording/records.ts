@@ -1,5 +1,5 @@
 /** What a recording's records hold. */
-import type { Entry } from "../arena/history.ts";
+import type { Entry } from "../arena/commands.ts";
 import type { ModelInfo, PieceKind } from "../engine/model.ts";
 import { concat } from "../protocol/frame_message.ts";
 import type { FrameMessage, Metrics, Standing, Update } from "../protocol/messages.ts";

@@ -1,10 +1,11 @@
-import { Arena } from "../arena/arena.ts";
-import type { Entry } from "../arena/history.ts";
-import { measureLive } from "../arena/publisher.ts";
+import type { Arena } from "../arena/arena.ts";
+import type { Entry } from "../arena/commands.ts";
+import { restoreArena } from "../arena/scenarios.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { MODELS } from "../models/registry.ts";
 import type { Metrics } from "../protocol/messages.ts";
+import { measureLive } from "../runtime/stream/publisher.ts";
 import type { Recording } from "./reader.ts";
 import { guarded, readCheckpoint } from "./untrusted.ts";
 
@@ -33,7 +34,7 @@ export class Remeasurer {
       const start = checkpoints.findLast((one) => one.tick < tick) ?? checkpoints[0];
       if (this.#run === undefined || this.#run.arena.tick < start.tick) {
         const commands = recording.commands(start.tick);
-        const arena = Arena.restore(readCheckpoint(start));
+        const arena = restoreArena(readCheckpoint(start));
         this.#run = { arena, commands, next: commands.next().value };
       }
       const { arena } = this.#run;

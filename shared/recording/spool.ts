@@ -1,4 +1,4 @@
-import type { Entry } from "../arena/history.ts";
+import type { Entry } from "../arena/commands.ts";
 import { concat } from "../protocol/frame_message.ts";
 import { pack } from "../protocol/pack.ts";
 import { KIND, packRecord, preamble, writeRecord } from "./format.ts";

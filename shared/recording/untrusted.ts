@@ -1,8 +1,8 @@
 /** A recording may come from anyone, so its checkpoints are checked before an arena runs on one. */
 import * as v from "valibot";
-import { checkLive } from "../arena/admission.ts";
-import { Arena } from "../arena/arena.ts";
+import type { Arena } from "../arena/arena.ts";
 import { type Checkpoint, decodeCheckpoint, isReproducible } from "../arena/checkpoint.ts";
+import { restoreArena } from "../arena/scenarios.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError, quote } from "../engine/errors.ts";
 import { readParams } from "../engine/params.ts";
@@ -11,11 +11,12 @@ import { findModel } from "../models/registry.ts";
 import { resolveSetup } from "../models/setup.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { DEFAULT_LIMITS } from "../rules/limits.ts";
+import { checkLive } from "../rules/live_limits.ts";
 import { cleanName, generatedName } from "../rules/names.ts";
 import { changeSettings, DEFAULT_SETTINGS, flatSettings, MODES } from "../rules/settings.ts";
 import { MAX_SCENARIO_PIECES, readPiece, worldOf } from "../scenario/scenario.ts";
-import { Camera } from "./camera.ts";
 import { NESTING } from "./format.ts";
+import { FrameRecorder } from "./frame_recorder.ts";
 import type { SavedState } from "./records.ts";
 import { isMessage, ROUND_RESULTS } from "./shapes.ts";
 
@@ -160,7 +161,7 @@ export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
   const params = acceptable(checkpoint.setup.params, (one) => readParams(model.info.params, one));
   checkLive(model, resolveSetup({ ...checkpoint.setup, params }).params);
   // The world of another version is checked as it is restored, and gives way if it does not fit.
-  if (isReproducible(checkpoint)) checkWorld(checkpoint);
+  if (isReproducible(checkpoint, findModel(checkpoint.setup.model))) checkWorld(checkpoint);
   return checkpoint;
 }
 
@@ -185,7 +186,7 @@ export function tame(arena: Arena): Checkpoint {
     bans: wild.bans.map(({ id, name, key }) => named({ id, name, key })),
     pieces: wild.pieces.map((piece) => v.parse(PIECE, piece)),
   };
-  const camera = new Camera(Arena.restore(checkpoint), { id: "", epoch: "" });
+  const camera = new FrameRecorder(restoreArena(checkpoint), { id: "", epoch: "" });
   const shots = [camera.open(camera.roster.arena.levels.length - 1)];
   while (shots.length <= TRIAL_TICKS) shots.push(camera.advance());
   if (!shots.every(({ messages }) => messages.every(isMessage))) {

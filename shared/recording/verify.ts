@@ -1,10 +1,11 @@
 /** Simulates a recording again, and compares the result with all that the file says of it. */
-import { Arena } from "../arena/arena.ts";
+import type { Arena } from "../arena/arena.ts";
 import type { Checkpoint } from "../arena/checkpoint.ts";
+import { restoreArena } from "../arena/scenarios.ts";
 import { IdMap } from "../engine/id_map.ts";
-import type { Crew } from "../engine/kernel/crew.ts";
 import { LAYERS } from "../engine/model.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
+import type { ThreadPool } from "../engine/thread_pool.ts";
 import { MODELS } from "../models/registry.ts";
 import { Cursor } from "./cursor.ts";
 import type { Recording } from "./reader.ts";
@@ -47,15 +48,15 @@ function tableOf({ members, pieces }: Checkpoint, named: boolean): string {
 }
 
 function agrees(saved: Checkpoint, arena: Arena): boolean {
-  const [theirs, ours] = [Arena.restore(saved).checkpoint(), arena.checkpoint()];
+  const [theirs, ours] = [restoreArena(saved).checkpoint(), arena.checkpoint()];
   // Checkpoints of version 1 have names by other rules, under which two could be alike.
   const named = saved.version > 1;
   return theirs.hash === ours.hash && tableOf(theirs, named) === tableOf(ours, named);
 }
 
-function simulate(recording: Recording, crew?: Crew): Verification {
+function simulate(recording: Recording, crew?: ThreadPool): Verification {
   const { from, to, checkpoints } = recording;
-  const arena = Arena.restore(readCheckpoint(checkpoints[0]), crew);
+  const arena = restoreArena(readCheckpoint(checkpoints[0]), crew);
   const later = new Map(checkpoints.slice(1).map((state) => [state.tick, state]));
   const cursor = new Cursor(recording);
   const commands = recording.commands();
@@ -83,7 +84,7 @@ function simulate(recording: Recording, crew?: Crew): Verification {
 }
 
 /** Throws an `InputError` if the recording's first checkpoint is no world that can run. */
-export function verifyRecording(recording: Recording, crew?: Crew): Verification {
+export function verifyRecording(recording: Recording, crew?: ThreadPool): Verification {
   const { header: { engine, model }, checkpoints, from } = recording;
   const incomparable = (why: string) => ({ result: "incomparable" as const, why });
   const version = MODELS.find(({ info }) => info.id === model.id)?.version;

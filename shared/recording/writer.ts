@@ -6,10 +6,11 @@ import {
   encodeCheckpoint,
   isReproducible,
 } from "../arena/checkpoint.ts";
-import { type Entry, type History, replay } from "../arena/history.ts";
+import type { Entry } from "../arena/commands.ts";
+import { type History, replay } from "../arena/history.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { Camera, type Shot } from "./camera.ts";
+import { findModel } from "../models/registry.ts";
 import {
   checkpointTicks,
   describeDetail,
@@ -18,6 +19,7 @@ import {
   STREAM_BUDGET,
 } from "./detail.ts";
 import { MAX_RECORDING_BYTES } from "./format.ts";
+import { FrameRecorder, type RecordedTick } from "./frame_recorder.ts";
 import { type Header, type Mark, MAX_FRAME_AGENTS, MAX_FRAME_BYTES } from "./records.ts";
 import { Spool } from "./spool.ts";
 
@@ -49,14 +51,14 @@ function tooLarge(): InputError {
 /** One attempt to record a stretch, at one level of detail. */
 class Take {
   readonly #arena: Arena;
-  readonly #camera: Camera;
+  readonly #camera: FrameRecorder;
   readonly #header: Header;
   readonly #spool: Spool;
   /** Each player's latest mark of captures. */
   readonly #captures = new Map<number | null, Mark & { count: number }>();
   #checkpointAt: number;
 
-  constructor(arena: Arena, camera: Camera, header: Header) {
+  constructor(arena: Arena, camera: FrameRecorder, header: Header) {
     this.#arena = arena;
     this.#camera = camera;
     this.#header = header;
@@ -114,7 +116,7 @@ class Take {
   }
 
   /** Returns false for a frame that is too large. */
-  #film({ key, messages, frame, scene }: Shot): boolean {
+  #film({ key, messages, frame, scene }: RecordedTick): boolean {
     const { tick } = this.#arena;
     this.#spool.messages(tick, messages, key);
     if (frame === null || scene === null) return true;
@@ -184,7 +186,9 @@ function withoutHiddenNames(
 export function writeRecording(history: History, options: WriteOptions): Uint8Array {
   const { title, createdAt, to = history.end, budget = STREAM_BUDGET } = options;
   const checkpoints = history.checkpoints.map(decodeCheckpoint).filter(({ tick }) => tick <= to);
-  const foreign = checkpoints.findLastIndex((checkpoint) => !isReproducible(checkpoint));
+  const foreign = checkpoints.findLastIndex((checkpoint) =>
+    !isReproducible(checkpoint, findModel(checkpoint.setup.model))
+  );
   const witnesses = checkpoints.slice(foreign + 1);
   if (foreign >= 0 && witnesses.length === 0) {
     throw new InputError(
@@ -207,7 +211,7 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
 
   for (let level = 0;; level++) {
     const arena = replay(opening);
-    const camera = new Camera(arena, { id: options.arena, epoch: "recording" });
+    const camera = new FrameRecorder(arena, { id: options.arena, epoch: "recording" });
     const info = camera.roster.arena;
     const { prey, predators } = arena.simulation;
     level = Math.max(level, finestLevel(info, prey.count + predators.count, to - from, budget));

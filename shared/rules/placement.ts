@@ -1,11 +1,11 @@
 import type { Floats } from "../engine/agents.ts";
 import { shortest } from "../engine/flocking/geometry.ts";
 import type { Look, ModelInfo, PieceKind, Space } from "../engine/model.ts";
-import { affordableAt } from "../game/energy.ts";
-import { PIECE_OF, sideOf } from "../game/sides.ts";
-import { TUNING } from "../game/tuning.ts";
-import type { GameInfo, GameStanding } from "../game/types.ts";
+import { affordableAt } from "./energy.ts";
+import type { GameInfo, GameStanding } from "./game_info.ts";
 import type { Limits } from "./limits.ts";
+import { PIECE_OF, sideOf } from "./sides.ts";
+import { TUNING } from "./tuning.ts";
 
 /** A predator or obstacle that belongs to a player. */
 export interface Piece {

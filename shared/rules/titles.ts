@@ -1,6 +1,7 @@
 import { InputError } from "../engine/errors.ts";
-import { MAX_TITLE_LENGTH } from "../protocol/api.ts";
 import { cleanLine } from "./names.ts";
+
+export const MAX_TITLE_LENGTH = 80;
 
 /** The title that a host typed, made safe to show, or "". Throws an `InputError` if too long. */
 export function readTitle(typed: string): string {

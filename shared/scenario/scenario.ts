@@ -1,11 +1,11 @@
-import { MAX_LIVE_AGENTS } from "../arena/admission.ts";
 import { InputError, quote, unknownName } from "../engine/errors.ts";
-import type { Crew } from "../engine/kernel/crew.ts";
 import type { Model, PieceKind, Simulation } from "../engine/model.ts";
 import { type Params, readNumber } from "../engine/params.ts";
 import { restoreStored, type StoredSnapshot } from "../engine/stored_snapshot.ts";
+import type { ThreadPool } from "../engine/thread_pool.ts";
 import { findModel, MODELS } from "../models/registry.ts";
 import { resolveSetup, type Setup, type SetupRequest } from "../models/setup.ts";
+import { MAX_LIVE_AGENTS } from "../rules/live_limits.ts";
 import { optionsOf } from "../rules/placement.ts";
 import {
   changeSettings,
@@ -105,11 +105,16 @@ function mostAgents(model: Model, params: Params): number {
 }
 
 /** A scenario's world at its start. Throws an `InputError` if its state does not fit. */
-export function worldOf(
-  { model: id, params, seed, pieces = [], state }: Setup & Partial<Scenario>,
-  crew?: Crew,
+export function worldOf(scenario: Setup & Partial<Scenario>, crew?: ThreadPool): Simulation {
+  return createWorld(findModel(scenario.model), scenario, crew);
+}
+
+/** As `worldOf`, for a model that is at hand. */
+export function createWorld(
+  model: Model,
+  { params, seed, pieces = [], state }: Setup & Partial<Scenario>,
+  crew?: ThreadPool,
 ): Simulation {
-  const model = findModel(id);
   const simulation = model.create(params, seed, crew);
   if (state !== undefined) restoreStored(simulation, state, mostAgents(model, params));
   for (const { kind, x, y, option } of pieces) {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { connect } from "node:tls";
-import { MAX_WORLD_BYTES } from "../../server/net/routes/worlds.ts";
+import { MAX_WORLD_BYTES } from "../../server/http/routes/worlds.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
 import { makeCertificate } from "../support/certificate.ts";
 import { upgradeRequest } from "../support/peer.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { playerColour } from "../../client/render/palette.ts";
+import { playerColour } from "../../client/render/theme/palette.ts";
 import { findModel } from "../../shared/models/registry.ts";
 import {
   drawn,

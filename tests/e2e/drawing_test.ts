@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { headingColour } from "../../client/render/palette.ts";
+import { headingColour } from "../../client/render/theme/palette.ts";
 import { STYLE } from "../../shared/models/hoik/style.ts";
 import {
   drawn,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ruleColour } from "../../client/render/palette.ts";
+import { ruleColour } from "../../client/render/theme/palette.ts";
 import {
   editArena,
   eventually,

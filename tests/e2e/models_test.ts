@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { playerColour } from "../../client/render/palette.ts";
+import { playerColour } from "../../client/render/theme/palette.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { defaultParams } from "../../shared/engine/params.ts";
 import { listPositions } from "../../shared/engine/state.ts";

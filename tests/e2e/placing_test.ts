@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ArenaClient } from "../../client/net/client.ts";
-import { playerColour } from "../../client/render/palette.ts";
+import { playerColour } from "../../client/render/theme/palette.ts";
 import {
   drawn,
   editArena,

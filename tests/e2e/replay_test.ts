@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Cursor } from "../../shared/recording/cursor.ts";
-import { openRecording } from "../../shared/recording/reader.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
+import { openRecording } from "../../shared/recording/reader.ts";
 import { trajectoriesCsv } from "../../shared/recording/tables.ts";
 import {
   assertAccessible,

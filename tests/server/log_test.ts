@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Given } from "../../server/cli/command.ts";
-import { log, LOG_FLAGS, setUpLog } from "../../server/log.ts";
+import { LOG_FLAGS, setUpLog } from "../../server/cli/log_flags.ts";
+import { log } from "../../server/log.ts";
 import { captureLog } from "../support/data_folder.ts";
 import { hoik, hoikCommand, MAIN, tempFolder } from "../support/server.ts";
 

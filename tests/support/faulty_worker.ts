@@ -1,5 +1,5 @@
 /** An arena's worker, with faults that a test can set off. */
-import "../../server/arena/worker.ts";
+import "../../server/arenas/worker.ts";
 import { Arena } from "../../shared/arena/arena.ts";
 
 const { apply, advance } = Arena.prototype;

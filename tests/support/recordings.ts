@@ -1,6 +1,8 @@
 import { encodeCheckpoint } from "../../shared/arena/checkpoint.ts";
 import { entryOf } from "../../shared/arena/history.ts";
+import { arenaFrom } from "../../shared/arena/scenarios.ts";
 import { hashSnapshot } from "../../shared/engine/snapshot.ts";
+import { concat } from "../../shared/protocol/frame_message.ts";
 import { pack, unpack } from "../../shared/protocol/pack.ts";
 import {
   KIND,
@@ -11,8 +13,6 @@ import {
 } from "../../shared/recording/format.ts";
 import { readState, writeState } from "../../shared/recording/records.ts";
 import { writeRecording } from "../../shared/recording/writer.ts";
-import { concat } from "../../shared/protocol/frame_message.ts";
-import { arenaFrom } from "../../shared/scenario/arenas.ts";
 import { resolveScenario } from "../../shared/scenario/scenario.ts";
 
 export const NAMES = ["Swift Wren", "=1+1"];

@@ -1,9 +1,10 @@
-import { Buffer } from "node:buffer";
-import { Fanout } from "../../server/net/fanout.ts";
-import { Outlet } from "../../server/net/outlet.ts";
-import { Arena } from "../../shared/arena/arena.ts";
-import { Publisher } from "../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../shared/arena/scenarios.ts";
 import { resolveSetup } from "../../shared/models/setup.ts";
+import { Broadcaster } from "../../shared/runtime/stream/broadcaster.ts";
+import { ArenaMirror } from "../../shared/runtime/stream/mirror.ts";
+import { Outlet } from "../../shared/runtime/stream/outlet.ts";
+import { Publisher } from "../../shared/runtime/stream/publisher.ts";
+import { LENGTH_PREFIXED, messagesIn } from "../../shared/runtime/transport.ts";
 import { Listener } from "./peer.ts";
 
 /** The parameters of a world with this many prey, at the study's density. */
@@ -23,23 +24,10 @@ export function busiestSecond(writes) {
   return peak;
 }
 
-function* payloads(bytes) {
-  for (let at = 0; at < bytes.length;) {
-    const short = bytes[at + 1];
-    const header = short < 126 ? 2 : short === 126 ? 4 : 10;
-    const length = short < 126
-      ? short
-      : bytes.readUIntBE(at + (short === 126 ? 2 : 4), header === 4 ? 2 : 6);
-    yield bytes.subarray(at + header, at += header + length);
-  }
-}
-
 /** One connection of a rig. While `stalled`, what it is sent piles up. */
 class Reader extends Listener {
-  readyState = 1;
-  OPEN = 1;
   stalled = false;
-  writableLength = 0;
+  backlog = 0;
   /** Each write, with its time. */
   writes = [];
   onFrame = () => {};
@@ -54,27 +42,23 @@ class Reader extends Listener {
   write(bytes) {
     this.writes.push({ at: this.rig.now, bytes });
     this.#unread.push(bytes);
-    this.writableLength += bytes.length;
+    this.backlog += bytes.length;
     if (!this.stalled) this.drain();
   }
 
   drain() {
     this.stalled = false;
-    this.writableLength = 0;
+    this.backlog = 0;
     for (const bytes of this.#unread.splice(0)) {
       if (!this.decodes) continue;
-      for (const payload of payloads(Buffer.from(bytes))) {
+      for (const payload of messagesIn(bytes)) {
         this.receive(payload).forEach(this.onFrame);
       }
     }
   }
 
-  terminate() {
-    this.readyState = 3;
-  }
-
   look(view) {
-    this.rig.fanout.setView(this.viewer, view);
+    this.rig.broadcaster.setView(this.viewer, view);
   }
 
   get peak() {
@@ -82,7 +66,7 @@ class Reader extends Listener {
   }
 }
 
-/** An arena, its publisher and its fan-out, with no worker, sockets or real time between them. */
+/** An arena, its publisher and its broadcaster, with no worker, sockets or real time between them. */
 export class StreamRig {
   now = 0;
   traffic = { bytes: 0, writes: 0, skips: 0 };
@@ -96,19 +80,23 @@ export class StreamRig {
   #time = 0;
 
   constructor(params = {}, { model, seed, limits, bundle } = {}) {
-    this.arena = new Arena(resolveSetup({ model, params, seed }), limits);
+    this.arena = arenaFrom(resolveSetup({ model, params, seed }), limits);
     this.publisher = new Publisher(this.arena, { id: "main", epoch: "first" });
-    this.fanout = new Fanout(this.publisher.standing(), this.publisher.census(), {
-      traffic: this.traffic,
+    this.mirror = new ArenaMirror(this.publisher.standing(), this.publisher.census());
+    const options = {
+      clock: { now: () => this.now },
+      transport: LENGTH_PREFIXED,
+      metrics: this,
       bundle,
-      clock: () => this.now,
-      watch: (demand) => this.#demands.push({ due: this.#beats + this.lag, demand }),
+    };
+    this.broadcaster = new Broadcaster(this.mirror, options, (demand) => {
+      this.#demands.push({ due: this.#beats + this.lag, demand });
     });
   }
 
   attach({ seat = null, view, decodes = true } = {}) {
     const reader = new Reader(this, decodes);
-    reader.viewer = this.fanout.attach(new Outlet(reader, reader, this.traffic), seat);
+    reader.viewer = this.broadcaster.attach(new Outlet(reader, this.traffic), seat);
     if (view) reader.look(view);
     return reader;
   }
@@ -125,8 +113,8 @@ export class StreamRig {
       this.now = (this.#time * 1000) / 60;
       this.packet = this.publisher.beat();
       this.onTick();
-      this.fanout.ingest(this.packet);
-      this.fanout.deliver(() => {});
+      this.broadcaster.ingest(this.mirror.apply(this.packet, this.broadcaster.spectators.size));
+      this.broadcaster.deliver(() => {});
     }
   }
 }

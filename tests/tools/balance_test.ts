@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { alternating, firstHalf, hunt, matches } from "../../tools/balance/contests.ts";
 import { meanOf, shareOf } from "../../tools/balance/intervals.ts";
 import { Table } from "../../tools/balance/table.ts";
-import { open } from "../shared/game/staging.ts";
+import { open } from "../shared/arena/game/staging.ts";
 import { FULL } from "../support/sample.ts";
 
 /** Apart from those on which the game was tuned, and from those of the figures in the docs. */

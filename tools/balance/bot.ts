@@ -1,9 +1,9 @@
 import type { Command } from "../../shared/arena/commands.ts";
 import { clamp } from "../../shared/engine/math.ts";
 import type { Random } from "../../shared/engine/random.ts";
-import { affordableAt } from "../../shared/game/energy.ts";
-import { PIECE_OF, sideOf } from "../../shared/game/sides.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
+import { affordableAt } from "../../shared/rules/energy.ts";
+import { PIECE_OF, sideOf } from "../../shared/rules/sides.ts";
 import type { Sight } from "./sight.ts";
 import type { Strategy } from "./strategies.ts";
 

@@ -1,5 +1,5 @@
 /** Bots against each other, once for each seed. */
-import { arenaFrom } from "../../shared/scenario/arenas.ts";
+import { arenaFrom } from "../../shared/arena/scenarios.ts";
 import { resolveScenario } from "../../shared/scenario/scenario.ts";
 import { type Estimate, mean, meanOf, shareOf } from "./intervals.ts";
 import type { StrategyName } from "./strategies.ts";

@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { shortest } from "../../shared/engine/flocking/geometry.ts";
 import { clamp, wrapped } from "../../shared/engine/math.ts";
 import type { Space } from "../../shared/engine/model.ts";
-import type { GameInfo } from "../../shared/game/types.ts";
+import type { GameInfo } from "../../shared/rules/game_info.ts";
 import { hatchTicks, type Piece } from "../../shared/rules/placement.ts";
 
 /** Ticks between two glimpses of the world. Speeds are judged from one to the next. */

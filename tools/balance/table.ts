@@ -1,7 +1,7 @@
 import type { Arena } from "../../shared/arena/arena.ts";
 import { extendKey, Random } from "../../shared/engine/random.ts";
-import type { RoundResult } from "../../shared/game/types.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
+import type { RoundResult } from "../../shared/rules/game_info.ts";
 import { Bot } from "./bot.ts";
 import { GLIMPSE, glimpse, type Sight } from "./sight.ts";
 import { STRATEGIES, type StrategyName } from "./strategies.ts";

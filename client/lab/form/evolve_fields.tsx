@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { type EvolveJob, STRATEGY } from "../../../shared/lab/evolve/mod.ts";
 import { flagOf } from "../../../shared/lab/flag_text.ts";
-import { Fold } from "../../host/controls.tsx";
-import { spaced } from "../../ui/words.ts";
+import { Fold } from "../../kit/controls.tsx";
+import { spaced } from "../../kit/words.ts";
 import { valueOf, valuesOf } from "../design.ts";
 import type { Plan } from "../plans.ts";
 import type { Editor } from "./editor.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ModelInfo } from "../../../shared/engine/model.ts";
 import { rangeOf } from "../../../shared/engine/params.ts";
-import { IconButton } from "../../ui/components/icon.tsx";
+import { IconButton } from "../../kit/icon.tsx";
 import { splitPair } from "../design.ts";
 import { Choice, Entry } from "./inputs.tsx";
 

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { DEFAULT_STEPS } from "../../../shared/lab/run.ts";
 import { DEFAULT_SEEDS, MAX_ROWS_BYTES } from "../../../shared/lab/sweep/mod.ts";
 import { decodeText } from "../../../shared/text/decode.ts";
-import { FileButton } from "../../ui/components/file_button.tsx";
+import { FileButton } from "../../kit/file_button.tsx";
 import { splitPair, valueOf, valuesOf } from "../design.ts";
 import { storeCells, storedCells } from "../store/stored.ts";
 import type { Editor } from "./editor.ts";

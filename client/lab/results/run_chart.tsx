@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../../shared/engine/math.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
-import { Icon } from "../../ui/components/icon.tsx";
+import { Icon } from "../../kit/icon.tsx";
 import { Choice } from "../form/inputs.tsx";
 import type { Plan } from "../plans.ts";
 import { stepFrom, type View } from "./points.ts";

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Progress, secondsLeft } from "../../../shared/lab/dispatcher.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
-import { download } from "../../ui/download.ts";
+import { download } from "../../kit/download.ts";
 import type { Design } from "../design.ts";
 import { experimentId, type Plan } from "../plans.ts";
 import { startWorker } from "../start_worker.ts";

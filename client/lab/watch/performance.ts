@@ -1,5 +1,4 @@
-import { Arena } from "../../../shared/arena/arena.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { stepsAfter, TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
 import type { Simulation } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
@@ -10,6 +9,7 @@ import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { LevelEncoder } from "../../../shared/protocol/level_encoder.ts";
 import type { FrameMessage, Standing } from "../../../shared/protocol/messages.ts";
 import type { Level } from "../../../shared/protocol/tiling.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 
 /** Of a larger world, a sample is drawn. */
@@ -51,7 +51,7 @@ export class Performance {
 
   /** @param epoch Tells this showing's frames from those of the one before. */
   constructor(request: Script, epoch: string) {
-    const arena = new Arena({ ...resolveScenario(request), settings: undefined });
+    const arena = arenaFrom({ ...resolveScenario(request), settings: undefined });
     this.standing = new Publisher(arena, { id: "lab", epoch }).standing();
     this.#simulation = arena.simulation;
     this.#steps = Number(request.steps ?? DEFAULT_STEPS);

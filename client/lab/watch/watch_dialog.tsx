@@ -3,13 +3,13 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { ModelInfo } from "../../../shared/engine/model.ts";
 import { formatNumber } from "../../../shared/lab/report/format.ts";
-import { isLarge, Stage } from "../../render/stage.ts";
-import { Theme } from "../../render/theme.ts";
+import { Dialog } from "../../kit/dialog.tsx";
+import { IconButton } from "../../kit/icon.tsx";
+import { ZOOM_STEP } from "../../play/input/keyboard_input.ts";
+import { operableStage } from "../../play/stage_element.ts";
+import { isLarge, Renderer } from "../../render/renderer.ts";
+import { Theme } from "../../render/theme/theme.ts";
 import { navigate } from "../../replay/navigation.ts";
-import { Dialog } from "../../ui/components/dialog.tsx";
-import { IconButton } from "../../ui/components/icon.tsx";
-import { ZOOM_STEP } from "../../ui/keyboard_input.ts";
-import { operableStage } from "../../ui/stage_element.ts";
 import type { Script } from "./performance.ts";
 import { RunSource } from "./run_source.ts";
 
@@ -36,7 +36,7 @@ export function WatchDialog({ model, run, onClose }: Props): VNode {
   const screen = useRef<HTMLDivElement>(null);
   const [source, stage] = useMemo(() => {
     const source = new RunSource(run.request);
-    return [source, new Stage(source)] as const;
+    return [source, new Renderer(source)] as const;
   }, []);
   useLayoutEffect(() => {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;

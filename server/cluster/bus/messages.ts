@@ -1,12 +1,11 @@
 /** What servers and relays say to each other. docs/relays.md lists the subjects. */
-import type { Demand, Packet } from "../../../shared/arena/packet.ts";
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
-import type { Call, Reply } from "../../arena/calls.ts";
-import type { Ending } from "../../arena/live_arena.ts";
-import type { Guarded, HostProof, Verdict } from "../../net/access.ts";
-import type { Farewell } from "../../net/farewells.ts";
-import type { ArenaCard } from "../../store/records.ts";
+import type { Call, Reply } from "../../../shared/runtime/calls.ts";
+import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
+import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
+import type { Packet, TileSubscription } from "../../../shared/runtime/stream/packet.ts";
+import type { AccessDecision, Guarded, HostProof } from "../../access/access.ts";
 
 /** Timeouts count these and not time, so a process's own stall is held against nobody. */
 export const HEARTBEAT_MS = 500;
@@ -22,7 +21,7 @@ export function beatsOf(node: string, arena: string): string {
 }
 
 export interface Listing {
-  readonly card: ArenaCard;
+  readonly card: ArenaLabels;
   readonly summary: ArenaSummary;
 }
 
@@ -56,18 +55,18 @@ export function packetOf(beat: Beat): Packet {
 export type Upward =
   | { type: "open" }
   | { type: "heartbeat"; spectators: number; watching: boolean }
-  | { type: "demand"; demand: Demand }
+  | { type: "demand"; demand: TileSubscription }
   | { type: "call"; ticket: number; call: Call }
   | { type: "close" };
 
 export type Downward =
-  | { type: "opened"; card: ArenaCard; standing: Standing; census: number[]; beat: number }
+  | { type: "opened"; card: ArenaLabels; standing: Standing; census: number[]; beat: number }
   | { type: "heartbeat" }
-  | { type: "card"; card: ArenaCard }
+  | { type: "card"; card: ArenaLabels }
   | { type: "pardon" }
   | { type: "reply"; ticket: number; reply: Reply }
   | { type: "abort"; ticket: number }
-  | { type: "dismiss"; player: number; why: Farewell | "restarting" }
+  | { type: "dismiss"; player: number; why: CloseReason | "restarting" }
   | { type: "end"; why: Ending | "lost" };
 
 /** Each direction of a link is numbered from 0, so that a loss is seen at the next message. */
@@ -114,7 +113,7 @@ export interface Topics {
   up: [OnLink<Upward>, void];
   down: [OnLink<Downward>, void];
   http: [FarRequest, FarResponse];
-  judge: [{ caller: FarCaller; card: Guarded; given: string }, Verdict];
+  judge: [{ caller: FarCaller; card: Guarded; given: string }, AccessDecision];
   hasRecording: [string, boolean];
   pull: [number, Portion];
   drop: [number, void];

@@ -1,32 +1,41 @@
-import type { Demand, Packet } from "../../../shared/arena/packet.ts";
-import { Pacer, unite, withoutKeys } from "../../arena/demands.ts";
-import type { LiveArena, Outflow } from "../../arena/live_arena.ts";
+import type { RelayPublisher, RunningArena } from "../../../shared/runtime/running_arena.ts";
+import type { Packet, TileSubscription } from "../../../shared/runtime/stream/packet.ts";
+import { unite, withoutKeys } from "../../../shared/runtime/stream/subscriptions.ts";
 import type { Bus } from "../bus/bus.ts";
 import { type Beat, beatsOf } from "../bus/messages.ts";
+import { Pacer } from "../bus/pacer.ts";
 
 /** One relay's audience in an arena. */
 export interface Audience {
   /** Without keys. */
-  demand: Demand;
+  demand: TileSubscription;
   spectators: number;
   readonly players: number;
   watching: boolean;
 }
 
 /** Publishes one run of an arena, once, for all the relays that watch it. */
-export class Feed implements Outflow {
+export class Feed implements RelayPublisher {
   /** The number of the latest beat. */
   beat = 0;
   readonly #bus: Bus;
-  readonly #arena: LiveArena;
+  readonly #arena: RunningArena;
   readonly #audiences = new Set<Audience>();
   readonly #pacer: Pacer;
 
-  constructor(bus: Bus, arena: LiveArena) {
+  constructor(bus: Bus, arena: RunningArena) {
     this.#bus = bus;
     this.#arena = arena;
-    this.#pacer = new Pacer((demand) => arena.watchAfar(demand));
-    arena.outflow = this;
+    this.#pacer = new Pacer((demand) => arena.watch("relayed", demand));
+    arena.relays = this;
+  }
+
+  get players(): number {
+    return this.#audiences.values().reduce((sum, { players }) => sum + players, 0);
+  }
+
+  get spectators(): number {
+    return this.#audiences.values().reduce((sum, { spectators }) => sum + spectators, 0);
   }
 
   get watched(): boolean {
@@ -40,26 +49,16 @@ export class Feed implements Outflow {
   delete(audience: Audience): void {
     this.#audiences.delete(audience);
     this.want(audience, []);
-    this.count();
   }
 
-  want(audience: Audience, demand: Demand): void {
+  want(audience: Audience, demand: TileSubscription): void {
     audience.demand = withoutKeys(demand);
     this.#pacer.want(unite([demand, ...this.#audiences.values().map(({ demand }) => demand)]));
   }
 
-  /** Call when an audience has changed. */
-  count(): void {
-    const afar = this.#arena.fanout.afar = { players: 0, spectators: 0 };
-    for (const { players, spectators } of this.#audiences) {
-      afar.players += players;
-      afar.spectators += spectators;
-    }
-  }
-
   publish({ index, census, ...packet }: Packet): void {
     if (this.#audiences.size === 0) return;
-    const { spectators, arena: { id, epoch } } = this.#arena.fanout.roster;
+    const { spectators, arena: { id, epoch } } = this.#arena.mirror.roster;
     const beat: Beat = {
       ...{ ...packet, index: [...index], census: census && [...census] },
       ...{ epoch, number: ++this.beat, at: Date.now(), spectators },

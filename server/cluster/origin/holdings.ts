@@ -1,5 +1,5 @@
 import { InputError, quote } from "../../../shared/engine/errors.ts";
-import type { Arenas } from "../../arena/arenas.ts";
+import type { ArenaManager } from "../../arenas/arena_manager.ts";
 import { log } from "../../log.ts";
 import type { Claims } from "../bus/claims.ts";
 import type { Peers } from "../relay/peers.ts";
@@ -12,7 +12,7 @@ export class Holdings {
   /** Those that another server has, and that the log has named. */
   readonly #local = new Set<string>();
   readonly #server: string;
-  readonly #arenas: Arenas;
+  readonly #arenas: ArenaManager;
   readonly #claims: Claims;
   readonly #peers: Peers;
   #queue: Promise<unknown> = Promise.resolve();
@@ -21,7 +21,7 @@ export class Holdings {
   #doubtful = true;
   #warned = false;
 
-  constructor(server: string, arenas: Arenas, claims: Claims, peers: Peers) {
+  constructor(server: string, arenas: ArenaManager, claims: Claims, peers: Peers) {
     this.#server = server;
     this.#arenas = arenas;
     this.#claims = claims;
@@ -57,7 +57,7 @@ export class Holdings {
     await this.#inTurn(async () => {
       const thorough = this.#doubtful;
       this.#doubtful = false;
-      for (const { card: { id } } of [...this.#arenas.list(), ...this.#arenas.broken()]) {
+      for (const { labels: { id } } of [...this.#arenas.list(), ...this.#arenas.broken()]) {
         if ((this.has(id) && !thorough) || await this.#claim(id) || this.#local.has(id)) continue;
         this.#local.add(id);
         log.warn(

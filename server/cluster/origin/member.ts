@@ -1,15 +1,20 @@
-import type { Arenas } from "../../arena/arenas.ts";
+import type { ArenaManager } from "../../arenas/arena_manager.ts";
+import {
+  type Gateway,
+  type GatewayOptions,
+  type GatewayServices,
+  startGateway,
+} from "../../gateway.ts";
 import { log } from "../../log.ts";
-import { type Front, type FrontOptions, type FrontServices, startFront } from "../../net/front.ts";
 import { Cluster, type ClusterOptions } from "../relay/cluster.ts";
 import { loadIdentity, newIdentity } from "./identity.ts";
 import { Origin } from "./origin.ts";
 
 /** Starts the front of a server that is on NATS. It serves at once, whether or not NATS is up. */
 export async function startMember(
-  services: FrontServices & { readonly arenas: Arenas },
-  options: FrontOptions & ClusterOptions & { readonly data?: string },
-): Promise<Front & { readonly cluster: Cluster }> {
+  services: GatewayServices & { readonly arenas: ArenaManager },
+  options: GatewayOptions & ClusterOptions & { readonly data?: string },
+): Promise<Gateway & { readonly cluster: Cluster }> {
   const { arenas, recordings, telemetry } = services;
   const server = options.data === undefined ? newIdentity() : loadIdentity(options.data);
   const own = {
@@ -17,7 +22,7 @@ export async function startMember(
     hasRecording: (id: string) => recordings.get(id) !== undefined,
   };
   const cluster = new Cluster(own, telemetry, options);
-  const front = await startFront({ ...services, elsewhere: cluster }, options)
+  const front = await startGateway({ ...services, elsewhere: cluster }, options)
     .catch(async (error) => {
       await cluster.bus.close();
       throw error;

@@ -1,8 +1,8 @@
-import type { Arenas } from "../../arena/arenas.ts";
-import type { LiveArena } from "../../arena/live_arena.ts";
+import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
+import { summary } from "../../../shared/runtime/summary.ts";
+import type { ArenaManager } from "../../arenas/arena_manager.ts";
+import type { Gateway } from "../../gateway.ts";
 import { log } from "../../log.ts";
-import type { Front } from "../../net/front.ts";
-import { summary } from "../../net/summary.ts";
 import type { Recordings } from "../../recordings/recordings.ts";
 import {
   type Announcement,
@@ -12,19 +12,19 @@ import {
   type Upward,
 } from "../bus/messages.ts";
 import type { Cluster } from "../relay/cluster.ts";
-import { runErrands } from "./errands.ts";
 import { Feed } from "./feed.ts";
+import { runErrands } from "./forwarded_requests.ts";
 import { Holdings } from "./holdings.ts";
-import { Outpost } from "./outpost.ts";
+import { RelaySession } from "./relay_session.ts";
 
 /** In heartbeats. */
 const ANNOUNCE_EVERY = 2;
 const SETTLE_EVERY = 4;
 
 export interface OriginServices {
-  readonly arenas: Arenas;
+  readonly arenas: ArenaManager;
   readonly recordings: Recordings;
-  readonly front: Front;
+  readonly front: Gateway;
 }
 
 /** Offers a server's arenas to the cluster. */
@@ -34,9 +34,9 @@ export class Origin {
   readonly #services: OriginServices;
   readonly #holdings: Holdings;
   readonly #startedAt = Date.now();
-  readonly #feeds = new WeakMap<LiveArena, Feed>();
+  readonly #feeds = new WeakMap<RunningArena, Feed>();
   /** By relay and arena. */
-  readonly #outposts = new Map<string, Outpost>();
+  readonly #outposts = new Map<string, RelaySession>();
   #heartbeats = 0;
   #hadTwin = false;
   #leaving = false;
@@ -110,7 +110,7 @@ export class Origin {
       ...{ server: this.#server, startedAt: this.#startedAt, leaving: this.#leaving },
       proof: front.access.proof,
       arenas: arenas.list().filter(({ id }) => this.#holdings.has(id))
-        .map((arena) => ({ card: arena.card, summary: summary(arena) })),
+        .map((arena) => ({ card: arena.labels, summary: summary(arena) })),
     };
     bus.publish(ANNOUNCEMENTS, announcement);
   }
@@ -130,7 +130,7 @@ export class Origin {
     if (arena.closed || !this.#holdings.has(id)) return refuse("restarting");
     const feed = this.#feeds.get(arena) ?? new Feed(bus, arena);
     this.#feeds.set(arena, feed);
-    const outpost = new Outpost(link, {
+    const outpost = new RelaySession(link, {
       ...{ arena, feed },
       send: (message) => bus.tell(relay, "down", message),
       onEnd: () => this.#outposts.delete(name),

@@ -1,16 +1,16 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Middleware, Request } from "@oakserver/oak";
 import { isArenaId } from "../../../shared/protocol/arena_id.ts";
-import { settle } from "../../arena/draining.ts";
-import { type Elsewhere, noSuchArena } from "../../net/venue.ts";
+import { settle } from "../../arenas/draining.ts";
+import { noSuchArena, type RemoteDirectory } from "../../directory.ts";
 import type { Telemetry } from "../../telemetry.ts";
 import { Bus, unreachable } from "../bus/bus.ts";
 import { Claims } from "../bus/claims.ts";
 import { Spools } from "../bus/spools.ts";
 import type { NatsOptions } from "../nats.ts";
-import { FarRooms } from "./far_rooms.ts";
 import { Forwarder } from "./forwarding.ts";
 import { type Peer, Peers } from "./peers.ts";
+import { RemoteArenas } from "./remote_arenas.ts";
 import { routeAcross } from "./routing.ts";
 
 /** What a server has itself, and so never looks for elsewhere. */
@@ -25,12 +25,12 @@ export interface ClusterOptions {
 }
 
 /** The other servers on one NATS, as a front sees them. A server relays the others' arenas too. */
-export class Cluster implements Elsewhere {
+export class Cluster implements RemoteDirectory {
   readonly bus: Bus;
   readonly spools: Spools;
   readonly claims: Claims;
   readonly peers: Peers;
-  readonly rooms: FarRooms;
+  readonly rooms: RemoteArenas;
   readonly forwarder: Forwarder;
   readonly routes: Middleware;
 
@@ -40,7 +40,7 @@ export class Cluster implements Elsewhere {
     this.spools = new Spools(bus);
     this.claims = new Claims(bus);
     this.peers = new Peers(bus, (reason) => telemetry.refusal(reason));
-    this.rooms = new FarRooms(bus, telemetry, bundle);
+    this.rooms = new RemoteArenas(bus, telemetry, bundle);
     this.forwarder = new Forwarder(bus, this.spools);
     this.routes = routeAcross(this);
   }
@@ -86,7 +86,7 @@ export class Cluster implements Elsewhere {
     return owner;
   }
 
-  async open(id: string): ReturnType<Elsewhere["open"]> {
+  async open(id: string): ReturnType<RemoteDirectory["open"]> {
     const peer = await this.locate(id);
     if (!peer?.arenas.has(id)) throw noSuchArena(id);
     return { arena: await this.rooms.open(id, peer), access: peer.access };

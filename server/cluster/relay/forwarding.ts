@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Context, Request } from "@oakserver/oak";
-import { streamBody } from "../../net/bodies.ts";
-import { arrivalOf } from "../../net/oak_bridge.ts";
+import { arrivalOf } from "../../access/arrival.ts";
+import { streamBody } from "../../http/bodies.ts";
 import { type Bus, unreachable } from "../bus/bus.ts";
 import type { FarResponse } from "../bus/messages.ts";
 import type { Spools } from "../bus/spools.ts";

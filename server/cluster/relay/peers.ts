@@ -1,8 +1,13 @@
 import type { Duplex } from "node:stream";
-import { MAIN } from "../../arena/cards.ts";
-import { Access, type AccessOptions, type Guarded, type Verdict } from "../../net/access.ts";
-import type { Caller } from "../../net/caller.ts";
-import { GUESS_WAIT_MS } from "../../net/limits.ts";
+import {
+  Access,
+  type AccessDecision,
+  type AccessOptions,
+  type Guarded,
+} from "../../access/access.ts";
+import type { Caller } from "../../access/caller.ts";
+import { GUESS_WAIT_MS } from "../../access/limits.ts";
+import { MAIN } from "../../arenas/labels.ts";
 import type { Bus } from "../bus/bus.ts";
 import {
   type Announcement,
@@ -36,7 +41,7 @@ class FarAccess extends Access {
     this.#node = node;
   }
 
-  protected override guess(caller: Caller, card: Guarded, given: string): Promise<Verdict> {
+  protected override guess(caller: Caller, card: Guarded, given: string): Promise<AccessDecision> {
     // It may wait there for its turn, and then for its answer.
     const patience = AbortSignal.timeout(2 * GUESS_WAIT_MS + HEARTBEAT_MS);
     return this.#bus.ask(this.#node, "judge", { caller: farCaller(caller), card, given }, patience);

@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { Router } from "@oakserver/oak";
-import { type Front, type FrontOptions, openFront } from "../../net/front.ts";
-import { HttpError } from "../../net/http_error.ts";
-import { addAboutRoutes } from "../../net/routes/server.ts";
+import { type Gateway, type GatewayOptions, openGateway } from "../../gateway.ts";
+import { addAboutRoutes } from "../../http/routes/server.ts";
+import { HttpError } from "../../http_error.ts";
 import { Telemetry } from "../../telemetry.ts";
 import { Cluster, type ClusterOptions } from "./cluster.ts";
 
-export interface RelayOptions extends Omit<FrontOptions, "token" | "saveToken">, ClusterOptions {}
+export interface RelayOptions extends Omit<GatewayOptions, "token" | "saveToken">, ClusterOptions {}
 
-export interface RunningRelay extends Front {
+export interface RunningRelay extends Gateway {
   /** Rejects if NATS refuses the relay. */
   readonly running: Promise<void>;
 }
@@ -17,11 +17,11 @@ export interface RunningRelay extends Front {
 export async function startRelay(options: RelayOptions): Promise<RunningRelay> {
   const telemetry = new Telemetry(() => cluster.rooms.headCounts());
   const cluster: Cluster = new Cluster(null, telemetry, options);
-  const arenas = { get: () => undefined, close: () => Promise.resolve() };
+  const arenas = { get: () => undefined, broken: () => [], close: () => Promise.resolve() };
   // A relay has no host of its own. It knows the servers' hosts by what the servers announce.
   const token = randomBytes(24).toString("base64url");
   const services = { arenas, telemetry, elsewhere: cluster };
-  const front = await openFront(services, { ...options, token }, ({ addresses }) => {
+  const front = await openGateway(services, { ...options, token }, ({ addresses }) => {
     const router = new Router();
     router.get("/healthz", ({ response }) => {
       const lack = cluster.bus.connected

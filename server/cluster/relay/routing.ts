@@ -1,10 +1,10 @@
 /** Decides which server a request is for, and answers here what need not trouble it. */
 import type { Context, Middleware, Request } from "@oakserver/oak";
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
-import { readJson } from "../../net/bodies.ts";
-import { arrivalOf } from "../../net/oak_bridge.ts";
-import { PASSCODE } from "../../net/routes/watching.ts";
-import { noSuchArena } from "../../net/venue.ts";
+import { arrivalOf } from "../../access/arrival.ts";
+import { noSuchArena } from "../../directory.ts";
+import { readJson } from "../../http/bodies.ts";
+import { PASSCODE } from "../../http/routes/watching.ts";
 import { unreachable } from "../bus/bus.ts";
 import type { Cluster } from "./cluster.ts";
 import { respond, type Whole } from "./forwarding.ts";

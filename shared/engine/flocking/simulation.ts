@@ -1,5 +1,4 @@
-import type { Agents, AgentTable } from "../agents.ts";
-import { rowOf } from "../agents.ts";
+import { type Agents, type AgentTable, rowOf } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import { CAPTURE, EventLog } from "../events.ts";
 import type { AgentKind, Inspection, PieceKind, Simulation, SteeringRule } from "../model.ts";

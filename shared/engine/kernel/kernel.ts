@@ -1,4 +1,4 @@
-import { type Crew, instantiate, type Spread, type Work } from "./crew.ts";
+import { instantiate, type Spread, type ThreadPool, type Work } from "../thread_pool.ts";
 import * as at from "./layout.ts";
 import { requireSimd } from "./support.ts";
 
@@ -51,9 +51,9 @@ export class Kernel<Region extends string> {
   readonly #capacity: number;
   readonly #work: Work;
   readonly #spread: Spread | undefined;
-  readonly #crew: Crew | undefined;
+  readonly #crew: ThreadPool | undefined;
 
-  constructor(code: KernelCode, plan: KernelPlan<Region>, crew?: Crew) {
+  constructor(code: KernelCode, plan: KernelPlan<Region>, crew?: ThreadPool) {
     requireSimd();
     let size = at.HEADER_WORDS;
     const padded = (words: number) => (Math.ceil(words / LINE_WORDS) + 1) * LINE_WORDS;

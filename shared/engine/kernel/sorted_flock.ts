@@ -1,7 +1,7 @@
 import { Body } from "../flocking/body.ts";
 import { offsetTo } from "../flocking/geometry.ts";
+import type { ThreadPool } from "../thread_pool.ts";
 import { Vector } from "../vector.ts";
-import type { Crew } from "./crew.ts";
 import { confine, type Flock, ROUNDING, type World } from "./flock.ts";
 import { Kernel, type KernelCode, type KernelPlan } from "./kernel.ts";
 import * as at from "./layout.ts";
@@ -46,7 +46,7 @@ export abstract class SortedFlock<Region extends string = never> implements Floc
   readonly #body = new Body();
   readonly #vector = new Vector();
 
-  constructor(world: World, code: KernelCode, plan: FlockPlan<Region>, crew?: Crew) {
+  constructor(world: World, code: KernelCode, plan: FlockPlan<Region>, crew?: ThreadPool) {
     const { capacity, further } = plan;
     const { width, height, depth, periodic } = world.box;
     const fields = 1 + Math.max(depth > 0 ? at.VZ : at.REACH, ...Object.values(further));

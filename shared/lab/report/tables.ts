@@ -1,6 +1,6 @@
 /** A report's tables. */
 import type { Claim, Effect, Estimate, Table } from "../findings.ts";
-import { doubtOf, type Verdict, verdictCounts, verdictOf } from "../stats/verdict.ts";
+import { type ClaimVerdict, doubtOf, verdictCounts, verdictOf } from "../stats/verdict.ts";
 import {
   counted,
   formatCell,
@@ -13,7 +13,7 @@ import { type Markup, markup } from "./markup.ts";
 
 const MOST_ROWS = 200;
 
-function badge(verdict: Verdict, count?: number): Markup {
+function badge(verdict: ClaimVerdict, count?: number): Markup {
   const [tone, sign] = verdict === "no data"
     ? ["", ""]
     : verdict === "inconclusive"

@@ -28,11 +28,11 @@ export { shareEstimate } from "./share.ts";
 export { studentQuantile } from "./student.ts";
 export { finite, mean, meanEstimate, median, present, quantile, sd, variance } from "./summary.ts";
 export {
+  type ClaimVerdict,
   doubtOf,
   NEGATIVE,
   POSITIVE,
   straddles,
-  type Verdict,
   verdictCounts,
   verdictOf,
 } from "./verdict.ts";

@@ -8,7 +8,7 @@ const VERDICTS = [
   "inconclusive",
   "no data",
 ] as const;
-export type Verdict = typeof VERDICTS[number];
+export type ClaimVerdict = typeof VERDICTS[number];
 
 export const POSITIVE: Criterion = { above: 0, strict: true };
 export const NEGATIVE: Criterion = { below: 0, strict: true };
@@ -43,7 +43,7 @@ function placeOf({ low, high }: Estimate, criterion: Criterion) {
  * goes for its effect, if it has one: both must hold, and either can fail it. All else, such as a
  * value with no interval, is inconclusive.
  */
-export function verdictOf(claim: Claim): Verdict {
+export function verdictOf(claim: Claim): ClaimVerdict {
   const { ours, effect, open } = claim;
   if (!Number.isFinite(ours.value)) return "no data";
   const places = [claim, ...effect ? [effect] : []].map((one) => placeOf(one.ours, one.criterion));
@@ -69,9 +69,11 @@ export function doubtOf(claim: Claim): string {
 }
 
 /** How many claims have each verdict, without the verdicts that none has. */
-export function verdictCounts(claims: readonly Claim[]): [Verdict, number][] {
+export function verdictCounts(claims: readonly Claim[]): [ClaimVerdict, number][] {
   const verdicts = claims.map(verdictOf);
   return VERDICTS
-    .map((verdict): [Verdict, number] => [verdict, verdicts.filter((v) => v === verdict).length])
+    .map((
+      verdict,
+    ): [ClaimVerdict, number] => [verdict, verdicts.filter((v) => v === verdict).length])
     .filter(([, count]) => count > 0);
 }

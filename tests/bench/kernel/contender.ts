@@ -1,5 +1,5 @@
 /** Measures one way of stepping a flock, in a process of its own so that none shapes another's JIT. */
-import { WorkerCrew } from "../../../server/threads/crew.ts";
+import { WorkerThreadPool } from "../../../server/threads/worker_pool.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
 import { PlainFlock } from "../../../shared/models/hoik/kernel/plain.ts";
 import { HoikSimulation } from "../../../shared/models/hoik/simulation.ts";
@@ -14,7 +14,7 @@ const { model, params: checked } = resolveSetup(request);
 const params = { ...checked, ...order.unchecked };
 
 const ENGINES = {
-  model: () => findModel(model).create(params, 1, new WorkerCrew(threads)),
+  model: () => findModel(model).create(params, 1, new WorkerThreadPool(threads)),
   plain: () => new HoikSimulation(params, 1, (world) => new PlainFlock(world)),
   definition: async () =>
     (await import(`../../../shared/models/${model}/plain.ts`)).createPlain(params, 1),

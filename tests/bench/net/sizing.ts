@@ -1,5 +1,5 @@
 /** The sizing table of docs/scaling.md, from what the `relay` benchmark measured. */
-import { FRONT_LIMITS } from "../../../server/net/limits.ts";
+import { GATEWAY_LIMITS } from "../../../server/access/limits.ts";
 import { digits, markdownTable } from "../report.ts";
 
 const CROWDS = [10_000, 100_000, 1_000_000];
@@ -27,7 +27,7 @@ export function extrapolate(few: Cost, many: Cost, spectators: number): Cost {
   const scale = spectators / many.spectators;
   const relayCores = scale * many.relayCores;
   const relays = Math.ceil(
-    Math.max(many.relays, relayCores / RELAY_CORES, spectators / FRONT_LIMITS.maxSockets),
+    Math.max(many.relays, relayCores / RELAY_CORES, spectators / GATEWAY_LIMITS.maxSockets),
   );
   const each = bytesPerSpectator(few, many);
   const emptyRelay = (few.relayBytes - each * few.spectators) / few.relays;

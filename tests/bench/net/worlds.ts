@@ -1,10 +1,10 @@
-import { Arena } from "../../../shared/arena/arena.ts";
-import { chunksOf } from "../../../shared/arena/packet.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { listPositions } from "../../../shared/engine/state.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { pack } from "../../../shared/protocol/pack.ts";
+import { chunksOf } from "../../../shared/runtime/stream/packet.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 
 /** An arena that gives each prey as much room as the study's does. */
 export function atStudyDensity(prey) {
@@ -21,7 +21,7 @@ export function atStudyDensity(prey) {
  * every message that the spectator gets. The first tick's frame is a keyframe.
  */
 export function record(request, ticks) {
-  const arena = new Arena(resolveSetup(request));
+  const arena = arenaFrom(resolveSetup(request));
   const publisher = new Publisher(arena, { id: "main", epoch: "bench" });
   const [{ columns, rows }] = publisher.standing().arena.levels;
   if (columns * rows > 1) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { meansOf } from "../../../client/lab/results/points.ts";
-import { evolveSampling } from "../../../shared/lab/evolve/sampling.ts";
 import { planOf } from "../../../shared/lab/evolve/mod.ts";
+import { evolveSampling } from "../../../shared/lab/evolve/sampling.ts";
 import { UNBOUNDED } from "../../../shared/lab/stats/mod.ts";
 import { assertClose } from "../../support/near.ts";
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { ArenaClient } from "../../../client/net/client.ts";
-import { Playback } from "../../../client/render/playback.ts";
-import { Deck } from "../../../client/replay/deck.ts";
+import { Playback } from "../../../client/render/playback/playback.ts";
+import { ReplayPlayer } from "../../../client/replay/player.ts";
 import { REWIND_SPAN, RewindBuffer } from "../../../client/replay/rewind_buffer.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
 import { LAYERS } from "../../../shared/engine/model.ts";
 import { Random } from "../../../shared/engine/random.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { atDensity, commander, StreamRig } from "../../support/stream_rig.ts";
 
 /** Everything that a frame shows, and who had what then. */
@@ -99,7 +99,7 @@ Deno.test("RewindBuffer follows changes of view and level, and a stall", () => {
     const width = beat % 120 === 0 ? params.width : 900;
     const [x, y] = [random.between(0, params.width - width), random.between(0, 3000)];
     if (beat % 40 === 0) reader.look({ x, y, width, height: width });
-    if (beat === 250) Object.assign(reader, { stalled: true, writableLength: 1e6 });
+    if (beat === 250) Object.assign(reader, { stalled: true, backlog: 1e6 });
     if (beat === 330) reader.drain();
   });
   const reel = page.buffer.reel();
@@ -116,13 +116,13 @@ Deno.test("RewindBuffer reaches back over a new epoch with another model, and a 
   first.run(250);
   const second = new StreamRig({}, { model: "couzin" });
   second.publisher = new Publisher(second.arena, { id: "main", epoch: "second" });
-  second.fanout.roster.arena = second.publisher.standing().arena;
+  second.mirror.roster.arena = second.publisher.standing().arena;
   page.watch(second);
   second.run(250);
   const reel = page.buffer.reel();
   assertFaithful(reel, page.seen);
 
-  const deck = new Deck(reel);
+  const deck = new ReplayPlayer(reel);
   const playback = new Playback();
   const worlds = [];
   deck.on("roster", ({ arena }) => worlds.push(arena.model));
@@ -174,9 +174,9 @@ Deno.test("RewindBuffer forgets what came before an absence of over a minute", (
   const rig = new StreamRig({ prey: 5 });
   const { viewer } = page.watch(rig);
   rig.run(200);
-  rig.fanout.setStreaming(viewer, false);
+  rig.broadcaster.setStreaming(viewer, false);
   rig.run(REWIND_SPAN + 60);
-  rig.fanout.setStreaming(viewer, true);
+  rig.broadcaster.setStreaming(viewer, true);
   rig.run(50);
   assert.ok(page.buffer.span > 40 && page.buffer.span <= 50);
   assertFaithful(page.buffer.reel(), page.seen);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { openRecording } from "../../../shared/recording/reader.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
+import { openRecording } from "../../../shared/recording/reader.ts";
 import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { rewrite, sampleRecording } from "../../support/recordings.ts";
 import { hoik } from "../../support/server.ts";

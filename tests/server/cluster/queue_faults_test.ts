@@ -1,7 +1,7 @@
 /** An executor against worker processes whose tasks last, or kill, as the test says. */
 import assert from "node:assert/strict";
-import { QueueExecutor } from "../../../server/cluster/queue/mod.ts";
 import * as wire from "../../../server/cluster/queue/messages.ts";
+import { QueueExecutor } from "../../../server/cluster/queue/mod.ts";
 import { FATAL_DEATHS } from "../../../server/cluster/queue/open_task.ts";
 import { labCluster } from "../../support/lab_cluster.ts";
 import { until } from "../../support/until.ts";

@@ -3,7 +3,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { carryOut } from "../../../server/lab/carry_out.ts";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
-import { ThreadPool } from "../../../server/lab/pool.ts";
+import { TaskPool } from "../../../server/lab/pool.ts";
 import { readVary, sweepJob } from "../../../shared/lab/sweep/mod.ts";
 import { performTask } from "../../../shared/lab/tasks.ts";
 import { tempFolder } from "../../support/server.ts";
@@ -114,7 +114,7 @@ Deno.test("ResultsFolder refuses, and leaves as it is, a folder that is not free
 Deno.test("a thread that dies fails only its own run, which is tried again later", async () => {
   using temp = tempFolder();
   {
-    using pool = new ThreadPool(1, new URL("../../support/dying_lab_worker.ts", import.meta.url));
+    using pool = new TaskPool(1, new URL("../../support/dying_lab_worker.ts", import.meta.url));
     using folder = new ResultsFolder(temp.path, sweep(3));
     await carryOut(sweep(3), folder, pool, { command: "" });
   }

@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { Audit } from "../../../server/load/audit.ts";
 import { SharedDecoder } from "../../../server/load/shared_decoder.ts";
-import { Arena } from "../../../shared/arena/arena.ts";
-import { chunksOf } from "../../../shared/arena/packet.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { pack } from "../../../shared/protocol/pack.ts";
+import { chunksOf } from "../../../shared/runtime/stream/packet.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 
 /** A real stream, a decoder for it, and a way to take a reader through some of its frames. */
 function stream() {
-  const publisher = new Publisher(new Arena(resolveSetup({})), { id: "main", epoch: "test" });
+  const publisher = new Publisher(arenaFrom(resolveSetup({})), { id: "main", epoch: "test" });
   const info = publisher.standing().arena;
   const decoder = new SharedDecoder(new Audit(), null);
   return {

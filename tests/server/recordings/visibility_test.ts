@@ -136,7 +136,7 @@ Deno.test("a crash on either side of an arena's write leaves its recordings as c
     const card = JSON.parse(Deno.readTextFileSync(join(folder.path, "recordings", `${id}.json`)));
     assert.equal(card.visibility, "passcode");
     await using server = await serve(folder);
-    found.push([server.arenas.get("class").card.visibility, await server.seen(id)]);
+    found.push([server.arenas.get("class").labels.visibility, await server.seen(id)]);
   }
   const [open, locked] = [["public", "public"], ["passcode", "one"]];
   assert.deepEqual(found, [open, locked, locked, open]);

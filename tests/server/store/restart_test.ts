@@ -95,8 +95,8 @@ Deno.test("a killed server's folder", async (t) => {
   await reopened("keeps aside an arena that has no sound checkpoint", (at) => {
     sql(at, "UPDATE checkpoints SET crc = crc + 1");
   }, async (server, log, at) => {
-    const [{ card, failure }] = server.arenas.broken();
-    assert.deepEqual([server.main.retired, card.visibility], [card.id, "unlisted"]);
+    const [{ labels, failure }] = server.arenas.broken();
+    assert.deepEqual([server.main.retired, labels.visibility], [labels.id, "unlisted"]);
     assert.match(failure.message, /checkpoints are damaged/);
     assert.match(log.text, /cannot run.*Its data is kept/);
     assert.equal(journalledPieces(at).length, 3);
@@ -159,7 +159,9 @@ Deno.test("a data folder of version 1 opens, with its cards, players and pieces"
   using copy = copyOf(FIXTURE);
   using _log = captureLog();
   await using server = await localServer({ data: copy.path });
-  const cards = server.arenas.list().map(({ card }) => [card.id, card.title, card.visibility]);
+  const cards = server.arenas.list().map((
+    { labels },
+  ) => [labels.id, labels.title, labels.visibility]);
   assert.deepEqual(cards, [["main", "Main arena", "public"], ["side", "Side room", "unlisted"]]);
   const { player, arena } =
     (await Peer.play(server, { resume: "fjYIjkksAZeeeS-anl3sGbDj" })).welcome;

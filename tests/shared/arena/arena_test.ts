@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Arena } from "../../../shared/arena/arena.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { rowOf } from "../../../shared/engine/agents.ts";
 import { CAPTURE } from "../../../shared/engine/events.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
 import { Roster } from "../../../shared/protocol/roster.ts";
 import { DEFAULT_LIMITS } from "../../../shared/rules/limits.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { seeded } from "../../support/sample.ts";
 import { commander } from "../../support/stream_rig.ts";
 
@@ -17,7 +17,7 @@ const FERTILE = { slowSize: 1, birthChance: 1 };
 
 function open(params = {}, limits = {}) {
   const setup = resolveSetup({ params: { ...BARE, ...params } });
-  const arena = new Arena(setup, { ...DEFAULT_LIMITS, ...limits });
+  const arena = arenaFrom(setup, { ...DEFAULT_LIMITS, ...limits });
   return { arena, ...commander(arena) };
 }
 

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { Arena } from "../../../shared/arena/arena.ts";
 import { decodeCheckpoint, encodeCheckpoint } from "../../../shared/arena/checkpoint.ts";
 import { entryOf, replay } from "../../../shared/arena/history.ts";
+import { arenaFrom, restoreArena } from "../../../shared/arena/scenarios.ts";
 import { Random } from "../../../shared/engine/random.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
-import { arenaFrom } from "../../../shared/scenario/arenas.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 
 const saved = (arena) => decodeCheckpoint(encodeCheckpoint(arena.checkpoint()));
@@ -46,7 +45,7 @@ for (const { info } of MODELS) {
 
 Deno.test("a restored arena knows a resend, and its bans", () => {
   const { arena, history } = play({}, 100);
-  const copy = Arena.restore(saved(arena));
+  const copy = restoreArena(saved(arena));
   const { tick, command, id } = history.commands.find(({ command }) => command.type === "place");
   assert.deepEqual(copy.apply(command), { type: "accepted", seq: command.seq, id, tick });
   const back = { type: "join", connection: 9, returning: "k2", key: "new", name: "" };

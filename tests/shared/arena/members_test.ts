@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom, originOf } from "../../../shared/arena/scenarios.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
 import { generatedName } from "../../../shared/rules/names.ts";
-import { arenaFrom, originOf } from "../../../shared/scenario/arenas.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 
 function open(request = {}) {

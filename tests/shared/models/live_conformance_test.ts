@@ -1,15 +1,15 @@
 /** What every model in the registry has to do in a live arena. */
 import assert from "node:assert/strict";
-import { checkLive } from "../../../shared/arena/admission.ts";
-import { Arena } from "../../../shared/arena/arena.ts";
-import { chunksOf } from "../../../shared/arena/packet.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { LAYERS } from "../../../shared/engine/model.ts";
 import { listBodies } from "../../../shared/engine/state.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
 import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
+import { checkLive } from "../../../shared/rules/live_limits.ts";
+import { chunksOf } from "../../../shared/runtime/stream/packet.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { commander } from "../../support/stream_rig.ts";
 
 /** Places a piece on the first prey where the rules allow it, and returns its id. */
@@ -24,7 +24,7 @@ function placeOnPrey(arena, commands, kind) {
 
 for (const model of MODELS) {
   const { info } = model;
-  const open = () => new Arena(resolveSetup({ model: info.id }));
+  const open = () => arenaFrom(resolveSetup({ model: info.id }));
 
   Deno.test(`${info.id}: every preset may run live`, () => {
     assert.ok(Object.keys(info.presets).length >= 2);

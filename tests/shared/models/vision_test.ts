@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
-import { arenaFrom } from "../../../shared/scenario/arenas.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 
 for (const { info } of MODELS) {

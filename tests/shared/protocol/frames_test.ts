@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Arena } from "../../../shared/arena/arena.ts";
-import { Publisher } from "../../../shared/arena/publisher.ts";
+import { arenaFrom } from "../../../shared/arena/scenarios.ts";
 import { CAPTURE, EventLog } from "../../../shared/engine/events.ts";
 import { LAYERS } from "../../../shared/engine/model.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
@@ -10,6 +9,7 @@ import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { LevelEncoder } from "../../../shared/protocol/level_encoder.ts";
 import { planLevels } from "../../../shared/protocol/tiling.ts";
+import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { ReferenceDecoder } from "../../support/reference_decoder.ts";
 import { FULL, seeded } from "../../support/sample.ts";
 
@@ -80,7 +80,7 @@ function places({ count, id, x, y }) {
 }
 
 function liveWorld(params) {
-  const arena = new Arena(resolveSetup({ params, seed: 5 }));
+  const arena = arenaFrom(resolveSetup({ params, seed: 5 }));
   const info = new Publisher(arena, { id: "main", epoch: "first" }).standing().arena;
   const stream = streamOf(info);
   const next = () => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { pack } from "../../../shared/protocol/pack.ts";
 import { parseClientMessage } from "../../../shared/protocol/parse.ts";
-import { seeded } from "../../support/sample.ts";
 import { anyBytes, anyMessage, VALID } from "../../support/messages.ts";
+import { seeded } from "../../support/sample.ts";
 
 const parse = (message) => parseClientMessage(pack(message));
 const hex = (text) => Uint8Array.fromHex(text.replaceAll(" ", ""));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Arena } from "../../../shared/arena/arena.ts";
 import { decodeCheckpoint } from "../../../shared/arena/checkpoint.ts";
+import { restoreArena } from "../../../shared/arena/scenarios.ts";
 import { InputError } from "../../../shared/engine/errors.ts";
 import { forkHistory, forkRecording } from "../../../shared/recording/fork.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
@@ -18,7 +18,7 @@ Deno.test("a fork of a history or a recording has the original's hash at that ti
   for (const tick of [30, 31, 50, 95, 96, 170, 629, 630, 650]) {
     const forks = [forkHistory(history, tick), forkRecording(recording, tick)];
     for (const { checkpoint, ...point } of forks) {
-      const state = Arena.restore(decodeCheckpoint(checkpoint)).checkpoint();
+      const state = restoreArena(decodeCheckpoint(checkpoint)).checkpoint();
       assert.deepEqual(point, { tick, exact: true });
       assert.deepEqual([state.tick, state.hash, state.paused], [tick, hashes[tick], true]);
     }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Tally } from "../../../shared/engine/tally.ts";
-import { openRecording } from "../../../shared/recording/reader.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
+import { openRecording } from "../../../shared/recording/reader.ts";
 import { marksCsv, trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { sampleRecording } from "../../support/recordings.ts";
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { Arena } from "../../../shared/arena/arena.ts";
 import { decodeCheckpoint } from "../../../shared/arena/checkpoint.ts";
+import { restoreArena } from "../../../shared/arena/scenarios.ts";
 import { findModel } from "../../../shared/models/registry.ts";
 import { Cursor } from "../../../shared/recording/cursor.ts";
 import { forkRecording } from "../../../shared/recording/fork.ts";
-import { openRecording } from "../../../shared/recording/reader.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
+import { openRecording } from "../../../shared/recording/reader.ts";
 import { canRemeasure } from "../../../shared/recording/remeasure.ts";
 import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
@@ -30,7 +30,7 @@ Deno.test("a recording in format 1 still plays and exports", () => {
 Deno.test("a recording in format 1 still forks and verifies", () => {
   assert.equal(verifyRecording(recording).result, "equal");
   const { checkpoint, exact } = forkRecording(recording, 100);
-  assert.deepEqual([exact, Arena.restore(decodeCheckpoint(checkpoint)).members.size], [true, 2]);
+  assert.deepEqual([exact, restoreArena(decodeCheckpoint(checkpoint)).members.size], [true, 2]);
 });
 
 Deno.test("raising a model's version voids that model's recordings and no other's", () => {

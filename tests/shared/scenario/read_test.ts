@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
+import { arenaFrom, scenarioOf } from "../../../shared/arena/scenarios.ts";
 import { InputError } from "../../../shared/engine/errors.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { run } from "../../../shared/lab/run.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
-import { arenaFrom, scenarioOf } from "../../../shared/scenario/arenas.ts";
 import { readScenario } from "../../../shared/scenario/read.ts";
 import { resolveScenario, worldOf } from "../../../shared/scenario/scenario.ts";
 import { writeScenario } from "../../../shared/scenario/write.ts";

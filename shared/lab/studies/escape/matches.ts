@@ -10,8 +10,8 @@ import {
 import { fitnessBounds } from "../../evolve/sampling.ts";
 import type { Row, Table } from "../../findings.ts";
 import { type Bounds, envelope, mean, present } from "../../stats/mod.ts";
-import type { Lab } from "../../task.ts";
 import { tableOf } from "../../table.ts";
+import type { Lab } from "../../task.ts";
 import { type Sample, sampleOf } from "./sample.ts";
 import { championsOf, type Evolved } from "./trials.ts";
 

@@ -11,8 +11,8 @@ import {
 import { fitnessBounds } from "../../evolve/sampling.ts";
 import type { Estimate, Row, Table } from "../../findings.ts";
 import { bootstrap, bounded, differenceBounds, mean, present, sd, SHARE } from "../../stats/mod.ts";
-import type { Lab } from "../../task.ts";
 import { tableOf } from "../../table.ts";
+import type { Lab } from "../../task.ts";
 import { minus, type Sample, sampleOf } from "./sample.ts";
 
 export type Trial = readonly Generation[];

@@ -1,8 +1,8 @@
 import type { Agents } from "../../../engine/agents.ts";
-import { instantiate, type Work } from "../../../engine/kernel/crew.ts";
 import { compile, PAGE_BYTES } from "../../../engine/kernel/kernel.ts";
 import { requireSimd } from "../../../engine/kernel/support.ts";
 import { TAU } from "../../../engine/math.ts";
+import { instantiate, type Work } from "../../../engine/thread_pool.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { viewEdge } from "../geometry.ts";
 import { DT, GENES } from "../params.ts";

@@ -1,8 +1,8 @@
 import { AgentTable } from "../../../engine/agents.ts";
-import type { Crew } from "../../../engine/kernel/crew.ts";
 import { Kernel } from "../../../engine/kernel/kernel.ts";
 import { COUNT } from "../../../engine/kernel/layout.ts";
 import { clampCell, type Points, sortRows } from "../../../engine/point_index.ts";
+import type { ThreadPool } from "../../../engine/thread_pool.ts";
 import { ALIGNMENT_DIVISOR, COHESION_DIVISOR, PreyMover } from "../motion.ts";
 import { type HoikParams, hoikSight, MAX_PIECES, preyLimit } from "../params.ts";
 import type { Flock, World } from "../world.ts";
@@ -40,7 +40,7 @@ export class KernelFlock implements Flock {
   #strips = 1;
   #scale = 0;
 
-  constructor(world: World, crew?: Crew) {
+  constructor(world: World, crew?: ThreadPool) {
     const capacity = preyLimit(world.params);
     const cells = this.#cells = CELLS_PER_PREY * capacity + FEWEST_CELLS;
     const regions = {

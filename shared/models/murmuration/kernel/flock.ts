@@ -1,6 +1,6 @@
-import type { Crew } from "../../../engine/kernel/crew.ts";
 import { type Division, SortedFlock } from "../../../engine/kernel/sorted_flock.ts";
 import { cbrt } from "../../../engine/math.ts";
+import type { ThreadPool } from "../../../engine/thread_pool.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { type Birds, findCentroids, type Sky } from "../birds.ts";
 import { avoidance, flight } from "../steering.ts";
@@ -31,7 +31,7 @@ export class KernelBirds extends SortedFlock<"centroids" | "linked"> implements 
   readonly #centroids: Float64Array;
   readonly #avoidance = new Vector();
 
-  constructor(sky: Sky, crew?: Crew) {
+  constructor(sky: Sky, crew?: ThreadPool) {
     const { prey: capacity, groups } = sky.params;
     super(sky, CODE, {
       capacity,

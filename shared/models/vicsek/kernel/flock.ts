@@ -1,7 +1,7 @@
-import type { Crew } from "../../../engine/kernel/crew.ts";
 import type { World } from "../../../engine/kernel/flock.ts";
 import { type Division, slackOf, SortedFlock } from "../../../engine/kernel/sorted_flock.ts";
 import { clamp, TAU } from "../../../engine/math.ts";
+import type { ThreadPool } from "../../../engine/thread_pool.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { usualReach, type VicsekParams } from "../params.ts";
 import { CODE } from "./code.gen.ts";
@@ -17,7 +17,7 @@ export class KernelParticles extends SortedFlock {
   readonly #world: World<VicsekParams>;
   readonly #avoidance = new Vector();
 
-  constructor(world: World<VicsekParams>, crew?: Crew) {
+  constructor(world: World<VicsekParams>, crew?: ThreadPool) {
     const capacity = world.params.prey;
     super(world, CODE, { capacity, cells: mostCells(capacity), further: {}, regions: {} }, crew);
     this.#world = world;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { arenaFrom } from "../../../../shared/arena/scenarios.ts";
 import { hasSimd } from "../../../../shared/engine/kernel/support.ts";
-import { arenaFrom } from "../../../../shared/scenario/arenas.ts";
 import { resolveScenario } from "../../../../shared/scenario/scenario.ts";
 
 Deno.test("without WebAssembly, a model with a kernel says so plainly, and others run", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { WorkerCrew } from "../../../../server/threads/crew.ts";
+import { WorkerThreadPool } from "../../../../server/threads/worker_pool.ts";
 import { hashSnapshot } from "../../../../shared/engine/snapshot.ts";
 import { Tally } from "../../../../shared/engine/tally.ts";
 import { findModel } from "../../../../shared/models/registry.ts";
@@ -26,7 +26,7 @@ const REQUESTS = [
 ];
 
 /** A crew that counts the chunks which its helpers took. */
-class CountingCrew extends WorkerCrew {
+class CountingCrew extends WorkerThreadPool {
   helped = 0;
   shared = false;
 

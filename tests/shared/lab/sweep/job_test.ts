@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../../shared/engine/random.ts";
-import { sweepJobOf } from "../../../../shared/lab/flag_text.ts";
 import { storeSnapshot } from "../../../../shared/engine/stored_snapshot.ts";
+import { sweepJobOf } from "../../../../shared/lab/flag_text.ts";
 import { inlineLab } from "../../../../shared/lab/inline.ts";
 import { run } from "../../../../shared/lab/run.ts";
-import { metricColumn, readRows, readVary, sweepJob } from "../../../../shared/lab/sweep/mod.ts";
 import { elasticities } from "../../../../shared/lab/sweep/analysis.ts";
+import { metricColumn, readRows, readVary, sweepJob } from "../../../../shared/lab/sweep/mod.ts";
 import { spreadOrder } from "../../../../shared/lab/sweep/order.ts";
 import { MODELS } from "../../../../shared/models/registry.ts";
 

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../../shared/engine/random.ts";
 import { GENES } from "../../../../shared/models/escape/params.ts";
-import { FULL } from "../../../support/sample.ts";
 import { assertClose } from "../../../support/near.ts";
+import { FULL } from "../../../support/sample.ts";
 import { create, steps } from "./staging.ts";
 
 function meanFitness(params, rounds) {

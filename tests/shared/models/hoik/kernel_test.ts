@@ -5,8 +5,8 @@ import { PlainFlock } from "../../../../shared/models/hoik/kernel/plain.ts";
 import { scaledStudy } from "../../../../shared/models/hoik/params.ts";
 import { World } from "../../../../shared/models/hoik/world.ts";
 import { resolveSetup } from "../../../../shared/models/setup.ts";
-import { seeded } from "../../../support/sample.ts";
 import { assertNear } from "../../../support/near.ts";
+import { seeded } from "../../../support/sample.ts";
 import { ENGINES, inOrder } from "./staging.ts";
 
 /** Single precision holds a position of some thousands of pixels to about a thousandth. */

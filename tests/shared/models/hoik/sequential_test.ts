@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { scaledStudy } from "../../../../shared/models/hoik/params.ts";
 import { resolveSetup } from "../../../../shared/models/setup.ts";
-import { allPairsWorld } from "./all_pairs.ts";
 import { assertNear } from "../../../support/near.ts";
+import { allPairsWorld } from "./all_pairs.ts";
 import { ENGINES, inOrder } from "./staging.ts";
 
 function compare(overrides, steps, tolerance) {

@@ -5,13 +5,13 @@ import { writeScenario } from "../../../../scenario/write.ts";
 import { fitnessInput, roundSeed } from "../../../evolve/mod.ts";
 import type { Section } from "../../../findings.ts";
 import { mean } from "../../../stats/mod.ts";
+import { tableOf } from "../../../table.ts";
 import { courseFigure, finalGenesFigure, genesFigure, scoresFigure } from "../figures.ts";
 import { type Played, trialMeans } from "../matches.ts";
 import { ATTACKS } from "../protocol.ts";
 import { estimateOf, minus } from "../sample.ts";
 import { type Evolved, fitnessAt, gainsOf, geneAt, spreadAt } from "../trials.ts";
 import { listed, stated } from "../words.ts";
-import { tableOf } from "../../../table.ts";
 import type { Main } from "./claims.ts";
 import { RECORDED } from "./recorded.ts";
 

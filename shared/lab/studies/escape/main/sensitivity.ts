@@ -4,12 +4,12 @@ import type { Figure } from "../../../figure.ts";
 import type { Claim, Criterion, Section } from "../../../findings.ts";
 import type { Size } from "../../../job.ts";
 import { finite, mean, NEGATIVE } from "../../../stats/mod.ts";
+import { tableOf } from "../../../table.ts";
 import { fitnessRows, GENERATION, SURVIVORS } from "../figures.ts";
 import { describePlan, planAt } from "../protocol.ts";
 import { estimateOf, type Sample } from "../sample.ts";
 import { cutTo, type Evolved, firstScores, fitnessAt, gainsOf, spreadAt } from "../trials.ts";
 import { listed, stated } from "../words.ts";
-import { tableOf } from "../../../table.ts";
 import { gainEffect } from "./claims.ts";
 import { type Setting, SETTING_WITHIN, SETTINGS } from "./recorded.ts";
 

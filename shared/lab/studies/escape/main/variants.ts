@@ -3,8 +3,8 @@ import type { Plan } from "../../../evolve/mod.ts";
 import { fitnessBounds } from "../../../evolve/sampling.ts";
 import type { Claim, Row, Section } from "../../../findings.ts";
 import type { Size } from "../../../job.ts";
-import { type Verdict, verdictOf } from "../../../stats/mod.ts";
 import { counted } from "../../../report/format.ts";
+import { type ClaimVerdict, verdictOf } from "../../../stats/mod.ts";
 import { SURVIVORS } from "../figures.ts";
 import type { Match, Played } from "../matches.ts";
 import { type Attack, ATTACKS, planAt } from "../protocol.ts";
@@ -58,7 +58,7 @@ export function variantClaims(all: readonly Played[]): Claim[] {
 
 /** Which recorded means some rules give, such as "the recorded mean is missed under random". */
 function findingOf(matches: readonly Played[]): string {
-  const words: [Verdict[], string][] = [
+  const words: [ClaimVerdict[], string][] = [
     [["reproduced"], "met"],
     [["not reproduced"], "missed"],
     [["inconclusive", "no data"], "in doubt"],

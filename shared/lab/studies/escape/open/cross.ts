@@ -1,12 +1,12 @@
 import type { Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
 import { mean, POSITIVE } from "../../../stats/mod.ts";
+import { tableOf } from "../../../table.ts";
 import { playAll, type Played, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { ATTACKS, describePlan, questionOf } from "../protocol.ts";
 import { across, minus } from "../sample.ts";
 import { evolveAll } from "../trials.ts";
 import { hypothesis, listed, stated } from "../words.ts";
-import { tableOf } from "../../../table.ts";
 import { gridFigure, gridMatches, gridTable, savedBy } from "./grid.ts";
 import { mainPlans } from "./transfer.ts";
 

@@ -1,6 +1,6 @@
 import type { Study } from "../../../job.ts";
-import type { Json } from "../../../task.ts";
 import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
+import type { Json } from "../../../task.ts";
 import { playAll, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { ATTACKS, questionOf } from "../protocol.ts";
 import { minus } from "../sample.ts";

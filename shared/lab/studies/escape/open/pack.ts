@@ -2,6 +2,7 @@ import type { Figure } from "../../../figure.ts";
 import type { Claim, Row, Section } from "../../../findings.ts";
 import type { Size, Study } from "../../../job.ts";
 import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
+import { tableOf } from "../../../table.ts";
 import {
   caught,
   type Match,
@@ -16,7 +17,6 @@ import { planAt, questionOf } from "../protocol.ts";
 import { minus, type Sample } from "../sample.ts";
 import { evolveAll } from "../trials.ts";
 import { compared, drawn, hypothesis, listed, stated, WITH_INTERVAL } from "../words.ts";
-import { tableOf } from "../../../table.ts";
 import { adaptation } from "./adapt.ts";
 import { EVOLVED, mainPlans, transferDesign, UNEVOLVED } from "./transfer.ts";
 

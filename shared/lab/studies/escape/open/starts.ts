@@ -1,8 +1,8 @@
 import type { Figure } from "../../../figure.ts";
 import type { Size, Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
-import type { Json } from "../../../task.ts";
 import { POSITIVE } from "../../../stats/mod.ts";
+import type { Json } from "../../../task.ts";
 import { SURVIVORS } from "../figures.ts";
 import { type Match, playAll, type Played, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { planAt, questionOf } from "../protocol.ts";

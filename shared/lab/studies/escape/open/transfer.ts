@@ -5,11 +5,11 @@ import type { Figure } from "../../../figure.ts";
 import type { Row, Table } from "../../../findings.ts";
 import type { Size } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
+import { tableOf } from "../../../table.ts";
 import { type Match, type Measure, type Played, trialMeans } from "../matches.ts";
 import { type Attack, ATTACKS, describePlan, planAt } from "../protocol.ts";
 import { minus, type Sample } from "../sample.ts";
 import { drawn, stated, WITH_INTERVAL } from "../words.ts";
-import { tableOf } from "../../../table.ts";
 
 /** Rounds for each trial, kind of prey, attack and setting. */
 export const ROUNDS = { full: 6, quick: 3, tiny: 1 };

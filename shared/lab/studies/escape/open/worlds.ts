@@ -1,7 +1,7 @@
 import type { Size, Study } from "../../../job.ts";
 import { counted } from "../../../report/format.ts";
-import type { Json } from "../../../task.ts";
 import { NEGATIVE, POSITIVE } from "../../../stats/mod.ts";
+import type { Json } from "../../../task.ts";
 import { caught, playAll, type Played, roundsTable, trialMeans, workOf } from "../matches.ts";
 import { planAt, questionOf } from "../protocol.ts";
 import { minus, type Sample } from "../sample.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { hashSnapshot } from "../../../../../shared/engine/snapshot.ts";
 import { burstMoment } from "../../../../../shared/lab/analytic/contacts.ts";
 import { createSimulation, run } from "../../../../../shared/lab/run.ts";
-import { hashSnapshot } from "../../../../../shared/engine/snapshot.ts";
 import { CENSUS, OBSERVE } from "../../../../../shared/lab/studies/hoik/tasks.ts";
 import { assertClose } from "../../../../support/near.ts";
 

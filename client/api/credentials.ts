@@ -1,0 +1,81 @@
+import { signal } from "@preact/signals";
+import { browserStore, tabStore } from "./storage.ts";
+
+// What opens doors for this page. The host token lasts as long as the tab, since the computer may
+// be shared. A pass outlasts it, so that a phone which closes the tab does not ask again.
+
+/** How many passes a browser remembers. The oldest goes first. */
+const MAX_PASSES = 50;
+
+const kept = tabStore.read("host");
+const token = signal(typeof kept === "string" ? kept : null);
+/** This page's own passes, which it has even where storage is barred. */
+const passes = new Map<string, string | null>();
+
+/** The host token, whether or not the server has accepted it. Components follow its changes. */
+export function hostToken(): string | null {
+  return token.value;
+}
+
+/** Keeps a host token, or with null forgets it. */
+export function keepHostToken(given: string | null): void {
+  token.value = given;
+  tabStore.write("host", given);
+}
+
+/** The arena or recording that an API path belongs to. */
+function ownerOf(path: string): string {
+  return path.split(/[/?]/, 3).join("/");
+}
+
+function storedPasses(): [string, unknown][] {
+  return Object.entries(Object(browserStore.read("passes")));
+}
+
+/** @param key An API path of an arena or a recording, such as `api/arenas/main`, or one below it. */
+export function passFor(key: string): string | null {
+  const owner = ownerOf(key);
+  const pass = passes.has(owner)
+    ? passes.get(owner)
+    : storedPasses().find(([each]) => each === owner)?.[1];
+  return typeof pass === "string" ? pass : null;
+}
+
+/** Keeps the pass to an arena or a recording, or with null forgets it. */
+export function keepPass(key: string, pass: string | null): void {
+  const owner = ownerOf(key);
+  passes.set(owner, pass);
+  const stored = storedPasses().filter(([each]) => each !== owner);
+  if (pass !== null) stored.push([owner, pass]);
+  browserStore.write("passes", Object.fromEntries(stored.slice(-MAX_PASSES)));
+}
+
+/** What to give an arena's socket as its passcode. The host token opens every arena. */
+export function keyTo(key: string): string | undefined {
+  return token.peek() ?? passFor(key) ?? undefined;
+}
+
+/** The headers that open an API path, as far as this page can. `call` sends them by itself. */
+export function headersFor(key: string): Record<string, string> {
+  const headers: Record<string, string> = {};
+  const host = token.peek();
+  const pass = passFor(key);
+  // A mangled token must be refused by the server, and not make every request throw.
+  if (host !== null) headers.Authorization = `Bearer ${host.replace(/[^ -~\xa0-\xff]/g, "?")}`;
+  if (pass !== null) headers["Hoik-Passcode"] = encodeURIComponent(pass);
+  return headers;
+}
+
+/**
+ * Moves `#host=` or `#pass=` out of the address bar, where a projector would show it to the room.
+ * @param key The API path of what the page shows, if a pass can open it.
+ */
+export function takeFragment(key: string | null): void {
+  const [, name, given] = location.hash.match(/^#(host|pass)=(.*)$/) ?? [];
+  if (given === undefined) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  // Only percent escapes are undone: a plus sign in a token stays one.
+  const secret = new URLSearchParams(`=${given.replace(/[+&]/g, encodeURIComponent)}`).get("")!;
+  if (name === "host") keepHostToken(secret);
+  else if (key !== null) keepPass(key, secret);
+}

@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import { Players } from "../../game/players.tsx";
+import { You } from "../../game/you.tsx";
+import { HostPanel } from "../../host/host_panel.tsx";
+import { ScenarioButton } from "../../host/scenario_button.tsx";
+import { Outcome, useTask } from "../../kit/task.tsx";
+import type { Page } from "../../play/page.ts";
+import type { Choice } from "../../play/preferences.ts";
+import { Charts } from "../../play/views/charts.tsx";
+import { Inspector } from "../../play/views/inspector.tsx";
+import { Legend } from "../../play/views/legend.tsx";
+
+const CHOICES: readonly [Choice, string][] = [
+  ["trails", "Trails"],
+  ["names", "Names"],
+];
+const COLOURINGS = { plain: "One colour", heading: "Colour by heading", group: "Colour by group" };
+
+/** The side panel, which on a tall screen is a sheet below the arena. */
+export function Panel({ page }: { page: Page }): VNode {
+  return (
+    <aside class="panel" aria-label="Players and charts">
+      <Inspector page={page} />
+      {page.host.active.value && <HostPanel page={page} />}
+      <You page={page} />
+      <Players state={page.state} />
+      <Charts state={page.state} />
+      <section>
+        <h2>What you see</h2>
+        <Legend state={page.state} />
+      </section>
+      <ViewChoices page={page} />
+      <About page={page} />
+    </aside>
+  );
+}
+
+function ViewChoices({ page: { preferences } }: { page: Page }): VNode {
+  return (
+    <section>
+      <h2>View</h2>
+      <div class="choices">
+        {CHOICES.map(([choice, label]) => (
+          <label key={choice}>
+            <input
+              type="checkbox"
+              checked={preferences.style.value[choice]}
+              onChange={({ currentTarget }) => preferences.choose(choice, currentTarget.checked)}
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+      <div class="choices" role="radiogroup" aria-label="Colours">
+        {preferences.colourings.value.map((colouring) => (
+          <label key={colouring}>
+            <input
+              type="radio"
+              name="colouring"
+              checked={preferences.style.value.colourBy === colouring}
+              onChange={() => preferences.colourBy(colouring)}
+            />
+            {COLOURINGS[colouring]}
+          </label>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function About({ page: { state } }: { page: Page }): VNode | null {
+  const task = useTask();
+  const model = state.model.value;
+  const arena = state.arena.value;
+  if (model === null || arena === null) return null;
+  return (
+    <section>
+      <h2>{model.title}</h2>
+      <p>Running the {arena.variant}. Seed {arena.seed}.</p>
+      <p class="quiet">{model.credit}</p>
+      <ScenarioButton id={state.id} task={task} withState>Download this moment</ScenarioButton>
+      <p class="quiet">
+        A scenario file, from which a host or <code>hoik run</code> can carry on.
+      </p>
+      <Outcome task={task} />
+    </section>
+  );
+}

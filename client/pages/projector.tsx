@@ -1,0 +1,133 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isLocal } from "../api/share_links.ts";
+import { useShareLinks } from "../api/use_share_links.ts";
+import { Announcer } from "../game/announcer.tsx";
+import { PhaseCard } from "../game/phase_card.tsx";
+import { RoundClock } from "../game/round_clock.tsx";
+import { Scoreboard } from "../game/scoreboard.tsx";
+import { TugBar } from "../game/tug.tsx";
+import { QrCode } from "../kit/qr_code.tsx";
+import { useWakeLock } from "../kit/wake_lock.ts";
+import { counted, spoken } from "../kit/words.ts";
+import type { ArenaState } from "../play/arena_state.ts";
+import type { Page } from "../play/page.ts";
+import { Banners } from "../play/views/banners.tsx";
+import { Headlines } from "../play/views/headlines.tsx";
+import { FullScreen } from "../play/views/top_bar.tsx";
+
+/** More players than this take two columns, and the QR code gives up some of its room. */
+const ONE_COLUMN = 10;
+/** More lines than this could not be read from the back of a room. */
+const MAX_LINES = 40;
+
+/** The arena, the scores and the way in, for a wall. Nothing on it places or hosts. */
+export function Projector({ page }: { page: Page }): VNode {
+  const { stage: { element }, state, play: { game } } = page;
+  const field = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    element.className = "stage";
+    element.setAttribute("role", "img");
+    element.setAttribute("aria-label", "The arena");
+    field.current!.prepend(element);
+  }, []);
+  useWakeLock();
+  // A large world opens zoomed in, and nobody is here to zoom out.
+  useLayoutEffect(() => page.selection.showAll(), [state.arena.value?.epoch]);
+
+  return (
+    <main class={state.players.value.length > ONE_COLUMN ? "projector crowded" : "projector"}>
+      <h1 class="unseen">Hoik Arena</h1>
+      <div class="ground" ref={field}>
+        <div class="overlay">
+          <div class="middle">
+            <Headlines state={state} />
+            <div class="centre">
+              <Banners page={page} />
+              <PhaseCard page={page} />
+              {game.locked.value && <p class="banner">Placing is locked</p>}
+            </div>
+            {document.fullscreenEnabled && (
+              <div class="corner">
+                <FullScreen />
+              </div>
+            )}
+          </div>
+        </div>
+      </div>
+      <div class="status">
+        <RoundClock game={game} />
+        <TugBar game={game} />
+      </div>
+      <Scores page={page} />
+      {game.doorClosed.value
+        ? <p class="address closed">The door is closed to new players.</p>
+        : <WayIn state={state} />}
+      <Announcer page={page} />
+    </main>
+  );
+}
+
+function Scores({ page: { play: { game } } }: { page: Page }): VNode {
+  const [lines, tug] = [game.lines.value, game.tug.value];
+  const lists = tug === null
+    ? [lines.length]
+    : [0, 1].map((team) => lines.filter((line) => line.team === team).length);
+  const most = MAX_LINES / lists.length;
+  const unlisted = lists.reduce((sum, length) => sum + Math.max(0, length - most), 0);
+  const longest = Math.min(most, Math.max(...lists));
+  const columns = tug !== null || longest > ONE_COLUMN ? 2 : 1;
+  // A team's list has a caption, which takes a row.
+  const rows = tug === null ? Math.ceil(longest / columns) : longest + 1;
+  return (
+    <section class="standings" aria-label="Scores">
+      <div
+        class={columns > 1 ? "board split" : "board"}
+        style={{ "--columns": columns, "--rows": Math.max(1, rows) }}
+      >
+        {lines.length === 0
+          ? <p class="quiet">Nobody is playing yet.</p>
+          : <Scoreboard lines={lines} tug={tug} most={most} />}
+      </div>
+      {unlisted > 0 && <p class="quiet">and {counted(unlisted, "more player")}</p>}
+    </section>
+  );
+}
+
+function WayIn({ state }: { state: ArenaState }): VNode | null {
+  const links = useShareLinks(state.id, state.status.value === "live");
+  const card = state.card.value;
+  const chosen = useSignal(0);
+  const link = links.at(chosen.value % links.length);
+  if (link === undefined) return null;
+  if (isLocal(new URL(link))) {
+    return (
+      <p class="address closed">
+        <span>
+          Only this computer can open the arena. To let others in, restart the server with{" "}
+          <code>--host 0.0.0.0</code>.
+        </span>
+      </p>
+    );
+  }
+  const words = spoken(link);
+  return (
+    <>
+      <p class="address" style={{ "--letters": words.length }}>
+        <span class="quiet">Join at</span> <b translate={false}>{words}</b>
+        {card?.visibility === "passcode" && (
+          <span class="quiet">
+            with the passcode
+          </span>
+        )}
+        {links.length > 1 && (
+          <button type="button" onClick={() => chosen.value++}>Other network</button>
+        )}
+      </p>
+      <div class="code">
+        <QrCode text={link} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { effect } from "@preact/signals";
+import type { VNode } from "preact";
+import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
+import { recordingPath } from "../api/api.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { FileButton } from "../kit/file_button.tsx";
+import { mount } from "../kit/mount.ts";
+import { PasscodeForm } from "../kit/passcode_form.tsx";
+import { Library } from "../replay/library.ts";
+import { RecordingBar, RecordingView } from "../replay/recording_view.tsx";
+
+/** Makes the page that of a recording: the one that the address names, or a file of the viewer's. */
+export function mountRecording(root: HTMLElement): void {
+  const query = new URLSearchParams(location.search);
+  const library = new Library();
+  const fetch = (id: string) => library.fetch(id, query.get("t"));
+  const id = query.get("recording");
+  if (id) fetch(id);
+  acceptDrops(root, (file) => library.openFile(file));
+  mount(<RecordingPage library={library} onPass={fetch} />, root);
+  // For the browser's console and the browser tests: try `hoik.deck.scene`.
+  effect(() => void Object.assign(globalThis, { hoik: library.showing.value }));
+}
+
+function acceptDrops(root: HTMLElement, open: (file: File) => void): void {
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    root.classList.add("dropping");
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => {
+    if (relatedTarget === null) root.classList.remove("dropping");
+  });
+  addEventListener("drop", (event) => {
+    root.classList.remove("dropping");
+    const file = event.dataTransfer?.files[0];
+    if (file === undefined) return;
+    event.preventDefault();
+    open(file);
+  });
+}
+
+function RecordingPage({ library, onPass }: { library: Library; onPass(id: string): void }): VNode {
+  const showing = library.showing.value;
+  const locked = library.locked.value;
+  const failure = library.failure.value;
+  if (showing !== null) {
+    return (
+      <>
+        <RecordingView key={showing} showing={showing}>
+          <FileButton onFile={(file) => library.openFile(file)}>Open another file</FileButton>
+        </RecordingView>
+        {failure !== null && (
+          <Dialog
+            title="That file did not open"
+            onClose={() => library.failure.value = null}
+          >
+            <p class="problem">{failure.text}</p>
+          </Dialog>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      <RecordingBar title="Recording" />
+      <main class="recording-door">
+        {locked === null ? <Door library={library} /> : (
+          <PasscodeForm
+            path={recordingPath(locked)}
+            what="recording"
+            onPass={() => onPass(locked)}
+          />
+        )}
+      </main>
+    </>
+  );
+}
+
+function Door({ library }: { library: Library }): VNode {
+  const failure = library.failure.value;
+  const busy = library.busy.value;
+  return (
+    <div class="notice-card">
+      <h2>Play a recording</h2>
+      <p class="quiet" role="status">
+        {busy
+          ? "Opening…"
+          : `Choose a ${RECORDING_EXTENSION} file, or drop it here. It stays on this device.`}
+      </p>
+      <p class="problem" role="alert">{failure?.text}</p>
+      {failure?.retry && <button type="button" onClick={failure.retry}>Try again</button>}
+      {!busy && (
+        <FileButton primary onFile={(file) => library.openFile(file)}>Choose a file</FileButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,196 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
+import type { ArenaSummary } from "../../shared/protocol/api.ts";
+import type {
+  ArenaInfo,
+  CardChange,
+  Metrics,
+  Player,
+  Seat,
+} from "../../shared/protocol/messages.ts";
+import type { Roster } from "../../shared/protocol/roster.ts";
+import type { Piece } from "../../shared/rules/placement.ts";
+import { arenaPath, call, needsPasscode } from "../api/api.ts";
+import { keepPass } from "../api/credentials.ts";
+import type { ArenaClient } from "../net/client.ts";
+import type { Status } from "../net/types.ts";
+import { SHAPE, type Shape } from "../render/theme/sprites.ts";
+import { Theme } from "../render/theme/theme.ts";
+import { MetricHistory } from "./metric_history.ts";
+import { Outage } from "./outage.ts";
+
+const NOTICE_MS = 4500;
+/** The wait before a fetch that failed is made again. */
+const RETRY_MS = 2000;
+/** Errors that need no notice: two stay on screen, and a skipped inspection is asked again. */
+const UNSPOKEN = ["version", "arena_closed", "busy"];
+/** Why a viewer who wanted to play is only watching. */
+const BARS = ["kicked", "banned", "door_closed", "players_full", "replaced"] as const;
+export type Bar = typeof BARS[number];
+const PARDONED = "The host has lifted your ban.";
+/** Below this share of its ticks, the server counts as overloaded. */
+const HEALTHY_PACE = 0.95;
+
+const isPredator = ({ kind }: Piece): boolean => kind === "predator";
+
+/** What the client knows, as signals for the interface. Nothing here changes at the frame rate. */
+export class ArenaState {
+  readonly status = signal<Status | "missing">("connecting");
+  readonly outage: Outage;
+  readonly arena = signal<ArenaInfo | null>(null);
+  /** The title and more. Fetched at each connection, whose socket then tells of changes. */
+  readonly card = signal<ArenaSummary | null>(null);
+  /** Null until it has been fetched, and again while the page fetches another. */
+  readonly model = signal<ModelInfo | null>(null);
+  readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
+  readonly seat = signal<Seat | null>(null);
+  /** The name that the viewer has asked for, until the server has answered. */
+  readonly pendingName = signal<string | null>(null);
+  readonly barred = signal<Bar | null>(null);
+  /** The highest score first. */
+  readonly players = signal<readonly Player[]>([]);
+  readonly ownPieces = signal<readonly Piece[]>([]);
+  /** Whether the viewer has had a predator, and has none left. */
+  readonly bereft = signal(false);
+  readonly spectators = signal(0);
+  /** The server's speed in percent while it is overloaded, and otherwise null. */
+  readonly slowdown = signal<number | null>(null);
+  /** The round trip, in milliseconds. */
+  readonly latency = signal<number | null>(null);
+  /** One agent in this many is shown. */
+  readonly stride = signal(1);
+  /** A passing message for the viewer. */
+  readonly notice = signal<{ readonly text: string } | null>(null);
+  /** The newest value of each live metric. */
+  readonly latest = signal<Metrics["values"]>({});
+  readonly history = new MetricHistory();
+  /** Counts the changes to `history`. */
+  readonly historyVersion = signal(0);
+  readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
+
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  #cardTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The latest that this connection has told of the card. A fetch under way may be older. */
+  #labels: Pick<CardChange, "title" | "visibility"> | null = null;
+
+  constructor(readonly client: ArenaClient, readonly id: string) {
+    this.outage = new Outage(client);
+    this.pendingName.value = client.pendingName;
+    client.on("rename", (name) => this.pendingName.value = name);
+    client.on("open", () => this.#labels = null);
+    client.on("card", (change) => this.#relabel(change));
+    client.on("status", (status) => this.#setStatus(status));
+    client.on("retry", () => client.interruption === "lost" && this.#checkPresence());
+    client.on("roster", (roster) => this.#adopt(roster));
+    client.on("seat", (seat) => {
+      this.seat.value = seat;
+      if (seat !== null && this.barred.value === "banned") this.notify(PARDONED);
+      if (seat !== null) this.barred.value = null;
+      if (client.roster !== null) this.#adopt(client.roster);
+    });
+    client.on("latency", (latency) => this.latency.value = Math.round(latency));
+    client.on(
+      "frame",
+      ({ level }) => this.stride.value = client.roster!.arena.levels[level].stride,
+    );
+    client.on("metrics", (metrics) => {
+      this.latest.value = metrics.values;
+      this.history.add(metrics);
+      this.historyVersion.value++;
+    });
+    client.on("error", ({ reason, message }) => {
+      const bar = BARS.find((each) => each === reason);
+      if (bar !== undefined) this.barred.value = bar;
+      else if (!UNSPOKEN.includes(reason) && !needsPasscode({ reason })) this.notify(message);
+    });
+  }
+
+  /** What the model calls one agent of a kind. */
+  noun(kind: AgentKind | "obstacle"): string {
+    return kind === "obstacle" ? kind : this.model.value?.nouns[kind][0] ?? kind;
+  }
+
+  /** What a piece of a kind looks like in this model. */
+  shape(kind: Piece["kind"]): Shape {
+    return kind === "obstacle" ? SHAPE.obstacle : this.theme.value?.predator ?? SHAPE.ring;
+  }
+
+  notify(text: string): void {
+    this.notice.value = { text };
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = setTimeout(() => this.notice.value = null, NOTICE_MS);
+  }
+
+  /** Takes the server's latest account of the arena, and with it the host's pass. */
+  adoptCard(card: ArenaSummary): void {
+    if (card.pass !== undefined) keepPass(arenaPath(this.id), card.pass);
+    this.card.value = { ...card, ...this.#labels };
+  }
+
+  /** Fetches the card, and tries again while the server is too busy or out of reach. */
+  async loadCard(): Promise<void> {
+    const reply = await call<ArenaSummary>(arenaPath(this.id));
+    clearTimeout(this.#cardTimer);
+    if (reply.ok) return this.adoptCard(reply.body);
+    if (reply.status !== 0 && reply.status < 429) return;
+    this.#cardTimer = setTimeout(() => this.client.status === "live" && this.loadCard(), RETRY_MS);
+  }
+
+  #relabel({ title, visibility }: CardChange): void {
+    this.#labels = { title, visibility };
+    const card = this.card.value;
+    this.card.value = card && { ...card, title, visibility };
+    // The host's card also has the pass, which goes with the passcode.
+    if (card === null || card.pass !== undefined) this.loadCard();
+  }
+
+  async #setStatus(status: Status): Promise<void> {
+    if (this.status.value === "missing" || this.status.value === "gone") return;
+    this.status.value = status;
+    if (status === "live") return void await Promise.all([this.#loadModel(), this.loadCard()]);
+    this.latency.value = null;
+  }
+
+  /** A browser does not say why a WebSocket was refused, and the arena may go between attempts. */
+  async #checkPresence(): Promise<void> {
+    const reply = await call(arenaPath(this.id));
+    if (reply.ok || reply.status !== 404 || this.client.status !== "reconnecting") return;
+    // Once the arena has been seen, a 404 may be a proxy's while the server restarts.
+    const seen = this.arena.value !== null;
+    if (seen && !["not_found", "cannot_run"].includes(reply.reason)) return;
+    this.status.value = seen ? "gone" : "missing";
+    this.client.close();
+  }
+
+  async #loadModel(): Promise<void> {
+    const id = this.arena.value?.model;
+    if (id === undefined || id === this.model.value?.id) return;
+    const reply = await call<ModelInfo>(`api/models/${encodeURIComponent(id)}`);
+    if (id !== this.arena.value?.model) return;
+    if (reply.ok) this.model.value = reply.body;
+    else setTimeout(() => this.client.status === "live" && this.#loadModel(), RETRY_MS);
+  }
+
+  #adopt({ arena, players, pieces, spectators, pace }: Roster): void {
+    if (arena.epoch !== this.arena.value?.epoch) this.history.clear();
+    const own = [...pieces.values()].filter(({ owner }) => owner === this.client.seat?.id);
+    const switched = this.arena.value !== null && this.arena.value.model !== arena.model;
+    batch(() => {
+      this.arena.value = arena;
+      if (switched) {
+        this.model.value = null;
+        this.latest.value = {};
+        this.#loadModel();
+      }
+      if (this.barred.value === "door_closed" && !arena.settings.doorClosed) {
+        this.barred.value = null;
+      }
+      this.players.value = [...players.values()].sort((a, b) => b.score - a.score || a.id - b.id);
+      if (own.some(isPredator) || this.client.seat === null) this.bereft.value = false;
+      else if (this.ownPieces.value.some(isPredator)) this.bereft.value = true;
+      this.ownPieces.value = own;
+      this.spectators.value = spectators;
+      this.slowdown.value = pace < HEALTHY_PACE && !arena.paused ? Math.round(100 * pace) : null;
+    });
+  }
+}

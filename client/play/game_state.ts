@@ -1,0 +1,77 @@
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import type { PieceKind } from "../../shared/engine/model.ts";
+import { energyAt } from "../../shared/rules/energy.ts";
+import { PIECE_OF, sideOf } from "../../shared/rules/sides.ts";
+import { newcomer } from "../../shared/rules/teams.ts";
+import type { Renderer } from "../render/renderer.ts";
+import type { ArenaState } from "./arena_state.ts";
+import { linesOf, tugOf } from "./standings.ts";
+import { TickClock } from "./tick_clock.ts";
+
+/** The game and the host's restrictions, as signals for the interface. */
+export class GameState {
+  /** Undefined in a sandbox. */
+  readonly info = computed(() => this.state.arena.value?.game);
+  /** Whether a round is about to start or has just ended, so that nobody places. */
+  readonly between = computed(() => {
+    const phase = this.info.value?.phase;
+    return phase === "countdown" || phase === "results";
+  });
+  /** The game whose rules bind the viewer. None does during the warm-up. */
+  readonly binding = computed(() =>
+    this.info.value?.phase === "waiting" ? undefined : this.info.value
+  );
+  readonly locked = computed(() => this.state.arena.value?.settings.locked === true);
+  readonly doorClosed = computed(() => this.state.arena.value?.settings.doorClosed === true);
+  /** The viewer's side, in a game of teams. */
+  readonly side = computed(() => sideOf(this.binding.value, this.state.me.value ?? {}));
+  /** The kinds of piece that the viewer is offered. */
+  readonly kinds = computed((): readonly PieceKind[] => {
+    const side = this.side.value;
+    if (side !== null) return [PIECE_OF[side]];
+    return this.teamless.value ? ["predator"] : ["predator", "obstacle"];
+  });
+  /** Whether the viewer watches a game of teams, and so has no piece yet. */
+  readonly teamless = computed(() =>
+    this.binding.value?.mode === "teams" && this.side.value === null
+  );
+  /** Whether a tap would make the viewer a player and place nothing. */
+  readonly joinOnly = computed(() =>
+    this.state.seat.value === null &&
+    (this.teamless.value || this.locked.value || this.between.value)
+  );
+  readonly lines = computed(() => linesOf(this.state.players.value, this.info.value));
+  readonly tug = computed(() => tugOf(this.state.players.value, this.info.value));
+  /** Whole seconds until the phase ends, at the arena's speed. Null if it has no end. */
+  readonly seconds: Signal<number | null> = signal(null);
+  /** The viewer's energy. It changes at the frame rate while it refills. */
+  readonly energy: Signal<number> = signal(0);
+
+  readonly #clock = new TickClock();
+
+  constructor(private readonly state: ArenaState, stage: Renderer) {
+    state.client.on("frame", ({ tick }) => this.#clock.hear(tick, performance.now()));
+    state.client.on("roster", () => this.#update());
+    stage.on("frame", () => this.#update());
+  }
+
+  #update(): void {
+    const { roster, status } = this.state.client;
+    const game = roster?.arena.game;
+    if (roster === null || game === undefined) return void (this.seconds.value = null);
+    const { paused, settings } = roster.arena;
+    const rate = TICKS_PER_SECOND * settings.speed;
+    const running = !paused && status === "live";
+    const heard = this.#clock.read(performance.now(), running ? rate * roster.pace : 0);
+    // News of a phase can come before the first frame of it.
+    const tick = Math.max(heard, game.since);
+    const player = this.state.me.value ?? newcomer(game, roster.players.values(), tick);
+    batch(() => {
+      this.seconds.value = game.until === null
+        ? null
+        : Math.max(0, Math.ceil((game.until - tick) / rate));
+      this.energy.value = energyAt(game.energy, player, tick);
+    });
+  }
+}

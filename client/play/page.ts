@@ -1,0 +1,81 @@
+import { effect, type Signal, signal } from "@preact/signals";
+import { arenaPath } from "../api/api.ts";
+import { keyTo } from "../api/credentials.ts";
+import { hostTrouble } from "../api/host_rights.ts";
+import { browserStore, tabStore } from "../api/storage.ts";
+import { ArenaClient } from "../net/client.ts";
+import { Renderer } from "../render/renderer.ts";
+import { ArenaState } from "./arena_state.ts";
+import { HostControls } from "./host_controls.ts";
+import { Play } from "./play.ts";
+import { Preferences } from "./preferences.ts";
+import { SeatStore } from "./seat_store.ts";
+import { Selection } from "./selection.ts";
+import { TabClient } from "./tab_client.ts";
+
+/** The page's working parts. Components take it as a prop. */
+export interface Page {
+  readonly client: ArenaClient;
+  /** What the client gave as the passcode. */
+  readonly passcode: string | undefined;
+  readonly state: ArenaState;
+  readonly stage: Renderer;
+  readonly selection: Selection;
+  readonly play: Play;
+  readonly host: HostControls;
+  readonly preferences: Preferences;
+  readonly panelOpen: Signal<boolean>;
+  /** The link whose QR code stays on screen, as on a projector. */
+  readonly pinnedLink: Signal<string | null>;
+}
+
+/**
+ * Connects to an arena, and wires the parts together.
+ * @param options.seatless Only watches, and leaves the browser's seat with the tab that has it.
+ */
+export function openPage(arena: string, { seatless = false } = {}): Page {
+  const base = new URL(".", location.href);
+  const passcode = keyTo(arenaPath(arena));
+  const options = { arena, passcode };
+  const client = seatless
+    ? new ArenaClient(base, options)
+    : new TabClient(base, options, new SeatStore(tabStore, browserStore, arena));
+  const state = new ArenaState(client, arena);
+  if (client instanceof TabClient) client.report(state);
+  const host = new HostControls(state);
+  const stage = new Renderer(client);
+  const selection = new Selection(state, stage);
+  const play = new Play(state, stage, selection);
+  const preferences = new Preferences(browserStore, state.model);
+  const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
+  const pinnedLink = signal<string | null>(null);
+  effect(() => void (stage.style = preferences.style.value));
+  effect(() => void (stage.theme = state.theme.value));
+  effect(() => {
+    if (selection.agent.value !== null) panelOpen.value = true;
+  });
+  effect(() => {
+    if (state.model.value !== null) return;
+    // Another model is on its way, with other agents and other options.
+    selection.select(null);
+    play.chosenOption.value = null;
+  });
+  effect(() => {
+    if (hostTrouble.value !== "") state.notify(hostTrouble.value);
+  });
+  effect(() => {
+    const title = state.card.value?.title;
+    if (title) document.title = `${title} · Hoik Arena`;
+  });
+
+  const followVisibility = () => {
+    client.setStreaming(!document.hidden);
+    stage.playback.reset();
+    if (!document.hidden) client.retryNow();
+  };
+  document.addEventListener("visibilitychange", followVisibility);
+  if (document.hidden) followVisibility();
+  addEventListener("online", () => client.retryNow());
+  const parts = { client, state, stage, selection, play, host, preferences };
+  return { ...parts, passcode, panelOpen, pinnedLink };
+}

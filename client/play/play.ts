@@ -1,0 +1,209 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { PieceKind } from "../../shared/engine/model.ts";
+import { judgePlacement, type Refusal, type Verdict } from "../../shared/rules/placement.ts";
+import { newcomer } from "../../shared/rules/teams.ts";
+import { figure } from "../kit/words.ts";
+import type { Point } from "../render/camera/camera.ts";
+import type { Ghost } from "../render/layers/ghost.ts";
+import { ownerColour } from "../render/layers/picture.ts";
+import type { Renderer } from "../render/renderer.ts";
+import { COLOURS } from "../render/theme/palette.ts";
+import type { ArenaState } from "./arena_state.ts";
+import { GameState } from "./game_state.ts";
+import { locate, pickAgent, pickPiece } from "./input/picking.ts";
+import type { Selection } from "./selection.ts";
+
+/** What a tap on the arena can do, in the order of the buttons and the number keys. */
+export const TOOLS = ["predator", "obstacle", "inspect", "remove"] as const;
+export type Tool = typeof TOOLS[number];
+
+/** Whether a tool places something. */
+export function isPiece(tool: Tool): tool is PieceKind {
+  return tool === "predator" || tool === "obstacle";
+}
+
+/** Agents are quick, so a tap picks the nearest within this many pixels. */
+const PICK_REACH = 90;
+const REMOVE_REACH = 48;
+/** A spectator is judged as the player that their first tap would make them. */
+const NEWCOMER = { id: -1, readyAt: 0 };
+
+/** Turns pointing and tapping into a ghost, placements, removals and selections. */
+export class Play {
+  readonly game: GameState;
+  readonly tool = signal<Tool>("predator");
+  /** The tools on offer. A team has only its own kind of piece. */
+  readonly tools = computed(() =>
+    TOOLS.filter((tool) => !isPiece(tool) || this.game.kinds.value.includes(tool))
+  );
+  /** Whether the viewer is a player, or a tap may make them one. */
+  readonly welcome = computed(() =>
+    this.state.seat.value !== null ||
+    (!this.game.doorClosed.value && this.state.barred.value === null)
+  );
+  /** What the viewer has chosen of the model's `predatorOption`, if anything. */
+  readonly chosenOption = signal<string | null>(null);
+  /** The option for the viewer's next predator. Until they choose, it is the arena's own. */
+  readonly option = computed(() => {
+    const name = this.state.model.value?.predatorOption;
+    if (name === undefined) return undefined;
+    return this.chosenOption.value ?? String(this.state.arena.value?.params[name]);
+  });
+  /** Where the viewer points on the screen, and whether with a finger. */
+  readonly aim = signal<(Point & { readonly finger: boolean }) | null>(null);
+  /** What the ghost has to say: why a placement would be refused, or what it would replace. */
+  readonly remark = signal("");
+  /** The latest outcome, for screen readers. */
+  readonly outcome = signal("");
+  /** Whether the viewer has yet to try anything. */
+  readonly untouched = signal(true);
+  /** How many pieces the viewer has placed since the last round. */
+  readonly placed = signal(0);
+
+  constructor(
+    private readonly state: ArenaState,
+    private readonly stage: Renderer,
+    private readonly selection: Selection,
+  ) {
+    const game = this.game = new GameState(state, stage);
+    // Whoever changes sides gets the new side's piece in hand, whatever they held.
+    const first = computed(() => game.kinds.value.length === 1 ? game.kinds.value[0] : null);
+    effect(() => void (this.tool.value = first.value ?? "predator"));
+    effect(() => void (game.between.value && (this.placed.value = 0)));
+    stage.on("frame", () => {
+      const [ghost, remark] = this.#foresee();
+      stage.ghost = ghost;
+      this.remark.value = remark;
+    });
+  }
+
+  /** Takes up a tool, if it is on offer. */
+  choose(tool: Tool): void {
+    if (this.tools.value.includes(tool)) this.tool.value = tool;
+  }
+
+  /** Uses the current tool at a screen point. */
+  act(screen: Point): void {
+    const { camera, playback: { pose } } = this.stage;
+    const tool = this.tool.value;
+    if (!this.stage.live) return;
+    // A tap that only joins leaves the invitation to place standing.
+    if (!this.game.joinOnly.value) this.untouched.value = false;
+    if (tool === "inspect") {
+      const agent = pickAgent(camera, pose, screen, PICK_REACH);
+      this.selection.select(agent);
+      this.outcome.value = agent ? `Inspecting ${this.state.noun(agent.kind)} ${agent.id}.` : "";
+    } else if (tool === "remove") {
+      const piece = pickPiece(camera, pose, this.state.ownPieces.value, screen, REMOVE_REACH);
+      if (piece === null) this.state.notify("None of your own pieces is there.");
+      else this.remove(piece.id);
+    } else this.#place(tool, camera.toWorld(screen));
+  }
+
+  /** Takes one of the viewer's own pieces out of the arena. */
+  async remove(id: number): Promise<void> {
+    const answer = await this.state.client.remove(id);
+    if (answer.type === "rejected") this.state.notify(answer.message);
+    else this.outcome.value = `Removed piece ${id}.`;
+  }
+
+  async #place(kind: PieceKind, at: Point): Promise<void> {
+    const { client } = this.state;
+    const { drafts, flashes } = this.stage;
+    const verdict = this.#judge(kind, at);
+    if (verdict === null) return;
+    if (client.status !== "live") return this.#refuse(at, "You are not connected to the arena.");
+    // A banner already says why they only watch, and has the button that asks again.
+    if (!this.welcome.value) return this.#refuse(at, null);
+    if (this.game.joinOnly.value) return client.join();
+    // In a world that wraps, a mark outside it would show on the opposite side.
+    if (!verdict.ok && verdict.reason === "outside") return this.state.notify(verdict.message);
+    if (!verdict.ok) return this.#refuse(at, verdict.message);
+
+    client.join();
+    const draft = { kind, ...at };
+    drafts.add(draft);
+    const option = kind === "predator" ? this.option.value : undefined;
+    const answer = await client.place(kind, at.x, at.y, option);
+    drafts.delete(draft);
+    if (answer.type === "rejected") {
+      // Turned away as a player, they have already been told the real reason.
+      return this.#refuse(at, answer.reason === "spectator" ? null : answer.message);
+    }
+    const colour = ownerColour(client.roster!, client.seat?.id ?? null, COLOURS.white);
+    flashes.start("placed", at, colour, performance.now());
+    this.placed.value++;
+    const where = `${figure(at.x)}, ${figure(at.y)}`;
+    this.outcome.value = `Placed your ${this.state.noun(kind)} at ${where}.`;
+  }
+
+  #refuse(at: Point, message: string | null): void {
+    this.stage.flashes.start("refused", at, COLOURS.refusal, performance.now());
+    if (message !== null) this.state.notify(message);
+  }
+
+  #judge(kind: PieceKind, { x, y }: Point): Verdict | null {
+    const { client } = this.state;
+    const { roster, scene, seat } = client;
+    if (seat !== null || roster === null || scene === null) return client.preview(kind, x, y);
+    const { tick, obstacles } = scene;
+    const board = {
+      ...roster.arena,
+      pieces: roster.pieces,
+      players: roster.players,
+      tick,
+      obstacles,
+    };
+    const { game } = roster.arena;
+    const standing = game && newcomer(game, roster.players.values(), tick);
+    return judgePlacement(board, { ...NEWCOMER, ...standing }, kind, x, y);
+  }
+
+  /** The share of a wait that is left, for a refusal that time will lift, and otherwise 0. */
+  #waitFor(reason: Refusal["reason"], kind: PieceKind): number {
+    const { cooldown, roster } = this.state.client;
+    const { limits, game } = roster!.arena;
+    if (reason === "cooldown") return Math.min(1, cooldown / limits.cooldown);
+    if (reason !== "no_energy") return 0;
+    // The meter runs a little ahead of the verdict, and an empty ring would mean a bar.
+    return Math.max(0.01, 1 - this.game.energy.value / game!.energy.cost[kind]);
+  }
+
+  #foresee(): [Ghost | null, string] {
+    const { client, ownPieces } = this.state;
+    const { camera, playback: { pose } } = this.stage;
+    const aim = this.aim.value;
+    const tool = this.tool.value;
+    if (aim === null || client.status !== "live" || !this.stage.live) return [null, ""];
+    const at = camera.toWorld(aim);
+    const ghost = {
+      at: aim,
+      landing: at,
+      covered: aim.finger,
+      kind: null,
+      refused: false,
+      wait: 0,
+    };
+
+    if (tool === "inspect" || tool === "remove") {
+      const picked = tool === "inspect"
+        ? pickAgent(camera, pose, aim, PICK_REACH)
+        : pickPiece(camera, pose, ownPieces.value, aim, REMOVE_REACH);
+      return [{ ...ghost, target: picked }, ""];
+    }
+    if (!this.welcome.value || this.game.joinOnly.value) return [null, ""];
+    const verdict = this.#judge(tool, at);
+    if (verdict === null) return [null, ""];
+    if (!verdict.ok) {
+      const wait = this.#waitFor(verdict.reason, tool);
+      // The cooldown follows every placement, so the ghost names it without scolding.
+      const remark = verdict.reason === "cooldown" ? "Recharging…" : verdict.message;
+      const landing = verdict.reason === "outside" ? null : at;
+      return [{ ...ghost, landing, kind: tool, refused: true, wait, target: null }, remark];
+    }
+    const oldest = ownPieces.value.find(({ id }) => id === verdict.replaces);
+    const target = oldest ? locate(camera, pose, oldest) : null;
+    const remark = oldest ? `Replaces your oldest ${this.state.noun(tool)}.` : "";
+    return [{ ...ghost, kind: tool, target }, remark];
+  }
+}

@@ -1,0 +1,10 @@
+import type { Renderer } from "../render/renderer.ts";
+
+/** The stage's element, made to take the keyboard, with a label that says what the keys do. */
+export function operableStage({ element }: Renderer, label: string): HTMLElement {
+  element.className = "stage";
+  element.tabIndex = 0;
+  element.setAttribute("role", "application");
+  element.setAttribute("aria-label", label);
+  return element;
+}

@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import "../../kit/language.ts";
+import uPlot from "uplot";
+import type { MetricSpec } from "../../../shared/engine/model.ts";
+import type { ArenaState } from "../arena_state.ts";
+import { HISTORY_SECONDS } from "../metric_history.ts";
+import { figure } from "../../kit/words.ts";
+
+const HEIGHT = 52;
+/** A young chart spans this many seconds, and widens as it fills. */
+const FIRST_SECONDS = 15;
+
+/** A chart for each of the model's live metrics. */
+export function Charts({ state }: { state: ArenaState }): VNode {
+  const metrics = state.model.value?.metrics.filter(({ live }) => live) ?? [];
+  return (
+    <section>
+      <div class="heading">
+        <h2>The flock</h2>
+        <span class="quiet">up to {HISTORY_SECONDS / 60} minutes</span>
+      </div>
+      <div class="charts">
+        {metrics.map((metric) => <Chart key={metric.name} state={state} metric={metric} />)}
+      </div>
+    </section>
+  );
+}
+
+function options({ range }: MetricSpec, width: number): uPlot.Options {
+  return {
+    width,
+    height: HEIGHT,
+    padding: [7, 0, 5, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: {
+      x: { time: false, range: (_, first, last) => [first, Math.max(last, first + FIRST_SECONDS)] },
+      y: { range: (_, __, most) => range ? [...range] : [0, roundUp(most ?? 1)] },
+    },
+    axes: [{ show: false }, {
+      size: 30,
+      gap: 3,
+      stroke: "#9aabc9",
+      font: "10px system-ui, sans-serif",
+      ticks: { show: false },
+      grid: { stroke: "#ffffff14", width: 1 },
+      splits: (_, __, least, most) => [least, most],
+      values: (_, splits) => splits.map((value) => value >= 1000 ? `${value / 1000}k` : `${value}`),
+    }],
+    series: [
+      {},
+      { stroke: "#6db8ff", fill: "#6db8ff22", width: 1.5, points: { show: false } },
+      { stroke: "#ffc857", dash: [4, 3], width: 1, points: { show: false } },
+    ],
+  };
+}
+
+/** A round number a little above `value`, for the top of an axis. */
+function roundUp(value: number): number {
+  const unit = 10 ** Math.floor(Math.log10(value || 1));
+  return Number(((Math.floor(value / unit) + 1) * unit).toPrecision(2));
+}
+
+function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const readout = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const element = box.current!;
+    const plot = new uPlot(options(metric, element.clientWidth), [[], [], []], element);
+    const stop = state.historyVersion.subscribe(() => {
+      const values = state.history.series(metric.name);
+      readout.current!.textContent = figure(values.at(-1));
+      const level = state.arena.peek()?.look.baselines?.[metric.name]?.value ?? null;
+      plot.setData([[...state.history.times], values, values.map(() => level)]);
+    });
+    const watcher = new ResizeObserver(() => {
+      plot.setSize({ width: element.clientWidth, height: HEIGHT });
+    });
+    watcher.observe(element);
+    return () => {
+      stop();
+      watcher.disconnect();
+      plot.destroy();
+    };
+  }, [metric]);
+  const baseline = state.arena.value?.look.baselines?.[metric.name];
+  return (
+    <figure title={metric.help}>
+      <figcaption>
+        {metric.label} <b ref={readout} />
+      </figcaption>
+      <div ref={box} class="plot" role="img" aria-label={`Chart. ${metric.help}`} />
+      {baseline && <p class="baseline" title={figure(baseline.value)}>{baseline.label}</p>}
+    </figure>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import { figure } from "../../kit/words.ts";
+import type { ArenaState } from "../arena_state.ts";
+
+/** The round's number and the model's headline metrics, large enough for the back of a room. */
+export function Headlines({ state }: { state: ArenaState }): VNode | null {
+  const metrics = state.model.value?.metrics.filter(({ headline }) => headline) ?? [];
+  const round = state.arena.value?.round;
+  // A game has rounds and a clock of its own, which these would seem to contradict.
+  if (state.arena.value?.game !== undefined) return null;
+  if (metrics.length === 0 && round === undefined) return null;
+  const values = state.latest.value;
+  return (
+    <dl class="headlines">
+      {round && (
+        <div>
+          <dt>Round</dt>
+          <dd>{round.number}</dd>
+        </div>
+      )}
+      {metrics.map(({ name, label }) => (
+        <div key={name}>
+          <dt>{label}</dt>
+          <dd>{figure(values[name])}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

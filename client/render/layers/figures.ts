@@ -1,0 +1,129 @@
+import { TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
+import { WILD } from "../playback/bodies.ts";
+import { HISTORY_TICKS } from "../playback/playback.ts";
+import { COLOURS } from "../theme/palette.ts";
+import { SHAPE, type Sprites } from "../theme/sprites.ts";
+import { addDropLine, addShadows } from "./depth_cues.ts";
+import { addCones, addTargets } from "./hunts.ts";
+import { boost, ownerColour, type Picture } from "./picture.ts";
+import { addEggs, addObstacles } from "./pieces.ts";
+import { addTrail, segmentTicks } from "./trails.ts";
+import type { WorldPen } from "./world_pen.ts";
+
+/** A trail that would be shorter than this many pixels is left out. */
+const SHORTEST_TRAIL = 14;
+/** Seen in depth, the trails of more prey than this would be a fog. */
+const MOST_DEEP_TRAILS = 1000;
+/** Radians of a wing beat per tick. */
+const BEAT = 0.42;
+/** A body seen end on keeps this share of its length. */
+const END_ON = 0.45;
+/** The opacity of prey that a predator cannot see. */
+export const HIDDEN_ALPHA = 0.3;
+
+/** Adds every body and piece on the stage, back to front. */
+export function addFigures(pen: WorldPen, picture: Picture): void {
+  const { camera, roster: { arena }, style, playback: { pose } } = picture;
+  const { sprites } = pen;
+  const solid = camera.bounds.depth > 0;
+  const steps = (HISTORY_TICKS * arena.stepsPerSecond) / TICKS_PER_SECOND;
+  const trail = steps * arena.space.maxStep * camera.scale;
+  if (solid) addShadows(pen, picture);
+  addCones(pen, picture);
+  if (style.trails && trail >= SHORTEST_TRAIL) {
+    if (!solid || pose.prey.count <= MOST_DEEP_TRAILS) addTrails(sprites, picture, "prey", trail);
+    addTrails(sprites, picture, "predators", trail);
+  }
+  addObstacles(pen, picture);
+  addPrey(sprites, picture);
+  addTargets(pen, picture);
+  addPredators(pen, picture);
+  addEggs(pen, picture);
+}
+
+/** The colour of a prey as the viewer has chosen, or `plain`. */
+function preyColour({ style, theme, playback }: Picture, row: number, plain: number): number {
+  const { vx, vy, vz, marks: { group } } = playback.pose.prey;
+  if (style.colourBy === "group" && group) return theme.groupColour(group[row]);
+  if (style.colourBy !== "heading") return plain;
+  const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]) || 1;
+  return theme.headingColour(vx[row] / speed, vy[row] / speed);
+}
+
+function addTrails(
+  sprites: Sprites,
+  picture: Picture,
+  layer: "prey" | "predators",
+  length: number,
+): void {
+  const { camera, roster, theme: { colours } } = picture;
+  const bodies = picture.playback.pose[layer];
+  const { count, size, alpha, owner } = bodies;
+  const stroke = { segment: segmentTicks(count), width: 1, colour: 0, alpha: 1 };
+  const extra = boost(picture, layer === "prey" ? "prey" : "predator");
+  const strength = layer === "predators" ? 0.65 : colours.trail === undefined ? 0.3 : 0.55;
+  for (let row = 0; row < count; row++) {
+    camera.placeBody(bodies, row);
+    if (!camera.shows(camera.px, camera.py, length)) continue;
+    stroke.colour = layer === "prey"
+      ? preyColour(picture, row, colours.trail ?? colours.prey)
+      : ownerColour(roster, owner[row], colours.predator);
+    stroke.width = (size[row] * camera.scale + extra) * camera.gain * 0.55;
+    stroke.alpha = alpha[row] * strength * camera.clarity;
+    addTrail(sprites, picture, layer, row, stroke);
+  }
+}
+
+function addPrey(sprites: Sprites, picture: Picture): void {
+  const { camera, style, theme, playback: { pose } } = picture;
+  const { count, id, size, alpha, marks: { alarm, hidden, isolated } } = pose.prey;
+  const extra = boost(picture, "prey");
+  const beat = style.calm ? 0 : theme.beat;
+  for (let row = 0; row < count; row++) {
+    camera.placeBody(pose.prey, row);
+    const { px, py, dx, dy } = camera;
+    let radius = (size[row] * camera.scale + extra) * camera.gain;
+    if (!camera.shows(px, py, 2 * radius)) continue;
+    let colour = preyColour(picture, row, theme.colours.prey);
+    let opacity = alpha[row] * camera.clarity;
+    if (alarm && alarm[row] > 0) {
+      colour = theme.alarmed(colour, alarm[row]);
+      radius *= 1 + 0.15 * alarm[row];
+      opacity += (alpha[row] - opacity) * Math.min(1, 2 * alarm[row]);
+    }
+    if (hidden && hidden[row] > 0) opacity *= HIDDEN_ALPHA;
+    if (isolated && isolated[row] > 0) {
+      sprites.spot(SHAPE.ring, px, py, 2.2 * radius, COLOURS.isolated, 0.8 * opacity);
+    }
+    const span = radius * (1 + beat * (Math.sin(BEAT * pose.tick + id[row]) - 0.3));
+    const length = radius * Math.max(END_ON, camera.along);
+    sprites.add(theme.prey, px, py, dx, dy, length, span, colour, opacity);
+  }
+}
+
+function addPredators(pen: WorldPen, picture: Picture): void {
+  const { camera, roster, style, theme, me, playback: { pose } } = picture;
+  const { count, id, size, alpha, owner, marks: { slow } } = pose.predators;
+  const { sprites } = pen;
+  const extra = boost(picture, "predator");
+  for (let row = 0; row < count; row++) {
+    camera.placeBody(pose.predators, row);
+    const { px, py, dx, dy } = camera;
+    // Players' predators stay easy to find among a thousand wild ones.
+    const least = owner[row] === WILD ? 0 : 6;
+    const radius = Math.max((size[row] * camera.scale + extra) * camera.gain, least);
+    if (!camera.shows(px, py, 4.5 * radius)) continue;
+    const length = radius * Math.max(1.5 * END_ON, camera.along);
+    const colour = ownerColour(roster, owner[row], theme.colours.predator);
+    const fast = !slow || slow[row] === 0;
+    const beat = style.calm ? 0 : Math.sin((fast ? 0.8 : 0.3) * BEAT * pose.tick + id[row]);
+    const span = radius * (fast ? 0.92 + 0.12 * beat : 1 + 0.04 * beat);
+    if (camera.bounds.depth > 0) addDropLine(pen, theme.legible(colour), alpha[row]);
+    sprites.spot(SHAPE.glow, px, py, radius * (fast ? 3.8 : 2.8), colour, 0.45 * alpha[row]);
+    if (owner[row] === me) {
+      sprites.spot(SHAPE.ring, px, py, radius * (fast ? 2 : 1.6) + 2, theme.ink, 0.7 * alpha[row]);
+    }
+    const shape = fast ? theme.predator : SHAPE.slow;
+    sprites.add(shape, px, py, dx, dy, length, span, colour, alpha[row]);
+  }
+}

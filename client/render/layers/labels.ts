@@ -1,0 +1,111 @@
+import { clamp } from "../../../shared/engine/math.ts";
+import type { Player } from "../../../shared/protocol/messages.ts";
+import { hatchTicks } from "../../../shared/rules/placement.ts";
+import { COLOURS, css, playerColour, playerMark } from "../theme/palette.ts";
+import { type Flashes, progress } from "./flashes.ts";
+import { drawReach } from "./keepers.ts";
+import { circle, setLetters, widthOf, write } from "./lettering.ts";
+import { boost, type Picture, pieceRadius } from "./picture.ts";
+import { isEgg } from "./pieces.ts";
+
+/** Past this many predators, a player's name is written once, and their others bear the mark. */
+const FEW_PREDATORS = 16;
+/** Past this many names in one picture, only the viewer's own is written. */
+const MAX_NAMES = 40;
+/** So it is with more players than this, on a stage whose shorter side has fewer pixels than this. */
+const CROWD = { players: 8, side: 460 };
+
+const initials = new WeakMap<Player, string>();
+
+function initialOf(player: Player): string {
+  let initial = initials.get(player);
+  if (initial === undefined) {
+    // Joiners and marks belong to the character before them.
+    initial = player.name.match(/^.(\u200d.|[\p{M}\p{EMod}\p{RI}])*/u)?.[0] ?? "";
+    initials.set(player, initial);
+  }
+  return initial;
+}
+
+/** Writes who owns what, how long each egg has left, misses, and the viewer's new points. */
+export function drawLabels(
+  pen: CanvasRenderingContext2D,
+  picture: Picture,
+  flashes: Flashes,
+): void {
+  const { camera, roster, style, theme, me, now, playback: { pose } } = picture;
+  const side = Math.min(camera.viewport.width, camera.viewport.height);
+  const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
+  const crowded = roster.players.size > CROWD.players && side < CROWD.side;
+  const named = new Set<number>();
+  const name = (player: Player, x: number, y: number) => {
+    if (!style.names) return;
+    const brief = (pose.predators.count > FEW_PREDATORS && named.has(player.id)) ||
+      ((crowded || named.size >= MAX_NAMES) && player.id !== me);
+    if (!brief) named.add(player.id);
+    const mark = playerMark(player.colour);
+    const text = brief ? mark : `${mark} ${player.name}`;
+    const half = widthOf(pen, text) / 2 + 2;
+    const inView = clamp(x, half, camera.viewport.width - half);
+    write(pen, text, inView, y - 0.7 * letters, playerColour(player.colour));
+  };
+
+  const { game, limits } = roster.arena;
+  for (const piece of game?.match ? roster.pieces.values() : []) {
+    if (piece.kind === "obstacle") drawReach(pen, picture, camera.toScreen(piece), piece.owner);
+  }
+
+  const obstacleRadius = pieceRadius(picture, "obstacle");
+  if (style.names && obstacleRadius >= 5) {
+    setLetters(pen, Math.round(Math.min(26, 1.1 * obstacleRadius)));
+    pen.fillStyle = css(theme.ink);
+    for (const piece of roster.pieces.values()) {
+      const player = roster.players.get(piece.owner);
+      if (piece.kind !== "obstacle" || player === undefined) continue;
+      const { x, y } = camera.toScreen(piece);
+      if (!camera.shows(x, y, obstacleRadius)) continue;
+      pen.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
+    }
+  }
+
+  setLetters(pen, letters);
+  const eggRadius = pieceRadius(picture, "predator");
+  for (const piece of roster.pieces.values()) {
+    const player = roster.players.get(piece.owner);
+    if (player === undefined || !isEgg(piece, picture)) continue;
+    const { x, y } = camera.toScreen(piece);
+    const around = 1.6 * eggRadius * camera.gain + 5;
+    if (!camera.shows(x, y, around)) continue;
+    const left = (piece.activeAt - pose.tick) / hatchTicks(limits, game);
+    circle(pen, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
+    name(player, x, y - around - 2);
+  }
+
+  const { predators } = pose;
+  const { slow, misses } = predators.marks;
+  const extra = boost(picture, "predator");
+  for (let row = 0; row < predators.count; row++) {
+    const player = roster.players.get(predators.owner[row]);
+    const missed = misses ? misses[row] : 0;
+    if (player === undefined && missed === 0) continue;
+    camera.placeBody(predators, row);
+    const { px: x, py: y } = camera;
+    if (!camera.shows(x, y, 40)) continue;
+    const radius = (predators.size[row] * camera.scale + extra) * camera.gain;
+    const clear = radius * (slow?.[row] ? 1.6 : 2) + 3;
+    pen.globalAlpha = predators.alpha[row];
+    if (player !== undefined) name(player, x, y - clear);
+    if (missed === 0) continue;
+    const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
+    write(pen, text, x, y + clear + 0.7 * letters, COLOURS.white);
+  }
+
+  for (const flash of flashes.all) {
+    const age = progress(flash, now);
+    if (flash.points === 0 || age >= 1) continue;
+    const { x, y } = camera.toScreen(flash);
+    pen.globalAlpha = 1 - age * age;
+    write(pen, `+${flash.points}`, x, y - (style.calm ? 0 : 30 * age), COLOURS.white);
+  }
+  pen.globalAlpha = 1;
+}

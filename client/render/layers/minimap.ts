@@ -1,0 +1,47 @@
+import type { Overview } from "../../../shared/protocol/messages.ts";
+import { css } from "../theme/palette.ts";
+import { ownerColour, type Picture } from "./picture.ts";
+
+/** Draws a whole large world small: where the prey are, players' obstacles, and the view. */
+export class MinimapPainter {
+  readonly #pen: CanvasRenderingContext2D;
+  readonly #density = document.createElement("canvas").getContext("2d")!;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#pen = canvas.getContext("2d")!;
+  }
+
+  setOverview({ columns, rows, density }: Overview): void {
+    const image = new ImageData(columns, rows);
+    for (let cell = 0; cell < density.length; cell++) {
+      const level = density[cell];
+      image.data[4 * cell] = 40 + (level * level) / 320;
+      image.data[4 * cell + 1] = 120 + level / 2;
+      image.data[4 * cell + 2] = 255;
+      image.data[4 * cell + 3] = level;
+    }
+    this.#density.canvas.width = columns;
+    this.#density.canvas.height = rows;
+    this.#density.putImageData(image, 0, 0);
+  }
+
+  paint({ camera, roster, theme }: Picture): void {
+    const pen = this.#pen;
+    const { width, height } = pen.canvas;
+    const scale = width / roster.arena.space.width;
+    pen.fillStyle = css(theme.colours.floor);
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(this.#density.canvas, 0, 0, width, height);
+    for (const { kind, owner, x, y } of roster.pieces.values()) {
+      if (kind !== "obstacle") continue;
+      pen.fillStyle = css(ownerColour(roster, owner, theme.ink));
+      pen.fillRect(x * scale - 3, y * scale - 3, 6, 6);
+    }
+    const view = camera.visible();
+    for (const [ink, lineWidth] of [["#000", 7], ["#fff", 3]] as const) {
+      pen.strokeStyle = ink;
+      pen.lineWidth = lineWidth;
+      pen.strokeRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
+    }
+  }
+}

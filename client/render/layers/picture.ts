@@ -1,0 +1,71 @@
+import type { PieceKind } from "../../../shared/engine/model.ts";
+import type { Style } from "../../../shared/engine/style.ts";
+import type { Roster } from "../../../shared/protocol/roster.ts";
+import type { Camera, Point } from "../camera/camera.ts";
+import type { Playback } from "../playback/playback.ts";
+import { playerColour } from "../theme/palette.ts";
+import type { Theme } from "../theme/theme.ts";
+
+/** How the viewer likes the arena drawn. */
+export interface Taste {
+  readonly trails: boolean;
+  readonly colourBy: Style["colourBy"];
+  readonly names: boolean;
+  /** Reduced motion: nothing moves but the agents themselves. */
+  readonly calm: boolean;
+}
+
+/** A piece that the server has yet to answer for, in world coordinates. */
+export interface Draft extends Point {
+  readonly kind: PieceKind;
+}
+
+/** Everything that one picture is made from. */
+export interface Picture {
+  /** In milliseconds. */
+  readonly now: number;
+  readonly camera: Camera;
+  readonly playback: Playback;
+  readonly roster: Roster;
+  readonly style: Taste;
+  readonly theme: Theme;
+  /** The viewer's id as a player, or null. */
+  readonly me: number | null;
+  readonly drafts: ReadonlySet<Draft>;
+}
+
+/** The least radius of a prey, a new predator and an obstacle, in pixels on a phone's screen. */
+const LEAST = { prey: 2.6, predator: 6, obstacle: 6 };
+/** On a stage whose shorter side is longer than this, they grow with it: it is seen from afar. */
+const SMALL_STAGE = 520;
+/** A view of more prey radii across than this would clot, so there the minimums shrink. */
+const CROWDED_VIEW = 400;
+/** So would more prey than this, seen one behind another. */
+const CROWDED_DEPTH = 300;
+
+/**
+ * The pixels to add to each body of a kind so that it stays visible from afar. They are added, not
+ * set as a floor, so that a larger body always looks larger.
+ */
+export function boost({ camera, roster, playback }: Picture, kind: keyof typeof LEAST): number {
+  const { look, space } = roster.arena;
+  const side = Math.min(camera.viewport.width, camera.viewport.height);
+  const room = Math.min(1, (CROWDED_VIEW * look.preyRadius * camera.scale) / side);
+  const thinning = space.depth > 0
+    ? Math.min(1, (CROWDED_DEPTH / playback.pose.prey.count) ** 0.3)
+    : 1;
+  const share = kind === "prey" ? (0.4 + 0.6 * room) * thinning : 0.2 + 0.8 * room;
+  const least = LEAST[kind] * Math.max(1, side / SMALL_STAGE) * share;
+  return Math.max(0, least - look[`${kind}Radius`] * camera.scale);
+}
+
+/** The radius on the screen of a prey or a new piece, at the camera's focus. */
+export function pieceRadius(picture: Picture, kind: keyof typeof LEAST): number {
+  return picture.roster.arena.look[`${kind}Radius`] * picture.camera.scale + boost(picture, kind);
+}
+
+/** The colour of a player's pieces, or `otherwise` if there is no such player. */
+export function ownerColour(roster: Roster, owner: number | null, otherwise: number): number {
+  const player = owner === null ? undefined : roster.players.get(owner);
+  return player === undefined ? otherwise : playerColour(player.colour);
+}

@@ -1,0 +1,267 @@
+import type { CommandOf } from "../../shared/arena/commands.ts";
+import type { History } from "../../shared/arena/history.ts";
+import { reportOf } from "../../shared/arena/results_report.ts";
+import { InputError, quote } from "../../shared/engine/errors.ts";
+import type { ArenaFailure, ResultsReport } from "../../shared/protocol/api.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
+import type { ArenaStart } from "../../shared/runtime/calls.ts";
+import type { ArenaLabels } from "../../shared/runtime/journal.ts";
+import {
+  ArenaClosed,
+  type RunningArena,
+  type RuntimeServices,
+} from "../../shared/runtime/running_arena.ts";
+import type { Scenario } from "../../shared/scenario/scenario.ts";
+import { ARENA_WORKER } from "../files.ts";
+import type { StoreClient } from "../store/client.ts";
+import type { Telemetry } from "../telemetry.ts";
+import { Budget } from "./budget.ts";
+import { admit, DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "./capacity.ts";
+import { MAIN, newLabels, retiredLabels } from "./labels.ts";
+import {
+  ArenaSupervisor,
+  type Inheritance,
+  type Relabelling,
+  type SupervisorServices,
+} from "./supervisor.ts";
+
+const HANG_MS = 10_000;
+
+export interface ArenaManagerOptions {
+  /** For all the arenas together. @default 1 */
+  readonly threads?: number;
+  /** For those limits that a scenario does not name. */
+  readonly limits?: Limits;
+  /** @default 32 */
+  readonly maxArenas?: number;
+  /** In all the arenas together. @default 1000000 */
+  readonly maxAgents?: number;
+  /** How long an arena goes on with nobody watching, in milliseconds. @default 5000 */
+  readonly graceMs?: number;
+  /** How long one tick may take before the arena counts as hung. @default 10000 */
+  readonly hangMs?: number;
+  /** The entry point of an arena's worker, if it is not the usual one. */
+  readonly worker?: URL;
+}
+
+/** How `main` came to be at this start. */
+export interface MainOutcome {
+  readonly resumed: boolean;
+  /** The id under which the last `main` is kept, if it gave way to a new one. */
+  readonly retired: string | null;
+}
+
+/** Keeps ids apart among several servers, and tells them of this one's arenas. */
+export interface Registry {
+  /** Throws an `InputError` if another server has the id. */
+  claim(id: string): Promise<void>;
+  release(id: string): Promise<void>;
+  changed(): void;
+}
+
+/** The arenas of one server. Every change is durable before its promise resolves. */
+export class ArenaManager {
+  registry: Registry | null = null;
+  /** Every change of labels goes through this, since an arena's recordings follow its labels. */
+  relabelling: Relabelling = (_, commit) => commit();
+  readonly #supervisors = new Map<string, ArenaSupervisor>();
+  readonly #options: ArenaManagerOptions;
+  readonly #services: SupervisorServices;
+  #closing: Promise<void> | null = null;
+
+  /** Closing the arenas closes the store. */
+  constructor(
+    store: StoreClient,
+    telemetry: Telemetry,
+    runtime: RuntimeServices,
+    options: ArenaManagerOptions,
+  ) {
+    const { worker = ARENA_WORKER, limits = DEFAULT_LIMITS, hangMs = HANG_MS, graceMs } = options;
+    const budget = new Budget(options.maxAgents ?? DEFAULT_MAX_AGENTS, options.threads ?? 1);
+    this.#options = options;
+    this.#services = {
+      ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, worker, limits, hangMs },
+      onChange: () => this.registry?.changed(),
+    };
+  }
+
+  /** Why changes are refused at present, as a sentence. Null while the disk is well. */
+  get storageTrouble(): string | null {
+    return this.#services.store.trouble;
+  }
+
+  /**
+   * Brings back every stored arena, whatever the limits are now, and sees that there is a `main`.
+   *
+   * @param start What a new `main` starts from.
+   * @param launch Stands for the flags that chose it. A stored `main` of others gives way, as does
+   *   one that cannot run. The new one has its labels, its door and its results.
+   */
+  async open(start: ArenaStart, launch: string | null): Promise<MainOutcome> {
+    const { store } = this.#services;
+    for (const stored of await store.call("list")) {
+      this.#supervisors.set(stored.labels.id, new ArenaSupervisor(stored, this.#services));
+    }
+    const last = this.#supervisors.get(MAIN);
+    const outdated = last !== undefined && launch !== null && launch !== last.launch;
+    if (last === undefined || outdated) this.#services.budget.check(admit(start));
+    await Promise.all([...this.#supervisors.values()].map((supervisor) => supervisor.restore()));
+    if (last?.live && !outdated) return { resumed: true, retired: null };
+    if (last !== undefined) {
+      return { resumed: false, retired: await this.#replace(last, start, launch) };
+    }
+    const deleted = await store.call("deletedMain");
+    const inherited = deleted ? { people: { door: deleted.door, players: [] } } : undefined;
+    const labels = deleted?.labels ?? newLabels({ id: MAIN }, () => false);
+    await this.#addMain(start, labels, launch, inherited);
+    return { resumed: false, retired: null };
+  }
+
+  get(id: string): RunningArena | undefined {
+    return this.#supervisors.get(id)?.live ?? undefined;
+  }
+
+  /** Whether an id is in use, also by an arena that is starting or cannot run. */
+  has(id: string): boolean {
+    return this.#supervisors.has(id);
+  }
+
+  /** Those that run or sleep: `main`, then the oldest first. */
+  list(): RunningArena[] {
+    const arenas = [...this.#supervisors.values()].flatMap(({ live }) => live ?? []);
+    return arenas.sort((a, b) => Number(b.id === MAIN) - Number(a.id === MAIN));
+  }
+
+  /** The labels of all, whether or not they can run. */
+  labels(): ArenaLabels[] {
+    return [...this.#supervisors.values()].map(({ labels }) => labels);
+  }
+
+  /** The latest time that an arena threw or hung, if it has. */
+  failureOf(id: string): ArenaFailure | null {
+    return this.#supervisors.get(id)?.failure ?? null;
+  }
+
+  /** Those that are stored but cannot run. They can be reset or deleted. */
+  broken(): { labels: ArenaLabels; failure: ArenaFailure }[] {
+    return [...this.#supervisors.values()]
+      .flatMap(({ live, labels, failure }) =>
+        live === null && failure ? [{ labels, failure }] : []
+      );
+  }
+
+  /** Starts an arena. Throws an `InputError` if it is too heavy, or one too many. */
+  async create(
+    start: ArenaStart,
+    labels: Partial<ArenaLabels> = {},
+    { paused }: { paused?: boolean } = {},
+  ): Promise<RunningArena> {
+    if (this.#closing !== null) throw new ArenaClosed("The server is stopping.");
+    const full = newLabels(labels, (id) => this.has(id));
+    const { maxArenas = DEFAULT_MAX_ARENAS } = this.#options;
+    if (this.#supervisors.size >= maxArenas) {
+      throw new InputError(
+        `This server already has its ${maxArenas} arenas. Delete one, or raise --max-arenas.`,
+        "too_many_arenas",
+      );
+    }
+    const supervisor = new ArenaSupervisor({ key: 0, labels: full, launch: null }, this.#services);
+    return await supervisor.claiming(start, async () => {
+      this.#supervisors.set(full.id, supervisor);
+      try {
+        await this.registry?.claim(full.id);
+        return await supervisor.begin(start, paused);
+      } catch (error) {
+        this.#supervisors.delete(full.id);
+        await this.registry?.release(full.id);
+        throw error;
+      }
+    });
+  }
+
+  /** Changes an arena's labels, and in the same transaction whatever a command changes. */
+  async relabel(
+    id: string,
+    changes: Partial<ArenaLabels>,
+    command: CommandOf<"configure"> = { type: "configure" },
+  ): Promise<void> {
+    await this.#find(id).relabel(changes, command, this.relabelling);
+    this.registry?.changed();
+  }
+
+  /** Gives an arena a new world and a new history. Resolves to the run that replaces the last. */
+  async reset(id: string, scenario: Scenario): Promise<RunningArena> {
+    return await this.#find(id).reset(scenario);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#find(id).delete();
+    this.#supervisors.delete(id);
+    this.registry?.changed();
+    await this.registry?.release(id);
+  }
+
+  /** An arena's players, and the latest of its rounds before a number. */
+  async results(id: string, before: number): Promise<ResultsReport> {
+    const supervisor = this.#find(id);
+    const { store } = this.#services;
+    const rounds = await store.call("rounds", supervisor.key, before);
+    const players = await supervisor.live?.ask({ type: "records" }) ??
+      (await store.call("people", supervisor.key)).players;
+    return reportOf(players, rounds);
+  }
+
+  /** The ticks that an arena's history covers. */
+  async span(id: string): Promise<{ from: number; to: number }> {
+    const supervisor = this.#find(id);
+    const to = supervisor.live?.mirror.tick ?? 0;
+    return { from: Math.min(to, await this.#services.store.call("firstTick", supervisor.key)), to };
+  }
+
+  /** From the last checkpoint at or before `from`, or the first there is, up to `to` or now. */
+  async history(id: string, from = 0, to = Infinity): Promise<History> {
+    const { key, live } = this.#find(id);
+    const end = Math.min(to, live?.mirror.tick ?? 0);
+    return await this.#services.store.call("history", key, from, end);
+  }
+
+  /** Stops every arena with a last checkpoint. Clients are told to come back. */
+  close(): Promise<void> {
+    return this.#closing ??= Promise.all(
+      [...this.#supervisors.values()].map((supervisor) => supervisor.close()),
+    )
+      .then(() => this.#services.store.close());
+  }
+
+  #find(id: string): ArenaSupervisor {
+    const supervisor = this.#supervisors.get(id);
+    if (supervisor === undefined) throw new ArenaClosed(`There is no arena ${quote(id)}.`);
+    return supervisor;
+  }
+
+  /** There is always a `main`, whatever room the stored arenas leave. */
+  async #addMain(
+    start: ArenaStart,
+    labels: ArenaLabels,
+    launch: string | null,
+    inherited?: Inheritance,
+  ): Promise<void> {
+    const supervisor = new ArenaSupervisor({ key: 0, labels, launch }, this.#services);
+    await supervisor.begin(start, undefined, inherited);
+    this.#supervisors.set(MAIN, supervisor);
+  }
+
+  /** Starts a new `main`, and returns the id under which the last is kept, paused. */
+  async #replace(last: ArenaSupervisor, start: ArenaStart, launch: string | null): Promise<string> {
+    const { key, labels, live } = last;
+    const retired = retiredLabels(labels, (id) => this.has(id));
+    await last.close();
+    const people = await this.#services.store.call("people", key);
+    await this.#addMain(start, labels, launch, { people, from: { key, retired } });
+    const kept = new ArenaSupervisor({ key, labels: retired, launch: last.launch }, this.#services);
+    this.#supervisors.set(retired.id, kept);
+    if (live === null) kept.failure = last.failure;
+    else await kept.restore();
+    return retired.id;
+  }
+}

@@ -1,0 +1,289 @@
+import { randomBytes } from "node:crypto";
+import type { Command, CommandOf } from "../../shared/arena/commands.ts";
+import { InputError } from "../../shared/engine/errors.ts";
+import { findModel } from "../../shared/models/registry.ts";
+import { changeParams } from "../../shared/models/setup.ts";
+import type { ArenaFailure } from "../../shared/protocol/api.ts";
+import type { Failure } from "../../shared/protocol/messages.ts";
+import type { Limits } from "../../shared/rules/limits.ts";
+import type { ArenaStart, LoopOptions, Started } from "../../shared/runtime/calls.ts";
+import type { ArenaLabels, People } from "../../shared/runtime/journal.ts";
+import {
+  ArenaClosed,
+  RunningArena,
+  type RuntimeServices,
+} from "../../shared/runtime/running_arena.ts";
+import type { Scenario } from "../../shared/scenario/scenario.ts";
+import { log } from "../log.ts";
+import type { StoreClient } from "../store/client.ts";
+import type { ArenaRow } from "../store/records.ts";
+import type { Predecessor } from "../store/writer.ts";
+import type { Telemetry } from "../telemetry.ts";
+import type { Budget, Consumer } from "./budget.ts";
+import { admit, agentsIn, workIn } from "./capacity.ts";
+import { settle } from "./draining.ts";
+import { changedLabels, MAIN } from "./labels.ts";
+import { GIVE_UP_AT, nextFailure, revive } from "./recovery.ts";
+import { ArenaThread } from "./thread.ts";
+
+export interface SupervisorServices {
+  readonly runtime: RuntimeServices;
+  readonly store: StoreClient;
+  readonly telemetry: Telemetry;
+  readonly budget: Budget;
+  readonly worker: URL;
+  readonly limits: Limits;
+  readonly hangMs: number;
+  /** Called when an arena starts, ends, falls asleep or wakes. */
+  onChange(): void;
+}
+
+/**
+ * Wraps each change of an arena's labels, for what must change with them. It calls `commit`, which
+ * stores them, or else throws and so refuses the change.
+ */
+export type Relabelling = (labels: ArenaLabels, commit: () => Promise<void>) => Promise<void>;
+
+/** What a new arena takes over from the last one at its link. */
+export interface Inheritance {
+  readonly people: People;
+  /** Absent if that has been deleted. */
+  readonly from?: Predecessor;
+}
+
+interface Run {
+  readonly thread: ArenaThread;
+  readonly started: Started;
+}
+
+/** One arena through all its runs: it starts, resets and recovers them, one thing at a time. */
+export class ArenaSupervisor implements Consumer {
+  /** 0 until it is stored. */
+  key: number;
+  readonly launch: string | null;
+  failure: ArenaFailure | null = null;
+  /** Null before it has started, and if it cannot be brought back. */
+  live: RunningArena | null = null;
+  readonly #services: SupervisorServices;
+  #labels: ArenaLabels;
+  #thread: ArenaThread | null = null;
+  /** Its share of the threads. One that is brought back at the start may use them all. */
+  #threads: number;
+  /** The agents of a world that is being started for it. */
+  #claimed = 0;
+  /** What it last told the budget. */
+  #reported = "";
+  #queue: Promise<unknown> = Promise.resolve();
+  #ended = false;
+
+  constructor({ key, labels, launch }: ArenaRow, services: SupervisorServices) {
+    this.key = key;
+    this.#labels = labels;
+    this.launch = launch;
+    this.#services = services;
+    this.#threads = services.budget.threads;
+  }
+
+  get labels(): ArenaLabels {
+    return this.live?.labels ?? this.#labels;
+  }
+
+  setThreads(count: number): void {
+    this.#threads = count;
+    this.#thread?.post({ type: "threads", count });
+  }
+
+  /** Holds room in the budget while a world starts. Throws an `InputError` if there is none. */
+  async claiming<T>(start: ArenaStart, work: () => Promise<T>): Promise<T> {
+    const agents = admit(start);
+    this.#services.budget.check(agents, this);
+    this.#claimed = agents;
+    this.#report();
+    try {
+      return await work();
+    } finally {
+      this.#claimed = 0;
+      this.#report();
+    }
+  }
+
+  /** Starts a new arena, and resolves once it is durable. */
+  begin(start: ArenaStart, paused?: boolean, inherited?: Inheritance): Promise<RunningArena> {
+    return this.#inTurn(() => this.#begin(start, paused, inherited));
+  }
+
+  /** Brings it back from the store. If that cannot be done, `failure` says why. */
+  restore(): Promise<void> {
+    return this.#inTurn(() => this.#restore());
+  }
+
+  reset(scenario: Scenario): Promise<RunningArena> {
+    const begin = async (start: ArenaStart) => {
+      const people = await this.#services.store.call("people", this.key);
+      return await this.#begin(start, undefined, { people, from: { key: this.key } });
+    };
+    const work = () => this.live ? this.#running().handOver(scenario, begin) : begin({ scenario });
+    return this.#inTurn(() => this.claiming({ scenario }, work));
+  }
+
+  /** Changes its labels and its world together, or neither. Throws an `InputError` if refused. */
+  relabel(
+    changes: Partial<ArenaLabels>,
+    command: CommandOf<"configure">,
+    relabelling: Relabelling,
+  ): Promise<void> {
+    return this.#inTurn(() => {
+      const labels = changedLabels(this.labels, changes);
+      return relabelling(labels, () => this.#running().command(command, labels));
+    });
+  }
+
+  delete(): Promise<void> {
+    return this.#inTurn(async () => {
+      const { key, labels } = this;
+      await this.#services.store.call("remove", key, labels.id === MAIN ? labels : undefined);
+      this.#ended = true;
+      this.#drop();
+    });
+  }
+
+  /** Stops it with a last checkpoint. Clients are told to come back, since the server may. */
+  close(): Promise<void> {
+    const closed = this.#queue.then(async () => {
+      if (this.#ended) return;
+      this.#ended = true;
+      const { live } = this;
+      live?.hold();
+      await settle(() => live?.settled ?? true);
+      await live?.stop("restarting", "save");
+      this.#services.budget.report(this, null);
+    });
+    this.#queue = closed;
+    return closed;
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => {
+      if (this.#ended) throw new ArenaClosed("The arena has closed.");
+      return work();
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** A recovery is queued behind the present work, so a call that waited for it would never end. */
+  #running(): RunningArena {
+    if (this.live?.failed === false) return this.live;
+    throw new ArenaClosed("The arena is starting again. Try once more.");
+  }
+
+  async #launch(start: LoopOptions["start"], paused?: boolean, people?: People): Promise<Run> {
+    const { worker, limits, hangMs, store: { maxBytes } } = this.#services;
+    const epoch = randomBytes(6).toString("hex");
+    const options = { id: this.labels.id, epoch, start, paused, people, limits, maxBytes };
+    const thread = new ArenaThread({ ...options, threads: this.#threads, hangMs }, worker);
+    return { thread, started: await thread.started };
+  }
+
+  async #begin(
+    start: ArenaStart,
+    paused?: boolean,
+    inherited?: Inheritance,
+  ): Promise<RunningArena> {
+    const run = await this.#launch(start, paused, inherited?.people);
+    const first = run.started.batch;
+    try {
+      const { labels, launch } = this;
+      this.key = await this.#services.store.call("add", labels, launch, first, inherited?.from);
+    } catch (error) {
+      await run.thread.stop(false);
+      throw error;
+    }
+    this.failure = null;
+    return this.#install(run);
+  }
+
+  async #restore(): Promise<void> {
+    const { store } = this.#services;
+    const paused = this.failure?.paused || undefined;
+    try {
+      const people = await store.call("people", this.key);
+      const run = await revive(this, store, (plan) => this.#launch(plan, paused, people));
+      this.#install(run);
+      store.journal(this.key).append(run.started.batch);
+    } catch (error) {
+      this.#abandon((error as Error).message);
+    }
+  }
+
+  #install({ thread, started }: Run): RunningArena {
+    const { runtime, store } = this.#services;
+    const before = this.live;
+    const live: RunningArena = this.live = new RunningArena(this.labels, thread, started, {
+      ...runtime,
+      journal: store.journal(this.key),
+      vet: (command) => this.#vet(live, command),
+      onLoadChange: () => this.#report(),
+      onFailure: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),
+    });
+    this.#thread = thread;
+    before?.stop(before.failed ? "restarting" : "reset", live);
+    this.#reported = "";
+    this.#report();
+    return live;
+  }
+
+  /** Tells the budget what it takes, if that has changed. */
+  #report(): void {
+    const { live } = this;
+    const agents = Math.max(this.#claimed, live ? agentsIn(live.mirror.info) : 0);
+    const work = live && !live.asleep ? workIn(live.mirror.info) : null;
+    const usage = `${agents} ${work}`;
+    if (usage === this.#reported) return;
+    this.#reported = usage;
+    this.#services.budget.report(this, live || agents > 0 ? { agents, work } : null);
+    this.#services.onChange();
+  }
+
+  /** Refuses parameters that the server has no room for. */
+  #vet({ mirror: { info } }: RunningArena, command: Command): Failure | null {
+    if (command.type !== "configure" || !command.params) return null;
+    try {
+      const params = changeParams(findModel(info.model), info.params, command.params);
+      this.#services.budget.check(agentsIn({ model: info.model, params }), this);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // Any other fault is for the arena to judge, since earlier commands may be on their way.
+      const { reason, message } = error;
+      if (reason === "too_many_agents") return { type: "error", reason, message };
+    }
+    return null;
+  }
+
+  /** Ends its run, with none to follow. */
+  #drop(): void {
+    this.#labels = this.labels;
+    this.live?.stop("closed");
+    this.live = this.#thread = null;
+    this.#services.telemetry.forget(this.labels.id);
+    this.#report();
+  }
+
+  async #recover(failed: RunningArena, message: string): Promise<void> {
+    if (failed !== this.live) return;
+    const { count, paused } = this.failure = nextFailure(this.failure, message);
+    if (count >= GIVE_UP_AT) return this.#abandon(message);
+    const then = paused ? `again (${count} times) and is restored paused` : "and is restored";
+    log.error(`Arena "${this.labels.id}" failed ${then}: ${message}`);
+    await this.#restore();
+  }
+
+  #abandon(message: string): void {
+    log.error(
+      `Arena "${this.labels.id}" cannot run: ${message} Its data is kept, and it is tried again ` +
+        "at the next start.",
+    );
+    this.failure = { message, at: Date.now(), count: this.failure?.count ?? 1, paused: true };
+    this.#drop();
+  }
+}

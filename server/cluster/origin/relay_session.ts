@@ -1,0 +1,164 @@
+import type { CommandOf, Outcomes } from "../../../shared/arena/commands.ts";
+import type { Participant } from "../../../shared/runtime/arena_handle.ts";
+import { newConnection, type Seated, takeSeat } from "../../../shared/runtime/arena_handle.ts";
+import type { Call, Reply } from "../../../shared/runtime/calls.ts";
+import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
+import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
+import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
+import type { TileSubscription } from "../../../shared/runtime/stream/packet.ts";
+import { type Downward, type OnLink, SILENT_HEARTBEATS, type Upward } from "../bus/messages.ts";
+import type { Audience, Feed } from "./feed.ts";
+
+/** A player at a relay. */
+interface FarSeat extends Seated {
+  /** The relay's number for their connection, and the arena's. */
+  readonly theirs: number;
+  readonly connection: number;
+}
+
+export interface RelaySessionServices {
+  readonly arena: RunningArena;
+  readonly feed: Feed;
+  send(message: OnLink<Downward>): void;
+  onEnd(): void;
+}
+
+/** The server's end of a link: it stands in one arena for all the guests of one relay. */
+export class RelaySession implements Participant, Audience {
+  demand: TileSubscription = [];
+  spectators = 0;
+  watching = false;
+  readonly #services: RelaySessionServices;
+  readonly #seats = new Map<number, FarSeat>();
+  #card: ArenaLabels;
+  #sent = 0;
+  #heard = 1;
+  #silence = 0;
+  #ended = false;
+
+  constructor(readonly link: number, services: RelaySessionServices) {
+    const { arena, feed } = this.#services = services;
+    const [standing, { census }] = [arena.mirror.standing(), arena.mirror];
+    const card = this.#card = arena.labels;
+    arena.participants.add(this);
+    feed.add(this);
+    this.#send({ type: "opened", card, standing, census: [...census], beat: feed.beat });
+  }
+
+  get players(): number {
+    return this.#seats.size;
+  }
+
+  get arena(): RunningArena {
+    return this.#services.arena;
+  }
+
+  receive({ number, body }: OnLink<Upward>): void {
+    // Nothing after a loss is applied, so a player's requests never overtake each other.
+    if (number !== this.#heard++) return this.dismiss("lost");
+    const { arena, feed } = this.#services;
+    this.#silence = 0;
+    switch (body.type) {
+      case "heartbeat": {
+        const turned = this.watching !== body.watching;
+        ({ spectators: this.spectators, watching: this.watching } = body);
+        if (turned) arena.audienceChanged();
+        return this.#send({ type: "heartbeat" });
+      }
+      case "demand":
+        return feed.want(this, body.demand);
+      case "call":
+        return this.#call(body.ticket, body.call);
+      case "close":
+        return this.dismiss("lost");
+    }
+  }
+
+  /** Call at each heartbeat. */
+  visit(): void {
+    if (++this.#silence > SILENT_HEARTBEATS) this.dismiss("lost");
+  }
+
+  relabel(): void {
+    const card = this.arena.labels;
+    if (card !== this.#card) this.#send({ type: "card", card: this.#card = card });
+  }
+
+  pardon(): void {
+    this.#send({ type: "pardon" });
+  }
+
+  dismiss(why: Ending | "lost"): void {
+    if (this.#ended) return;
+    this.#send({ type: "end", why });
+    this.#ended = true;
+    for (const player of this.#seats.keys()) this.#unseat(player);
+    this.arena.participants.delete(this);
+    this.#services.feed.delete(this);
+    this.#services.onEnd();
+  }
+
+  #call(ticket: number, call: Call): void {
+    const { arena } = this;
+    const answer = (reply: Reply) => this.#send({ type: "reply", ticket, reply });
+    const abort = () => this.#send({ type: "abort", ticket });
+    switch (call.type) {
+      case "join":
+        return this.#join(call, answer, abort);
+      case "leave":
+        if (this.#seats.get(call.player)?.theirs === call.connection) this.#unseat(call.player);
+        return answer(null);
+      case "inspect":
+        return arena.submit(call, answer, abort);
+      case "rename":
+      case "place":
+      case "remove": {
+        const seat = call.player === null ? null : this.#seats.get(call.player);
+        // They have lost their seat since, and its next holder may use the same `seq`.
+        if (seat === undefined) return abort();
+        return arena.submit(call, answer, abort);
+      }
+      default:
+        return abort();
+    }
+  }
+
+  #join(
+    call: CommandOf<"join">,
+    answer: (outcome: Outcomes["join"]) => void,
+    abort: () => void,
+  ): void {
+    const connection = newConnection();
+    this.arena.submit({ ...call, connection }, (outcome) => {
+      if (outcome.type !== "admitted") return answer(outcome);
+      const { id: player } = outcome.seat;
+      const seat: FarSeat = {
+        theirs: call.connection,
+        connection,
+        dismiss: (why: CloseReason | "restarting") => {
+          if (this.#seats.get(player) !== seat) return;
+          this.#send({ type: "dismiss", player, why });
+          this.#unseat(player);
+        },
+      };
+      takeSeat(this.arena, player, seat);
+      this.#seats.set(player, seat);
+      if (this.#ended) this.#unseat(player);
+      else answer(outcome);
+    }, abort);
+  }
+
+  #unseat(player: number): void {
+    const { arena } = this;
+    const seat = this.#seats.get(player)!;
+    this.#seats.delete(player);
+    if (arena.seats.get(player) === seat) arena.seats.delete(player);
+    arena.submit({ type: "leave", player, connection: seat.connection });
+  }
+
+  #send(body: Downward): void {
+    if (this.#ended) return;
+    const { arena, feed, send } = this.#services;
+    send({ arena: arena.id, link: this.link, number: this.#sent++, after: feed.beat, body });
+  }
+}

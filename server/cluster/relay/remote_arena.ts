@@ -1,0 +1,246 @@
+import type { ArenaHandle, Participant, Seated } from "../../../shared/runtime/arena_handle.ts";
+import { type Call, refusalOf, type Replies } from "../../../shared/runtime/calls.ts";
+import type { Ending } from "../../../shared/runtime/close_reasons.ts";
+import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
+import { RateLimit } from "../../../shared/runtime/rate_limit.ts";
+import { Broadcaster } from "../../../shared/runtime/stream/broadcaster.ts";
+import { ArenaMirror } from "../../../shared/runtime/stream/mirror.ts";
+import { runtimeServices } from "../../socket/runtime.ts";
+import type { Telemetry } from "../../telemetry.ts";
+import { type Bus, unreachable } from "../bus/bus.ts";
+import { type Beat, beatsOf, type Downward, packetOf, type Upward } from "../bus/messages.ts";
+import { Pacer } from "../bus/pacer.ts";
+import { Link } from "./link.ts";
+import type { Peer } from "./peers.ts";
+
+/** In heartbeats: how long spectators wait for a broken link, and an empty room is kept. */
+const BROKEN_HEARTBEATS = 8;
+const EMPTY_HEARTBEATS = 4;
+/** Beats that come in a heap go out together, up to this many. */
+const MOST_BEATS_HELD = 6;
+/** What one relay's guests may ask of an arena without a seat, inspections above all. */
+const ONLOOKERS_CALLS_PER_SECOND = 360;
+
+export interface RemoteArenaServices {
+  readonly bus: Bus;
+  readonly telemetry: Telemetry;
+  readonly bundle?: number;
+  onGap(): void;
+  onLag(seconds: number): void;
+}
+
+interface Ticket {
+  reply(reply: never): void;
+  abort?(): void;
+}
+
+/** An arena of another server, as this process's sessions see it. */
+export class RemoteArena implements ArenaHandle {
+  /** These three are there once `ready` has resolved. */
+  labels!: ArenaLabels;
+  mirror!: ArenaMirror;
+  broadcaster!: Broadcaster;
+  readonly participants: Set<Participant> = new Set();
+  readonly seats: Map<number, Seated> = new Map();
+  /** Null between a loss and the next try. */
+  link: Link | null = null;
+  ended = false;
+  readonly #services: RemoteArenaServices;
+  readonly #tickets = new Map<number, Ticket>();
+  readonly #pacer = new Pacer((demand) => this.#send({ type: "demand", demand }));
+  readonly #onlookers = new RateLimit(ONLOOKERS_CALLS_PER_SECOND, ONLOOKERS_CALLS_PER_SECOND);
+  readonly #unsubscribe: () => void;
+  readonly #waiting: PromiseWithResolvers<void>[] = [];
+  /** Answers that wait until the players have been sent the beats before them. */
+  readonly #due: (() => void)[] = [];
+  /** When each beat that has yet to go out was published. */
+  readonly #held: number[] = [];
+  #planned = false;
+  #nextTicket = 0;
+  #watching = false;
+  #triedAtOnce = false;
+  #brokenFor = 0;
+  #emptyFor = 0;
+  #draining = false;
+
+  constructor(readonly id: string, readonly peer: Peer, services: RemoteArenaServices) {
+    this.#services = services;
+    const subject = beatsOf(peer.node, id);
+    this.#unsubscribe = services.bus.listen<Beat>(subject, (beat) => this.link?.receiveBeat(beat));
+    this.#dial();
+  }
+
+  /** Whether no call awaits its answer. */
+  get settled(): boolean {
+    return this.#tickets.size === 0;
+  }
+
+  /** Resolves once it is in step with the arena. Rejects with a 503 if it ends first. */
+  ready(): Promise<void> {
+    this.#emptyFor = 0;
+    if (this.link?.open) return Promise.resolve();
+    const waiter = Promise.withResolvers<void>();
+    this.#waiting.push(waiter);
+    return waiter.promise;
+  }
+
+  submit<C extends Call>(
+    call: C,
+    reply: (reply: Replies[C["type"]]) => void = () => {},
+    abort?: () => void,
+  ): void {
+    const onlooker = call.type === "inspect" || ("seq" in call && call.player === null);
+    if (onlooker && !(this.link?.open && this.#onlookers.allow(performance.now()))) {
+      const refusal = call.type === "inspect" ? null : refusalOf(call, "busy", "Try again soon.");
+      return reply(refusal as Replies[C["type"]]);
+    }
+    this.#issue({ type: "call", call, ticket: this.#nextTicket++ }, { abort, reply });
+  }
+
+  /** Only the first watcher is news. The others are counted at the next heartbeat. */
+  audienceChanged(): void {
+    if (!this.#watching && this.broadcaster.watched) this.#report();
+  }
+
+  /** Call at each heartbeat. */
+  visit(): void {
+    this.#triedAtOnce = false;
+    this.#emptyFor = this.participants.size + this.#waiting.length > 0 ? 0 : this.#emptyFor + 1;
+    this.#brokenFor = this.link?.open ? 0 : this.#brokenFor + 1;
+    if (this.#emptyFor > EMPTY_HEARTBEATS || this.#brokenFor > BROKEN_HEARTBEATS) {
+      return this.end("restarting");
+    }
+    // A standing may be large and slow to come, so a try is not given up at the next heartbeat.
+    if (this.link === null || (!this.link.open && this.#brokenFor % 3 === 0)) return this.#dial();
+    this.#report();
+    this.link.visit();
+  }
+
+  /**
+   * Gives the link up. Players are sent away, since only their own pages know which requests to
+   * send again. Spectators stay, and start afresh from the next link's standing.
+   */
+  break(): void {
+    if (this.link?.open) this.#services.onGap();
+    this.#hangUp();
+    for (const seat of [...this.seats.values()]) seat.dismiss("restarting");
+    if (this.#triedAtOnce) return;
+    this.#triedAtOnce = true;
+    this.#dial();
+  }
+
+  /** From now on no call goes out. Their senders repeat them wherever they connect next. */
+  drain(): void {
+    this.#draining = true;
+  }
+
+  end(why: Ending): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.#deliver();
+    for (const guest of this.participants) guest.dismiss(why);
+    this.#hangUp();
+    this.#unsubscribe();
+    for (const waiter of this.#waiting.splice(0)) waiter.reject(unreachable());
+  }
+
+  #dial(): void {
+    if (!this.#services.bus.connected || !this.peer.live) return;
+    this.link = new Link(this.#services.bus, this.peer.node, this.id, {
+      message: (message) => this.#receive(message),
+      beat: (beat) => this.#ingest(beat),
+      broken: () => this.break(),
+    });
+  }
+
+  #hangUp(): void {
+    this.#deliver();
+    this.link?.send({ type: "close" });
+    this.link = null;
+    const tickets = [...this.#tickets.values()];
+    this.#tickets.clear();
+    for (const { abort } of tickets) abort?.();
+  }
+
+  #send(message: Upward): void {
+    if (this.link?.open) this.link.send(message);
+  }
+
+  #issue(message: Extract<Upward, { ticket: number }>, ticket: Ticket): void {
+    if (!this.link?.open || this.#draining) return ticket.abort?.();
+    this.#tickets.set(message.ticket, ticket);
+    this.link.send(message);
+  }
+
+  #report(): void {
+    if (!this.link?.open) return;
+    const watching = this.#watching = this.broadcaster.watched;
+    this.link.send({ type: "heartbeat", spectators: this.broadcaster.spectators.size, watching });
+  }
+
+  #receive(message: Downward): void {
+    switch (message.type) {
+      case "opened":
+        return this.#open(message);
+      case "card":
+        return this.#relabel(message.card);
+      case "pardon":
+        return this.#plan(() => this.participants.forEach((guest) => guest.pardon()));
+      case "reply":
+      case "abort":
+        return this.#plan(() => {
+          const ticket = this.#tickets.get(message.ticket);
+          this.#tickets.delete(message.ticket);
+          if (message.type === "reply") ticket?.reply(message.reply as never);
+          else ticket?.abort?.();
+        });
+      case "dismiss":
+        return this.#plan(() => this.seats.get(message.player)?.dismiss(message.why));
+      case "end":
+        return this.end(message.why === "lost" ? "restarting" : message.why);
+    }
+  }
+
+  #open({ card, standing, census }: Extract<Downward, { type: "opened" }>): void {
+    const { telemetry, bundle } = this.#services;
+    const counts = Uint32Array.from(census);
+    const mirror = this.mirror ??= new ArenaMirror(standing, counts);
+    const watch = this.#pacer.want.bind(this.#pacer);
+    this.broadcaster ??= new Broadcaster(mirror, runtimeServices(telemetry, bundle), watch);
+    if (standing.arena.epoch !== mirror.info.epoch) return this.end("restarting");
+    mirror.restart(standing, counts);
+    this.broadcaster.restart();
+    this.#relabel(card);
+    this.#report();
+    for (const waiter of this.#waiting.splice(0)) waiter.resolve();
+  }
+
+  #relabel(card: ArenaLabels): void {
+    this.labels = card;
+    for (const guest of this.participants) guest.relabel();
+  }
+
+  #ingest(beat: Beat): void {
+    this.broadcaster.ingest(this.mirror.apply(packetOf(beat), beat.spectators));
+    if (this.#held.push(beat.at) >= MOST_BEATS_HELD) this.#deliver();
+    else this.#plan();
+  }
+
+  #plan(answer?: () => void): void {
+    if (answer) this.#due.push(answer);
+    if (this.#planned) return;
+    this.#planned = true;
+    queueMicrotask(() => {
+      this.#planned = false;
+      this.#deliver();
+    });
+  }
+
+  #deliver(): void {
+    const answer = () => this.#due.splice(0).forEach((answer) => answer());
+    if (this.#held.length === 0) return answer();
+    const held = this.#held.splice(0);
+    this.broadcaster.deliver(answer);
+    for (const at of held) this.#services.onLag(Math.max(0, Date.now() - at) / 1000);
+  }
+}

@@ -1,0 +1,130 @@
+import type { IncomingHttpHeaders, Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Router } from "@oakserver/oak";
+import { Access } from "./access/access.ts";
+import type { Arrival } from "./access/arrival.ts";
+import { Gate } from "./access/gate.ts";
+import { GATEWAY_LIMITS, type GatewayLimits, ROUND_MS } from "./access/limits.ts";
+import type { ArenaManager } from "./arenas/arena_manager.ts";
+import type { ArenaDirectory, RemoteDirectory } from "./directory.ts";
+import { localUrl, networkUrls } from "./http/addresses.ts";
+import { createApp } from "./http/app.ts";
+import { answer, bridge } from "./http/oak_bridge.ts";
+import { createRouter } from "./http/routes/mod.ts";
+import { createHttpServer, IDLE_ROUNDS } from "./http/server.ts";
+import { log } from "./log.ts";
+import type { Recordings } from "./recordings/recordings.ts";
+import { Sockets } from "./socket/sockets.ts";
+import type { Telemetry } from "./telemetry.ts";
+
+/** Room for a whole audience that arrives in the same moment. */
+const LISTEN_BACKLOG = 4096;
+/** How long peers get to answer the closing handshake. */
+const CLOSE_GRACE_MS = 1000;
+
+export interface GatewayOptions extends Partial<GatewayLimits> {
+  readonly host: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  readonly token: string;
+  /** The page's address behind a reverse proxy. */
+  readonly publicUrl?: URL;
+  /** Keeps a rotated token for later starts. Without it, one lasts until the server stops. */
+  readonly saveToken?: (token: string) => Promise<void>;
+  /** Origins besides the server's own whose pages may connect. */
+  readonly origins?: readonly string[];
+  /** Whether to believe `X-Forwarded-For`. @default false */
+  readonly trustProxy?: boolean;
+  /** The unit of the connection timeouts, in milliseconds. @default 1000 */
+  readonly roundMs?: number;
+}
+
+export interface GatewayServices {
+  readonly arenas: ArenaManager;
+  readonly elsewhere?: RemoteDirectory;
+  readonly recordings: Recordings;
+  readonly telemetry: Telemetry;
+}
+
+export interface Gateway {
+  readonly router: Router;
+  readonly access: Access;
+  /** Answers a request that did not come in by the port. */
+  answer(arrival: Arrival): Promise<Response>;
+  /** The address to open on this machine. */
+  readonly url: string;
+  /** Where other people can open the page. */
+  addresses(): string[];
+  /** Closes the arenas, says goodbye on every socket, and stops. */
+  close(): Promise<void>;
+}
+
+function listen(http: Server, host: string, port: number): Promise<number> {
+  return new Promise((resolve, reject) => {
+    http.once("error", reject);
+    http.listen({ host, port, backlog: LISTEN_BACKLOG }, () => {
+      // Later errors are of single connections, such as running out of file descriptors.
+      http.off("error", reject).on("error", (error) => log.error(error.message));
+      resolve((http.address() as AddressInfo).port);
+    });
+  });
+}
+
+/** Serves the page, the API and the sockets on one port. */
+export function startGateway(services: GatewayServices, options: GatewayOptions): Promise<Gateway> {
+  const { saveToken } = options;
+  return openGateway(services, options, (own) => createRouter({ ...services, ...own, saveToken }));
+}
+
+/** The same with other routes, for a process that may have no arenas of its own. */
+export async function openGateway(
+  { arenas, elsewhere, telemetry }: Pick<GatewayServices, "elsewhere" | "telemetry"> & {
+    arenas: ArenaDirectory;
+  },
+  options: GatewayOptions,
+  route: (own: Pick<Gateway, "access" | "addresses">) => Router,
+): Promise<Gateway> {
+  const { host, token, publicUrl, trustProxy = false, roundMs = ROUND_MS } = options;
+  const limits = { ...GATEWAY_LIMITS, ...options };
+  const addresses = (): string[] =>
+    publicUrl ? [publicUrl.href] : networkUrls(host, port, Deno.networkInterfaces());
+  const onRefusal = (reason: string) => telemetry.refusal(reason);
+  const access = new Access({ token, guessRate: limits.guessRate, onRefusal });
+  const isHostsBrowser = (headers: IncomingHttpHeaders) =>
+    access.isHostsBrowser(headers) || !!elsewhere?.isHostsBrowser(headers);
+  const gate = new Gate(limits, { access: { isHostsBrowser }, telemetry });
+  const services = { arenas, elsewhere, telemetry, access, gate };
+  const router = route({ access, addresses });
+  const app = createApp(router, services);
+
+  const origins = [...options.origins ?? [], ...publicUrl ? [publicUrl.origin] : []];
+  const sockets = new Sockets(services, { ...limits, origins, roundMs, trustProxy });
+  const http = createHttpServer(bridge(app, options), roundMs);
+  http.on("connection", (line) => gate.occupancy.connect(line));
+  http.on("request", ({ socket }, response) => {
+    response.once("finish", () => gate.occupancy.rest(socket, IDLE_ROUNDS * roundMs));
+  });
+  http.on("upgrade", (request, stream, head) => {
+    sockets.upgrade(request, stream, head).catch((error) => {
+      log.error({ err: error }, "A socket could not be opened.");
+      stream.destroy();
+    });
+  });
+
+  const close = async (): Promise<void> => {
+    const closed = Promise.withResolvers<unknown>();
+    http.close(closed.resolve);
+    await Promise.all([arenas.close(), elsewhere?.close()]);
+    const grace = setTimeout(closed.resolve, CLOSE_GRACE_MS);
+    http.closeAllConnections();
+    await closed.promise;
+    clearTimeout(grace);
+    sockets.close();
+  };
+  const port = await listen(http, host, options.port).catch(async (error) => {
+    await close();
+    throw error;
+  });
+  const url = localUrl(host, port);
+  return { router, access, url, addresses, close, answer: (arrival) => answer(app, arrival) };
+}

@@ -1,0 +1,77 @@
+import type { Request, Router } from "@oakserver/oak";
+import * as v from "valibot";
+import { findArena, noSuchArena } from "../../directory.ts";
+import { readJson, VALUES } from "../bodies.ts";
+import { forgetReads } from "../read_cache.ts";
+import { LABELS, readLabels } from "./labels.ts";
+import { hostSummary, order, type RouteServices } from "./services.ts";
+import { MAX_WORLD_BYTES, readWorld, WORLD } from "./worlds.ts";
+
+const CREATE = v.object({ ...WORLD.entries, ...LABELS.entries });
+const CHANGE = v.object({
+  params: v.optional(VALUES),
+  paused: v.optional(v.boolean("true or false")),
+  settings: v.optional(VALUES),
+  ...v.omit(LABELS, ["id"]).entries,
+});
+
+/** The routes by which the host makes, changes and ends arenas. */
+export function addHostingRoutes(router: Router, services: RouteServices): void {
+  const { arenas, access, recordings: { workshop } } = services;
+  const find = (id: string) => findArena(arenas, id);
+  const own = (request: Request, id: string) => (access.requireHost(request), find(id));
+  /** Also lets through an arena that is stored but cannot run. */
+  const ownStored = (request: Request, id: string) => {
+    access.requireHost(request);
+    if (!arenas.has(id)) throw noSuchArena(id);
+  };
+
+  router.post("/api/arenas", async ({ request, response }) => {
+    access.requireHost(request);
+    const body = await readJson(request, CREATE, { maxBytes: MAX_WORLD_BYTES });
+    const start = { scenario: await readWorld(body, workshop) };
+    response.body = hostSummary(
+      await arenas.create(start, await readLabels(body, access)),
+      services,
+    );
+    response.status = 201;
+  });
+  router.patch("/api/arenas/:id", async ({ params: { id }, request, response }) => {
+    const { lock } = own(request, id).labels;
+    const { params, paused, settings, ...labels } = await readJson(request, CHANGE);
+    const card = await readLabels(labels, access, lock);
+    const command = { type: "configure", params, paused, settings } as const;
+    if (Object.keys(card).length > 0) {
+      await arenas.relabel(id, card, command);
+      forgetReads(find(id));
+    } else if ((params ?? paused ?? settings) !== undefined) await order(find(id), command);
+    response.body = hostSummary(find(id), services);
+  });
+  router.delete("/api/arenas/:id", async ({ params: { id }, request, response }) => {
+    ownStored(request, id);
+    await arenas.delete(id);
+    response.status = 204;
+  });
+  router.post("/api/arenas/:id/reset", async ({ params: { id }, request, response }) => {
+    ownStored(request, id);
+    const world = await readJson(request, WORLD, { maxBytes: MAX_WORLD_BYTES, optional: true });
+    const origin = await arenas.get(id)?.ask({ type: "origin" });
+    await arenas.reset(id, await readWorld(world, workshop, origin));
+    forgetReads(find(id));
+    response.body = hostSummary(find(id), services);
+  });
+  router.post("/api/arenas/:id/copy", async ({ params: { id }, request, response }) => {
+    const { title, visibility, lock } = own(request, id).labels;
+    const labels = await readJson(request, LABELS, { optional: true });
+    const card = { title, visibility, lock, ...await readLabels(labels, access, lock) };
+    const checkpoint = await find(id).ask({ type: "checkpoint" });
+    response.body = hostSummary(await arenas.create({ checkpoint }, card), services);
+    response.status = 201;
+  });
+  for (const type of ["step", "clear", "round"] as const) {
+    router.post(`/api/arenas/:id/${type}`, async ({ params: { id }, request, response }) => {
+      await order(own(request, id), { type });
+      response.body = hostSummary(find(id), services);
+    });
+  }
+}

@@ -1,0 +1,20 @@
+import { Router } from "@oakserver/oak";
+import { addHostingRoutes } from "./hosting.ts";
+import { addPlayerRoutes } from "./players.ts";
+import { addRecordingRoutes } from "./recordings.ts";
+import { addResultRoutes } from "./results.ts";
+import { addServerRoutes } from "./server.ts";
+import type { RouteServices } from "./services.ts";
+import { addWatchingRoutes } from "./watching.ts";
+
+/** The HTTP API, as docs/api.md describes it. */
+export function createRouter(services: RouteServices): Router {
+  const router = new Router();
+  addServerRoutes(router, services);
+  addWatchingRoutes(router, services);
+  addHostingRoutes(router, services);
+  addPlayerRoutes(router, services);
+  addResultRoutes(router, services);
+  addRecordingRoutes(router, services);
+  return router;
+}

@@ -1,0 +1,238 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../../shared/engine/errors.ts";
+import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
+import { isSystemError, syncFolder, systemCause } from "../disk.ts";
+import { log } from "../log.ts";
+import { randomId } from "../random_id.ts";
+import { readCard, type RecordingAccess, type RecordingCard, writeCard } from "./cards.ts";
+import type { Facts } from "./jobs.ts";
+
+const MAX_RECORDINGS = 1000;
+/** An unlisted recording is as private as its id is hard to guess: one in 2^57. */
+const ID_LENGTH = 12;
+const DRAFT = ".draft";
+/** Room for a file of unknown size is asked for in steps of this. */
+const ROOM_STEP = 2 ** 20;
+
+type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+export interface RecordingStoreOptions {
+  readonly folder: string;
+  /** Makes room under the disk cap for so many more bytes, or throws an `InputError`. */
+  readonly room?: (bytes: number) => Promise<void> | void;
+  /** @default 1000 */
+  readonly maxRecordings?: number;
+}
+
+/** Words a system error for the host. Other errors pass through. */
+function explain(action: string, error: unknown): unknown {
+  if (!isSystemError(error)) return error;
+  return new InputError(
+    `Cannot ${action}: ${systemCause(error)}. Check the server's data folder.`,
+    "storage",
+  );
+}
+
+async function writeSynced(path: string, chunks: Chunks): Promise<void> {
+  using file = await Deno.open(path, { write: true, createNew: true, mode: 0o600 });
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length;) at += await file.write(chunk.subarray(at));
+  }
+  await file.sync();
+}
+
+/** The folder of saved recordings. Each is `ID.hoik` with its card `ID.json`, or is not there. */
+export class RecordingStore {
+  /** The bytes that the folder holds, and has been given room for. */
+  bytes = 0;
+  readonly #options: RecordingStoreOptions;
+  readonly #cards = new Map<string, RecordingCard>();
+  /** The ids of the cards that are in force, but could not be written. */
+  readonly #unwritten = new Set<string>();
+  #writing = 0;
+  #changes: Promise<unknown> = Promise.resolve();
+  #claims: Promise<unknown> = Promise.resolve();
+
+  private constructor(options: RecordingStoreOptions) {
+    this.#options = options;
+  }
+
+  /** Reads the folder. What it cannot use it reports, and leaves as it is. */
+  static async open(options: RecordingStoreOptions): Promise<RecordingStore> {
+    const shelf = new RecordingStore(options);
+    try {
+      for await (const { name } of Deno.readDir(options.folder)) await shelf.#adopt(name);
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) {
+        log.error(`Cannot read the recordings in ${options.folder}: ${systemCause(error)}.`);
+      }
+    }
+    return shelf;
+  }
+
+  get(id: string): RecordingCard | undefined {
+    return this.#cards.get(id);
+  }
+
+  /** The newest first. */
+  list(): RecordingCard[] {
+    return [...this.#cards.values()].sort((a, b) => b.createdAt - a.createdAt);
+  }
+
+  pathOf(id: string): string {
+    return join(this.#options.folder, id + RECORDING_EXTENSION);
+  }
+
+  /** Throws an `InputError` if there is no place for one more. */
+  checkVacancy(): void {
+    const { maxRecordings = MAX_RECORDINGS } = this.#options;
+    if (this.#cards.size + this.#writing < maxRecordings) return;
+    const message = `This server already has its ${maxRecordings} recordings. Delete one first.`;
+    throw new InputError(message, "too_many_recordings");
+  }
+
+  /**
+   * Writes a file. It is on the disk when this resolves, and has left no trace if this rejects.
+   *
+   * @param size Its size, if that is known, so that a refusal for lack of room comes at once.
+   * @param access Says who may see it. It is asked last, and in turn with the changes of cards.
+   * @param describe Looks at the whole draft, and may refuse it.
+   */
+  async add(
+    chunks: Chunks,
+    size: number,
+    access: () => RecordingAccess,
+    describe: (path: string) => Facts | Promise<Facts>,
+  ): Promise<RecordingCard> {
+    this.checkVacancy();
+    const id = randomId(ID_LENGTH);
+    const [path, cardPath] = [this.pathOf(id), this.#cardPath(id)];
+    let claimed = 0;
+    const claim = async (bytes: number) => {
+      await this.#claim(bytes);
+      claimed += bytes;
+    };
+    async function* metered(): AsyncGenerator<Uint8Array> {
+      let length = 0;
+      for await (const chunk of chunks) {
+        length += chunk.length;
+        if (length > claimed) await claim(Math.max(ROOM_STEP, length - claimed));
+        yield chunk;
+      }
+    }
+    this.#writing++;
+    try {
+      await claim(size);
+      await Deno.mkdir(this.#options.folder, { recursive: true, mode: 0o700 });
+      await writeSynced(path + DRAFT, metered());
+      const facts = await describe(path + DRAFT);
+      return await this.inTurn(async () => {
+        const card = { id, ...facts, ...access() };
+        // The card goes first, so that no file is ever there without the lock that guards it.
+        await writeSynced(cardPath, [writeCard(card)]);
+        await syncFolder(this.#options.folder);
+        await Deno.rename(path + DRAFT, path);
+        await syncFolder(this.#options.folder);
+        this.#cards.set(id, card);
+        this.bytes += card.bytes;
+        return card;
+      });
+    } catch (error) {
+      for (const left of [path + DRAFT, path, cardPath]) await Deno.remove(left).catch(() => {});
+      throw explain("save the recording", error);
+    } finally {
+      this.#writing--;
+      this.bytes -= claimed;
+    }
+  }
+
+  delete(card: RecordingCard): Promise<void> {
+    return this.inTurn(() => this.#delete(card));
+  }
+
+  /** Runs `work` while no other card is added, replaced or deleted. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#changes.then(work);
+    this.#changes = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Puts these cards in force at once, and then on the disk. Call it in a turn. If it throws, they
+   * are in force all the same, and are written when they are next given.
+   */
+  async replace(cards: readonly RecordingCard[]): Promise<void> {
+    for (const card of cards) {
+      if (!isDeepStrictEqual(card, this.#cards.get(card.id))) this.#unwritten.add(card.id);
+      this.#cards.set(card.id, card);
+    }
+    const changed = cards.filter(({ id }) => this.#unwritten.has(id));
+    if (changed.length === 0) return;
+    try {
+      for (const card of changed) await this.#rewrite(card);
+      await syncFolder(this.#options.folder);
+    } catch (error) {
+      throw explain("change who may see the arena's recordings", error);
+    }
+    for (const { id } of changed) this.#unwritten.delete(id);
+  }
+
+  async #rewrite(card: RecordingCard): Promise<void> {
+    const path = this.#cardPath(card.id);
+    try {
+      await writeSynced(path + DRAFT, [writeCard(card)]);
+      await Deno.rename(path + DRAFT, path);
+    } catch (error) {
+      await Deno.remove(path + DRAFT).catch(() => {});
+      throw error;
+    }
+  }
+
+  async #delete({ id, bytes }: RecordingCard): Promise<void> {
+    try {
+      await Deno.remove(this.pathOf(id));
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) throw explain("delete the recording", error);
+    }
+    if (this.#cards.delete(id)) this.bytes -= bytes;
+    // A card without its file is passed over, so neither failure can bring the recording back.
+    await syncFolder(this.#options.folder).catch(() => {});
+    await Deno.remove(this.#cardPath(id)).catch(() => {});
+  }
+
+  #cardPath(id: string): string {
+    return join(this.#options.folder, `${id}.json`);
+  }
+
+  /** One at a time, so that two files are never given the same room. */
+  #claim(bytes: number): Promise<void> {
+    const claim = this.#claims.then(async () => {
+      await this.#options.room?.(bytes);
+      this.bytes += bytes;
+    });
+    this.#claims = claim.catch(() => {});
+    return claim;
+  }
+
+  async #adopt(name: string): Promise<void> {
+    const path = join(this.#options.folder, name);
+    const id = name.split(".")[0];
+    if (name === id + RECORDING_EXTENSION + DRAFT) {
+      // The server died while writing this, and never said that it was saved.
+      for (const left of [this.#cardPath(id), path]) await Deno.remove(left).catch(() => {});
+    }
+    if (path === this.#cardPath(id) + DRAFT) await Deno.remove(path).catch(() => {});
+    if (!name.endsWith(RECORDING_EXTENSION)) return;
+    const size = (await Deno.stat(path).catch(() => null))?.size ?? 0;
+    this.bytes += size;
+    const cardPath = this.#cardPath(name.slice(0, -RECORDING_EXTENSION.length));
+    const text = await Deno.readTextFile(cardPath).catch(() => null);
+    const card = text === null || path !== this.pathOf(id) ? "is missing" : readCard(id, text);
+    if (typeof card === "string") {
+      log.warn(`${path} is not listed, since ${cardPath} ${card}. Upload it to list it.`);
+      return;
+    }
+    this.#cards.set(id, { ...card, bytes: size, truncated: card.truncated || size < card.bytes });
+  }
+}

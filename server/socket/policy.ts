@@ -1,0 +1,49 @@
+import type { AccessPolicy } from "../../shared/runtime/session.ts";
+import { type Access, PASSCODE_REFUSALS } from "../access/access.ts";
+import type { Caller } from "../access/caller.ts";
+import { isSealed, keyOf, newSecret, resumeOf, secretOf } from "../access/identity.ts";
+import type { Occupancy } from "../access/occupancy.ts";
+import type { Throttle } from "../access/throttle.ts";
+import { HttpError } from "../http_error.ts";
+import { log } from "../log.ts";
+
+export interface PolicyServices {
+  readonly access: Access;
+  readonly occupancy: Occupancy;
+  /** Null for the host, who never waits. */
+  readonly joins: Throttle | null;
+}
+
+/**
+ * The server's decisions about one socket.
+ *
+ * @param passcode A passcode, a pass or the host token from the request, in case the hello has none.
+ */
+export function socketPolicy(
+  caller: Caller,
+  { access, occupancy, joins }: PolicyServices,
+  passcode: string | undefined,
+): AccessPolicy {
+  return {
+    async admit(labels, hello) {
+      passcode = hello.passcode || passcode;
+      if (isSealed(hello.resume, labels.lock, passcode)) return null;
+      const reason = await access.judge(caller, labels, passcode);
+      return reason === "open" ? null : { reason, message: PASSCODE_REFUSALS[reason].message };
+    },
+    stillAdmits: (labels) => access.opensAtOnce(labels, passcode),
+    joinTurn: async () => joins === null || await joins.turn(caller),
+    identify(resume) {
+      const [old, fresh] = [resume === undefined ? undefined : secretOf(resume), newSecret()];
+      return {
+        returning: old === undefined ? undefined : keyOf(old),
+        key: keyOf(fresh),
+        resume: (returned, { lock }) => resumeOf(returned ? old! : fresh, lock, passcode),
+      };
+    },
+    onActivity: (activity) => occupancy.mark(caller, activity),
+    onError(error) {
+      if (!(error instanceof HttpError)) log.error({ err: error }, "A session failed.");
+    },
+  };
+}

@@ -1,0 +1,327 @@
+import type { History } from "../../shared/arena/history.ts";
+import { mergeUpdates, type RoundRecord } from "../../shared/arena/results.ts";
+import { InputError } from "../../shared/engine/errors.ts";
+import type {
+  ArenaLabels,
+  JournalBatch,
+  People,
+  StoredArena,
+} from "../../shared/runtime/journal.ts";
+import { Database, LOG_BYTES } from "./database.ts";
+import { causeOf, FULL, isBadRow, Reserve, RESERVE_BYTES } from "./folder.ts";
+import { MEGABYTE, notSaved } from "./limits.ts";
+import { firstTick, readHistory, readStoredArena } from "./reading.ts";
+import type { ArenaRow, DeletedMain } from "./records.ts";
+import { moveRounds, readRounds } from "./results.ts";
+import * as tables from "./tables.ts";
+
+/** The share of the cap that goes to the log, its index and the reserve. */
+const OVERHEAD_BYTES = LOG_BYTES + RESERVE_BYTES + MEGABYTE / 4;
+const RETRY_MS = 1000;
+/** The pages that one step moves to shrink the file, which the reserve has room to log. */
+const SHRINK_PAGES = 32;
+
+export interface WriterOptions {
+  /** Without one, nothing outlives the process. */
+  readonly folder?: string;
+  readonly maxBytes: number;
+}
+
+/** What the writer says without being asked. */
+export type Notice =
+  /** For each arena's key, how many of its commands are now on the disk. */
+  | { readonly type: "durable"; readonly counts: [key: number, commands: number][] }
+  /** `stuck` says that even the commands under way could not be written. */
+  | { readonly type: "trouble"; readonly cause: string | null; readonly stuck: boolean }
+  /** What an arena handed over cannot be stored. Nothing more is taken until it is brought back. */
+  | { readonly type: "refused"; readonly key: number; readonly message: string }
+  | { readonly type: "crowded" };
+
+/** The arena whose link and results a new one takes over. */
+export interface Predecessor {
+  readonly key: number;
+  /** The labels under which it is kept, paused. Without one it is deleted. */
+  readonly retired?: ArenaLabels;
+}
+
+function merge(earlier: JournalBatch | undefined, later: JournalBatch): JournalBatch {
+  if (earlier === undefined) return later;
+  for (const entry of later.entries) earlier.entries.push(entry);
+  const checkpoint = later.checkpoint && earlier.checkpoint?.fresh
+    ? { ...later.checkpoint, fresh: true }
+    : later.checkpoint ?? earlier.checkpoint;
+  const { tick, door = earlier.door, labels = earlier.labels } = later;
+  const results = mergeUpdates(earlier.results, later.results);
+  return { tick, entries: earlier.entries, checkpoint, results, door, labels };
+}
+
+/** The storage worker's end of the store. It commits in groups, and outlasts a full disk. */
+export class StoreWriter {
+  readonly #db: Database;
+  readonly #reserve: Reserve | null;
+  readonly #maxBytes: number;
+  readonly #notify: (notice: Notice) => void;
+  /** What has yet to be written, by arena. It stays here until the disk takes it. */
+  readonly #backlog = new Map<number, JournalBatch>();
+  readonly #refused = new Set<number>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #trouble: string | null = null;
+  #otherBytes = 0;
+  #crowded = false;
+
+  constructor({ folder, maxBytes }: WriterOptions, notify: (notice: Notice) => void) {
+    this.#reserve = folder === undefined ? null : new Reserve(folder);
+    try {
+      this.#db = Database.open(folder);
+    } catch (error) {
+      if (!(error as Error).message.includes(FULL)) throw error;
+      // Even reading needs a little room, for the log's index.
+      this.#reserve?.release();
+      this.#db = Database.open(folder);
+    }
+    this.#maxBytes = maxBytes;
+    this.#notify = notify;
+    this.#sweep();
+    try {
+      this.#reserve?.take();
+    } catch (error) {
+      this.#suffer(error);
+    }
+  }
+
+  /** Whatever else arrives before the commit starts goes into the same one. */
+  append(key: number, batch: JournalBatch): void {
+    if (this.#refused.has(key)) return;
+    this.#backlog.set(key, merge(this.#backlog.get(key), batch));
+    if (this.#trouble === null) this.#timer ??= setTimeout(() => this.#commit(), 0);
+    else if (batch.entries.length > 0 || batch.results) this.#rescue(this.#trouble);
+  }
+
+  /** Tells how much of the cap other files take. */
+  share(bytes: number): void {
+    this.#otherBytes = bytes;
+  }
+
+  list(): ArenaRow[] {
+    return tables.listArenas(this.#db);
+  }
+
+  /** Adds an arena, and returns its key. With a predecessor, there is never neither or both. */
+  add(labels: ArenaLabels, launch: string | null, first: JournalBatch, last?: Predecessor): number {
+    const db = this.#db;
+    return this.#change(() => {
+      if (last?.retired) {
+        tables.setLabels(db, last.key, last.retired);
+        tables.addPause(db, last.key);
+      } else if (last) tables.releaseId(db, last.key);
+      const key = tables.addArena(db, labels, launch);
+      if (last) moveRounds(db, last.key, key);
+      tables.addBatch(db, key, first);
+      if (last && !last.retired) tables.removeArena(db, last.key);
+      this.#makeRoom(0, "this arena");
+      return key;
+    });
+  }
+
+  /**
+   * Works on a full disk too, since it is how a host frees room.
+   *
+   * @param main The arena's labels, if they are to be kept for the next `main`.
+   */
+  remove(key: number, main?: ArenaLabels): void {
+    const remove = () => {
+      if (main !== undefined) tables.addDeletedMain(this.#db, key, main);
+      tables.removeArena(this.#db, key);
+    };
+    this.#settle();
+    try {
+      this.#write(remove);
+    } catch {
+      this.#removeInSteps(remove);
+    }
+    this.#backlog.delete(key);
+    // Ends the trouble at once, if that made room.
+    this.#commit();
+  }
+
+  /** Makes room under the cap for more files beside the database. */
+  room(bytes: number): void {
+    this.#change(() => this.#makeRoom(bytes, "that"));
+  }
+
+  /** What the disk has not taken of the arena is given up. None of it was acknowledged as saved. */
+  load(key: number, skip: number): StoredArena | null {
+    this.#settle();
+    this.#backlog.delete(key);
+    this.#refused.delete(key);
+    return readStoredArena(this.#db, key, skip);
+  }
+
+  people(key: number): People {
+    this.#settle();
+    return tables.readPeople(this.#db, key);
+  }
+
+  rounds(key: number, before: number): RoundRecord[] {
+    this.#settle();
+    return readRounds(this.#db, key, before);
+  }
+
+  deletedMain(): DeletedMain | null {
+    return tables.readDeletedMain(this.#db);
+  }
+
+  firstTick(key: number): number {
+    this.#settle();
+    return firstTick(this.#db, key);
+  }
+
+  history(key: number, from: number, to: number): History {
+    this.#settle();
+    const unsaved = this.#backlog.get(key)?.entries[0]?.tick ?? Infinity;
+    return readHistory(this.#db, key, from, Math.min(to, unsaved));
+  }
+
+  close(): void {
+    this.#commit();
+    clearTimeout(this.#timer);
+    this.#db.close();
+  }
+
+  get #allowance(): number {
+    return this.#maxBytes - OVERHEAD_BYTES - this.#otherBytes;
+  }
+
+  /** Throws if pruning is not enough, which also undoes the pruning. */
+  #makeRoom(bytes: number, what: string): void {
+    if (tables.prune(this.#db, this.#allowance - bytes)) return;
+    throw new InputError(
+      `There is no room for ${what} within the ${this.#maxBytes / MEGABYTE} MB that the server ` +
+        "may use. Delete a recording or an arena, or raise --max-disk.",
+      "storage",
+    );
+  }
+
+  #settle(): void {
+    if (this.#trouble === null) this.#commit();
+  }
+
+  #change<T>(work: () => T): T {
+    this.#settle();
+    if (this.#trouble !== null) throw notSaved(this.#trouble);
+    return this.#write(work);
+  }
+
+  #write<T>(work: () => T): T {
+    try {
+      const result = this.#db.transaction(() => {
+        const result = work();
+        this.#db.shrink();
+        return result;
+      });
+      // The file gets smaller only now.
+      this.#db.fold(0);
+      return result;
+    } catch (error) {
+      throw error instanceof InputError ? error : notSaved(causeOf(error));
+    }
+  }
+
+  /** Writes the whole backlog. After trouble, this is also the test of whether it is over. */
+  #commit(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#backlog.size === 0 && this.#trouble === null) return;
+    const db = this.#db;
+    try {
+      if (this.#trouble !== null) this.#reserve?.take();
+      const fits = db.transaction(() => {
+        for (const [key, batch] of this.#backlog) this.#add(key, batch);
+        if (db.bytes <= this.#allowance) return true;
+        const fits = tables.prune(db, this.#allowance);
+        db.shrink();
+        return fits;
+      });
+      if (!fits && !this.#crowded) this.#notify({ type: "crowded" });
+      this.#crowded = !fits;
+    } catch (error) {
+      return this.#suffer(error);
+    }
+    this.#announce();
+    this.#backlog.clear();
+    if (this.#trouble !== null) this.#notify({ type: "trouble", cause: null, stuck: false });
+    this.#trouble = null;
+  }
+
+  /** Writes one arena's part of a commit. A fault in it is that arena's alone. */
+  #add(key: number, batch: JournalBatch): void {
+    try {
+      this.#db.savepoint(() => tables.addBatch(this.#db, key, batch));
+    } catch (error) {
+      if (!isBadRow(error)) throw error;
+      this.#backlog.delete(key);
+      this.#refused.add(key);
+      this.#notify({ type: "refused", key, message: (error as Error).message });
+    }
+  }
+
+  /** One transaction for all of an arena's rows needs more room in the log than a full disk has. */
+  #removeInSteps(removeRow: () => void): void {
+    this.#reserve?.release();
+    try {
+      this.#db.fold(0);
+      this.#db.withoutCascades(removeRow);
+      this.#db.fold(0);
+      this.#sweep();
+    } catch (error) {
+      throw notSaved(causeOf(error));
+    } finally {
+      try {
+        this.#reserve?.take(this.#trouble === null ? RESERVE_BYTES : RESERVE_BYTES / 2);
+      } catch { /* It has as much as the disk would give. */ }
+    }
+  }
+
+  /** Clears away what deleted arenas left, in steps so small that a full disk takes them. */
+  #sweep(): void {
+    const db = this.#db;
+    try {
+      for (let more = true; more; db.fold(0)) {
+        more = db.transaction(() => tables.sweep(db) || db.shrink(SHRINK_PAGES) > 0);
+      }
+    } catch { /* The rest goes at the next deletion or start. */ }
+  }
+
+  #suffer(error: unknown): void {
+    this.#reserve?.release(RESERVE_BYTES / 2);
+    this.#rescue(this.#trouble ??= causeOf(error));
+    this.#timer = setTimeout(() => this.#commit(), RETRY_MS);
+  }
+
+  /** Writes all but the checkpoints, for which the room of the reserve may be enough. */
+  #rescue(cause: string): void {
+    let stuck = false;
+    try {
+      this.#db.transaction(() => {
+        for (const [key, { checkpoint: _, ...rest }] of this.#backlog) {
+          if (rest.entries.length > 0 || rest.results) this.#add(key, rest);
+        }
+      });
+      this.#announce();
+      for (const [key, { tick, entries, results, checkpoint }] of this.#backlog) {
+        if (entries.length > 0 || results) {
+          this.#backlog.set(key, { tick, entries: [], checkpoint });
+        }
+      }
+    } catch {
+      stuck = true;
+    }
+    this.#notify({ type: "trouble", cause, stuck });
+  }
+
+  #announce(): void {
+    const counts = [...this.#backlog].filter(([, { entries }]) => entries.length > 0)
+      .map(([key, { entries }]): [number, number] => [key, entries.at(-1)!.number + 1]);
+    if (counts.length > 0) this.#notify({ type: "durable", counts });
+  }
+}

@@ -1,0 +1,86 @@
+/** Who won a round. */
+import type { GameStanding, Match, Place, RoundResult, Team } from "../../rules/game_info.ts";
+import { otherTeam, TEAM_NAMES } from "../../rules/sides.ts";
+
+const PLACES = 10;
+
+type Contestant = GameStanding & { readonly id: number };
+type Judgement = Omit<RoundResult, "number" | "mode" | "from" | "to">;
+
+/** Those who scored, the best first, and of equals whoever joined first. */
+function ranked(players: readonly Contestant[]): Place[] {
+  return players
+    .map(({ id, roundScore = 0, team }) => ({
+      player: id,
+      score: roundScore,
+      ...team !== undefined && { team },
+    }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score || a.player - b.player);
+}
+
+function total(places: readonly Place[]): number {
+  return places.reduce((sum, { score }) => sum + score, 0);
+}
+
+function captures(count: number): string {
+  return `${count} ${count === 1 ? "capture" : "captures"}`;
+}
+
+export function judgeHunt(players: readonly Contestant[]): Judgement {
+  const places = ranked(players);
+  const best = places[0]?.score ?? 0;
+  const winners = places.filter(({ score }) => score === best).map(({ player }) => player);
+  const summary = winners.length === 0
+    ? "Nothing was caught, so nobody wins."
+    : winners.length === 1
+    ? `Won with ${captures(best)}.`
+    : `${winners.length} players share the win, with ${captures(best)} each.`;
+  return { caught: total(places), places: places.slice(0, PLACES), winners, summary };
+}
+
+function tell({ hunters, target }: Match, caught: number, winner: Team | null): string {
+  const [hunting, keeping] = [TEAM_NAMES[hunters], TEAM_NAMES[otherTeam(hunters)]];
+  if (target === null) {
+    return `Half time: ${hunting} made ${captures(caught)}. Now ${keeping} hunts, to beat that.`;
+  }
+  if (winner === null) return `A draw: ${hunting} matched the target of ${captures(target)}.`;
+  return winner === hunters
+    ? `${hunting} wins as the hunters: ${captures(caught)} beat the target of ${target}.`
+    : `${keeping} wins as the keepers: they held ${hunting} to ${captures(caught)}, ` +
+      `under the target of ${target}.`;
+}
+
+/** Why a second half's target is not simply the first half's catch. Empty if it is. */
+export function explainTarget(
+  { hunters, target }: Pick<Match, "hunters" | "target">,
+  firstCatch: number | undefined,
+): string {
+  if (target === null || firstCatch === undefined || target === firstCatch) return "";
+  // Only a recording can show a target below the catch: earlier releases lowered it.
+  const who = target > firstCatch ? "more" : "fewer";
+  return `${TEAM_NAMES[otherTeam(hunters)]} caught ${firstCatch}. ` +
+    `With ${who} players in the second half, the target is ${target}.`;
+}
+
+/** @param firstCatch In a second half, what was caught in the first. */
+export function judgeHalf(
+  players: readonly Contestant[],
+  match: Match,
+  firstCatch?: number,
+): Judgement {
+  const { half, hunters, target } = match;
+  const keepers = otherTeam(hunters);
+  const [catchers, savers] = [hunters, keepers]
+    .map((side) => ranked(players.filter(({ team }) => team === side)));
+  const caught = total(catchers);
+  const winner = target === null || caught === target ? null : caught > target ? hunters : keepers;
+  return {
+    caught,
+    places: [catchers, savers].flatMap((side) => side.slice(0, PLACES / 2))
+      .sort((a, b) => b.score - a.score),
+    winners: players.filter(({ team }) => team === winner).map(({ id }) => id),
+    summary: `${tell(match, caught, winner)} ${explainTarget(match, firstCatch)}`.trimEnd(),
+    match: { half, hunters, target, saves: total(savers), winner },
+  };
+}

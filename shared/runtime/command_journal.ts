@@ -1,0 +1,132 @@
+import type { Arena } from "../arena/arena.ts";
+import { encodeCheckpoint } from "../arena/checkpoint.ts";
+import type { Command } from "../arena/commands.ts";
+import { doorOf } from "../arena/door.ts";
+import { entryOf } from "../arena/history.ts";
+import type { Results } from "../arena/results.ts";
+import { refusalOf, type Reply } from "./calls.ts";
+import type { Clock } from "./clock.ts";
+import type { JournalBatch, JournalEntry, SavedCheckpoint } from "./journal.ts";
+
+/** How often the tick reached is noted. */
+const MARK_MS = 1000;
+const SHORTEST_SPACING_MS = 10_000;
+/** A restart simulates again what came after the last checkpoint, so there is a longest too. */
+const LONGEST_SPACING_MS = 120_000;
+/** Making checkpoints takes at most this share of the time. */
+const TIME_SHARE = 1 / 200;
+/** One arena's checkpoints take at least this long to fill the disk cap, or to write a megabyte. */
+const FILL_MS = 30 * 60_000;
+const MEGABYTE = 1 << 20;
+const MEGABYTE_MS = 1000;
+/** Returns that are let through while nothing can be saved. Each waits in memory for the disk. */
+const MOST_UNSAVED_RETURNS = 10_000;
+
+/** How long after a checkpoint of this cost and size the next is due. */
+export function spacingMs(costMs: number, bytes: number, maxBytes: number): number {
+  const bySize = bytes * Math.max(FILL_MS / maxBytes, MEGABYTE_MS / MEGABYTE);
+  return Math.min(LONGEST_SPACING_MS, Math.max(SHORTEST_SPACING_MS, costMs / TIME_SHARE, bySize));
+}
+
+/** Applies an arena's commands, and gathers what its journal must keep of it. */
+export class CommandJournal {
+  readonly results: Results;
+  readonly #arena: Arena;
+  readonly #clock: Clock;
+  readonly #maxBytes: number;
+  #entries: JournalEntry[] = [];
+  #saved: { tick: number; commands: number };
+  /** What the door was made of when it was last handed over. Each is replaced at a change. */
+  #door: readonly unknown[] = [];
+  #checkpointAt: number;
+  #markedTick: number;
+  #markAt = 0;
+  /** How many commands there were once the latest request was accepted. */
+  #lastAccepted = 0;
+  #refusal: string | null = null;
+  #unsavedReturns = 0;
+
+  constructor(arena: Arena, results: Results, clock: Clock, maxBytes: number) {
+    this.results = results;
+    this.#clock = clock;
+    this.#arena = arena;
+    this.#maxBytes = maxBytes;
+    this.#saved = { tick: arena.tick, commands: arena.commands };
+    this.#markedTick = arena.tick;
+    this.#checkpointAt = this.#clock.now() + SHORTEST_SPACING_MS;
+  }
+
+  /** Refuses changes with this message, or with null no longer. */
+  refuse(message: string | null): void {
+    this.#refusal = message;
+    if (message === null) this.#unsavedReturns = 0;
+  }
+
+  /** Returns the reply, and how many commands must be durable before it is given. */
+  apply(asked: Command): [reply: Reply, needs: number] {
+    const arena = this.#arena;
+    const command = this.results.complete(asked);
+    if (this.#refusal !== null && !this.#harmless(command)) {
+      return [refusalOf(command, "storage", this.#refusal), 0];
+    }
+    const number = arena.commands;
+    const outcome = arena.apply(command);
+    const entry = entryOf(arena, command, outcome, number);
+    // A resend may overtake the commit of its first copy.
+    if (entry === null) return [outcome, outcome?.type === "accepted" ? this.#lastAccepted : 0];
+    this.#entries.push({ ...entry, number });
+    this.results.applied(command, entry.id);
+    if (outcome?.type === "accepted") this.#lastAccepted = arena.commands;
+    return [outcome, arena.commands];
+  }
+
+  /**
+   * What there is to keep, if anything is due.
+   *
+   * @param resting The arena is about to stand still, so a checkpoint is due if it has changed.
+   */
+  take(resting: boolean): JournalBatch | undefined {
+    const { tick, commands } = this.#arena;
+    const now = this.#clock.now();
+    const changed = tick !== this.#saved.tick || commands !== this.#saved.commands;
+    if (changed && (resting || now >= this.#checkpointAt)) return this.batch(this.save(false));
+    const marking = tick !== this.#markedTick && now >= this.#markAt;
+    return marking || this.#entries.length > 0 || this.results.changed ? this.batch() : undefined;
+  }
+
+  /** All that has not been handed over. */
+  batch(checkpoint?: SavedCheckpoint): JournalBatch {
+    const entries = this.#entries;
+    this.#entries = [];
+    this.#markedTick = this.#arena.tick;
+    this.#markAt = this.#clock.now() + MARK_MS;
+    const parts = [this.#arena.settings, this.#arena.members.bans];
+    const door = parts.some((part, i) => part !== this.#door[i]) ? doorOf(this.#arena) : undefined;
+    this.#door = parts;
+    return { tick: this.#markedTick, entries, checkpoint, results: this.results.take(), door };
+  }
+
+  save(fresh: boolean): SavedCheckpoint {
+    const start = this.#clock.now();
+    const { tick, commands } = this.#arena;
+    const bytes = encodeCheckpoint(this.#arena.checkpoint());
+    this.results.refresh();
+    const end = this.#clock.now();
+    this.#saved = { tick, commands };
+    this.#checkpointAt = end + spacingMs(end - start, bytes.length, this.#maxBytes);
+    return { tick, commands, bytes, fresh };
+  }
+
+  /** Whether nobody would miss a command that was never saved. */
+  #harmless(command: Command): boolean {
+    const { members } = this.#arena;
+    if (command.type === "leave") return true;
+    if (command.type === "join") {
+      const seated = [...members.values()].some(({ key }) => key === command.returning);
+      return (seated || command.former !== undefined) &&
+        this.#unsavedReturns++ < MOST_UNSAVED_RETURNS;
+    }
+    return "seq" in command && command.player !== null &&
+      Boolean(members.get(command.player)?.earlierAnswer(command.seq));
+  }
+}

@@ -1,0 +1,300 @@
+import type { Command } from "../arena/commands.ts";
+import { InputError } from "../engine/errors.ts";
+import type { Failure } from "../protocol/messages.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { ArenaHandle, Participant, Seated } from "./arena_handle.ts";
+import { type ArenaStart, type Call, isRead, type LoopPort, type Replies } from "./calls.ts";
+import type { Started, TickResult } from "./calls.ts";
+import type { Clock } from "./clock.ts";
+import type { Ending } from "./close_reasons.ts";
+import type { ArenaLabels, Journal } from "./journal.ts";
+import { type PendingCall, PendingCalls } from "./pending_calls.ts";
+import { PERIOD_MS } from "./schedule.ts";
+import { Broadcaster } from "./stream/broadcaster.ts";
+import { ArenaMirror } from "./stream/mirror.ts";
+import type { Packet, TileSubscription } from "./stream/packet.ts";
+import { unite, withoutKeys } from "./stream/subscriptions.ts";
+import type { RuntimeMetrics, Transport } from "./transport.ts";
+
+/** A tick that waited this long has another behind it, and the two can go out together. */
+const LAG_MS = 1.5 * PERIOD_MS;
+const MOST_TICKS_HELD = 6;
+const GRACE_MS = 5000;
+
+/** The arena ended before it could answer. */
+export class ArenaClosed extends Error {
+  override readonly name = "ArenaClosed";
+}
+
+/** Carries an arena's packets to readers whom other processes serve. */
+export interface RelayPublisher {
+  readonly players: number;
+  readonly spectators: number;
+  /** Whether any of them would miss it if the arena slept. */
+  readonly watched: boolean;
+  publish(packet: Packet): void;
+}
+
+/** What a host gives all its arenas and sessions. */
+export interface RuntimeServices {
+  readonly clock: Clock;
+  readonly transport: Transport;
+  readonly metrics?: RuntimeMetrics;
+  /** Ticks in each message to spectators. By default it follows their number. */
+  readonly bundle?: number;
+  /** How long an arena goes on with nobody watching, in milliseconds. @default 5000 */
+  readonly graceMs?: number;
+}
+
+export interface RunningArenaOptions extends RuntimeServices {
+  readonly journal: Journal;
+  /** Why the host has no room for what a command asks, if it has none. */
+  vet?(command: Command): Failure | null;
+  /** Called when it falls asleep or wakes, and when its parameters change. */
+  onLoadChange?(): void;
+  /** Called if its loop throws or hangs. Calls are then held until `stop`. */
+  onFailure(message: string): void;
+}
+
+/**
+ * One run of an arena, as seen from outside its tick loop: it passes calls in, and packets, replies
+ * and journal batches out. A reset or a recovery makes another.
+ */
+export class RunningArena implements ArenaHandle {
+  readonly mirror: ArenaMirror;
+  readonly broadcaster: Broadcaster;
+  readonly participants: Set<Participant> = new Set();
+  readonly seats: Map<number, Seated> = new Map();
+  relays: RelayPublisher | null = null;
+  /** Its loop threw or hung. */
+  failed = false;
+  readonly #loop: LoopPort;
+  readonly #options: RunningArenaOptions;
+  readonly #pending = new PendingCalls((command) => this.submit(command));
+  readonly #stopListening: () => void;
+  /** Calls that wait while it is being replaced. A successor takes over those that were `asked`. */
+  #held: (PendingCall & { asked: boolean })[] | null = null;
+  /** The tiles that its own readers look at, and those that the relays' do. */
+  readonly #tiles: Record<"own" | "relayed", TileSubscription> = { own: [], relayed: [] };
+  #ticksHeld = 0;
+  /** Null while it sleeps. */
+  #cancelGrace: (() => void) | null = null;
+  #closed = false;
+
+  constructor(
+    public labels: ArenaLabels,
+    loop: LoopPort,
+    { standing, census }: Started,
+    options: RunningArenaOptions,
+  ) {
+    this.#loop = loop;
+    this.#options = options;
+    this.mirror = new ArenaMirror(standing, census);
+    this.broadcaster = new Broadcaster(this.mirror, options, (tiles) => this.watch("own", tiles));
+    loop.listener = {
+      ticked: (result) => this.#receive(result),
+      failed: (message) => this.#fail(message),
+    };
+    this.#stopListening = options.journal.listen({
+      durable: (commands) => {
+        this.#pending.durable = commands;
+        this.#release();
+      },
+      trouble: (message, stuck) => {
+        loop.post({ type: "refuse", message });
+        this.#pending.stuck = stuck ? message : null;
+        this.#release();
+      },
+      refused: (message) => this.#fail(`Its changes could not be stored: ${message}`),
+    });
+    this.#wake();
+  }
+
+  get id(): string {
+    return this.labels.id;
+  }
+
+  /** A sleeping arena does not tick, but applies commands and answers reads. */
+  get asleep(): boolean {
+    return this.#cancelGrace === null;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Whether no call awaits its reply. */
+  get settled(): boolean {
+    return this.#pending.settled;
+  }
+
+  /** How many are connected, here and at relays. */
+  get audience(): { players: number; spectators: number } {
+    const { broadcaster: { players, spectators }, relays } = this;
+    return {
+      players: players.size + (relays?.players ?? 0),
+      spectators: spectators.size + (relays?.spectators ?? 0),
+    };
+  }
+
+  /** Says which tiles one part of the audience needs. */
+  watch(readers: "own" | "relayed", subscription: TileSubscription): void {
+    const tiles = this.#tiles;
+    tiles[readers] = withoutKeys(subscription);
+    this.#loop.post({ type: "watch", tiles: unite([subscription, tiles.own, tiles.relayed]) });
+  }
+
+  audienceChanged(): void {
+    if (this.#closed) return;
+    if (!this.asleep) this.#wake();
+    else if (this.#watched()) {
+      this.#wake();
+      this.#options.onLoadChange?.();
+    }
+  }
+
+  submit<C extends Call>(
+    call: C,
+    reply: (reply: Replies[C["type"]]) => void = () => {},
+    abort?: () => void,
+  ): void {
+    this.#send({ call, reply: reply as PendingCall["reply"], abort }, false);
+  }
+
+  /**
+   * Like `submit`. Rejects with `ArenaClosed` if the arena ends first.
+   *
+   * @param labels Become the arena's if the call, a command, is accepted.
+   */
+  ask<C extends Call>(call: C, labels?: ArenaLabels): Promise<Replies[C["type"]]> {
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(new ArenaClosed("The arena has closed."));
+      this.#send({ call, labels, reply: resolve as PendingCall["reply"], abort }, true);
+    });
+  }
+
+  /** Applies a host's command. Throws an `InputError` if the arena refuses it. */
+  async command(command: Command, labels?: ArenaLabels): Promise<void> {
+    const outcome = await this.ask(command, labels);
+    if (outcome?.type === "error") throw new InputError(outcome.message, outcome.reason);
+  }
+
+  /** Keeps further calls back, until it stops. */
+  hold(): void {
+    this.#held ??= [];
+  }
+
+  /**
+   * Has `begin` start a new world for the same people. Calls wait meanwhile, since whoever joined
+   * now would be missing from it. Throws an `InputError` if the scenario's world cannot be made.
+   */
+  async handOver<T>(scenario: Scenario, begin: (start: ArenaStart) => Promise<T>): Promise<T> {
+    if (this.failed) return await begin({ scenario });
+    const successor = this.ask({ type: "successor", scenario });
+    this.hold();
+    try {
+      const checkpoint = await successor;
+      if ("reason" in checkpoint) throw new InputError(checkpoint.message, checkpoint.reason);
+      return await begin({ checkpoint });
+    } finally {
+      const held = this.failed ? null : this.#held;
+      if (held !== null) this.#held = null;
+      for (const pending of held ?? []) this.#send(pending, pending.asked);
+    }
+  }
+
+  /**
+   * Ends this run, and resolves once its loop is gone.
+   *
+   * @param then The run that takes its place, or "save" to hand the journal a last checkpoint.
+   */
+  async stop(why: Ending, then?: RunningArena | "save"): Promise<void> {
+    const held = this.#held ?? [];
+    this.#held = null;
+    this.#closed = true;
+    this.#cancelGrace?.();
+    this.#stopListening();
+    for (const participant of this.participants) participant.dismiss(why);
+    this.#pending.abort();
+    for (const pending of held) {
+      if (pending.asked && then instanceof RunningArena) then.#send(pending, true);
+      else pending.abort?.();
+    }
+    const batch = await this.#loop.stop(then === "save");
+    if (batch !== undefined) this.#options.journal.append(batch);
+  }
+
+  #send(pending: PendingCall, asked: boolean): void {
+    if (this.#closed) return pending.abort?.();
+    if (this.#held !== null) return void this.#held.push({ ...pending, asked });
+    const { call } = pending;
+    const failure = isRead(call) ? null : this.#options.vet?.(call);
+    if (failure) return pending.reply(failure);
+    const ticket = this.#pending.issue(
+      call.type === "pardon" ? this.#announcing(pending) : pending,
+    );
+    this.#loop.post({ type: "call", ticket, call });
+  }
+
+  /** A pardon that also tells the participants, if it is granted. */
+  #announcing(pardon: PendingCall): PendingCall {
+    return {
+      ...pardon,
+      reply: (failure) => {
+        if (failure === null) this.participants.forEach((participant) => participant.pardon());
+        pardon.reply(failure);
+      },
+    };
+  }
+
+  #watched(): boolean {
+    return this.broadcaster.watched || !!this.relays?.watched;
+  }
+
+  /** Wakes it if need be, and starts its time of grace afresh. */
+  #wake(): void {
+    const { clock, graceMs = GRACE_MS } = this.#options;
+    if (this.asleep) this.#loop.post({ type: "awake", on: true });
+    this.#cancelGrace?.();
+    this.#cancelGrace = clock.after(graceMs, () => {
+      if (this.#watched()) return this.#wake();
+      this.#cancelGrace = null;
+      this.#loop.post({ type: "awake", on: false });
+      this.#options.onLoadChange?.();
+    });
+  }
+
+  #fail(message: string): void {
+    if (this.#closed || this.failed) return;
+    this.failed = true;
+    this.hold();
+    this.#pending.abort();
+    this.#options.onFailure(message);
+  }
+
+  /** While ticks are held back, so are replies: the readers have yet to hear of their changes. */
+  #release(): void {
+    if (this.#ticksHeld === 0) this.#pending.release();
+  }
+
+  #receive({ packet, replies, batch, timing, sentAt }: TickResult): void {
+    const { journal, metrics, clock } = this.#options;
+    const labels = this.#pending.labelsIn(replies);
+    // Even once it is closed, since its last checkpoint comes after these commands.
+    if (batch !== undefined && !this.failed) journal.append({ ...batch, labels });
+    if (this.#closed) return;
+    if (labels !== undefined) {
+      this.labels = labels;
+      for (const participant of this.participants) participant.relabel();
+    }
+    if (timing !== undefined) metrics?.tick(this.id, timing.busyMs, timing.onTime);
+    this.broadcaster.ingest(this.mirror.apply(packet, this.audience.spectators));
+    this.relays?.publish(packet);
+    if (packet.update?.arena) this.#options.onLoadChange?.();
+    this.#pending.receive(replies);
+    const lagging = sentAt !== undefined && clock.date() - sentAt > LAG_MS;
+    if (lagging && ++this.#ticksHeld < MOST_TICKS_HELD) return;
+    this.#ticksHeld = 0;
+    this.broadcaster.deliver(() => this.#pending.release());
+  }
+}

@@ -1,0 +1,44 @@
+import { TICKS_PER_SECOND } from "../engine/clock.ts";
+
+export const PERIOD_MS = 1000 / TICKS_PER_SECOND;
+/** A delay up to this long is made up for. Beyond it, the arena gives the time up and runs slow. */
+export const MAX_BACKLOG_MS = 250;
+const PACE_WINDOW_MS = 1000;
+
+/** When each tick is due. Deadlines are counted from one origin, so timer error never adds up. */
+export class Schedule {
+  /** The share of the last second or so that was not given up, to the nearest 0.05. */
+  pace = 1;
+  readonly #period: number;
+  #origin: number;
+  #ticks = 0;
+  #windowStart: number;
+  #lost = 0;
+
+  /** @param speed How many times as often as 60 a second. */
+  constructor(now: number, readonly speed = 1) {
+    this.#period = PERIOD_MS / speed;
+    this.#origin = this.#windowStart = now;
+  }
+
+  /** The time at which the next tick is due. */
+  get deadline(): number {
+    return this.#origin + (this.#ticks + 1) * this.#period;
+  }
+
+  /** Records a finished tick, and returns whether it ended before the next was due. */
+  finish(now: number): boolean {
+    this.#ticks++;
+    const behind = now - this.deadline;
+    const lost = Math.max(0, behind - MAX_BACKLOG_MS);
+    this.#origin += lost;
+    this.#lost += lost;
+    const elapsed = now - this.#windowStart;
+    if (elapsed >= PACE_WINDOW_MS) {
+      this.pace = Math.max(1, Math.round(20 * (1 - this.#lost / elapsed))) / 20;
+      this.#windowStart = now;
+      this.#lost = 0;
+    }
+    return behind <= 0;
+  }
+}

@@ -1,0 +1,271 @@
+import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import { PROTOCOL_VERSION, type Seat, type ServerMessage } from "../../protocol/messages.ts";
+import { pack } from "../../protocol/pack.ts";
+import type { Rect } from "../../protocol/tiling.ts";
+import type { Clock } from "../clock.ts";
+import type { RuntimeMetrics, Transport } from "../transport.ts";
+import type { ArenaMirror } from "./mirror.ts";
+import { type Outlet, STREAM_BYTES } from "./outlet.ts";
+import { chunksOf, type Packet, type TileSubscription } from "./packet.ts";
+import { PacketRing } from "./packet_ring.ts";
+import { Reader } from "./reader.ts";
+import { type TileSet, TileSets } from "./tile_sets.ts";
+
+/** At normal speed, where it is a fifth of a second. */
+export const MAX_BUNDLE = 12;
+/** A write costs far more than its bytes, so spectators' ticks are bundled to stay near this. */
+const WRITES_PER_SECOND = 4800;
+/** A reader with this much unsent is skipped until it has all gone out. */
+const SKIP_BACKLOG_BYTES = 64 * 1024;
+/** How often the tiles for each view are chosen again. */
+const REVIEW_SECONDS = 0.5;
+/** How long a reader who outran the byte cap is kept at a coarser level. */
+const PENALTY_SECONDS = 5;
+/** How long keyframes may wait for room before a coarser level is tried. */
+const PATIENCE_SECONDS = 1;
+/** The byte meter counts a write for this long, and a little more for safety. */
+const METERED_SECONDS = 1.2;
+/** Frames always leave room for this long a run of updates. */
+const RESERVE_SECONDS = 0.2;
+
+export interface BroadcasterOptions {
+  readonly clock: Pick<Clock, "now">;
+  readonly transport: Transport;
+  readonly metrics?: Pick<RuntimeMetrics, "traffic">;
+  /** Ticks in each message to spectators. By default it follows their number. */
+  readonly bundle?: number;
+}
+
+/** Hands one arena's packets to all its readers, so that a slow one delays nobody. */
+export class Broadcaster {
+  readonly players: Set<Reader> = new Set();
+  readonly spectators: Set<Reader> = new Set();
+  readonly #mirror: ArenaMirror;
+  readonly #options: BroadcasterOptions;
+  readonly #watch: (tiles: TileSubscription) => void;
+  readonly #tileSets: TileSets;
+  readonly #ring: PacketRing;
+  /** This packet's messages that carry the standing, shared by all who need one. */
+  #standings: { welcome?: Uint8Array; sync?: Uint8Array } = {};
+  #lanes = 0;
+  /** The first packet after the latest update. */
+  #updated = 0;
+
+  /** @param watch Tells the arena what to encode. */
+  constructor(
+    mirror: ArenaMirror,
+    options: BroadcasterOptions,
+    watch: (tiles: TileSubscription) => void,
+  ) {
+    this.#mirror = mirror;
+    this.#options = options;
+    this.#watch = watch;
+    this.#ring = new PacketRing(options.transport);
+    this.#tileSets = new TileSets(mirror.info, mirror.census);
+    this.#tileSets.packetsPerSecond = mirror.packetsIn(1);
+  }
+
+  /** Ticks in each message to spectators. */
+  get bundle(): number {
+    const needed = Math.ceil(
+      (this.spectators.size * this.#mirror.packetsIn(1)) / WRITES_PER_SECOND,
+    );
+    const wanted = this.#options.bundle ??
+      Math.max(needed, this.#mirror.packetsIn(1 / TICKS_PER_SECOND));
+    return Math.min(wanted, this.#mirror.packetsIn(MAX_BUNDLE / TICKS_PER_SECOND));
+  }
+
+  /** Whether anyone here would miss it if the arena slept. */
+  get watched(): boolean {
+    return this.players.size > 0 || this.spectators.values().some(({ streaming }) => streaming);
+  }
+
+  /** Call when the mirror has been restarted. Every reader starts again from there. */
+  restart(): void {
+    for (const reader of [...this.players, ...this.spectators]) this.#drop(reader);
+    this.#tileSets.census = this.#mirror.census;
+    this.#standings = {};
+  }
+
+  /** Welcomes a reader. Frames follow from the next keyframe. */
+  attach(outlet: Outlet, player: Seat | null): Reader {
+    const reader = new Reader(outlet, this.#lanes++);
+    const welcome = () =>
+      this.#frame({
+        type: "welcome",
+        version: PROTOCOL_VERSION,
+        player,
+        ...this.#mirror.standing(),
+      });
+    (player ? this.players : this.spectators).add(reader);
+    this.#begin(
+      reader,
+      player ? welcome() : this.#standings.welcome ??= welcome(),
+      this.#options.clock.now(),
+    );
+    return reader;
+  }
+
+  /** From now on the reader gets every tick at once, as players do. */
+  promote(reader: Reader): void {
+    if (this.spectators.delete(reader)) this.players.add(reader);
+  }
+
+  detach(reader: Reader): void {
+    this.#drop(reader);
+    this.players.delete(reader);
+    this.spectators.delete(reader);
+  }
+
+  setView(reader: Reader, view: Rect): void {
+    reader.view = view;
+    this.#aim(reader);
+  }
+
+  setStreaming(reader: Reader, on: boolean): void {
+    reader.streaming = on;
+    if (!on) this.#drop(reader);
+  }
+
+  /** Takes in a packet that the mirror has applied. Nothing is sent until `deliver`. */
+  ingest(packet: Packet): void {
+    const { update } = packet;
+    if (update) this.#updated = this.#ring.next + 1;
+    const perSecond = this.#tileSets.packetsPerSecond = this.#mirror.packetsIn(1);
+    this.#standings = {};
+    const levels = chunksOf(packet);
+    levels.forEach((tiles, level) => this.#tileSets.measure(level, tiles!));
+    this.#tileSets.forget();
+    const notes = [update, packet.metrics].flatMap((note) => note ? [this.#frame(note)] : []);
+    const overview = packet.overview && this.#frame(packet.overview);
+    this.#ring.add({ tick: packet.tick, levels, notes, overview }, perSecond);
+    const rate = perSecond * notes.reduce((bytes, { length }) => bytes + length, 0);
+    this.#tileSets.chatter += (rate - this.#tileSets.chatter) / perSecond;
+    this.#tileSets.census = this.#mirror.census;
+  }
+
+  /**
+   * Writes to each reader whose turn it is.
+   *
+   * @param afterPlayers Runs once the players have been served, ahead of the crowd.
+   */
+  deliver(afterPlayers: () => void): void {
+    const now = this.#options.clock.now();
+    // A fast arena gives players no more writes than a normal one, but an update never waits.
+    const few = this.#mirror.packetsIn(1 / TICKS_PER_SECOND);
+    for (const reader of this.players) {
+      const due = few === 1 || reader.next < this.#updated || reader.held === null;
+      if (due || this.#passed(reader, few)) this.#serve(reader, now);
+    }
+    afterPlayers();
+    const { bundle } = this;
+    for (const reader of this.spectators) {
+      if (reader.held === null || this.#passed(reader, bundle)) this.#serve(reader, now);
+    }
+    const subscription = this.#tileSets.takeSubscription();
+    if (subscription !== null) this.#watch(subscription);
+  }
+
+  /** Whether one of the packets that the reader has not had is their lane's, of every `packets`. */
+  #passed({ next, lane }: Reader, packets: number): boolean {
+    return Math.floor((this.#ring.next + lane) / packets) > Math.floor((next + lane) / packets);
+  }
+
+  #serve(reader: Reader, now: number): void {
+    if (!reader.streaming) return;
+    if (reader.stale) return this.#catchUp(reader, now);
+    const ring = this.#ring;
+    const { outlet, next, held, wanted } = reader;
+    if (outlet.channel.backlog > SKIP_BACKLOG_BYTES || !ring.has(next)) return this.#skip(reader);
+
+    const spare = outlet.spare(now);
+    const ahead = Math.max(RESERVE_SECONDS, (reader.settlesAt - now) / 1000);
+    const room = spare - ahead * this.#tileSets.chatter;
+    const map = reader.view !== null;
+    let delivery = ring.delivery(next, held, wanted, map);
+    // Keyframes that do not fit in this second wait, while the tiles already held play on.
+    if (delivery.switches && delivery.bytes.length > room) {
+      delivery = ring.delivery(next, held, held, map && held !== null);
+      reader.waitingSince ??= ring.next;
+      if (
+        held === null || ring.next - reader.waitingSince >= this.#mirror.packetsIn(PATIENCE_SECONDS)
+      ) {
+        this.#penalise(reader, wanted);
+      }
+    }
+    // Next the frames give way. Updates go last, since catching up on them costs a whole standing.
+    if (delivery.bytes.length > room && held !== null) {
+      delivery = ring.delivery(next, null, null, false);
+      this.#penalise(reader, held);
+      this.#tileSets.release(held);
+      reader.held = null;
+    }
+    if (delivery.bytes.length > Math.max(0, spare)) return this.#skip(reader);
+    if (delivery.bytes.length > 0) outlet.write(delivery.bytes, now);
+    if (delivery.switches) {
+      reader.held = this.#tileSets.retain(wanted!);
+      this.#tileSets.release(held);
+    }
+    if (reader.held === wanted) reader.waitingSince = null;
+    // The flock moves, so a level that fitted may no longer, and a finer one may again.
+    const review = this.#passed(reader, this.#mirror.packetsIn(REVIEW_SECONDS));
+    reader.next = ring.next;
+    if (review || reader.held !== wanted) this.#aim(reader);
+  }
+
+  /** Chooses the tiles for a reader's view, and asks for the keyframes that they lack. */
+  #aim(reader: Reader): void {
+    if (reader.stale) return;
+    if (this.#ring.next >= reader.penaltyEnds) reader.finest = 0;
+    const { width, height } = this.#mirror.info.space;
+    const before = reader.wanted;
+    const view = reader.view ?? { x: 0, y: 0, width, height };
+    reader.wanted = this.#tileSets.choose(view, before?.level, reader.finest);
+    this.#tileSets.release(before);
+    if (reader.wanted !== reader.held) this.#tileSets.requestKeys(reader.held, reader.wanted);
+  }
+
+  /** Keeps a reader coarser than a tile set that did not fit. */
+  #penalise(reader: Reader, heavy: TileSet | null): void {
+    reader.finest = Math.max(reader.finest, (heavy?.level ?? 0) + 1);
+    reader.penaltyEnds = this.#ring.next + this.#mirror.packetsIn(PENALTY_SECONDS);
+  }
+
+  #skip(reader: Reader): void {
+    const traffic = this.#options.metrics?.traffic;
+    if (traffic !== undefined) traffic.skips++;
+    this.#drop(reader);
+  }
+
+  #drop(reader: Reader): void {
+    this.#tileSets.release(reader.held);
+    this.#tileSets.release(reader.wanted);
+    reader.held = reader.wanted = reader.waitingSince = null;
+    reader.stale = true;
+  }
+
+  /** Brings a reader who was skipped back to the present, once they have read what they had. */
+  #catchUp(reader: Reader, now: number): void {
+    if (reader.outlet.channel.backlog > 0) return;
+    const sync = this.#standings.sync ??= this.#frame({ type: "sync", ...this.#mirror.standing() });
+    // Without room for the updates that follow it, they would only be skipped again.
+    const needed = sync.length + METERED_SECONDS * this.#tileSets.chatter;
+    const spare = reader.outlet.spare(now);
+    const asMuchAsThereIs = spare > Math.max(sync.length, 0.9 * STREAM_BYTES);
+    if (spare >= needed || asMuchAsThereIs) this.#begin(reader, sync, now);
+  }
+
+  /** Starts a reader at the present, with a message that carries the standing. */
+  #begin(reader: Reader, standing: Uint8Array, now: number): void {
+    reader.outlet.write(standing, now);
+    const fits = METERED_SECONDS * this.#tileSets.chatter < reader.outlet.spare(now);
+    reader.settlesAt = fits ? now + 1000 * METERED_SECONDS : now;
+    reader.stale = false;
+    reader.next = this.#ring.next;
+    this.#aim(reader);
+  }
+
+  #frame(message: ServerMessage): Uint8Array {
+    return this.#options.transport.frame(pack(message));
+  }
+}

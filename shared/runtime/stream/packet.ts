@@ -1,0 +1,43 @@
+import type { Metrics, Overview, Update } from "../../protocol/messages.ts";
+
+/** The tiles that someone looks at, and those that someone needs a keyframe of, by level. */
+export type TileSubscription = readonly { readonly tiles: number[]; readonly keys: number[] }[];
+
+/** All that an arena tells its audience after one beat of its clock, whether or not it ticked. */
+export interface Packet {
+  readonly tick: number;
+  /** The chunks of every level that has a frame now. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** `INDEX_FIELDS` numbers for each tile: its level, then its `ChunkRanges`. */
+  readonly index: Int32Array<ArrayBuffer>;
+  readonly update?: Update;
+  readonly metrics?: Metrics;
+  readonly overview?: Overview;
+  /** Agents in each tile of level 0. */
+  readonly census?: Uint32Array;
+}
+
+export const INDEX_FIELDS = 6;
+
+/** One tile in one frame. */
+export interface Chunks {
+  readonly agents: number;
+  /** For whoever holds the tile's last frame. Missing if the tile was not encoded then. */
+  readonly change?: Uint8Array;
+  /** For anyone. Present only if it was asked for, or if there is no change. */
+  readonly key?: Uint8Array;
+}
+
+/** A packet's chunks by level, then by tile. Levels with no frame in it are missing. */
+export function chunksOf({ bytes, index }: Packet): (Map<number, Chunks> | undefined)[] {
+  const levels: Map<number, Chunks>[] = [];
+  const slice = (from: number, to: number) => to > from ? bytes.subarray(from, to) : undefined;
+  for (let at = 0; at < index.length; at += INDEX_FIELDS) {
+    (levels[index[at]] ??= new Map()).set(index[at + 1], {
+      agents: index[at + 2],
+      change: slice(index[at + 3], index[at + 4]),
+      key: slice(index[at + 4], index[at + 5]),
+    });
+  }
+  return levels;
+}

@@ -1,0 +1,99 @@
+import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import { type Frame, frameMessage } from "../../protocol/frame_message.ts";
+import { pack } from "../../protocol/pack.ts";
+import type { Transport } from "../transport.ts";
+import type { Chunks } from "./packet.ts";
+import { holds, type TileSet } from "./tile_sets.ts";
+
+/** Packets kept, up to normal speed. A reader who is further behind starts again from the present. */
+const KEPT = 32;
+
+/** One packet, ready to be cut into messages. */
+export interface FramedPacket {
+  readonly tick: number;
+  readonly levels: readonly (ReadonlyMap<number, Chunks> | undefined)[];
+  /** Control messages for everyone, framed. */
+  readonly notes: readonly Uint8Array[];
+  /** Framed, for those who have named a view. */
+  readonly overview?: Uint8Array;
+}
+
+/** What one write brings a reader. */
+export interface Delivery {
+  readonly bytes: Uint8Array;
+  /** Whether it moves them on to the tile set that they want. */
+  readonly switches: boolean;
+}
+
+/** The latest packets, and the writes that are made from them. Readers alike share one buffer. */
+export class PacketRing {
+  /** The number of the next packet to come. */
+  next = 0;
+  readonly #transport: Transport;
+  readonly #entries = new Map<number, FramedPacket>();
+  readonly #deliveries = new Map<string, Delivery>();
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+  }
+
+  add(entry: FramedPacket, packetsPerSecond: number): void {
+    const kept = KEPT * Math.max(1, packetsPerSecond / TICKS_PER_SECOND);
+    this.#entries.set(this.next++, entry);
+    while (this.#entries.size > kept) this.#entries.delete(this.next - this.#entries.size);
+    this.#deliveries.clear();
+  }
+
+  has(packet: number): boolean {
+    return packet >= this.next - this.#entries.size;
+  }
+
+  /**
+   * Everything since packet `from` for a reader who holds one tile set and wants another, or the
+   * same. They change over at the first frame that has keyframes of all the tiles they lack.
+   */
+  delivery(from: number, held: TileSet | null, wanted: TileSet | null, map: boolean): Delivery {
+    const name = `${from} ${held?.name} ${wanted?.name} ${map}`;
+    let delivery = this.#deliveries.get(name);
+    if (delivery === undefined) {
+      this.#deliveries.set(name, delivery = this.#make(from, held, wanted, map));
+    }
+    return delivery;
+  }
+
+  #make(from: number, held: TileSet | null, wanted: TileSet | null, map: boolean): Delivery {
+    const parts: Uint8Array[] = [];
+    const frames: Frame[] = [];
+    let current = held;
+    for (let packet = from; packet < this.next; packet++) {
+      const entry = this.#entries.get(packet)!;
+      parts.push(...entry.notes);
+      if (map && entry.overview) parts.push(entry.overview);
+      let frame = current === wanted ? null : frameOf(entry, current, wanted);
+      if (frame !== null) current = wanted;
+      else frame = frameOf(entry, current, current);
+      if (frame !== null) frames.push(frame);
+    }
+    if (frames.length > 0) parts.push(this.#transport.frame(pack(frameMessage(frames))));
+    return {
+      bytes: parts.length === 1 ? parts[0] : this.#transport.join(parts),
+      switches: current !== held,
+    };
+  }
+}
+
+/** The frame that takes a reader from `held` to `wanted`, if this packet has what it needs. */
+function frameOf(entry: FramedPacket, held: TileSet | null, wanted: TileSet | null): Frame | null {
+  const tiles = wanted && entry.levels[wanted.level];
+  if (!tiles) return null;
+  const chunks: Uint8Array[] = [];
+  for (const tile of wanted.tiles) {
+    const { change, key } = tiles.get(tile) ?? {};
+    const kept = held === wanted || holds(held, wanted.level, tile);
+    const chunk = kept ? change ?? key : key;
+    if (chunk !== undefined) chunks.push(chunk);
+    // A held tile is missing only if the arena had just stopped encoding it. It returns as a key.
+    else if (!kept) return null;
+  }
+  return { tick: entry.tick, level: wanted.level, chunks };
+}

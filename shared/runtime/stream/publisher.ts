@@ -1,0 +1,172 @@
+import type { Arena } from "../../arena/arena.ts";
+import type { EventLog } from "../../engine/events.ts";
+import { Tally } from "../../engine/tally.ts";
+import { BitWriter } from "../../protocol/bits.ts";
+import { LevelEncoder } from "../../protocol/level_encoder.ts";
+import type { ArenaInfo, Metrics, Standing, Update } from "../../protocol/messages.ts";
+import { type Level, planLevels } from "../../protocol/tiling.ts";
+import { optionsOf } from "../../rules/placement.ts";
+import { flatSettings, type Settings } from "../../rules/settings.ts";
+import { countByTile, overviewOf } from "./census.ts";
+import type { Packet, TileSubscription } from "./packet.ts";
+
+/** Periodic work falls on different beats, so that no tick pays for all of it. */
+const METRICS = { every: 20, at: 0 };
+const CENSUS = { every: 30, at: 5 };
+const OVERVIEW = { every: 30, at: 17 };
+
+/** The model's live metrics, as the arena stands. */
+export function measureLive({ model, simulation, tick }: Arena): Metrics {
+  const tally = new Tally(model.info.metrics.filter(({ live }) => live).map(({ name }) => name));
+  simulation.measure(tally);
+  return { type: "metrics", tick, values: tally.means() };
+}
+
+/** Turns an arena's changes into packets, encoding only what someone looks at. */
+export class Publisher {
+  readonly #arena: Arena;
+  readonly #identity: Pick<ArenaInfo, "id" | "epoch">;
+  readonly #levels: readonly Level[];
+  readonly #encoders: readonly LevelEncoder[];
+  readonly #out = new BitWriter();
+  #info: ArenaInfo;
+  #settings: Settings;
+  #beats = 0;
+
+  constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">) {
+    const { model, params } = arena;
+    this.#arena = arena;
+    this.#identity = identity;
+    this.#levels = planLevels(
+      model.space(params),
+      model.load(params).agents,
+      model.info.stepsPerSecond,
+    );
+    this.#info = this.#describe();
+    this.#settings = arena.settings;
+    this.#encoders = this.#levels.map((_, index) => new LevelEncoder(this.#info, index));
+  }
+
+  /** What the first packet's update builds on. */
+  standing(): Standing {
+    const { tick, members, pieces } = this.#arena;
+    const players = [...members.values()].map((member) => member.describe());
+    return {
+      arena: this.#info,
+      tick,
+      players,
+      pieces: [...pieces.values()],
+      spectators: 0,
+      pace: 1,
+    };
+  }
+
+  census(): Uint32Array {
+    const { prey, predators, obstacles } = this.#arena.simulation;
+    return countByTile(this.#levels[0], [prey, predators, obstacles]);
+  }
+
+  watch(subscription: TileSubscription): void {
+    this.#encoders.forEach((encoder, level) => {
+      encoder.watch(subscription[level]?.tiles ?? [], subscription[level]?.keys ?? []);
+    });
+  }
+
+  /**
+   * Ticks the arena, unless it is paused, and returns what there is to tell since the last beat.
+   *
+   * @param ticking False for a beat between ticks, which only tells what commands changed.
+   * @param periodic False if the caller takes the periodic metrics, at ticks of its own.
+   */
+  beat(ticking = true, periodic = true): Packet {
+    const arena = this.#arena;
+    const { simulation, paused } = arena;
+    const stepped = arena.owedTicks > 0;
+    if (!paused && ticking) arena.advance(this.#note);
+    while (arena.owedTicks > 0) arena.advance(this.#note);
+    // A round's first and last figures go out with the news of it, so that the two agree.
+    const turned = arena.rounds.current !== this.#info.round;
+    const update = this.#update();
+    const watched = this.#encoders.some((encoder) => !encoder.idle);
+    const beat = ++this.#beats;
+    const due = ({ every, at }: typeof METRICS) => beat % every === at;
+    const tiled = this.#levels[0].columns * this.#levels[0].rows > 1;
+    return {
+      tick: arena.tick,
+      ...this.#encode(update !== undefined || stepped, ticking),
+      update,
+      metrics: watched && (stepped || !paused && ticking && (turned || periodic && due(METRICS)))
+        ? measureLive(arena)
+        : undefined,
+      census: due(CENSUS) ? this.census() : undefined,
+      overview: watched && tiled && due(OVERVIEW)
+        ? overviewOf(this.#info.space, simulation.prey)
+        : undefined,
+    };
+  }
+
+  readonly #note = (events: EventLog): void => {
+    for (const encoder of this.#encoders) encoder.note(events, this.#arena.pieces);
+  };
+
+  #encode(changed: boolean, ticked: boolean): Pick<Packet, "bytes" | "index"> {
+    const { tick, paused, simulation, pieces } = this.#arena;
+    const index: number[] = [];
+    for (const encoder of this.#encoders) {
+      if (encoder.idle) continue;
+      const due = paused
+        ? changed || encoder.owesKey
+        : ticked && tick % this.#levels[encoder.index].period === 0;
+      if (!due) continue;
+      for (const ranges of encoder.encode(this.#out, simulation, pieces)) {
+        const { tile, agents, start, split, end } = ranges;
+        index.push(encoder.index, tile, agents, start, split, end);
+      }
+    }
+    return { bytes: this.#out.take(), index: Int32Array.from(index) };
+  }
+
+  #update(): Update | undefined {
+    const arena = this.#arena;
+    const members = arena.members.drain();
+    const pieces = arena.pieces.drain();
+    const retuned = arena.params !== this.#info.params || arena.paused !== this.#info.paused ||
+      arena.rounds.current !== this.#info.round || arena.settings !== this.#settings ||
+      arena.game.info !== this.#info.game;
+    if (members === null && pieces === null && !retuned) return undefined;
+    if (retuned) this.#info = this.#describe();
+    this.#settings = arena.settings;
+    const ifAny = <T>(list: T[] | undefined) => list?.length ? list : undefined;
+    return {
+      type: "update",
+      arena: retuned ? this.#info : undefined,
+      players: ifAny(members?.changed.map((member) => member.describe())),
+      removedPlayers: ifAny(members?.removed),
+      pieces: ifAny(pieces?.changed),
+      removedPieces: ifAny(pieces?.removed),
+    };
+  }
+
+  #describe(): ArenaInfo {
+    const { model, params, seed, paused, limits, settings, rounds, game } = this.#arena;
+    const predatorOptions = optionsOf(model.info);
+    return {
+      ...this.#identity,
+      model: model.info.id,
+      variant: model.variant(params),
+      stepsPerSecond: model.info.stepsPerSecond,
+      seed,
+      params,
+      paused,
+      space: model.space(params),
+      look: model.look(params),
+      limits,
+      settings: flatSettings(settings),
+      channels: model.info.channels,
+      levels: this.#levels,
+      ...predatorOptions && { predatorOptions },
+      ...rounds.current && { round: rounds.current },
+      ...game.info && { game: game.info },
+    };
+  }
+}

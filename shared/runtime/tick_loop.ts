@@ -1,0 +1,158 @@
+import type { Arena } from "../arena/arena.ts";
+import type { Command } from "../arena/commands.ts";
+import type { ModelLibrary } from "../engine/model.ts";
+import { isRead, type LoopOptions } from "./calls.ts";
+import type { Read, Receipt, Started, TickResult, ToLoop } from "./calls.ts";
+import type { Clock } from "./clock.ts";
+import type { CommandJournal } from "./command_journal.ts";
+import type { JournalBatch } from "./journal.ts";
+import type { OpenedArena } from "./open_arena.ts";
+import { answerRead } from "./reads.ts";
+import { PERIOD_MS, Schedule } from "./schedule.ts";
+import { Publisher } from "./stream/publisher.ts";
+
+/** Time in each pass for questions. One is answered in any case. */
+const READ_BUDGET_MS = 2;
+const MAX_WAITING_READS = 256;
+/** Overdue ticks run back to back, up to this many before the inbox is read again. */
+const TICKS_PER_TURN = 3;
+
+export interface LoopServices {
+  readonly clock: Clock;
+  readonly models: ModelLibrary;
+  post(result: TickResult): void;
+  /** Runs one turn, and deals with its failure. */
+  attempt(turn: () => void): void;
+}
+
+/** Runs one arena in real time. It starts asleep, and then has a timer only while calls wait. */
+export class TickLoop {
+  readonly started: Started;
+  readonly #arena: Arena;
+  readonly #clock: Clock;
+  readonly #journal: CommandJournal;
+  readonly #publisher: Publisher;
+  readonly #services: LoopServices;
+  readonly #commands: [number, Command][] = [];
+  readonly #reads: [number, Read][] = [];
+  #replies: Receipt[] = [];
+  /** Null while asleep. */
+  #schedule: Schedule | null = null;
+  /** It has fallen asleep, and has yet to make its checkpoint. */
+  #checkpointDue = false;
+  #stopped = false;
+  #cancelTimer: () => void = () => {};
+  #timerAt = Infinity;
+  #lastPassAt = -Infinity;
+  #lastTickAt = 0;
+  #pace = 1;
+
+  constructor({ id, epoch }: LoopOptions, opened: OpenedArena, services: LoopServices) {
+    const { arena, journal, batch, salvaged } = opened;
+    this.#arena = arena;
+    this.#journal = journal;
+    this.#services = services;
+    this.#clock = services.clock;
+    const publisher = this.#publisher = new Publisher(arena, { id, epoch });
+    const [standing, census] = [publisher.standing(), publisher.census()];
+    this.started = { type: "started", standing, census, batch, salvaged };
+  }
+
+  receive(message: ToLoop): void {
+    switch (message.type) {
+      case "watch":
+        return this.#publisher.watch(message.tiles);
+      case "refuse":
+        return this.#journal.refuse(message.message);
+      case "awake":
+        this.#lastTickAt = this.#clock.now();
+        this.#schedule = message.on ? new Schedule(this.#lastTickAt, this.#speed) : null;
+        this.#checkpointDue = !message.on;
+        break;
+      case "call": {
+        // It is answered at the next tick boundary.
+        const { ticket, call } = message;
+        if (call.type === "inspect" && this.#reads.length >= MAX_WAITING_READS) {
+          this.#replies.push([ticket, null, 0]);
+        } else if (isRead(call)) this.#reads.push([ticket, call]);
+        else this.#commands.push([ticket, call]);
+      }
+    }
+    this.#plan();
+  }
+
+  /** Ends it. With `save`, returns what is left to keep. */
+  stop(save: boolean): JournalBatch | undefined {
+    this.#cancelTimer();
+    this.#stopped = true;
+    return save ? this.#journal.take(true) : undefined;
+  }
+
+  /** A paused arena has nothing to hurry for. */
+  get #speed(): number {
+    const { paused, settings: { speed } } = this.#arena;
+    return paused ? Math.min(1, speed) : speed;
+  }
+
+  /** When to answer calls that would otherwise wait long for a tick, or for ever. */
+  get #answerAt(): number {
+    if (this.#schedule !== null && this.#schedule.speed >= 1) return Infinity;
+    const waiting = this.#commands.length + this.#reads.length > 0 || this.#checkpointDue;
+    return waiting ? this.#lastPassAt + PERIOD_MS : Infinity;
+  }
+
+  #plan(): void {
+    const at = Math.min(this.#schedule?.deadline ?? Infinity, this.#answerAt);
+    if (this.#stopped || at >= this.#timerAt) return;
+    this.#cancelTimer();
+    this.#timerAt = at;
+    const turn = () => this.#services.attempt(() => this.#turn());
+    this.#cancelTimer = this.#clock.after(Math.max(0, Math.ceil(at - this.#clock.now())), turn);
+  }
+
+  #turn(): void {
+    this.#timerAt = Infinity;
+    const due = () => this.#schedule !== null && this.#clock.now() >= this.#schedule.deadline;
+    for (let i = 0; i < TICKS_PER_TURN && due(); i++) this.#pass(this.#schedule);
+    if (this.#clock.now() >= this.#answerAt) this.#pass(null);
+    this.#plan();
+  }
+
+  /** @param schedule Null for a pass that only answers calls, and does not tick. */
+  #pass(schedule: Schedule | null): void {
+    const start = this.#lastPassAt = this.#clock.now();
+    const replies = this.#replies;
+    this.#replies = [];
+    for (const [ticket, command] of this.#commands) {
+      replies.push([ticket, ...this.#journal.apply(command)]);
+    }
+    this.#commands.length = 0;
+    let packet = this.#publisher.beat(schedule !== null);
+    const stop = this.#clock.now() + READ_BUDGET_MS;
+    while (this.#reads.length > 0) {
+      const [ticket, read] = this.#reads.shift()!;
+      replies.push([
+        ticket,
+        answerRead(this.#arena, this.#journal.results, this.#services.models, read),
+        0,
+      ]);
+      if (this.#clock.now() >= stop) break;
+    }
+    const batch = this.#journal.take(this.#checkpointDue);
+    this.#checkpointDue = false;
+
+    const end = this.#clock.now();
+    const timing = schedule ? { busyMs: end - start, onTime: schedule.finish(end) } : undefined;
+    if (schedule !== null) this.#lastTickAt = start;
+    const pace = this.#schedule?.pace ?? 1;
+    if (pace !== this.#pace) {
+      this.#pace = pace;
+      packet = { ...packet, update: { ...packet.update, type: "update", pace } };
+    }
+    if (this.#schedule !== null && this.#schedule.speed !== this.#speed) {
+      this.#schedule = new Schedule(this.#lastTickAt, this.#speed);
+    }
+    const sentAt = this.#schedule !== null && this.#speed >= 1 ? this.#clock.date() : undefined;
+    this.#services.post({ type: "tick", packet, replies, batch, timing, sentAt });
+  }
+}
