@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../shared/engine/errors.ts";
-import { tabShelf } from "../ui/storage.ts";
+import { tabStore } from "../api/storage.ts";
 import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
 import { EXAMPLES } from "./examples.ts";
 import { type Plan, planFor } from "./plans.ts";
@@ -34,7 +34,7 @@ export class Session {
   readonly experiment = signal<Experiment | null>(null);
   /** Whether the user has changed anything since the page loaded. */
   touched = false;
-  readonly #place = tabShelf.read("lab") as Place | null;
+  readonly #place = tabStore.read("lab") as Place | null;
   #tab = this.#place?.tab ?? newTab();
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -130,7 +130,7 @@ export class Session {
 
   #remember(): void {
     const place: Place = { tab: this.#tab, experiment: this.experiment.value?.id };
-    tabShelf.write("lab", place);
+    tabStore.write("lab", place);
   }
 
   #mark(): void {
