@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { MODELS } from "../shared/models/registry.ts";
+import { filesIn } from "../tools/files.ts";
 import { MODELS_PAGE, withFreshTables } from "../tools/model_tables.ts";
 import { ROOT } from "../tools/targets.ts";
 
-Deno.test("docs/models.md has a picture and fresh tables for every model", () => {
+Deno.test("docs/reference/models.md has a picture and fresh tables for every model", () => {
   const page = Deno.readTextFileSync(MODELS_PAGE);
   for (const { info: { id } } of MODELS) {
-    assert.ok(page.includes(`tables of ${id} -->`) && page.includes(`(images/${id}.jpg)`), id);
+    assert.ok(page.includes(`tables of ${id} -->`) && page.includes(`(../images/${id}.jpg)`), id);
   }
   assert.ok(page === withFreshTables(page), 'The tables are stale: run "deno task docs".');
   const edited = page.replace("| `cohesion` | 0.2 |", "| `cohesion` | 0.3 |");
@@ -16,9 +17,8 @@ Deno.test("docs/models.md has a picture and fresh tables for every model", () =>
 });
 
 Deno.test("every link and picture in the docs leads to a file", () => {
-  const docs = [...Deno.readDirSync(join(ROOT, "docs"))].filter(({ isFile }) => isFile);
   let links = 0;
-  for (const page of ["README.md", ...docs.map(({ name }) => `docs/${name}`)]) {
+  for (const page of ["README.md", ...filesIn("docs").filter((path) => path.endsWith(".md"))]) {
     const text = Deno.readTextFileSync(join(ROOT, page));
     for (const [, target] of text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       assert.ok(existsSync(join(ROOT, dirname(page), target)), `${page} links to ${target}`);

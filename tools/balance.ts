@@ -1,4 +1,4 @@
-/** Plays bots against each other, and prints the tables of docs/game.md. */
+/** Plays bots against each other, and prints the tables of docs/reference/games.md. */
 import { parseArgs } from "node:util";
 import { InputError, unknownName } from "../shared/engine/errors.ts";
 import { readNumber } from "../shared/engine/params.ts";

@@ -1,11 +1,11 @@
-/** Writes the generated parts of docs/models.md from the models' schemas. */
+/** Writes the generated parts of docs/reference/models.md from the models' schemas. */
 import { join } from "node:path";
 import type { ModelInfo } from "../shared/engine/model.ts";
 import { defaultsOf, rangeOf } from "../shared/engine/params.ts";
 import { findModel } from "../shared/models/registry.ts";
 import { ROOT } from "./targets.ts";
 
-export const MODELS_PAGE: string = join(ROOT, "docs/models.md");
+export const MODELS_PAGE: string = join(ROOT, "docs/reference/models.md");
 
 const BLOCK =
   /(<!-- tables of (\w+) -->\n\n<!-- deno-fmt-ignore-start -->\n)[^]*?(<!-- deno-fmt-ignore-end -->)/g;

@@ -21,7 +21,7 @@ export interface Tuning {
   readonly boost: number;
 }
 
-/** `deno task balance` shows what a change here does, and docs/game.md holds its figures. */
+/** `deno task balance` shows what a change here does, and docs/reference/games.md holds its figures. */
 export const TUNING: Tuning = {
   countdown: 5 * TICKS_PER_SECOND,
   results: 12 * TICKS_PER_SECOND,

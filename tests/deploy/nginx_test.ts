@@ -16,9 +16,9 @@ const read = (path) => Deno.readTextFileSync(new URL(`../../${path}`, import.met
 const SITES = [
   { name: "deploy/nginx.conf", base: "/", text: read("deploy/nginx.conf") },
   {
-    name: "docs/hosting.md",
+    name: "docs/guide/host.md",
     base: "/arena/",
-    text: /```nginx\n([^]*?)```/.exec(read("docs/hosting.md"))[1],
+    text: /```nginx\n([^]*?)```/.exec(read("docs/guide/host.md"))[1],
   },
 ];
 

@@ -6,7 +6,7 @@ import { until } from "./until.ts";
 
 const packr = new Packr({ useRecords: false });
 
-/** Keeps what a server sent to one client, read as docs/protocol.md says. */
+/** Keeps what a server sent to one client, read as docs/reference/protocol.md says. */
 export class Listener {
   /** Control messages that `next` has not taken. */
   inbox = [];

@@ -1,4 +1,4 @@
-/** A frame decoder that follows docs/protocol.md and shares no code with the product. */
+/** A frame decoder that follows docs/reference/protocol.md and shares no code with the product. */
 const TRACKS = ["prey", "predators", "obstacles"];
 
 const signed = (value) => value % 2 === 0 ? value / 2 : -(value + 1) / 2;

@@ -1,4 +1,4 @@
-/** What servers and relays say to each other. docs/relays.md lists the subjects. */
+/** What servers and relays say to each other. docs/reference/cluster.md lists the subjects. */
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
 import type { Call, Reply } from "../../../shared/runtime/calls.ts";

@@ -7,7 +7,7 @@ import { addServerRoutes } from "./server.ts";
 import type { RouteServices } from "./services.ts";
 import { addWatchingRoutes } from "./watching.ts";
 
-/** The HTTP API, as docs/api.md describes it. */
+/** The HTTP API, as docs/reference/api.md describes it. */
 export function createRouter(services: RouteServices): Router {
   const router = new Router();
   addServerRoutes(router, services);

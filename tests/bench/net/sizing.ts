@@ -1,4 +1,4 @@
-/** The sizing table of docs/scaling.md, from what the `relay` benchmark measured. */
+/** The sizing table of docs/reference/cluster.md, from what the `relay` benchmark measured. */
 import { GATEWAY_LIMITS } from "../../../server/access/limits.ts";
 import { digits, markdownTable } from "../report.ts";
 
