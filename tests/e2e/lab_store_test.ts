@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { assertAccessible, launchBrowser, newVisitor, openTab } from "../support/browser.ts";
 import { downloaded, press } from "../support/host_page.ts";
 import { startServer } from "../support/server.ts";
+import { until } from "../support/until.ts";
 
 const SWEEP = "#sweep&model=vicsek&set=prey=20&vary=noise=0:4:2&seeds=2&steps=20";
 const CELLS = "label\tnoise\nZoë\t1\nBo\t2";
@@ -57,6 +58,11 @@ Deno.test("the lab keeps runs and rows on the device", async (t) => {
     const tooLongForTheAddress = `${CELLS}\n# ${"x".repeat(20_000)}`;
     await page.locator("textarea").fill(tooLongForTheAddress);
     await inStores(["draft"], () => {});
+    // The reload is held back until the address has caught up with the form.
+    await page.route(/lab$/, async (route) => {
+      await until(() => !page.url().includes("#sweep"));
+      await route.continue();
+    });
     await page.reload();
     await holds(tooLongForTheAddress);
     assert.deepEqual(page.problems, []);
