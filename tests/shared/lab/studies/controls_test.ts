@@ -20,11 +20,18 @@ function holding({ claims }, pattern) {
   return matching.filter(holds).map(({ label }) => label);
 }
 
-/** A lab whose results come from a formula, and from noise that is new for each task. */
+/** A lab whose results come from a formula, and from noise that only equal tasks share. */
 function scripted(resultOf) {
   const random = new Random(1);
   const noise = () => random.normal();
-  return { attempt: (_, input) => Promise.resolve({ ok: true, result: resultOf(input, noise) }) };
+  const results = new Map();
+  return {
+    attempt(_, input) {
+      const key = JSON.stringify(input);
+      if (!results.has(key)) results.set(key, resultOf(input, noise));
+      return Promise.resolve({ ok: true, result: results.get(key) });
+    },
+  };
 }
 
 const SAMPLE = OBSERVE.perform({ params: {}, seed: 1, steps: 100, burnIn: 0 });

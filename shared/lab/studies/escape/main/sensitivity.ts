@@ -65,19 +65,22 @@ function recordedClaims(runs: Runs, nearest: Evolved): Claim[] {
       criterion: { near: value, within: SETTING_WITHIN[at] },
     };
   };
-  const changed = SETTINGS.filter((one) => changes(one) && !one.sameAs).flatMap(({ name }) => {
-    const alike = SETTINGS.filter((one) => one.name === name || one.sameAs === name);
-    return recordedIn(runs[name].plan).map((generation, at) =>
-      claim(
-        `${listed(alike.map((one) => one.name))}, generation ${generation}`,
-        alike,
-        at,
-        // Later individuals are kin, so their spread says little about another trial.
-        at === 0 ? firstScores(runs[name]) : fitnessAt(runs[name]),
-      )
-    );
-  });
-  // The usual settings' generation 0 is the main experiment's, and is judged there.
+  const changed = SETTINGS.filter((one) => changes(one) && !one.sameAs).flatMap(
+    ({ name, params }) => {
+      const alike = SETTINGS.filter((one) => one.name === name || one.sameAs === name);
+      const claims = recordedIn(runs[name].plan).map((generation, at) =>
+        claim(
+          `${listed(alike.map((one) => one.name))}, generation ${generation}`,
+          alike,
+          at,
+          // Later individuals are kin, so their spread says little about another trial.
+          at === 0 ? firstScores(runs[name]) : fitnessAt(runs[name]),
+        )
+      );
+      // In an unchanged world, generation 0 plays the main experiment's rounds, and is judged there.
+      return params ? claims : claims.slice(1);
+    },
+  );
   const usual = recordedIn(runs[USUAL].plan).slice(1).map((generation) => ({
     ...claim(
       `the usual settings, generation ${generation}`,
