@@ -2,9 +2,9 @@ import type { IncomingHttpHeaders, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Router } from "@oakserver/oak";
 import { Access } from "./access/access.ts";
-import type { Arrival } from "./access/arrival.ts";
-import { Gate } from "./access/gate.ts";
 import { GATEWAY_LIMITS, type GatewayLimits, ROUND_MS } from "./access/limits.ts";
+import type { RequestDetails } from "./access/request_details.ts";
+import { RequestGuard } from "./access/request_guard.ts";
 import type { ArenaManager } from "./arenas/arena_manager.ts";
 import type { ArenaDirectory, RemoteDirectory } from "./directory.ts";
 import { localUrl, networkUrls } from "./http/addresses.ts";
@@ -41,7 +41,7 @@ export interface GatewayOptions extends Partial<GatewayLimits> {
 
 export interface GatewayServices {
   readonly arenas: ArenaManager;
-  readonly elsewhere?: RemoteDirectory;
+  readonly remote?: RemoteDirectory;
   readonly recordings: Recordings;
   readonly telemetry: Telemetry;
 }
@@ -50,7 +50,7 @@ export interface Gateway {
   readonly router: Router;
   readonly access: Access;
   /** Answers a request that did not come in by the port. */
-  answer(arrival: Arrival): Promise<Response>;
+  answer(arrival: RequestDetails): Promise<Response>;
   /** The address to open on this machine. */
   readonly url: string;
   /** Where other people can open the page. */
@@ -78,7 +78,7 @@ export function startGateway(services: GatewayServices, options: GatewayOptions)
 
 /** The same with other routes, for a process that may have no arenas of its own. */
 export async function openGateway(
-  { arenas, elsewhere, telemetry }: Pick<GatewayServices, "elsewhere" | "telemetry"> & {
+  { arenas, remote, telemetry }: Pick<GatewayServices, "remote" | "telemetry"> & {
     arenas: ArenaDirectory;
   },
   options: GatewayOptions,
@@ -91,18 +91,18 @@ export async function openGateway(
   const onRefusal = (reason: string) => telemetry.refusal(reason);
   const access = new Access({ token, guessRate: limits.guessRate, onRefusal });
   const isHostsBrowser = (headers: IncomingHttpHeaders) =>
-    access.isHostsBrowser(headers) || !!elsewhere?.isHostsBrowser(headers);
-  const gate = new Gate(limits, { access: { isHostsBrowser }, telemetry });
-  const services = { arenas, elsewhere, telemetry, access, gate };
+    access.isHostsBrowser(headers) || !!remote?.isHostsBrowser(headers);
+  const guard = new RequestGuard(limits, { access: { isHostsBrowser }, telemetry });
+  const services = { arenas, remote, telemetry, access, guard };
   const router = route({ access, addresses });
   const app = createApp(router, services);
 
   const origins = [...options.origins ?? [], ...publicUrl ? [publicUrl.origin] : []];
   const sockets = new Sockets(services, { ...limits, origins, roundMs, trustProxy });
   const http = createHttpServer(bridge(app, options), roundMs);
-  http.on("connection", (line) => gate.occupancy.connect(line));
+  http.on("connection", (line) => guard.limiter.connect(line));
   http.on("request", ({ socket }, response) => {
-    response.once("finish", () => gate.occupancy.rest(socket, IDLE_ROUNDS * roundMs));
+    response.once("finish", () => guard.limiter.rest(socket, IDLE_ROUNDS * roundMs));
   });
   http.on("upgrade", (request, stream, head) => {
     sockets.upgrade(request, stream, head).catch((error) => {
@@ -114,7 +114,7 @@ export async function openGateway(
   const close = async (): Promise<void> => {
     const closed = Promise.withResolvers<unknown>();
     http.close(closed.resolve);
-    await Promise.all([arenas.close(), elsewhere?.close()]);
+    await Promise.all([arenas.close(), remote?.close()]);
     const grace = setTimeout(closed.resolve, CLOSE_GRACE_MS);
     http.closeAllConnections();
     await closed.promise;

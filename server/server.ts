@@ -38,7 +38,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       players: broadcaster.players.size,
       spectators: broadcaster.spectators.size,
     })),
-    ...cluster?.rooms.headCounts() ?? [],
+    ...cluster?.remoteArenas.headCounts() ?? [],
   ]);
   const store = await StoreClient.open(options);
   const arenas: ArenaManager = new ArenaManager(
@@ -56,12 +56,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const services = { arenas, telemetry, recordings };
     const { nats } = options;
     // Loaded here, so that a server without NATS never loads its client.
-    const member = nats && await (await import("./cluster/origin/member.ts"))
+    const member = nats && await (await import("./cluster/origin/cluster_gateway.ts"))
       .startMember(services, { ...options, nats });
     cluster = member?.cluster;
-    const front = member ?? await startGateway(services, options);
-    const close = () => front.close().finally(() => recordings.close());
-    return { ...front, close, arenas, main };
+    const gateway = member ?? await startGateway(services, options);
+    const close = () => gateway.close().finally(() => recordings.close());
+    return { ...gateway, close, arenas, main };
   } catch (error) {
     await arenas.close();
     throw error;

@@ -3,10 +3,10 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Request } from "@oakserver/oak";
 import type { Visibility } from "../../shared/protocol/messages.ts";
 import { HttpError } from "../http_error.ts";
-import { arrivalOf } from "./arrival.ts";
 import type { Caller } from "./caller.ts";
 import { GATEWAY_LIMITS, guessRules } from "./limits.ts";
-import { Locks, passOf, sameSecret, sign } from "./locks.ts";
+import { PasscodeHasher, passOf, sameSecret, sign } from "./passcode_hasher.ts";
+import { detailsOf } from "./request_details.ts";
 import { Throttle } from "./throttle.ts";
 
 /** What says who may see an arena or a recording. */
@@ -71,7 +71,7 @@ export class Access {
   proof: HostProof;
   /** Called when the token has been replaced. */
   onReplace?: () => void;
-  readonly #locks = new Locks();
+  readonly #locks = new PasscodeHasher();
   readonly #guesses: Throttle;
   readonly #guessRate: number;
   readonly #onRefusal: AccessOptions["onRefusal"];
@@ -139,32 +139,32 @@ export class Access {
    * Tries a passcode or a pass. A right passcode needs a turn just as a wrong one does, so a
    * guesser who takes silence for an answer still learns of only one guess in each turn.
    */
-  async judge(caller: Caller, card: Guarded, given: string | undefined): Promise<AccessDecision> {
-    if (this.opensAtOnce(card, given)) return "open";
-    return given ? await this.guess(caller, card, given) : "passcode_required";
+  async judge(caller: Caller, labels: Guarded, given: string | undefined): Promise<AccessDecision> {
+    if (this.opensAtOnce(labels, given)) return "open";
+    return given ? await this.guess(caller, labels, given) : "passcode_required";
   }
 
   /** Tries what may be a guess, in its turn. */
-  protected async guess(caller: Caller, card: Guarded, given: string): Promise<AccessDecision> {
+  protected async guess(caller: Caller, labels: Guarded, given: string): Promise<AccessDecision> {
     let right = false;
     const judged = await this.#guesses.turn(caller, async () => {
-      right = card.lock !== null && await this.#locks.opens(card.lock, given);
+      right = labels.lock !== null && await this.#locks.opens(labels.lock, given);
       return !right;
     });
     return !judged ? "too_many_guesses" : right ? "open" : "wrong_passcode";
   }
 
   /** Throws a 401, 403 or 429 unless the request may see what `card` guards. */
-  async admit(request: Request, card: Guarded): Promise<void> {
-    await this.exchange(request, card, passcodeIn(arrivalOf(request).incoming.headers));
+  async admit(request: Request, labels: Guarded): Promise<void> {
+    await this.exchange(request, labels, passcodeIn(detailsOf(request).incoming.headers));
   }
 
   /** The pass for a passcode, or null if none is needed. Throws as `admit` does. */
-  async exchange(request: Request, card: Guarded, passcode?: string): Promise<string | null> {
+  async exchange(request: Request, labels: Guarded, passcode?: string): Promise<string | null> {
     const verdict = this.isHost(request)
       ? "open"
-      : await this.judge(arrivalOf(request).caller, card, passcode);
-    if (verdict === "open") return this.passFor(card);
+      : await this.judge(detailsOf(request).caller, labels, passcode);
+    if (verdict === "open") return this.passFor(labels);
     this.#onRefusal?.(verdict);
     const { status, message } = PASSCODE_REFUSALS[verdict];
     throw new HttpError(status, verdict, message, Math.ceil(120 / this.#guessRate));

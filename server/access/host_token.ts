@@ -19,7 +19,7 @@ const PRIVATE_AND_SYNCED = { mode: 0o600, flush: true };
 const SHORTEST = 16;
 const FEWEST_UNPATTERNED = 12;
 
-interface Kept {
+interface StoredToken {
   readonly token: string;
   /** The digests of the tokens that have been replaced. */
   readonly revoked: readonly string[];
@@ -40,11 +40,11 @@ function digestOf(token: string): string {
   return createHash("sha256").update(token).digest("base64url");
 }
 
-function format(kept: Kept): string {
+function format(kept: StoredToken): string {
   return `${JSON.stringify({ version: FORMAT_VERSION, ...kept })}\n`;
 }
 
-function parse(path: string, text: string): Kept {
+function parse(path: string, text: string): StoredToken {
   let stored: { version?: unknown } | null = null;
   try {
     stored = JSON.parse(text);
@@ -88,7 +88,7 @@ function checkGiven(token: string): void {
   );
 }
 
-function read(folder: string, path: string): Kept | null {
+function read(folder: string, path: string): StoredToken | null {
   let text: string;
   try {
     text = Deno.readTextFileSync(path);
@@ -111,7 +111,7 @@ function make(folder: string, path: string): string {
   return token;
 }
 
-async function write(folder: string, path: string, kept: Kept): Promise<void> {
+async function write(folder: string, path: string, kept: StoredToken): Promise<void> {
   try {
     await writeFile(draftOf(path), format(kept), PRIVATE_AND_SYNCED);
     await Deno.rename(draftOf(path), path);

@@ -3,7 +3,7 @@
  * that shows that they knew the passcode, so that they never wait among guessers to return.
  */
 import { createHash, randomBytes } from "node:crypto";
-import { sameSecret, sealOf } from "./locks.ts";
+import { sameSecret, sealOf } from "./passcode_hasher.ts";
 
 export function newSecret(): string {
   return randomBytes(18).toString("base64url");

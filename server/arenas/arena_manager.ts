@@ -21,7 +21,7 @@ import { MAIN, newLabels, retiredLabels } from "./labels.ts";
 import {
   ArenaSupervisor,
   type Inheritance,
-  type Relabelling,
+  type RelabelHook,
   type SupervisorServices,
 } from "./supervisor.ts";
 
@@ -52,7 +52,7 @@ export interface MainOutcome {
 }
 
 /** Keeps ids apart among several servers, and tells them of this one's arenas. */
-export interface Registry {
+export interface ArenaRegistry {
   /** Throws an `InputError` if another server has the id. */
   claim(id: string): Promise<void>;
   release(id: string): Promise<void>;
@@ -61,9 +61,9 @@ export interface Registry {
 
 /** The arenas of one server. Every change is durable before its promise resolves. */
 export class ArenaManager {
-  registry: Registry | null = null;
+  registry: ArenaRegistry | null = null;
   /** Every change of labels goes through this, since an arena's recordings follow its labels. */
-  relabelling: Relabelling = (_, commit) => commit();
+  relabelling: RelabelHook = (_, commit) => commit();
   readonly #supervisors = new Map<string, ArenaSupervisor>();
   readonly #options: ArenaManagerOptions;
   readonly #services: SupervisorServices;

@@ -1,5 +1,5 @@
 import { InputError } from "../../shared/engine/errors.ts";
-import { shareThreads } from "../threads/budget.ts";
+import { shareThreads } from "../threads/share_threads.ts";
 
 /** What one arena takes of the server. */
 export interface Usage {

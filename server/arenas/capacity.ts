@@ -8,14 +8,14 @@ import type { ArenaStart } from "../../shared/runtime/calls.ts";
 export const DEFAULT_MAX_ARENAS = 32;
 export const DEFAULT_MAX_AGENTS = 1_000_000;
 
-type World = Pick<Setup, "model" | "params">;
+type SizedWorld = Pick<Setup, "model" | "params">;
 
-export function agentsIn({ model, params }: World): number {
+export function agentsIn({ model, params }: SizedWorld): number {
   return findModel(model).load(params).agents;
 }
 
 /** Nanoseconds of stepping in each second, at full speed. */
-export function workIn({ model: id, params }: World): number {
+export function workIn({ model: id, params }: SizedWorld): number {
   const model = findModel(id);
   return model.load(params).nanoseconds * model.info.stepsPerSecond;
 }

@@ -8,14 +8,14 @@ export const MAIN = "main";
 /** An id is all that guards an unlisted arena, so it is longer. */
 const ID_LENGTHS = { public: 5, passcode: 5, unlisted: 8 };
 
-type Taken = (id: string) => boolean;
+type IsTaken = (id: string) => boolean;
 
-function freshId(visibility: ArenaLabels["visibility"], taken: Taken): string {
+function freshId(visibility: ArenaLabels["visibility"], taken: IsTaken): string {
   const id = randomId(ID_LENGTHS[visibility]);
   return taken(id) ? freshId(visibility, taken) : id;
 }
 
-function checkId(asked: string, taken: Taken): string {
+function checkId(asked: string, taken: IsTaken): string {
   const id = checkArenaId(asked);
   if (taken(id)) throw new InputError(`The id ${quote(id)} is taken. Choose another.`, "id_taken");
   return id;
@@ -27,7 +27,7 @@ function usualTitle(id: string): string {
 }
 
 /** Fills in a new arena's labels. Throws an `InputError` for an id that cannot be had. */
-export function newLabels(asked: Partial<ArenaLabels>, taken: Taken): ArenaLabels {
+export function newLabels(asked: Partial<ArenaLabels>, taken: IsTaken): ArenaLabels {
   const { visibility = "public", lock = null } = asked;
   const id = asked.id === undefined ? freshId(visibility, taken) : checkId(asked.id, taken);
   return { id, title: asked.title || usualTitle(id), visibility, lock, createdAt: Date.now() };
@@ -40,7 +40,7 @@ export function changedLabels(labels: ArenaLabels, changes: Partial<ArenaLabels>
 }
 
 /** The labels of a `main` that gives way to a new one. A passcode stays on it. */
-export function retiredLabels(labels: ArenaLabels, taken: Taken): ArenaLabels {
+export function retiredLabels(labels: ArenaLabels, taken: IsTaken): ArenaLabels {
   return {
     ...labels,
     id: freshId("unlisted", taken),

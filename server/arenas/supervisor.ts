@@ -42,7 +42,7 @@ export interface SupervisorServices {
  * Wraps each change of an arena's labels, for what must change with them. It calls `commit`, which
  * stores them, or else throws and so refuses the change.
  */
-export type Relabelling = (labels: ArenaLabels, commit: () => Promise<void>) => Promise<void>;
+export type RelabelHook = (labels: ArenaLabels, commit: () => Promise<void>) => Promise<void>;
 
 /** What a new arena takes over from the last one at its link. */
 export interface Inheritance {
@@ -51,7 +51,7 @@ export interface Inheritance {
   readonly from?: Predecessor;
 }
 
-interface Run {
+interface ArenaRun {
   readonly thread: ArenaThread;
   readonly started: Started;
 }
@@ -130,7 +130,7 @@ export class ArenaSupervisor implements Consumer {
   relabel(
     changes: Partial<ArenaLabels>,
     command: CommandOf<"configure">,
-    relabelling: Relabelling,
+    relabelling: RelabelHook,
   ): Promise<void> {
     return this.#inTurn(() => {
       const labels = changedLabels(this.labels, changes);
@@ -177,7 +177,7 @@ export class ArenaSupervisor implements Consumer {
     throw new ArenaClosed("The arena is starting again. Try once more.");
   }
 
-  async #launch(start: LoopOptions["start"], paused?: boolean, people?: People): Promise<Run> {
+  async #launch(start: LoopOptions["start"], paused?: boolean, people?: People): Promise<ArenaRun> {
     const { worker, limits, hangMs, store: { maxBytes } } = this.#services;
     const epoch = randomBytes(6).toString("hex");
     const options = { id: this.labels.id, epoch, start, paused, people, limits, maxBytes };
@@ -216,7 +216,7 @@ export class ArenaSupervisor implements Consumer {
     }
   }
 
-  #install({ thread, started }: Run): RunningArena {
+  #install({ thread, started }: ArenaRun): RunningArena {
     const { runtime, store } = this.#services;
     const before = this.live;
     const live: RunningArena = this.live = new RunningArena(this.labels, thread, started, {

@@ -2,7 +2,7 @@ import { InputError } from "../../shared/engine/errors.ts";
 import type { LoopListener, LoopPort, Started } from "../../shared/runtime/calls.ts";
 import type { JournalBatch } from "../../shared/runtime/journal.ts";
 import { HANG_LOOKS, HangWatch } from "./hang_watch.ts";
-import type { FromWorker, ToWorker, WorkerOptions } from "./worker_messages.ts";
+import type { ArenaWorkerOptions, FromWorker, ToWorker } from "./worker_messages.ts";
 
 /** An arena's worker, watched for as long as it has work. */
 export class ArenaThread implements LoopPort {
@@ -20,7 +20,7 @@ export class ArenaThread implements LoopPort {
   #awake = false;
   #gone = false;
 
-  constructor(options: WorkerOptions, entry: URL) {
+  constructor(options: ArenaWorkerOptions, entry: URL) {
     const pulse = new Int32Array(new SharedArrayBuffer(4));
     this.started = this.#starting.promise;
     this.#hangMs = options.hangMs;

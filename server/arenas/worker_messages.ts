@@ -2,7 +2,7 @@
 import type { LoopOptions, Started, TickResult, ToLoop } from "../../shared/runtime/calls.ts";
 import type { JournalBatch } from "../../shared/runtime/journal.ts";
 
-export interface WorkerOptions extends LoopOptions {
+export interface ArenaWorkerOptions extends LoopOptions {
   /** For simulating again what it had done, until it is given its share. */
   readonly threads: number;
   /** How long one turn may take before the arena counts as hung. */
@@ -11,7 +11,7 @@ export interface WorkerOptions extends LoopOptions {
 
 export type ToWorker =
   | ToLoop
-  | { readonly type: "start"; readonly options: WorkerOptions; readonly pulse: Int32Array }
+  | { readonly type: "start"; readonly options: ArenaWorkerOptions; readonly pulse: Int32Array }
   | { readonly type: "threads"; readonly count: number }
   | { readonly type: "stop"; readonly save: boolean };
 

@@ -1,7 +1,7 @@
 import { renderUnicodeCompact } from "uqr";
 import { columns } from "../output.ts";
 
-export interface Announcement {
+export interface BannerInfo {
   /** What is running, for people. */
   readonly world: string;
   /** The tick at which a stored `main` was resumed. */
@@ -22,7 +22,7 @@ function qrCode(text: string, colour: boolean): string {
 }
 
 /** What a host reads when the server has started. */
-export function banner(announcement: Announcement): string {
+export function banner(announcement: BannerInfo): string {
   const { world, resumedAt, retired, url, addresses, loopback, token, colour } = announcement;
   const links = columns([
     ["Open", url],

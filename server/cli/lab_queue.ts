@@ -29,8 +29,8 @@ export async function openQueue(given: Given): Promise<OpenQueue | undefined> {
     if (given.has("ack-wait")) throw new InputError("--ack-wait needs --nats URL.");
     return undefined;
   }
-  const { Link, QueueExecutor } = await import("../cluster/queue/mod.ts");
-  const link = await Link.open(await connectNats(options, "hoik lab"), options.prefix);
+  const { QueueConnection, QueueExecutor } = await import("../cluster/queue/mod.ts");
+  const link = await QueueConnection.open(await connectNats(options, "hoik lab"), options.prefix);
   const executor = await QueueExecutor.open(link, { ackWaitMs, say: sayAboveProgress });
   return {
     executor,

@@ -44,8 +44,8 @@ export const workerCommand: Command = {
       if (!stop.signal.aborted) throw error;
     });
     if (!nats) return;
-    const { Link, QueueWorker } = await import("../cluster/queue/mod.ts");
-    const link = await Link.open(nats, options.prefix, stop.signal).catch((error) => {
+    const { QueueConnection, QueueWorker } = await import("../cluster/queue/mod.ts");
+    const link = await QueueConnection.open(nats, options.prefix, stop.signal).catch((error) => {
       if (!stop.signal.aborted) throw error;
     });
     if (!link) return;

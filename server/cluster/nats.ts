@@ -30,9 +30,9 @@ export interface NatsOptions {
   readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string };
 }
 
-type Client = typeof import("./nats_transport.ts");
+type NatsClient = typeof import("./nats_transport.ts");
 
-function loginOptions(client: Client, login?: NatsLogin): ConnectionOptions {
+function loginOptions(client: NatsClient, login?: NatsLogin): ConnectionOptions {
   if (login === undefined || "user" in login || "token" in login) return { ...login };
   const encoder = new TextEncoder();
   const authenticator = "creds" in login

@@ -33,7 +33,7 @@ function guarded<T extends Socket>(socket: T): T {
   return guard();
 }
 
-class Transport extends NodeTransport {
+class NatsTransport extends NodeTransport {
   #host = "";
   #wantsCertificate = false;
   #answered = false;
@@ -92,6 +92,6 @@ class Transport extends NodeTransport {
 
 /** As the client's `connect`. */
 export function dial(options: DialOptions): Promise<NatsConnection> {
-  setTransportFactory({ factory: () => new Transport(), dnsResolveFn: nodeResolveHost });
+  setTransportFactory({ factory: () => new NatsTransport(), dnsResolveFn: nodeResolveHost });
   return NatsConnectionImpl.connect(options);
 }

@@ -2,8 +2,8 @@ import { Application, type Middleware, type Router } from "@oakserver/oak";
 import { InputError } from "../../shared/engine/errors.ts";
 import { ArenaClosed } from "../../shared/runtime/running_arena.ts";
 import type { Access } from "../access/access.ts";
-import { arrivalOf } from "../access/arrival.ts";
-import type { Gate } from "../access/gate.ts";
+import { detailsOf } from "../access/request_details.ts";
+import type { RequestGuard } from "../access/request_guard.ts";
 import type { ArenaDirectory, RemoteDirectory } from "../directory.ts";
 import { PAGE_FOLDER } from "../files.ts";
 import { HttpError } from "../http_error.ts";
@@ -52,27 +52,27 @@ const frame: Middleware = async ({ response }, next) => {
 
 export interface AppServices {
   readonly arenas: ArenaDirectory;
-  readonly elsewhere?: RemoteDirectory;
+  readonly remote?: RemoteDirectory;
   readonly access: Access;
-  readonly gate: Gate;
+  readonly guard: RequestGuard;
 }
 
 /** The page and the routes, with the headers and the shape of error that all answers share. */
 export function createApp(
   router: Router,
-  { arenas, elsewhere, access, gate }: AppServices,
+  { arenas, remote, access, guard }: AppServices,
 ): Application {
   const admit: Middleware = async ({ request, response }, next) => {
-    const { incoming, caller } = arrivalOf(request);
-    await gate.pass(incoming, caller);
+    const { incoming, caller } = detailsOf(request);
+    await guard.pass(incoming, caller);
     const host = access.isHost(request);
     await next();
     if (host) response.headers.set("Set-Cookie", access.priorityCookie);
   };
-  const page = serveAssets(PAGE_FOLDER, (id) => !!(arenas.get(id) ?? elsewhere?.mayHave(id)));
+  const page = serveAssets(PAGE_FOLDER, (id) => !!(arenas.get(id) ?? remote?.mayHave(id)));
   const app = new Application({ logErrors: false });
   app.use(frame, admit, page);
-  if (elsewhere) app.use(elsewhere.routes);
+  if (remote) app.use(remote.routes);
   app.use(router.routes(), ({ request, response }) => {
     const routes = [...router].filter(({ regexp }) => regexp.test(request.url.pathname));
     if (routes.length === 0) throw new HttpError(404, "not_found", "There is nothing here.");

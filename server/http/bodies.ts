@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import type { Request } from "@oakserver/oak";
 import * as v from "valibot";
 import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
-import { arrivalOf } from "../access/arrival.ts";
+import { detailsOf } from "../access/request_details.ts";
 import { HttpError } from "../http_error.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -20,7 +20,7 @@ export const VALUES = v.custom<Record<string, unknown>>(isObject, "an object");
  * take more than 20 s. Check who is asking first.
  */
 export async function* streamBody(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
-  const { incoming, patienceMs } = arrivalOf(request);
+  const { incoming, patienceMs } = detailsOf(request);
   const tooLarge = () =>
     new HttpError(413, "too_large", `This request's body holds at most ${maxBytes} bytes.`);
   if (Number(incoming.headers["content-length"]) > maxBytes) throw tooLarge();

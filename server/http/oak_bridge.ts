@@ -2,9 +2,9 @@
 import type { RequestListener, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import type { Application } from "@oakserver/oak";
-import { type Arrival, arrivals } from "../access/arrival.ts";
 import { identify } from "../access/caller.ts";
 import { ROUND_MS } from "../access/limits.ts";
+import { arrivals, type RequestDetails } from "../access/request_details.ts";
 import { REQUEST_ROUNDS } from "./server.ts";
 
 export interface BridgeOptions {
@@ -16,7 +16,7 @@ function failure(status: number, reason: string, message: string): Response {
   return Response.json({ reason, message }, { status });
 }
 
-export async function answer(app: Application, arrival: Arrival): Promise<Response> {
+export async function answer(app: Application, arrival: RequestDetails): Promise<Response> {
   let request: Request;
   try {
     const { method, url, rawHeaders } = arrival.incoming;
@@ -34,7 +34,7 @@ export async function answer(app: Application, arrival: Arrival): Promise<Respon
   return await handle(request) ?? failure(500, "internal", "The request got no answer.");
 }
 
-async function carry(app: Application, arrival: Arrival, to: ServerResponse): Promise<void> {
+async function carry(app: Application, arrival: RequestDetails, to: ServerResponse): Promise<void> {
   const response = await answer(app, arrival);
   arrival.incoming.resume();
   to.statusCode = response.status;

@@ -11,12 +11,12 @@ const REUSE_MS_PER_SCENARIO_BYTE = 0.0005;
 const SHORTEST_REUSE_MS = 50;
 const LONGEST_REUSE_MS = 1500;
 
-interface Answer {
+interface CachedRead {
   readonly bytes: Promise<Uint8Array>;
   until: number;
 }
 
-const answers = new WeakMap<RunningArena, Map<string, Answer>>();
+const answers = new WeakMap<RunningArena, Map<string, CachedRead>>();
 
 /** Makes the next answers fresh ones, so that a host sees their own change. */
 export function forgetReads(arena: RunningArena): void {
@@ -28,7 +28,7 @@ function shared(
   name: string,
   read: () => Promise<[text: string, reuseMs: number]>,
 ): Promise<Uint8Array> {
-  const kept = answers.get(arena) ?? new Map<string, Answer>();
+  const kept = answers.get(arena) ?? new Map<string, CachedRead>();
   answers.set(arena, kept);
   const known = kept.get(name);
   if (known !== undefined && performance.now() < known.until) return known.bytes;
@@ -37,7 +37,7 @@ function shared(
     if (reuse >= SHORTEST_REUSE_MS) answer.until = performance.now() + reuse;
     return new TextEncoder().encode(text);
   });
-  const answer: Answer = { bytes, until: Infinity };
+  const answer: CachedRead = { bytes, until: Infinity };
   kept.set(name, answer);
   return bytes;
 }

@@ -1,13 +1,13 @@
 import { LAYERS } from "../../shared/engine/model.ts";
 import type { Scene, SceneLayer } from "../../shared/protocol/scene.ts";
 import type { Level } from "../../shared/protocol/tiling.ts";
-import type { State } from "./probe.ts";
+import type { ProbedState } from "./probe.ts";
 
 /** Frames are kept this long, for slower readers and for a state that the server had cached. */
 export const KEPT_TICKS = 600;
 
 /** What every reader of one view must decode at one level and tick. */
-interface Sighting {
+interface ExpectedView {
   readonly digest: number;
   /** Id, x and y of each agent, for each layer. */
   readonly layers: readonly Float64Array[];
@@ -55,7 +55,7 @@ export class Audit {
   /** Frames that were compared with the server's state, and those of them that differed. */
   compared = 0;
   differed = 0;
-  readonly #ticks = new Map<number, Map<string, Sighting>>();
+  readonly #ticks = new Map<number, Map<string, ExpectedView>>();
 
   /**
    * Records a frame, and returns whether it agrees with the first of its view, level and tick.
@@ -64,7 +64,7 @@ export class Audit {
    */
   witness(view: number | null, scene: Scene, level: Level): boolean {
     const digest = digestOf(scene, ["x", "y", "z"]);
-    const sightings = this.#ticks.get(scene.tick) ?? new Map<string, Sighting>();
+    const sightings = this.#ticks.get(scene.tick) ?? new Map<string, ExpectedView>();
     this.#ticks.set(scene.tick, sightings);
     const name = `${view} ${scene.level}`;
     const first = sightings.get(name);
@@ -79,8 +79,8 @@ export class Audit {
   }
 
   /** Checks every frame seen of the state's tick, and forgets those long before it. */
-  compare(state: State): void {
-    const byId = (bodies: State["predators"]) =>
+  compare(state: ProbedState): void {
+    const byId = (bodies: ProbedState["predators"]) =>
       new Map(bodies.map(({ id, x, y }) => [id, [x, y]]));
     const [predators, obstacles] = [byId(state.predators), byId(state.obstacles)];
     for (const { layers, tolerance, complete } of this.#ticks.get(state.tick)?.values() ?? []) {

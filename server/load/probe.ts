@@ -1,9 +1,9 @@
-import type { Body } from "../../shared/engine/state.ts";
+import type { PieceState } from "../../shared/engine/state.ts";
 
 const TIMEOUT_MS = 10_000;
 
 /** What `/api/arenas/ID` says, as far as a load test cares. */
-export interface Summary {
+export interface ProbedSummary {
   readonly tick: number;
   readonly paused: boolean;
   readonly width: number;
@@ -11,15 +11,15 @@ export interface Summary {
 }
 
 /** What `/api/arenas/ID/state` says. */
-export interface State {
+export interface ProbedState {
   readonly tick: number;
   readonly prey: readonly (readonly number[])[];
-  readonly predators: readonly Body[];
-  readonly obstacles: readonly Body[];
+  readonly predators: readonly PieceState[];
+  readonly obstacles: readonly PieceState[];
 }
 
 /** The server's counters at one moment. */
-export interface Reading {
+export interface CounterSample {
   /** Seconds on this process's clock. */
   readonly at: number;
   readonly ticks: number;
@@ -45,15 +45,15 @@ export class Probe {
     this.socketUrl = new URL(`${this.#path}/ws`, page).href.replace(/^http/, "ws");
   }
 
-  async summary(): Promise<Summary> {
+  async summary(): Promise<ProbedSummary> {
     return JSON.parse(await this.#get(this.#path));
   }
 
-  async state(): Promise<State> {
+  async state(): Promise<ProbedState> {
     return JSON.parse(await this.#get(`${this.#path}/state`));
   }
 
-  async read(): Promise<Reading> {
+  async read(): Promise<CounterSample> {
     const lines = (await this.#get("metrics")).split("\n");
     const value = (series: string): number =>
       Number(lines.find((line) => line.startsWith(`${series} `))?.slice(series.length) ?? NaN);

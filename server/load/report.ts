@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Audit } from "./audit.ts";
-import type { Reading } from "./probe.ts";
+import type { CounterSample } from "./probe.ts";
 import type { Spectator } from "./spectator.ts";
 
 /** A spectator whose last frame is older than this at the end did not keep up. */
@@ -58,15 +58,15 @@ export interface Observations {
   readonly crowd: readonly Spectator[];
   readonly audit: Audit;
   /** From before anyone joined. */
-  readonly before: Reading;
-  readonly readings: readonly Reading[];
+  readonly before: CounterSample;
+  readonly readings: readonly CounterSample[];
   /** The arena's tick at the end. */
   readonly tick: number;
   readonly ownCpu: number;
 }
 
 /** The share of the ticks between two readings that ended before the next was due. */
-export function onTime(from: Reading, to: Reading): number {
+export function onTime(from: CounterSample, to: CounterSample): number {
   return 1 - (to.lateTicks - from.lateTicks) / Math.max(1, to.ticks - from.ticks);
 }
 

@@ -2,11 +2,11 @@ import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { Audit } from "./audit.ts";
-import { Probe, type Reading, type State, type Summary } from "./probe.ts";
+import { OverloadMonitor } from "./overload_monitor.ts";
+import { type CounterSample, Probe, type ProbedState, type ProbedSummary } from "./probe.ts";
 import { type LoadPlan, type LoadReport, summarise } from "./report.ts";
 import { SharedDecoder } from "./shared_decoder.ts";
 import { Spectator } from "./spectator.ts";
-import { Strain } from "./strain.ts";
 
 /** What a page on a laptop shows at full size. */
 const VIEW = { width: 1400, height: 1000 };
@@ -19,7 +19,7 @@ const MAX_WAITING_STATES = 5;
 const OUT_OF_FILES = /EMFILE|ENFILE|too many open files/i;
 
 /** The nth of a sequence of views that spreads evenly over the arena, however many are taken. */
-function scatteredView(n: number, { width, height }: Summary): Rect {
+function scatteredView(n: number, { width, height }: ProbedSummary): Rect {
   const x = ((0.5 + n * 0.7548776662) % 1) * Math.max(0, width - VIEW.width);
   const y = ((0.5 + n * 0.5698402910) % 1) * Math.max(0, height - VIEW.height);
   return { x, y, ...VIEW };
@@ -38,7 +38,7 @@ async function gather(
   crowd: Spectator[],
   plan: LoadPlan,
   dial: (n: number) => Spectator,
-  strain: Strain,
+  strain: OverloadMonitor,
 ): Promise<void> {
   const start = performance.now();
   const rampMs = plan.ramp * 1000;
@@ -61,12 +61,12 @@ async function hold(
   seconds: number,
   probe: Probe,
   audit: Audit,
-  strain: Strain,
-): Promise<Reading[]> {
+  strain: OverloadMonitor,
+): Promise<CounterSample[]> {
   const readings = [await probe.read()];
   const start = performance.now();
   const end = start + seconds * 1000;
-  const waiting: State[] = [];
+  const waiting: ProbedState[] = [];
   do {
     waiting.push(await probe.state());
     await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
@@ -86,7 +86,7 @@ export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
   const probe = new Probe(page, plan.arena);
   const arena = await probe.summary();
   if (arena.paused) throw new Error("The arena is paused, so there is nothing to measure.");
-  using strain = new Strain();
+  using strain = new OverloadMonitor();
   const audit = new Audit();
   const parts = Array.from({ length: Math.max(1, plan.views) }, (_, n) => ({
     decoder: new SharedDecoder(audit, plan.views > 0 ? n : null),

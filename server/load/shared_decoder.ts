@@ -10,21 +10,21 @@ const MAX_TRAIL_BYTES = 256 * 1024;
 const SHARED_TICKS = 180;
 
 /** The messages that lead from a keyframe to a point, the last first. */
-interface Trail {
+interface MessageChain {
   readonly message: Uint8Array;
-  readonly before: Trail | null;
+  readonly before: MessageChain | null;
   readonly bytes: number;
 }
 
 /** A decoded state, shared by all the readers who have reached it. */
-export interface Point {
+export interface DecodedState {
   readonly tick: number;
   /** The shortest known way here. Null if that is too long to keep. */
-  trail: Trail | null;
+  trail: MessageChain | null;
   /** A decoder in this state, until a reader takes it further. */
   decoder: FrameDecoder | null;
   /** Where each message that came next has led. */
-  steps: { readonly message: Uint8Array; readonly outcome: Point | "wrong" }[];
+  steps: { readonly message: Uint8Array; readonly outcome: DecodedState | "wrong" }[];
 }
 
 /**
@@ -33,7 +33,7 @@ export interface Point {
  * who joined at different times share from the moment that their decoded states are equal.
  */
 export class SharedDecoder {
-  readonly #points = new Map<string, Point>();
+  readonly #points = new Map<string, DecodedState>();
   readonly #audit: Audit;
   readonly #view: number | null;
   #latest = 0;
@@ -50,7 +50,11 @@ export class SharedDecoder {
    * @returns `wrong` if it is damaged or disagrees with another reader's. `lost` if the reader
    * parted from the others at a state that cannot be rebuilt, and needs a new keyframe.
    */
-  advance(info: ArenaInfo, from: Point | null, message: Uint8Array): Point | "wrong" | "lost" {
+  advance(
+    info: ArenaInfo,
+    from: DecodedState | null,
+    message: Uint8Array,
+  ): DecodedState | "wrong" | "lost" {
     for (const step of from?.steps ?? []) {
       if (Buffer.compare(step.message, message) === 0) return step.outcome;
     }
@@ -72,7 +76,7 @@ export class SharedDecoder {
     return outcome;
   }
 
-  #shares({ tick }: Point): boolean {
+  #shares({ tick }: DecodedState): boolean {
     return tick >= this.#latest - SHARED_TICKS;
   }
 
@@ -80,8 +84,8 @@ export class SharedDecoder {
     info: ArenaInfo,
     decoder: FrameDecoder,
     message: Uint8Array,
-    trail: Trail | null,
-  ): Point | "wrong" {
+    trail: MessageChain | null,
+  ): DecodedState | "wrong" {
     let agrees = true;
     let tick = -1;
     let name = "";
@@ -110,10 +114,10 @@ export class SharedDecoder {
   }
 }
 
-function replay(info: ArenaInfo, trail: Trail | null): FrameDecoder | null {
+function replay(info: ArenaInfo, trail: MessageChain | null): FrameDecoder | null {
   if (trail === null) return null;
   const messages: Uint8Array[] = [];
-  for (let at: Trail | null = trail; at !== null; at = at.before) messages.push(at.message);
+  for (let at: MessageChain | null = trail; at !== null; at = at.before) messages.push(at.message);
   const decoder = new FrameDecoder(info);
   for (const message of messages.reverse()) {
     decoder.decode(unpack(message) as FrameMessage, () => {});

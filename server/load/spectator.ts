@@ -7,19 +7,19 @@ import {
 } from "../../shared/protocol/messages.ts";
 import { pack, unpack } from "../../shared/protocol/pack.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
-import type { Point, SharedDecoder } from "./shared_decoder.ts";
-import type { Strain } from "./strain.ts";
+import type { OverloadMonitor } from "./overload_monitor.ts";
+import type { DecodedState, SharedDecoder } from "./shared_decoder.ts";
 
 /** MessagePack's mark for an array of two, which only a frame message begins with. */
 const FRAME_MARK = 0x92;
 
-export interface Part {
+export interface SpectatorRole {
   /** For frames of the whole arena, or of `view` if there is one. */
   readonly decoder: SharedDecoder;
   readonly view: Rect | null;
   /** Whether it stops reading after its first frame. */
   readonly stalls: boolean;
-  readonly strain: Strain;
+  readonly strain: OverloadMonitor;
 }
 
 /** One simulated spectator, and what happened to it. */
@@ -36,16 +36,16 @@ export class Spectator {
   /** The most that it received in one second of the clock. */
   peakBytes = 0;
   readonly stalls: boolean;
-  readonly #part: Part;
+  readonly #part: SpectatorRole;
   readonly #socket: WebSocket;
   readonly #dialled = performance.now();
   #info: ArenaInfo | null = null;
   /** `waiting` leaves frames unread until the server starts the stream afresh. */
-  #point: Point | null | "waiting" = null;
+  #point: DecodedState | null | "waiting" = null;
   #second = 0;
   #bytesBefore = 0;
 
-  constructor(url: string, part: Part) {
+  constructor(url: string, part: SpectatorRole) {
     this.#part = part;
     this.stalls = part.stalls;
     this.#socket = new WebSocket(url, { perMessageDeflate: false })

@@ -1,15 +1,15 @@
 import type { AccessPolicy } from "../../shared/runtime/session.ts";
 import { type Access, PASSCODE_REFUSALS } from "../access/access.ts";
 import type { Caller } from "../access/caller.ts";
+import type { ConnectionLimiter } from "../access/connection_limiter.ts";
 import { isSealed, keyOf, newSecret, resumeOf, secretOf } from "../access/identity.ts";
-import type { Occupancy } from "../access/occupancy.ts";
 import type { Throttle } from "../access/throttle.ts";
 import { HttpError } from "../http_error.ts";
 import { log } from "../log.ts";
 
 export interface PolicyServices {
   readonly access: Access;
-  readonly occupancy: Occupancy;
+  readonly limiter: ConnectionLimiter;
   /** Null for the host, who never waits. */
   readonly joins: Throttle | null;
 }
@@ -21,7 +21,7 @@ export interface PolicyServices {
  */
 export function socketPolicy(
   caller: Caller,
-  { access, occupancy, joins }: PolicyServices,
+  { access, limiter, joins }: PolicyServices,
   passcode: string | undefined,
 ): AccessPolicy {
   return {
@@ -41,7 +41,7 @@ export function socketPolicy(
         resume: (returned, { lock }) => resumeOf(returned ? old! : fresh, lock, passcode),
       };
     },
-    onActivity: (activity) => occupancy.mark(caller, activity),
+    onActivity: (activity) => limiter.mark(caller, activity),
     onError(error) {
       if (!(error instanceof HttpError)) log.error({ err: error }, "A session failed.");
     },

@@ -9,8 +9,8 @@ import { Session } from "../../shared/runtime/session.ts";
 import type { Channel } from "../../shared/runtime/transport.ts";
 import { type Access, bearer, passcodeIn } from "../access/access.ts";
 import { identify } from "../access/caller.ts";
-import type { Gate } from "../access/gate.ts";
 import { joinRules } from "../access/limits.ts";
+import type { RequestGuard } from "../access/request_guard.ts";
 import { Throttle } from "../access/throttle.ts";
 import { type ArenaDirectory, findArena, type RemoteDirectory } from "../directory.ts";
 import { endWithError, HttpError } from "../http_error.ts";
@@ -24,9 +24,9 @@ const ROUTE = /^\/api\/arenas\/([^/?]+)\/ws(?:\?|$)/;
 
 export interface SocketServices {
   readonly arenas: ArenaDirectory;
-  readonly elsewhere?: RemoteDirectory;
+  readonly remote?: RemoteDirectory;
   readonly access: Access;
-  readonly gate: Gate;
+  readonly guard: RequestGuard;
   readonly telemetry: Telemetry;
 }
 
@@ -77,11 +77,11 @@ export class Sockets {
 
   async upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
     stream.on("error", () => stream.destroy());
-    const { arenas, elsewhere, gate } = this.#services;
+    const { arenas, remote, guard } = this.#services;
     const { headers, url = "" } = request;
     const caller = identify(request, this.#options.trustProxy);
     // The gate keeps its own count of those it refuses.
-    const host = await gate.pass(request, caller).catch((error) => endWithError(stream, error));
+    const host = await guard.pass(request, caller).catch((error) => endWithError(stream, error));
     if (host === undefined || !stream.writable) return;
     try {
       if (!originAllowed(request, this.#options.origins)) {
@@ -91,20 +91,20 @@ export class Sockets {
       }
       const id = ROUTE.exec(url)?.[1];
       if (id === undefined) throw new HttpError(404, "not_found", "There is no socket here.");
-      const { arena, access } = elsewhere === undefined || arenas.get(id)
+      const { arena, access } = remote === undefined || arenas.get(id)
         ? { arena: findArena(arenas, id), access: this.#services.access }
-        : await elsewhere.open(id);
+        : await remote.open(id);
       if (!stream.writable) return;
-      if (!host) gate.occupancy.claim(caller);
+      if (!host) guard.limiter.claim(caller);
       const token = bearer(headers.authorization);
       const passcode = access.isToken(token) ? token : passcodeIn(headers);
-      const { occupancy } = gate;
+      const { limiter } = guard;
       const joins = host ? null : this.#joins;
-      const policy = socketPolicy(caller, { access, occupancy, joins }, passcode);
+      const policy = socketPolicy(caller, { access, limiter, joins }, passcode);
       const open = (channel: Channel) => new Session(arena, channel, policy, this.#runtime);
       this.#server.handleUpgrade(request, stream, head, (socket) => {
         const { session } = new Connection(socket, stream, this.#watchdog, open);
-        occupancy.onEviction(caller, () => session.dismiss("crowded"));
+        limiter.onEviction(caller, () => session.dismiss("crowded"));
       });
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;

@@ -1,7 +1,7 @@
-/** How the threads of a crew share out chunks, through a few words of shared memory. */
-import type { Work } from "../../shared/engine/thread_pool.ts";
+/** How the threads of a pool share out chunks, through a few words of shared memory. */
+import type { ChunkWork } from "../../shared/engine/thread_pool.ts";
 
-/** Chunks that nobody has claimed, or -1 once the crew is closed. Helpers sleep on it. */
+/** Chunks that nobody has claimed, or -1 once the pool is closed. Helpers sleep on it. */
 export const UNCLAIMED = 0;
 export const TASK = 1;
 /** Chunks that are not done. The owner sleeps on it. It has a cache line of its own. */
@@ -12,7 +12,7 @@ export const CONTROL_WORDS = 32;
 /** A step's tasks follow each other within this many looks, far sooner than a thread can wake. */
 const SPINS = 20_000;
 
-export interface Assignment {
+export interface HelperSetup {
   readonly control: Int32Array;
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
@@ -21,7 +21,7 @@ export interface Assignment {
 }
 
 /** Claims and does chunks until none is left. */
-export function drain(control: Int32Array, work: Work): void {
+export function drain(control: Int32Array, work: ChunkWork): void {
   for (let left; (left = Atomics.load(control, UNCLAIMED)) > 0;) {
     if (Atomics.compareExchange(control, UNCLAIMED, left, left - 1) !== left) continue;
     try {

@@ -1,12 +1,12 @@
-/** The entry point of a thread that helps with a kernel. It runs until its crew is closed. */
+/** The entry point of a thread that helps with a kernel. It runs until its pool is closed. */
 import { instantiate } from "../../shared/engine/thread_pool.ts";
-import { type Assignment, awaitChange, drain, UNCLAIMED } from "./control.ts";
+import { awaitChange, drain, type HelperSetup, UNCLAIMED } from "./control.ts";
 import { TurnTimeout } from "./turn_timeout.ts";
 
 /** A guard costs too much for one task, so it covers a shift of them. */
 const SHIFT_MS = 500;
 
-const scope = self as unknown as { onmessage(event: MessageEvent<Assignment>): void };
+const scope = self as unknown as { onmessage(event: MessageEvent<HelperSetup>): void };
 
 scope.onmessage = ({ data: { control, module, memory, hangMs } }) => {
   const work = instantiate(module, memory);

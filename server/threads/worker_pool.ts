@@ -1,11 +1,11 @@
-import type { Spread, ThreadPool, Work } from "../../shared/engine/thread_pool.ts";
+import type { ChunkWork, ParallelFor, ThreadPool } from "../../shared/engine/thread_pool.ts";
 import { KERNEL_HELPER } from "../files.ts";
 import * as at from "./control.ts";
 
 export const MAX_THREADS = 256;
 
 /**
- * A crew of workers. They start when a kernel first has enough for them to do, and the owner does
+ * A pool of workers. They start when a kernel first has enough for them to do, and the owner does
  * whatever they have not claimed, so it never waits for one to start or to wake.
  */
 export class WorkerThreadPool implements ThreadPool {
@@ -17,13 +17,13 @@ export class WorkerThreadPool implements ThreadPool {
   /** @param threads May be changed between steps. */
   constructor(public threads: number) {}
 
-  enlist(module: WebAssembly.Module, memory: WebAssembly.Memory, work: Work): Spread {
+  enlist(module: WebAssembly.Module, memory: WebAssembly.Memory, work: ChunkWork): ParallelFor {
     const control = this.#control;
     return (task, chunks) => {
       while (this.#helpers.length < this.threads - 1) {
         const helper = new Worker(KERNEL_HELPER, { type: "module", name: "kernel" });
         helper.postMessage(
-          { control, module, memory, hangMs: this.hangMs } satisfies at.Assignment,
+          { control, module, memory, hangMs: this.hangMs } satisfies at.HelperSetup,
         );
         this.#helpers.push(helper);
       }

@@ -15,7 +15,7 @@ import type { Piece } from "../rules/placement.ts";
 import { changeSettings, DEFAULT_SETTINGS, type Settings } from "../rules/settings.ts";
 import { createWorld, type Scenario, type WildPiece } from "../scenario/scenario.ts";
 import { type Checkpoint, CHECKPOINT_VERSION } from "./checkpoint.ts";
-import type { Command, CommandOf, Entry, Outcome } from "./commands.ts";
+import type { Command, CommandOf, LoggedCommand, Outcome } from "./commands.ts";
 import { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 import { Members } from "./members.ts";
@@ -65,14 +65,14 @@ export class Arena {
     model: Model,
     setup: Setup & Partial<Scenario>,
     limits: Limits = DEFAULT_LIMITS,
-    crew?: ThreadPool,
+    pool?: ThreadPool,
   ) {
     this.model = model;
     this.params = setup.params;
     this.seed = setup.seed;
     this.settings = changeSettings({ ...DEFAULT_SETTINGS, limits }, setup.settings ?? {});
     this.scenery = setup.pieces ?? [];
-    this.simulation = createWorld(model, setup, crew);
+    this.simulation = createWorld(model, setup, pool);
     this.rounds = new Rounds(this.simulation);
     this.pieces = new Pieces(this.simulation);
     this.members = new Members(this, (member) => {
@@ -84,11 +84,11 @@ export class Arena {
   }
 
   /** Throws an `InputError` if the checkpoint's world cannot be made. */
-  static restore(model: Model, checkpoint: Checkpoint, crew?: ThreadPool): Arena {
+  static restore(model: Model, checkpoint: Checkpoint, pool?: ThreadPool): Arena {
     const { settings, scenery, tick, paused, owedTicks, commands, pieces, eggs } = checkpoint;
     const limits = { ...DEFAULT_LIMITS, ...settings.limits };
     const { start, furnish } = restorable(model, checkpoint);
-    const arena = new Arena(model, start, limits, crew);
+    const arena = new Arena(model, start, limits, pool);
     furnish(arena.simulation);
     Object.assign(arena, { scenery, tick, paused, owedTicks, commands });
     arena.settings = { ...DEFAULT_SETTINGS, ...settings, limits };
@@ -122,8 +122,8 @@ export class Arena {
    * A new world at tick 0 for the same people, paused if this one is. They are away, with no
    * pieces, and all their points count as earlier ones.
    */
-  successor(model: Model, scenario: Scenario, crew?: ThreadPool): Arena {
-    const next = new Arena(model, scenario, this.limits, crew);
+  successor(model: Model, scenario: Scenario, pool?: ThreadPool): Arena {
+    const next = new Arena(model, scenario, this.limits, pool);
     const { members, ...rest } = this.members.save();
     const afresh = { score: 0, readyAt: 0, connection: null, leftAt: 0, standing: {} };
     const carried = members.map((member) => (
@@ -195,7 +195,7 @@ export class Arena {
   }
 
   /** Applies a command that another engine version accepted, whatever this one's rules say. */
-  impose({ command, id }: Entry): void {
+  impose({ command, id }: LoggedCommand): void {
     const member = "seq" in command ? this.#member(command.player) : null;
     if (command.type === "place" && member !== null) imposePlacement(this, member, command, id);
     else if (command.type === "remove" && member !== null) imposeRemoval(this, member, command);

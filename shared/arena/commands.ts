@@ -74,7 +74,7 @@ export type Command =
 export type CommandOf<Type> = Extract<Command, { type: Type }>;
 
 /** A command that changed an arena. */
-export interface Entry {
+export interface LoggedCommand {
   /** The arena's tick when it was applied. */
   readonly tick: number;
   readonly command: Command;

@@ -2,7 +2,7 @@ import { InputError } from "../engine/errors.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
 import type { Arena } from "./arena.ts";
 import { type Checkpoint, decodeCheckpoint, isReproducible } from "./checkpoint.ts";
-import type { Command, Entry, Outcome } from "./commands.ts";
+import type { Command, LoggedCommand, Outcome } from "./commands.ts";
 import { restoreArena } from "./scenarios.ts";
 
 /** A stretch of an arena's past. */
@@ -10,7 +10,7 @@ export interface History {
   /** Encoded, the earliest first. There is at least one. */
   readonly checkpoints: readonly Uint8Array[];
   /** Every entry after the first checkpoint, in order. */
-  readonly commands: readonly Entry[];
+  readonly commands: readonly LoggedCommand[];
   /** The last tick. */
   readonly end: number;
 }
@@ -21,7 +21,7 @@ export function entryOf(
   command: Command,
   outcome: Outcome,
   commandsBefore: number,
-): Entry | null {
+): LoggedCommand | null {
   if (arena.commands === commandsBefore) return null;
   if (outcome?.type === "admitted") return { tick: arena.tick, command, id: outcome.seat.id };
   const placed = command.type === "place" && outcome?.type === "accepted";
@@ -33,7 +33,7 @@ export function entryOf(
  * cannot be simulated again: its commands are applied to the checkpoint's world as it stands, so
  * that every piece is there under its own id.
  */
-export function replay(history: History, tick: number = history.end, crew?: ThreadPool): Arena {
+export function replay(history: History, tick: number = history.end, pool?: ThreadPool): Arena {
   const first = decodeCheckpoint(history.checkpoints[0]);
   if (!(Number.isInteger(tick) && tick >= first.tick && tick <= history.end)) {
     throw new InputError(
@@ -47,7 +47,7 @@ export function replay(history: History, tick: number = history.end, crew?: Thre
     if (checkpoint.tick > tick) break;
     start = checkpoint;
   }
-  const arena = restoreArena(start, crew);
+  const arena = restoreArena(start, pool);
   const exact = isReproducible(start, arena.model);
   const reach = (target: number) => {
     if (!exact) arena.skipTo(target);

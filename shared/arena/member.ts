@@ -5,15 +5,15 @@ import type { GameStanding } from "../rules/game_info.ts";
 const REMEMBERED_ANSWERS = 128;
 
 /** What a player has scored. */
-export interface Points {
+export interface Score {
   readonly score: number;
   readonly wins: number;
   readonly saves: number;
 }
 
-export const NO_POINTS: Points = { score: 0, wins: 0, saves: 0 };
+export const NO_POINTS: Score = { score: 0, wins: 0, saves: 0 };
 
-export function sumOf({ score, wins, saves }: Points): number {
+export function sumOf({ score, wins, saves }: Score): number {
   return score + wins + saves;
 }
 
@@ -26,8 +26,8 @@ export interface Identity {
   readonly namedByHost: boolean;
   readonly lastSeq: number;
   /** In all the arena's worlds, and in those before the present one. */
-  readonly total: Points;
-  readonly earlier: Points;
+  readonly total: Score;
+  readonly earlier: Score;
 }
 
 /** A member in a checkpoint. One of version 1 has no `chosen` and no `earlier`. */
@@ -39,7 +39,7 @@ export interface SavedMember {
   readonly chosen?: string;
   readonly namedByHost: boolean;
   readonly score: number;
-  readonly earlier?: Points;
+  readonly earlier?: Score;
   readonly standing?: GameStanding;
   readonly readyAt: number;
   readonly lastSeq: number;
@@ -55,7 +55,7 @@ type Accepted = Extract<Answer, { type: "accepted" }>;
 export class Member {
   score = 0;
   /** What they scored in the arena's earlier worlds. */
-  earlier: Points = NO_POINTS;
+  earlier: Score = NO_POINTS;
   /** The name that they asked for, or that the host gave them. Empty for a generated one. */
   chosen = "";
   /** Replaced at each change. */

@@ -24,7 +24,7 @@ export interface SavedMembers {
 export const MAX_BANS = 1000;
 
 /** What the members need to know of their arena. */
-interface Context {
+interface MembersContext {
   readonly seed: number;
   readonly tick: number;
   readonly settings: Settings;
@@ -40,11 +40,11 @@ const NO_SUCH_PLAYER = failure("no_such_player", "There is no such player.");
 export class Members extends ChangeMap<Member> {
   bans: readonly Ban[] = [];
   #nextId = 1;
-  readonly #arena: Context;
+  readonly #arena: MembersContext;
   readonly #onForget: (member: Member) => void;
 
   /** @param onForget Called before a member is forgotten. */
-  constructor(arena: Context, onForget: (member: Member) => void) {
+  constructor(arena: MembersContext, onForget: (member: Member) => void) {
     super();
     this.#arena = arena;
     this.#onForget = onForget;

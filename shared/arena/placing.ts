@@ -14,7 +14,7 @@ import type { ArenaContext } from "./context.ts";
 import type { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 
-interface Context extends ArenaContext {
+interface PlacingContext extends ArenaContext {
   readonly game: Game;
 }
 
@@ -22,7 +22,12 @@ function rejection(seq: number, { reason, message }: Refusal): Answer {
   return { type: "rejected", seq, reason, message };
 }
 
-function put(arena: Context, member: Member, command: CommandOf<"place">, id: number): Answer {
+function put(
+  arena: PlacingContext,
+  member: Member,
+  command: CommandOf<"place">,
+  id: number,
+): Answer {
   const { seq, kind, x, y, option } = command;
   const { tick, limits, game, pieces } = arena;
   const activeAt = kind === "predator" ? tick + hatchTicks(limits, game.info) : tick;
@@ -35,7 +40,11 @@ function put(arena: Context, member: Member, command: CommandOf<"place">, id: nu
 }
 
 /** @param member Null for a spectator. */
-export function place(arena: Context, member: Member | null, command: CommandOf<"place">): Answer {
+export function place(
+  arena: PlacingContext,
+  member: Member | null,
+  command: CommandOf<"place">,
+): Answer {
   const { seq, kind, x, y, option } = command;
   const { model, params, tick, paused, limits, settings, pieces, simulation } = arena;
   const board = {
@@ -60,7 +69,7 @@ export function place(arena: Context, member: Member | null, command: CommandOf<
 
 /** @param member Null for a spectator. */
 export function remove(
-  arena: Context,
+  arena: PlacingContext,
   member: Member | null,
   command: CommandOf<"remove">,
 ): Answer {
@@ -73,7 +82,7 @@ export function remove(
 
 /** Places a piece whatever the rules say, under the id that it was given once if that is free. */
 export function imposePlacement(
-  arena: Context,
+  arena: PlacingContext,
   member: Member,
   command: CommandOf<"place">,
   id = 0,
@@ -88,7 +97,11 @@ export function imposePlacement(
 }
 
 /** Removes a piece whatever the rules say, if it is still there. */
-export function imposeRemoval(arena: Context, member: Member, command: CommandOf<"remove">): void {
+export function imposeRemoval(
+  arena: PlacingContext,
+  member: Member,
+  command: CommandOf<"remove">,
+): void {
   const { seq, id } = command;
   if (arena.pieces.has(id)) arena.pieces.withdraw(id);
   member.accept(seq, id, arena.tick);

@@ -52,7 +52,7 @@ export function carriedOver(record: PlayerRecord): PlayerRecord {
  * the arena's state: what it knows reaches the arena only inside commands, so a replay needs none
  * of it, and a recording holds nobody who was not there.
  */
-export class Results {
+export class ResultsTracker {
   readonly #arena: Arena;
   readonly #now: () => number;
   readonly #records = new Map<number, PlayerRecord>();

@@ -16,8 +16,8 @@ export function arenaFrom(scenario: Setup & Partial<Scenario>, limits?: Limits):
 }
 
 /** The arena in a checkpoint of a built-in model. */
-export function restoreArena(checkpoint: Checkpoint, crew?: ThreadPool): Arena {
-  return Arena.restore(findModel(checkpoint.setup.model), checkpoint, crew);
+export function restoreArena(checkpoint: Checkpoint, pool?: ThreadPool): Arena {
+  return Arena.restore(findModel(checkpoint.setup.model), checkpoint, pool);
 }
 
 /** An arena's world from its start, with the parameters and settings that it has now. */

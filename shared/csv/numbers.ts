@@ -3,7 +3,7 @@ import { InputError, quote } from "../engine/errors.ts";
 import type { NumberSpec } from "../engine/params.ts";
 import { plainNumber } from "../text/numbers.ts";
 
-export type Mark = "." | ",";
+export type DecimalMark = "." | ",";
 /** What a column's numbers have to be. */
 export type NumberColumn = Pick<NumberSpec, "kind" | "min" | "max" | "unit">;
 
@@ -11,7 +11,7 @@ export type NumberColumn = Pick<NumberSpec, "kind" | "min" | "max" | "unit">;
 const EITHER = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 
 /** The decimal mark that some cells show, unless they show both or neither. */
-export function decimalMarkOf(cells: readonly string[]): Mark | undefined {
+export function decimalMarkOf(cells: readonly string[]): DecimalMark | undefined {
   const marks = new Set<string>();
   for (const cell of cells) {
     const [, digits = "", mark] = /^([^a-z]*([.,])\d+)(?![\d.,])/i.exec(cell) ?? [];
@@ -20,10 +20,10 @@ export function decimalMarkOf(cells: readonly string[]): Mark | undefined {
     const twice = digits.indexOf(mark) < digits.lastIndexOf(mark);
     marks.add(twice === (mark === ",") ? "." : ",");
   }
-  return marks.size === 1 ? [...marks][0] as Mark : undefined;
+  return marks.size === 1 ? [...marks][0] as DecimalMark : undefined;
 }
 
-function plainOf(text: string, { kind, min, max }: NumberColumn, decimal?: Mark): string {
+function plainOf(text: string, { kind, min, max }: NumberColumn, decimal?: DecimalMark): string {
   const [, mark] = EITHER.exec(text) ?? [];
   if (mark === undefined) return plainNumber(text);
   const [whole, fraction] = [text.replace(mark, ""), text.replace(mark, ".")];
@@ -45,7 +45,7 @@ function plainOf(text: string, { kind, min, max }: NumberColumn, decimal?: Mark)
  * @param decimal The file's decimal mark, if known. Else `1,250` is the one of its two readings that
  * fits the column, and an `InputError` if both do.
  */
-export function numberIn(cell: string, column: NumberColumn, decimal?: Mark): string {
+export function numberIn(cell: string, column: NumberColumn, decimal?: DecimalMark): string {
   const { unit, max } = column;
   if (unit !== "" && cell.endsWith(unit)) {
     return plainOf(cell.slice(0, -unit.length).trim() || cell, column, decimal);

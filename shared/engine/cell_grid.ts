@@ -4,7 +4,7 @@ import type { Space } from "./model.ts";
 import type { Vector } from "./vector.ts";
 
 /** Points in two dimensions or, with `z`, in three. */
-export interface Cloud {
+export interface PointCloud {
   readonly count: number;
   readonly x: Floats;
   readonly y: Floats;
@@ -58,7 +58,7 @@ export class CellGrid {
    *
    * @param side The cell size to aim for: the usual search radius, or 0 to go by density.
    */
-  rebuild(points: Cloud, box: Box, side: number, first = 0, stride = 1): void {
+  rebuild(points: PointCloud, box: Box, side: number, first = 0, stride = 1): void {
     const across = this.#across;
     const down = this.#down;
     const up = this.#up;

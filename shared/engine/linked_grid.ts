@@ -1,6 +1,6 @@
 import type { Agents } from "./agents.ts";
+import type { NeighbourSums } from "./neighbour_sums.ts";
 import { clampCell, type PointIndex, type Points, sortRows } from "./point_index.ts";
-import type { Survey } from "./survey.ts";
 
 /** Cells grow until there are no more than this many per point, which bounds memory. */
 const CELLS_PER_POINT = 4;
@@ -78,7 +78,7 @@ export class LinkedGrid implements PointIndex {
     return count;
   }
 
-  survey(agents: Agents, from: number, out: Survey): void {
+  survey(agents: Agents, from: number, out: NeighbourSums): void {
     out.take(agents, from, this.found, this.within(agents, from, out.radius));
   }
 

@@ -2,7 +2,6 @@ import type { Agents } from "./agents.ts";
 import type { EventLog } from "./events.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
-import type { StateRules } from "./state_rules.ts";
 import type { Style } from "./style.ts";
 import type { Tally } from "./tally.ts";
 import type { ThreadPool } from "./thread_pool.ts";
@@ -10,6 +9,16 @@ import type { ThreadPool } from "./thread_pool.ts";
 /** The three kinds of thing in every world, in the order in which frames carry them. */
 export const LAYERS = ["prey", "predators", "obstacles"] as const;
 export type LayerName = typeof LAYERS[number];
+
+/** What a column of a saved state may hold. */
+export interface ValueRule {
+  readonly min: number;
+  readonly max: number;
+  readonly whole?: boolean;
+}
+
+/** By a column's name, as in `prey.group`, or by a field of any population, as in `*.size`. */
+export type StateRules = Readonly<Record<string, ValueRule>>;
 export type PieceKind = "predator" | "obstacle";
 export type AgentKind = "prey" | "predator";
 
@@ -206,6 +215,6 @@ export interface Model<P extends Params = Params> {
   /** Names the variant that these parameters select, for people. */
   variant(params: P): string;
   load(params: P): Load;
-  /** @param crew Threads that may help. They change the speed, and nothing else. */
-  create(params: P, seed: number, crew?: ThreadPool): Simulation;
+  /** @param pool Threads that may help. They change the speed, and nothing else. */
+  create(params: P, seed: number, pool?: ThreadPool): Simulation;
 }

@@ -1,5 +1,5 @@
 import type { Agents, Floats } from "./agents.ts";
-import type { Survey } from "./survey.ts";
+import type { NeighbourSums } from "./neighbour_sums.ts";
 
 /** Points in a plane, by row. */
 export interface Points {
@@ -29,7 +29,7 @@ export interface PointIndex extends RadiusSearch {
    */
   rebuild(points: Points, width: number, height: number, reach: number): void;
   /** Adds up what one of the agents that it has filed sees of the others, in row order. */
-  survey(agents: Agents, from: number, out: Survey): void;
+  survey(agents: Agents, from: number, out: NeighbourSums): void;
   /** Files one point again, after it has moved. */
   refile(row: number): void;
 }

@@ -1,7 +1,7 @@
 import { type Agents, rowsById } from "./agents.ts";
 
 /** A predator or an obstacle: its place, its velocity and the model's further fields. */
-export interface Body {
+export interface PieceState {
   readonly id: number;
   readonly x: number;
   readonly y: number;
@@ -15,11 +15,11 @@ export function listPositions(agents: Agents): number[][] {
 }
 
 /** Each agent as a plain object, in list order. */
-export function listBodies(agents: Agents): Body[] {
+export function listBodies(agents: Agents): PieceState[] {
   const { id, x, y, z, vx, vy, vz, fields } = agents;
   const columns = Object.entries({ id, x, y, z, vx, vy, vz, ...fields });
   return Array.from({ length: agents.count }, (_, row) =>
     Object.fromEntries(
       columns.flatMap(([name, column]) => column ? [[name, column[row]]] : []),
-    ) as Body);
+    ) as PieceState);
 }

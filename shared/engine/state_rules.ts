@@ -1,16 +1,7 @@
 /** What each column of a saved state may hold, and the check that one from outside must pass. */
 import { InputError } from "./errors.ts";
-import { LAYERS } from "./model.ts";
+import { LAYERS, type StateRules, type ValueRule } from "./model.ts";
 import type { Column, Snapshot } from "./snapshot.ts";
-
-export interface ValueRule {
-  readonly min: number;
-  readonly max: number;
-  readonly whole?: boolean;
-}
-
-/** By a column's name, as in `prey.group`, or by a field of any population, as in `*.size`. */
-export type StateRules = Readonly<Record<string, ValueRule>>;
 
 export function wholeUpTo(max: number): ValueRule {
   return { min: 0, max, whole: true };

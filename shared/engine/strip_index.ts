@@ -1,6 +1,6 @@
 import type { Agents } from "./agents.ts";
+import type { NeighbourSums } from "./neighbour_sums.ts";
 import { clampCell, type PointIndex, type Points } from "./point_index.ts";
-import type { Survey } from "./survey.ts";
 
 /** Strips on each side of a point's own that its reach covers. More strips fit the disc closer. */
 const SPAN = 3;
@@ -78,7 +78,7 @@ export class StripIndex implements PointIndex {
   }
 
   /** `Survey.take` over the bits themselves. Listing them first costs a tenth of a small step. */
-  survey({ x, y, vx, vy }: Agents, from: number, out: Survey): void {
+  survey({ x, y, vx, vy }: Agents, from: number, out: NeighbourSums): void {
     const bits = this.#bits;
     const words = this.#words;
     const vertical = this.#filed[2 * from] * words;

@@ -55,12 +55,12 @@ export function readLength(request: RunRequest): { steps: number; burnIn: number
  * @example
  * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
  */
-export function run(request: RunRequest = {}, crew?: ThreadPool): RunResult {
+export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
   const scenario = resolveScenario(request);
   const { model, seed } = scenario;
   const { steps, burnIn } = readLength(request);
   const { info } = findModel(model);
-  const simulation = worldOf(scenario, crew);
+  const simulation = worldOf(scenario, pool);
   const tally = new Tally(info.metrics.map(({ name }) => name));
   for (let step = 1; step <= steps; step++) {
     stepOrHalt(simulation);

@@ -7,7 +7,7 @@ export const LONG_LIST = 64;
 const TOO_FAR = 2 ** 30;
 
 /** One field of a run of records: every `stride`th of `values`, from `start` to before `end`. */
-export interface Column {
+export interface StridedColumn {
   readonly values: Int32Array;
   readonly start: number;
   readonly end: number;
@@ -20,7 +20,7 @@ export interface Column {
  *
  * @param rise The difference that costs the least.
  */
-export function writeColumn(out: BitWriter, column: Column, rise: number): void {
+export function writeColumn(out: BitWriter, column: StridedColumn, rise: number): void {
   const { values, start, end, stride } = column;
   let least = values[start], most = least, count = 0, differenceBits = 0;
   for (let at = start, last = 0; at < end; last = values[at], at += stride, count++) {
@@ -44,7 +44,7 @@ export function writeColumn(out: BitWriter, column: Column, rise: number): void 
 }
 
 /** Fills a column with what `writeColumn` wrote. */
-export function readColumn(input: BitReader, column: Column, rise: number): void {
+export function readColumn(input: BitReader, column: StridedColumn, rise: number): void {
   const { values, start, end, stride } = column;
   if (input.bits(1) === 1) {
     for (let at = start, last = 0; at < end; last = values[at], at += stride) {
@@ -59,7 +59,7 @@ export function readColumn(input: BitReader, column: Column, rise: number): void
 }
 
 /** Writes those of a column of zigzagged changes that are not zero, and where they are. */
-export function writeChanges(out: BitWriter, { values, start, end, stride }: Column): void {
+export function writeChanges(out: BitWriter, { values, start, end, stride }: StridedColumn): void {
   let changed = 0;
   for (let at = start; at < end; at += stride) changed += +(values[at] !== 0);
   out.number(changed);
@@ -74,7 +74,7 @@ export function writeChanges(out: BitWriter, { values, start, end, stride }: Col
 }
 
 /** Adds what `writeChanges` wrote to a column. */
-export function readChanges(input: BitReader, { values, start, end, stride }: Column): void {
+export function readChanges(input: BitReader, { values, start, end, stride }: StridedColumn): void {
   for (let changed = input.number(), at = start; changed > 0; changed--, at += stride) {
     at += input.number() * stride;
     if (at >= end) throw new DamagedFrame("No such agent.");

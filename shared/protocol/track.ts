@@ -9,10 +9,10 @@ import {
   zigzag,
 } from "./bits.ts";
 import {
-  type Column,
   LONG_LIST,
   readChanges,
   readColumn,
+  type StridedColumn,
   writeChanges,
   writeColumn,
 } from "./columns.ts";
@@ -156,7 +156,7 @@ export class Track {
   }
 
   /** One field of the records from `first` on. */
-  #column(first: number, field: number): Column {
+  #column(first: number, field: number): StridedColumn {
     const { records, size, count } = this;
     return { values: records, start: first * size + field, end: count * size, stride: size };
   }

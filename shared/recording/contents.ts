@@ -29,7 +29,7 @@ export const MAX_MARKS = 250_000;
 
 export type Problem = "truncated" | "damaged";
 
-export interface ReelPlace {
+export interface ReelLocation {
   readonly tick: number;
   /** Whether playing can start here. */
   readonly key: boolean;
@@ -44,7 +44,7 @@ export interface Contents {
   readonly problem: Problem | null;
   readonly marks: readonly Mark[];
   readonly checkpoints: readonly SavedState[];
-  readonly reels: readonly ReelPlace[];
+  readonly reels: readonly ReelLocation[];
 }
 
 /** What a decoder sizes its arrays by, and so may not change within a file. */
@@ -57,12 +57,12 @@ function rises(ticks: readonly number[], first: number, last: number): boolean {
   return ticks.every((tick, index) => tick >= (ticks[index - 1] ?? first) && tick <= last);
 }
 
-class Gatherer {
+class ContentsBuilder {
   arena: ArenaInfo | null = null;
   to: number;
   readonly marks: Mark[] = [];
   readonly checkpoints: SavedState[] = [];
-  readonly reels: ReelPlace[] = [];
+  readonly reels: ReelLocation[] = [];
   #lastFrame = -1;
 
   constructor(readonly header: Header) {
@@ -122,7 +122,7 @@ export function readContents(bytes: Uint8Array): Contents {
   const header = unpackPayload(first.payload);
   if (first.kind !== KIND.header || !isHeader(header)) throw unplayable("damaged");
 
-  const gatherer = new Gatherer(header);
+  const gatherer = new ContentsBuilder(header);
   const walk = (): Problem | null => {
     for (let at = first.end, count = 0; count < MAX_RECORDS; count++) {
       const record = readRecord(bytes, at);

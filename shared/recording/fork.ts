@@ -5,14 +5,14 @@ import {
   encodeCheckpoint,
   isReproducible,
 } from "../arena/checkpoint.ts";
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import { type History, replay } from "../arena/history.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { findModel } from "../models/registry.ts";
 import type { Recording } from "./reader.ts";
 import type { ForkPoint } from "./summary.ts";
-import { guarded, readCheckpoint, tame } from "./untrusted.ts";
+import { guarded, readCheckpoint, sanitise } from "./untrusted.ts";
 
 export interface Fork extends ForkPoint {
   /** Encoded, and paused. */
@@ -51,13 +51,13 @@ export function forkRecording(recording: Recording, tick: number): Fork {
     throw new InputError("This recording ends before its first checkpoint.", "damaged");
   }
   const start = readCheckpoint(saved);
-  const commands: Entry[] = [];
+  const commands: LoggedCommand[] = [];
   for (const entry of recording.commands(saved.tick)) {
     if (entry.tick > tick) break;
     commands.push(entry);
   }
   const history = { checkpoints: [saved.bytes], commands, end: tick };
-  const state = guarded(() => tame(replay(history)));
+  const state = guarded(() => sanitise(replay(history)));
   const strayed = state.hash === recording.hashAt(tick)
     ? undefined
     : "Simulated again, this recording does not reach the state that it shows. The fork starts " +

@@ -55,9 +55,11 @@ export class FrameRecorder {
   #shoot(moving: boolean, key: boolean): RecordedTick {
     const level = this.#level;
     if (key) {
-      const demand = { tiles: this.#tiles, keys: this.#tiles };
+      const subscription = { tiles: this.#tiles, keys: this.#tiles };
       const none = { tiles: [], keys: [] };
-      this.#publisher.watch(this.roster.arena.levels.map((_, at) => at === level ? demand : none));
+      this.#publisher.watch(
+        this.roster.arena.levels.map((_, at) => at === level ? subscription : none),
+      );
     }
     const packet = this.#beat(moving);
     const { tick } = packet;

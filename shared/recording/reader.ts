@@ -1,4 +1,4 @@
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import type { ArenaInfo, Metrics } from "../protocol/messages.ts";
 import { unpack } from "../protocol/pack.ts";
 import { clockTime } from "../text/duration.ts";
@@ -68,7 +68,7 @@ export class Recording {
   }
 
   /** The commands applied after the tick `after`. Only their `type` has been checked. */
-  *commands(after: number = this.from): Generator<Entry> {
+  *commands(after: number = this.from): Generator<LoggedCommand> {
     for (const reel of this.#reelsFrom(this.#reels.findLastIndex(({ tick }) => tick <= after))) {
       yield* reel.commands.filter(({ tick }) => tick > after && tick <= this.to);
     }

@@ -1,5 +1,5 @@
 /** What a recording's records hold. */
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import type { ModelInfo, PieceKind } from "../engine/model.ts";
 import { concat } from "../protocol/frame_message.ts";
 import type { FrameMessage, Metrics, Standing, Update } from "../protocol/messages.ts";
@@ -52,7 +52,7 @@ export interface Reel {
   readonly tick: number;
   /** Playing can start at a reel whose first message is a `sync`: its first frame is a keyframe. */
   readonly messages: readonly TimedMessage[];
-  readonly commands: readonly Entry[];
+  readonly commands: readonly LoggedCommand[];
   readonly marks: readonly Mark[];
   /** The world's hash at each of its ticks, once that tick's commands have been applied. */
   readonly hashes: Uint8Array;

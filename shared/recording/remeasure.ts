@@ -1,5 +1,5 @@
 import type { Arena } from "../arena/arena.ts";
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import { restoreArena } from "../arena/scenarios.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
@@ -17,7 +17,7 @@ export function canRemeasure({ header, checkpoints, from }: Recording): boolean 
 
 /** Takes the metrics of a recording's frames by simulating it again. */
 export class Remeasurer {
-  #run?: { arena: Arena; commands: Generator<Entry>; next?: Entry };
+  #run?: { arena: Arena; commands: Generator<LoggedCommand>; next?: LoggedCommand };
 
   constructor(private readonly recording: Recording) {}
 

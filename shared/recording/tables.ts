@@ -1,5 +1,5 @@
 /** A recording as tidy CSV: a row for each observation, in pieces of text to be joined. */
-import { type Cell, csvRow } from "../csv/write.ts";
+import { type CsvCell, csvRow } from "../csv/write.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { LAYERS } from "../engine/model.ts";
@@ -32,7 +32,12 @@ function tidy(value: number, step: number): number {
   return Number.isInteger(2 * exact) ? exact : Number(exact.toPrecision(12));
 }
 
-function frameRows(lead: Cell[], scene: Scene, roster: Roster, fields: readonly string[]): string {
+function frameRows(
+  lead: CsvCell[],
+  scene: Scene,
+  roster: Roster,
+  fields: readonly string[],
+): string {
   const { levels, space, channels } = roster.arena;
   const { grid } = levels[scene.level];
   let text = "";

@@ -170,7 +170,7 @@ export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
  * this server would have allowed. Its world is left as it is. Throws an `InputError` unless a copy
  * of it runs for a moment, and sends what a page can show.
  */
-export function tame(arena: Arena): Checkpoint {
+export function sanitise(arena: Arena): Checkpoint {
   const wild = arena.checkpoint();
   checkShape(wild);
   checkWorld(wild);
@@ -186,10 +186,10 @@ export function tame(arena: Arena): Checkpoint {
     bans: wild.bans.map(({ id, name, key }) => named({ id, name, key })),
     pieces: wild.pieces.map((piece) => v.parse(PIECE, piece)),
   };
-  const camera = new FrameRecorder(restoreArena(checkpoint), { id: "", epoch: "" });
-  const shots = [camera.open(camera.roster.arena.levels.length - 1)];
-  while (shots.length <= TRIAL_TICKS) shots.push(camera.advance());
-  if (!shots.every(({ messages }) => messages.every(isMessage))) {
+  const recorder = new FrameRecorder(restoreArena(checkpoint), { id: "", epoch: "" });
+  const recorded = [recorder.open(recorder.roster.arena.levels.length - 1)];
+  while (recorded.length <= TRIAL_TICKS) recorded.push(recorder.advance());
+  if (!recorded.every(({ messages }) => messages.every(isMessage))) {
     throw unsound("no page could show it");
   }
   return checkpoint;

@@ -54,9 +54,9 @@ function agrees(saved: Checkpoint, arena: Arena): boolean {
   return theirs.hash === ours.hash && tableOf(theirs, named) === tableOf(ours, named);
 }
 
-function simulate(recording: Recording, crew?: ThreadPool): Verification {
+function simulate(recording: Recording, pool?: ThreadPool): Verification {
   const { from, to, checkpoints } = recording;
-  const arena = restoreArena(readCheckpoint(checkpoints[0]), crew);
+  const arena = restoreArena(readCheckpoint(checkpoints[0]), pool);
   const later = new Map(checkpoints.slice(1).map((state) => [state.tick, state]));
   const cursor = new Cursor(recording);
   const commands = recording.commands();
@@ -84,7 +84,7 @@ function simulate(recording: Recording, crew?: ThreadPool): Verification {
 }
 
 /** Throws an `InputError` if the recording's first checkpoint is no world that can run. */
-export function verifyRecording(recording: Recording, crew?: ThreadPool): Verification {
+export function verifyRecording(recording: Recording, pool?: ThreadPool): Verification {
   const { header: { engine, model }, checkpoints, from } = recording;
   const incomparable = (why: string) => ({ result: "incomparable" as const, why });
   const version = MODELS.find(({ info }) => info.id === model.id)?.version;
@@ -93,5 +93,5 @@ export function verifyRecording(recording: Recording, crew?: ThreadPool): Verifi
     return incomparable(`version ${engine} of its model made it, and this is version ${version}`);
   }
   if (checkpoints[0]?.tick !== from) return incomparable("it ends before its first checkpoint");
-  return guarded(() => simulate(recording, crew));
+  return guarded(() => simulate(recording, pool));
 }

@@ -6,7 +6,7 @@ import {
   encodeCheckpoint,
   isReproducible,
 } from "../arena/checkpoint.ts";
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import { type History, replay } from "../arena/history.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
@@ -21,7 +21,7 @@ import {
 import { MAX_RECORDING_BYTES } from "./format.ts";
 import { FrameRecorder, type RecordedTick } from "./frame_recorder.ts";
 import { type Header, type Mark, MAX_FRAME_AGENTS, MAX_FRAME_BYTES } from "./records.ts";
-import { Spool } from "./spool.ts";
+import { ReelWriter } from "./reel_writer.ts";
 
 /** One player's captures this close together share a mark. */
 const MARK_TICKS = 15;
@@ -49,20 +49,20 @@ function tooLarge(): InputError {
 }
 
 /** One attempt to record a stretch, at one level of detail. */
-class Take {
+class RecordingAttempt {
   readonly #arena: Arena;
-  readonly #camera: FrameRecorder;
+  readonly #recorder: FrameRecorder;
   readonly #header: Header;
-  readonly #spool: Spool;
+  readonly #reelWriter: ReelWriter;
   /** Each player's latest mark of captures. */
   readonly #captures = new Map<number | null, Mark & { count: number }>();
   #checkpointAt: number;
 
-  constructor(arena: Arena, camera: FrameRecorder, header: Header) {
+  constructor(arena: Arena, recorder: FrameRecorder, header: Header) {
     this.#arena = arena;
-    this.#camera = camera;
+    this.#recorder = recorder;
     this.#header = header;
-    this.#spool = new Spool(header);
+    this.#reelWriter = new ReelWriter(header);
     this.#checkpointAt = header.from;
   }
 
@@ -73,7 +73,7 @@ class Take {
    * @param witnesses Checkpoints of the original, which the simulation has to pass through.
    */
   run(
-    commands: readonly Entry[],
+    commands: readonly LoggedCommand[],
     witnesses: readonly Checkpoint[],
     budget: number,
   ): Uint8Array | null {
@@ -85,7 +85,9 @@ class Take {
       if (hash !== undefined && hash !== this.#hash()) throw this.#strayed();
     };
     for (let tick = from, next = 0; tick <= to; tick++) {
-      if (!this.#film(tick === from ? this.#camera.open(level) : this.#camera.advance())) {
+      if (
+        !this.#recordTick(tick === from ? this.#recorder.open(level) : this.#recorder.advance())
+      ) {
         return null;
       }
       check();
@@ -94,12 +96,12 @@ class Take {
         check();
       }
       this.#endTick();
-      const { reelBytes, checkpointBytes } = this.#spool;
+      const { reelBytes, checkpointBytes } = this.#reelWriter;
       const share = tick - from < 3 * KEYFRAME_TICKS ? 1 : (tick - from) / (to - from);
       if (reelBytes > budget * share) return null;
       if (reelBytes + checkpointBytes > MAX_RECORDING_BYTES) return null;
     }
-    const bytes = this.#spool.finish();
+    const bytes = this.#reelWriter.finish();
     return bytes.length <= MAX_RECORDING_BYTES ? bytes : null;
   }
 
@@ -116,14 +118,14 @@ class Take {
   }
 
   /** Returns false for a frame that is too large. */
-  #film({ key, messages, frame, scene }: RecordedTick): boolean {
+  #recordTick({ key, messages, frame, scene }: RecordedTick): boolean {
     const { tick } = this.#arena;
-    this.#spool.messages(tick, messages, key);
+    this.#reelWriter.messages(tick, messages, key);
     if (frame === null || scene === null) return true;
-    if (this.#spool.marksWritten) this.#captures.clear();
+    if (this.#reelWriter.marksWritten) this.#captures.clear();
     const { prey, predators, obstacles, captures } = scene;
     for (let row = 0; row < captures.count; row++) {
-      const player = this.#camera.roster.pieces.get(captures.actor[row])?.owner ?? null;
+      const player = this.#recorder.roster.pieces.get(captures.actor[row])?.owner ?? null;
       const latest = this.#captures.get(player);
       if (latest !== undefined && tick < latest.tick + MARK_TICKS) latest.count++;
       else {this.#captures.set(
@@ -138,26 +140,26 @@ class Take {
   #mark(kind: Mark["kind"], player: number | null, x: number, y: number): Mark {
     const name = player === null ? null : this.#arena.members.get(player)?.name ?? null;
     const mark = { tick: this.#arena.tick, kind, player, name, x, y, count: 1 };
-    this.#spool.mark(mark);
+    this.#reelWriter.mark(mark);
     return mark;
   }
 
-  #apply(entry: Entry): void {
+  #apply(entry: LoggedCommand): void {
     const { command } = entry;
     const before = this.#arena.commands;
     this.#arena.apply(command);
     if (this.#arena.commands === before) throw this.#strayed();
     if (command.type === "place") this.#mark(command.kind, command.player, command.x, command.y);
-    this.#spool.command(entry);
+    this.#reelWriter.command(entry);
   }
 
   #endTick(): void {
     const { tick } = this.#arena;
     const hash = this.#hash();
-    this.#spool.hash(hash);
+    this.#reelWriter.hash(hash);
     if (tick < this.#checkpointAt) return;
     const bytes = encodeCheckpoint(this.#arena.checkpoint());
-    this.#spool.checkpoint({ tick, hash, bytes });
+    this.#reelWriter.checkpoint({ tick, hash, bytes });
     this.#checkpointAt = tick + checkpointTicks(bytes.length, this.#header.to - this.#header.from);
   }
 }
@@ -165,9 +167,9 @@ class Take {
 /** Leaves out the names that players chose, if only generated ones are shown all through. */
 function withoutHiddenNames(
   start: Checkpoint,
-  commands: Entry[],
-): { start: Checkpoint; commands: Entry[] } {
-  const shows = ({ command }: Entry) =>
+  commands: LoggedCommand[],
+): { start: Checkpoint; commands: LoggedCommand[] } {
+  const shows = ({ command }: LoggedCommand) =>
     command.type === "configure" && command.settings?.generatedNames === false;
   if (!start.settings.generatedNames || commands.some(shows)) return { start, commands };
   const hide = <T extends { namedByHost: boolean }>(one: T): T =>
@@ -211,15 +213,15 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
 
   for (let level = 0;; level++) {
     const arena = replay(opening);
-    const camera = new FrameRecorder(arena, { id: options.arena, epoch: "recording" });
-    const info = camera.roster.arena;
+    const recorder = new FrameRecorder(arena, { id: options.arena, epoch: "recording" });
+    const info = recorder.roster.arena;
     const { prey, predators } = arena.simulation;
     level = Math.max(level, finestLevel(info, prey.count + predators.count, to - from, budget));
     const detail = describeDetail(info, level);
     const { info: model, version: engine } = arena.model;
     const header = { title, createdAt, engine, model, from, to, level, detail };
     const last = level === info.levels.length - 1;
-    const bytes = new Take(arena, camera, header).run(
+    const bytes = new RecordingAttempt(arena, recorder, header).run(
       commands,
       witnesses,
       last ? Infinity : budget,

@@ -111,10 +111,10 @@ function touchesObstacle(board: Board, x: number, y: number, radius: number): bo
 }
 
 /** The oldest of each player's placed pieces of a kind, and how many they have. */
-type Holdings = Map<number, { oldest: number; count: number }>;
+type OwnedPieces = Map<number, { oldest: number; count: number }>;
 
-function holdingsOf({ pieces }: Board, kind: PieceKind): Holdings {
-  const holdings: Holdings = new Map();
+function holdingsOf({ pieces }: Board, kind: PieceKind): OwnedPieces {
+  const holdings: OwnedPieces = new Map();
   for (const piece of pieces.values()) {
     if (piece.kind !== kind || piece.born) continue;
     const { oldest = piece.id, count = 0 } = holdings.get(piece.owner) ?? {};
@@ -127,7 +127,7 @@ function holdingsOf({ pieces }: Board, kind: PieceKind): Holdings {
  * The piece that gives way in a full arena: the oldest of a player who is away, or else of whoever
  * would have the most, and among equals of whoever joined last.
  */
-function yielding({ players }: Board, holdings: Holdings, placer: number): number {
+function yielding({ players }: Board, holdings: OwnedPieces, placer: number): number {
   const away = (id: number) => Number(players?.get(id)?.online === false);
   const count = (id: number) => holdings.get(id)!.count + Number(id === placer);
   const owner = [...holdings.keys()]

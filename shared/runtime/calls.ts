@@ -3,7 +3,7 @@ import type { Command, Outcomes } from "../arena/commands.ts";
 import type { PlayerRecord } from "../arena/results.ts";
 import type { Agents } from "../engine/agents.ts";
 import type { AgentKind } from "../engine/model.ts";
-import type { Body } from "../engine/state.ts";
+import type { PieceState } from "../engine/state.ts";
 import type { Setup } from "../models/setup.ts";
 import type { PlayerList, Thumbnail } from "../protocol/api.ts";
 import type { Failure, InspectionReply, Standing } from "../protocol/messages.ts";
@@ -48,8 +48,8 @@ export interface StateReply {
   readonly steps: number;
   readonly hash: string;
   readonly prey: Agents;
-  readonly predators: Body[];
-  readonly obstacles: Body[];
+  readonly predators: PieceState[];
+  readonly obstacles: PieceState[];
 }
 
 /** Any command may be refused for want of storage. Requests with a `seq` are then `rejected`. */

@@ -1,9 +1,9 @@
 import type { Arena } from "../arena/arena.ts";
 import { encodeCheckpoint } from "../arena/checkpoint.ts";
 import type { Command } from "../arena/commands.ts";
-import { doorOf } from "../arena/door.ts";
 import { entryOf } from "../arena/history.ts";
-import type { Results } from "../arena/results.ts";
+import { doorOf } from "../arena/join_policy.ts";
+import type { ResultsTracker } from "../arena/results.ts";
 import { refusalOf, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { JournalBatch, JournalEntry, SavedCheckpoint } from "./journal.ts";
@@ -30,7 +30,7 @@ export function spacingMs(costMs: number, bytes: number, maxBytes: number): numb
 
 /** Applies an arena's commands, and gathers what its journal must keep of it. */
 export class CommandJournal {
-  readonly results: Results;
+  readonly results: ResultsTracker;
   readonly #arena: Arena;
   readonly #clock: Clock;
   readonly #maxBytes: number;
@@ -46,7 +46,7 @@ export class CommandJournal {
   #refusal: string | null = null;
   #unsavedReturns = 0;
 
-  constructor(arena: Arena, results: Results, clock: Clock, maxBytes: number) {
+  constructor(arena: Arena, results: ResultsTracker, clock: Clock, maxBytes: number) {
     this.results = results;
     this.#clock = clock;
     this.#arena = arena;

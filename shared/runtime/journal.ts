@@ -1,6 +1,6 @@
 /** What an arena hands over to be kept, and what it is brought back from. All of it is plain data. */
-import type { Entry } from "../arena/commands.ts";
-import type { Door } from "../arena/door.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
+import type { JoinPolicy } from "../arena/join_policy.ts";
 import type { PlayerRecord, ResultsUpdate } from "../arena/results.ts";
 import type { Visibility } from "../protocol/messages.ts";
 
@@ -31,7 +31,7 @@ export interface ArenaLabels {
   readonly createdAt: number;
 }
 
-export interface JournalEntry extends Entry {
+export interface JournalEntry extends LoggedCommand {
   /** How many were journalled before it. */
   readonly number: number;
 }
@@ -52,14 +52,14 @@ export interface JournalBatch {
   readonly checkpoint?: SavedCheckpoint;
   readonly results?: ResultsUpdate;
   /** These two are present if they have changed. */
-  readonly door?: Door;
+  readonly door?: JoinPolicy;
   readonly labels?: ArenaLabels;
 }
 
 /** What an arena's link keeps, whatever world runs there. */
 export interface People {
   /** Null for an arena that has not run since the database had format 1. */
-  readonly door: Door | null;
+  readonly door: JoinPolicy | null;
   readonly players: readonly PlayerRecord[];
 }
 

@@ -1,9 +1,9 @@
 /** Makes the arena that a tick loop runs: a new one, or a stored one brought back. */
 import { Arena } from "../arena/arena.ts";
 import { type Checkpoint, decodeCheckpoint, isReproducible } from "../arena/checkpoint.ts";
-import { inheritDoor } from "../arena/door.ts";
 import { entryOf } from "../arena/history.ts";
-import { carriedOver, Results } from "../arena/results.ts";
+import { inheritDoor } from "../arena/join_policy.ts";
+import { carriedOver, ResultsTracker } from "../arena/results.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
@@ -69,7 +69,7 @@ function restore(checkpoint: Checkpoint, { models, pool }: OpeningServices): Are
 
 function prepare(
   arena: Arena,
-  results: Results,
+  results: ResultsTracker,
   options: LoopOptions,
   { clock }: OpeningServices,
   used: boolean,
@@ -94,7 +94,7 @@ function* revive(
   yield* exact ? simulateAgain(arena, stored, host.clock) : salvage(arena, stored);
   const fresh = !exact || fallback;
   const moved = arena.tick !== checkpoint.tick || arena.commands !== checkpoint.commands;
-  const results = new Results(arena, options.people!.players, () => host.clock.date());
+  const results = new ResultsTracker(arena, options.people!.players, () => host.clock.date());
   if (options.people!.door === null) results.addListedRounds();
   const journal = prepare(arena, results, options, host, true);
   const batch = journal.batch(fresh || moved ? journal.save(fresh) : undefined);
@@ -114,7 +114,7 @@ export function* openArena(
   // Where nobody knows how the last world's door stood, it is closed.
   if ("scenario" in start && people) inheritDoor(arena, people.door ?? { doorClosed: true });
   const players = people?.players.map(carriedOver) ?? [];
-  const results = new Results(arena, players, () => host.clock.date());
+  const results = new ResultsTracker(arena, players, () => host.clock.date());
   results.adopt(players);
   const journal = prepare(arena, results, options, host, "checkpoint" in start);
   // Nobody's browser knows a copy's link, so behind a closed door nobody could ever play in it.

@@ -1,13 +1,13 @@
 import type { Arena } from "../arena/arena.ts";
 import { encodeCheckpoint } from "../arena/checkpoint.ts";
-import type { Results } from "../arena/results.ts";
+import type { ResultsTracker } from "../arena/results.ts";
 import { originOf, scenarioOf } from "../arena/scenarios.ts";
 import type { Agents } from "../engine/agents.ts";
 import { InputError } from "../engine/errors.ts";
 import { centroidOf } from "../engine/flocking/geometry.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { type Body, listBodies } from "../engine/state.ts";
+import { listBodies, type PieceState } from "../engine/state.ts";
 import { Vector } from "../engine/vector.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { writeScenario } from "../scenario/write.ts";
@@ -21,7 +21,7 @@ function copyPositions({ count, id, x, y, z }: Agents): Agents {
 }
 
 /** Predators that have yet to hatch. In 3-D they wait at the flock's height, where they will enter. */
-function listEggs({ eggs, model, params, simulation }: Arena): Body[] {
+function listEggs({ eggs, model, params, simulation }: Arena): PieceState[] {
   if (eggs.length === 0) return [];
   const space = model.space(params);
   const size = model.look(params).predatorRadius;
@@ -33,8 +33,11 @@ function listEggs({ eggs, model, params, simulation }: Arena): Body[] {
 
 function readState(arena: Arena): StateReply {
   const { tick, simulation, pieces } = arena;
-  const owned = (body: Body): Body => ({ ...body, owner: pieces.get(body.id)?.owner ?? null });
-  const predators: Body[] = [
+  const owned = (body: PieceState): PieceState => ({
+    ...body,
+    owner: pieces.get(body.id)?.owner ?? null,
+  });
+  const predators: PieceState[] = [
     ...listBodies(simulation.predators).map((body) => ({ ...body, hatching: false })),
     ...listEggs(arena),
   ];
@@ -64,7 +67,7 @@ function readSuccessor(
 /** Answers a question about an arena. */
 export function answerRead(
   arena: Arena,
-  results: Results,
+  results: ResultsTracker,
   models: ModelLibrary,
   read: Read,
 ): Reply {

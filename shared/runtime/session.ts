@@ -16,7 +16,7 @@ import type { Channel } from "./transport.ts";
 
 type Of<Type> = Extract<ClientMessage, { type: Type }>;
 type JoinRequest = { name?: string; resume?: string };
-type Refusal = { readonly reason: string; readonly message: string };
+type JoinRefusal = { readonly reason: string; readonly message: string };
 
 /** RFC 6455's code for a server that is going down. */
 const GOING_AWAY = 1001;
@@ -29,7 +29,7 @@ export type Activity = "greeted" | "idle" | "watching" | "playing";
 /** The host's decisions about one client: whether they may enter and join, and who they are. */
 export interface AccessPolicy {
   /** Resolves to why a hello is refused, or to null. */
-  admit(labels: ArenaLabels, hello: Of<"hello">): Promise<Refusal | null>;
+  admit(labels: ArenaLabels, hello: Of<"hello">): Promise<JoinRefusal | null>;
   /** Whether what admitted the client also opens the arena under new labels. */
   stillAdmits(labels: ArenaLabels): boolean;
   /** Waits for the client's turn to join, and resolves to whether it came. */
@@ -277,7 +277,7 @@ export class Session implements Participant, Seated {
   #rename(name: string): void {
     const { player } = this;
     if (player === null) return this.#refuse("spectator", "Join as a player first.");
-    const answer = (refusal: Refusal | null) => {
+    const answer = (refusal: JoinRefusal | null) => {
       if (refusal !== null) this.#refuse(refusal.reason, refusal.message);
       const now = this.#arena.mirror.roster.players.get(player);
       if (now !== undefined) this.#answer({ type: "renamed", name: now.name });

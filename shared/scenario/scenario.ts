@@ -105,17 +105,17 @@ function mostAgents(model: Model, params: Params): number {
 }
 
 /** A scenario's world at its start. Throws an `InputError` if its state does not fit. */
-export function worldOf(scenario: Setup & Partial<Scenario>, crew?: ThreadPool): Simulation {
-  return createWorld(findModel(scenario.model), scenario, crew);
+export function worldOf(scenario: Setup & Partial<Scenario>, pool?: ThreadPool): Simulation {
+  return createWorld(findModel(scenario.model), scenario, pool);
 }
 
 /** As `worldOf`, for a model that is at hand. */
 export function createWorld(
   model: Model,
   { params, seed, pieces = [], state }: Setup & Partial<Scenario>,
-  crew?: ThreadPool,
+  pool?: ThreadPool,
 ): Simulation {
-  const simulation = model.create(params, seed, crew);
+  const simulation = model.create(params, seed, pool);
   if (state !== undefined) restoreStored(simulation, state, mostAgents(model, params));
   for (const { kind, x, y, option } of pieces) {
     simulation.place(kind, simulation.claimId(), x, y, option);

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { connectNats } from "../../server/cluster/nats.ts";
-import { Link } from "../../server/cluster/queue/mod.ts";
+import { QueueConnection } from "../../server/cluster/queue/mod.ts";
 import { startNats } from "./nats.ts";
 import { hoikArguments } from "./server.ts";
 import { until } from "./until.ts";
@@ -15,7 +15,10 @@ export const contents = (path) =>
 /** A NATS, a link to it, and processes that all end with it. */
 export async function labCluster(options, startServers = startNats) {
   const nats = await startServers(options);
-  const link = await Link.open(await connectNats(nats.options, "test"), nats.options.prefix);
+  const link = await QueueConnection.open(
+    await connectNats(nats.options, "test"),
+    nats.options.prefix,
+  );
   const started = [];
 
   /** What the process writes is gathered in `text`. */

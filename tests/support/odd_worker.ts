@@ -5,7 +5,7 @@
  */
 import { setTimeout as delay } from "node:timers/promises";
 import { connectNats } from "../../server/cluster/nats.ts";
-import { Link, QueueWorker } from "../../server/cluster/queue/mod.ts";
+import { QueueConnection, QueueWorker } from "../../server/cluster/queue/mod.ts";
 
 const { nats, ...odd } = JSON.parse(Deno.args[0]);
 let released = Promise.withResolvers();
@@ -14,7 +14,7 @@ Deno.addSignalListener("SIGUSR1", () => {
   released = Promise.withResolvers();
 });
 
-const link = await Link.open(await connectNats(nats, "odd worker"), nats.prefix);
+const link = await QueueConnection.open(await connectNats(nats, "odd worker"), nats.prefix);
 new QueueWorker(link, {
   name: "odd",
   threads: 1,

@@ -6,13 +6,13 @@ import { HttpError } from "../../http_error.ts";
 import { log } from "../../log.ts";
 import { connectNats, type NatsOptions } from "../nats.ts";
 import { HEARTBEAT_MS, type Topics } from "./messages.ts";
-import { cut, Gatherer, readable } from "./parts.ts";
+import { cut, readable, Reassembler } from "./parts.ts";
 
 /** With this much that NATS has not confirmed, further messages are dropped. */
 const MAX_UNCONFIRMED_BYTES = 32 << 20;
 const CONFIRM_EVERY_BYTES = 256 << 10;
 const PATIENCE_MS = 20_000;
-const FAREWELL_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 const NO_RESPONDERS = 503;
 
 type Handler<T extends keyof Topics> = (
@@ -105,7 +105,7 @@ export class Bus {
 
   /** `take` runs in the order of arrival, across subjects too. Returns how to stop. */
   listen<T>(subject: string, take: (message: T, sender: string, last: Msg) => void): () => void {
-    const gatherer = new Gatherer();
+    const gatherer = new Reassembler();
     const callback = (error: Error | null, part: Msg) => {
       if (error) return log.error(`Cannot listen to ${subject} on NATS: ${error.message}`);
       if (part.headers?.code === NO_RESPONDERS) return this.#questions.get(part.subject)?.settle();
@@ -168,7 +168,7 @@ export class Bus {
     clearInterval(this.#timer);
     const flushed = this.connected ? this.nats!.flush().catch(() => {}) : null;
     this.#turn(false);
-    const soon = () => delay(FAREWELL_MS, undefined, { ref: false });
+    const soon = () => delay(CLOSE_TIMEOUT_MS, undefined, { ref: false });
     await Promise.race([flushed, soon()]);
     await Promise.race([this.nats?.close(), soon()]);
   }

@@ -17,7 +17,7 @@ const SIZES = [4 << 20, 512 << 10, 64 << 10];
 /** How long the bucket is used before it is looked at again, for replicas that it lacks. */
 const REVIEW_MS = 10_000;
 
-interface Claim {
+interface ArenaClaim {
   readonly server: string;
   readonly revision: number;
 }
@@ -34,7 +34,7 @@ function lostRace(error: unknown): boolean {
 }
 
 /** Which server owns each arena's id: a JetStream bucket. Every method throws if NATS fails. */
-export class Claims {
+export class ArenaClaims {
   readonly #bus: Bus;
   readonly #name: string;
   /** What begins the subject of each key. */
@@ -62,7 +62,7 @@ export class Claims {
     bus.onTurn.push(() => this.#bucket = null);
   }
 
-  async get(id: string): Promise<Claim | null> {
+  async get(id: string): Promise<ArenaClaim | null> {
     const entry = await this.#use(({ kv }) => kv.get(id));
     if (entry?.operation !== "PUT") return null;
     return { server: entry.json<{ server: string }>().server, revision: entry.revision };

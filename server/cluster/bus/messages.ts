@@ -14,13 +14,13 @@ export const SILENT_HEARTBEATS = 10;
 
 export const ANNOUNCEMENTS = "servers";
 /** Asks every server to announce itself now. */
-export const ROLL_CALL = "roll-call";
+export const DISCOVERY = "roll-call";
 
-export function beatsOf(node: string, arena: string): string {
+export function packetSubject(node: string, arena: string): string {
   return `beats.${node}.${arena}`;
 }
 
-export interface Listing {
+export interface AnnouncedArena {
   readonly card: ArenaLabels;
   readonly summary: ArenaSummary;
 }
@@ -30,12 +30,12 @@ export interface Announcement {
   readonly server: string;
   readonly startedAt: number;
   readonly proof: HostProof;
-  readonly arenas: readonly Listing[];
+  readonly arenas: readonly AnnouncedArena[];
   readonly leaving: boolean;
 }
 
 /** One packet of an arena's stream. */
-export interface Beat extends Omit<Packet, "index" | "census"> {
+export interface RelayedPacket extends Omit<Packet, "index" | "census"> {
   readonly epoch: string;
   readonly number: number;
   /** When it was published, as `Date.now` gives it. */
@@ -46,20 +46,20 @@ export interface Beat extends Omit<Packet, "index" | "census"> {
   readonly census?: number[];
 }
 
-export function packetOf(beat: Beat): Packet {
-  const { index, census } = beat;
-  return { ...beat, index: Int32Array.from(index), census: census && Uint32Array.from(census) };
+export function packetOf(packet: RelayedPacket): Packet {
+  const { index, census } = packet;
+  return { ...packet, index: Int32Array.from(index), census: census && Uint32Array.from(census) };
 }
 
 /** What a relay tells the server on a link, which is its talk about one arena. */
-export type Upward =
+export type RelayMessage =
   | { type: "open" }
   | { type: "heartbeat"; spectators: number; watching: boolean }
   | { type: "demand"; demand: TileSubscription }
   | { type: "call"; ticket: number; call: Call }
   | { type: "close" };
 
-export type Downward =
+export type OriginMessage =
   | { type: "opened"; card: ArenaLabels; standing: Standing; census: number[]; beat: number }
   | { type: "heartbeat" }
   | { type: "card"; card: ArenaLabels }
@@ -70,7 +70,7 @@ export type Downward =
   | { type: "end"; why: Ending | "lost" };
 
 /** Each direction of a link is numbered from 0, so that a loss is seen at the next message. */
-export interface OnLink<Body> {
+export interface Sequenced<Body> {
   readonly arena: string;
   readonly link: number;
   readonly number: number;
@@ -80,7 +80,7 @@ export interface OnLink<Body> {
 }
 
 /** A `Caller`, whose connection is known by a number. */
-export interface FarCaller {
+export interface RemoteCaller {
   readonly address: string;
   readonly kind: string;
   readonly line: number;
@@ -88,21 +88,21 @@ export interface FarCaller {
 }
 
 /** The next of a body's bytes. */
-export interface Portion {
+export interface BodyChunk {
   readonly bytes: Uint8Array;
   readonly done: boolean;
 }
 
-export interface FarRequest {
+export interface ForwardedRequest {
   readonly method: string;
   readonly url: string;
   readonly headers: Record<string, string>;
-  readonly caller: FarCaller;
+  readonly caller: RemoteCaller;
   /** The spool from which to pull its body, if it has one. */
   readonly spool?: number;
 }
 
-export interface FarResponse extends Portion {
+export interface ForwardedResponse extends BodyChunk {
   readonly status: number;
   readonly headers: [string, string][];
   readonly spool: number;
@@ -110,11 +110,11 @@ export interface FarResponse extends Portion {
 
 /** What one process may send to another, and the answer. */
 export interface Topics {
-  up: [OnLink<Upward>, void];
-  down: [OnLink<Downward>, void];
-  http: [FarRequest, FarResponse];
-  judge: [{ caller: FarCaller; card: Guarded; given: string }, AccessDecision];
+  up: [Sequenced<RelayMessage>, void];
+  down: [Sequenced<OriginMessage>, void];
+  http: [ForwardedRequest, ForwardedResponse];
+  judge: [{ caller: RemoteCaller; card: Guarded; given: string }, AccessDecision];
   hasRecording: [string, boolean];
-  pull: [number, Portion];
+  pull: [number, BodyChunk];
   drop: [number, void];
 }

@@ -4,7 +4,7 @@ import type { TileSubscription } from "../../../shared/runtime/stream/packet.ts"
 const SPACING_MS = 100;
 
 /** Passes subscriptions on at a bounded rate: the latest tiles, with all the keys asked for meanwhile. */
-export class Pacer {
+export class SubscriptionPacer {
   readonly #pass: (subscription: TileSubscription) => void;
   #waiting: TileSubscription | null = null;
   #resting = false;

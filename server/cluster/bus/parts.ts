@@ -32,7 +32,7 @@ export function readable(part: Uint8Array): boolean {
 }
 
 /** Gathers the parts that come on one subscription. A message that lacks one is lost whole. */
-export class Gatherer {
+export class Reassembler {
   readonly #unfinished = new Map<string, { number: number; slices: Uint8Array[] }>();
 
   /** Returns the message that this part completes, if it does. */

@@ -7,14 +7,14 @@ import type { Recordings } from "../../recordings/recordings.ts";
 import {
   type Announcement,
   ANNOUNCEMENTS,
-  type OnLink,
-  ROLL_CALL,
-  type Upward,
+  DISCOVERY,
+  type RelayMessage,
+  type Sequenced,
 } from "../bus/messages.ts";
 import type { Cluster } from "../relay/cluster.ts";
-import { Feed } from "./feed.ts";
-import { runErrands } from "./forwarded_requests.ts";
-import { Holdings } from "./holdings.ts";
+import { ClaimedArenas } from "./claimed_arenas.ts";
+import { serveForwardedRequests } from "./forwarded_requests.ts";
+import { NatsPublisher } from "./nats_publisher.ts";
 import { RelaySession } from "./relay_session.ts";
 
 /** In heartbeats. */
@@ -24,7 +24,7 @@ const SETTLE_EVERY = 4;
 export interface OriginServices {
   readonly arenas: ArenaManager;
   readonly recordings: Recordings;
-  readonly front: Gateway;
+  readonly gateway: Gateway;
 }
 
 /** Offers a server's arenas to the cluster. */
@@ -32,37 +32,37 @@ export class Origin {
   readonly #cluster: Cluster;
   readonly #server: string;
   readonly #services: OriginServices;
-  readonly #holdings: Holdings;
+  readonly #claimed: ClaimedArenas;
   readonly #startedAt = Date.now();
-  readonly #feeds = new WeakMap<RunningArena, Feed>();
+  readonly #publishers = new WeakMap<RunningArena, NatsPublisher>();
   /** By relay and arena. */
-  readonly #outposts = new Map<string, RelaySession>();
+  readonly #sessions = new Map<string, RelaySession>();
   #heartbeats = 0;
   #hadTwin = false;
   #leaving = false;
 
   /** @param server The identity in its data folder. */
   constructor(cluster: Cluster, server: string, services: OriginServices) {
-    const { bus, spools, claims, peers } = this.#cluster = cluster;
-    const { arenas, recordings, front } = this.#services = services;
-    const holdings = this.#holdings = new Holdings(this.#server = server, arenas, claims, peers);
+    const { bus, bodies, claims, peers } = this.#cluster = cluster;
+    const { arenas, recordings, gateway } = this.#services = services;
+    const claimed = this.#claimed = new ClaimedArenas(this.#server = server, arenas, claims, peers);
     const announce = () => this.#announce();
     arenas.registry = {
-      claim: async (id) => void (this.#twin() || await holdings.claim(id)),
-      release: async (id) => void (this.#twin() || await holdings.release(id)),
+      claim: async (id) => void (this.#twin() || await claimed.claim(id)),
+      release: async (id) => void (this.#twin() || await claimed.release(id)),
       changed: announce,
     };
-    front.access.onReplace = announce;
-    runErrands(bus, spools, front, announce);
+    gateway.access.onReplace = announce;
+    serveForwardedRequests(bus, bodies, gateway, announce);
     bus.on("hasRecording", (id) => recordings.get(id) !== undefined);
     bus.on("up", (message, relay) => this.#receive(message, relay));
-    bus.listen(ROLL_CALL, announce);
+    bus.listen(DISCOVERY, announce);
     bus.onTurn.push(() => {
-      holdings.doubt();
+      claimed.doubt();
       this.#settle();
     });
     bus.onHeartbeat.push(() => {
-      for (const outpost of this.#outposts.values()) outpost.visit();
+      for (const session of this.#sessions.values()) session.visit();
       if (++this.#heartbeats % ANNOUNCE_EVERY === 0) announce();
       if (this.#heartbeats % SETTLE_EVERY === 0) this.#settle();
     });
@@ -76,11 +76,11 @@ export class Origin {
 
   #settle(): void {
     if (!this.#cluster.bus.connected || this.#leaving || this.#twin()) return;
-    const { known } = this.#holdings;
+    const { known } = this.#claimed;
     this.#announce();
     // The roll call that went out at connecting is answered by the time that NATS has been asked.
     this.#cluster.claims.get("main").catch(() => {})
-      .then(() => this.#twin() ? undefined : this.#holdings.settle())
+      .then(() => this.#twin() ? undefined : this.#claimed.settle())
       .then(() => known || this.#announce());
   }
 
@@ -99,27 +99,27 @@ export class Origin {
   }
 
   #announce(): void {
-    const { arenas, front } = this.#services;
+    const { arenas, gateway } = this.#services;
     const { bus } = this.#cluster;
     const twin = this.#twin();
-    for (const outpost of this.#outposts.values()) {
-      if (twin || !this.#holdings.has(outpost.arena.id)) outpost.dismiss("restarting");
+    for (const session of this.#sessions.values()) {
+      if (twin || !this.#claimed.has(session.arena.id)) session.dismiss("restarting");
     }
-    if (!bus.connected || !this.#holdings.known || twin) return;
+    if (!bus.connected || !this.#claimed.known || twin) return;
     const announcement: Announcement = {
       ...{ server: this.#server, startedAt: this.#startedAt, leaving: this.#leaving },
-      proof: front.access.proof,
-      arenas: arenas.list().filter(({ id }) => this.#holdings.has(id))
+      proof: gateway.access.proof,
+      arenas: arenas.list().filter(({ id }) => this.#claimed.has(id))
         .map((arena) => ({ card: arena.labels, summary: summary(arena) })),
     };
     bus.publish(ANNOUNCEMENTS, announcement);
   }
 
-  #receive(message: OnLink<Upward>, relay: string): void {
+  #receive(message: Sequenced<RelayMessage>, relay: string): void {
     const { bus } = this.#cluster;
     const { arena: id, link, body } = message;
     const name = `${relay} ${id}`;
-    const known = this.#outposts.get(name);
+    const known = this.#sessions.get(name);
     if (known?.link === link) return known.receive(message);
     const refuse = (why: "closed" | "restarting" | "lost") =>
       bus.tell(relay, "down", { arena: id, link, number: 0, body: { type: "end", why } });
@@ -127,14 +127,14 @@ export class Origin {
     known?.dismiss("lost");
     const arena = this.#services.arenas.get(id);
     if (arena === undefined) return refuse("closed");
-    if (arena.closed || !this.#holdings.has(id)) return refuse("restarting");
-    const feed = this.#feeds.get(arena) ?? new Feed(bus, arena);
-    this.#feeds.set(arena, feed);
-    const outpost = new RelaySession(link, {
-      ...{ arena, feed },
+    if (arena.closed || !this.#claimed.has(id)) return refuse("restarting");
+    const publisher = this.#publishers.get(arena) ?? new NatsPublisher(bus, arena);
+    this.#publishers.set(arena, publisher);
+    const session = new RelaySession(link, {
+      ...{ arena, publisher },
       send: (message) => bus.tell(relay, "down", message),
-      onEnd: () => this.#outposts.delete(name),
+      onEnd: () => this.#sessions.delete(name),
     });
-    this.#outposts.set(name, outpost);
+    this.#sessions.set(name, session);
   }
 }

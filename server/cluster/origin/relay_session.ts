@@ -6,11 +6,16 @@ import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.
 import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
 import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
 import type { TileSubscription } from "../../../shared/runtime/stream/packet.ts";
-import { type Downward, type OnLink, SILENT_HEARTBEATS, type Upward } from "../bus/messages.ts";
-import type { Audience, Feed } from "./feed.ts";
+import {
+  type OriginMessage,
+  type RelayMessage,
+  type Sequenced,
+  SILENT_HEARTBEATS,
+} from "../bus/messages.ts";
+import type { NatsPublisher, RelayAudience } from "./nats_publisher.ts";
 
 /** A player at a relay. */
-interface FarSeat extends Seated {
+interface RemoteSeat extends Seated {
   /** The relay's number for their connection, and the arena's. */
   readonly theirs: number;
   readonly connection: number;
@@ -18,31 +23,37 @@ interface FarSeat extends Seated {
 
 export interface RelaySessionServices {
   readonly arena: RunningArena;
-  readonly feed: Feed;
-  send(message: OnLink<Downward>): void;
+  readonly publisher: NatsPublisher;
+  send(message: Sequenced<OriginMessage>): void;
   onEnd(): void;
 }
 
 /** The server's end of a link: it stands in one arena for all the guests of one relay. */
-export class RelaySession implements Participant, Audience {
+export class RelaySession implements Participant, RelayAudience {
   demand: TileSubscription = [];
   spectators = 0;
   watching = false;
   readonly #services: RelaySessionServices;
-  readonly #seats = new Map<number, FarSeat>();
-  #card: ArenaLabels;
+  readonly #seats = new Map<number, RemoteSeat>();
+  #labels: ArenaLabels;
   #sent = 0;
   #heard = 1;
   #silence = 0;
   #ended = false;
 
   constructor(readonly link: number, services: RelaySessionServices) {
-    const { arena, feed } = this.#services = services;
+    const { arena, publisher } = this.#services = services;
     const [standing, { census }] = [arena.mirror.standing(), arena.mirror];
-    const card = this.#card = arena.labels;
+    const labels = this.#labels = arena.labels;
     arena.participants.add(this);
-    feed.add(this);
-    this.#send({ type: "opened", card, standing, census: [...census], beat: feed.beat });
+    publisher.add(this);
+    this.#send({
+      type: "opened",
+      card: labels,
+      standing,
+      census: [...census],
+      beat: publisher.beat,
+    });
   }
 
   get players(): number {
@@ -53,10 +64,10 @@ export class RelaySession implements Participant, Audience {
     return this.#services.arena;
   }
 
-  receive({ number, body }: OnLink<Upward>): void {
+  receive({ number, body }: Sequenced<RelayMessage>): void {
     // Nothing after a loss is applied, so a player's requests never overtake each other.
     if (number !== this.#heard++) return this.dismiss("lost");
-    const { arena, feed } = this.#services;
+    const { arena, publisher } = this.#services;
     this.#silence = 0;
     switch (body.type) {
       case "heartbeat": {
@@ -66,7 +77,7 @@ export class RelaySession implements Participant, Audience {
         return this.#send({ type: "heartbeat" });
       }
       case "demand":
-        return feed.want(this, body.demand);
+        return publisher.want(this, body.demand);
       case "call":
         return this.#call(body.ticket, body.call);
       case "close":
@@ -80,8 +91,8 @@ export class RelaySession implements Participant, Audience {
   }
 
   relabel(): void {
-    const card = this.arena.labels;
-    if (card !== this.#card) this.#send({ type: "card", card: this.#card = card });
+    const labels = this.arena.labels;
+    if (labels !== this.#labels) this.#send({ type: "card", card: this.#labels = labels });
   }
 
   pardon(): void {
@@ -94,7 +105,7 @@ export class RelaySession implements Participant, Audience {
     this.#ended = true;
     for (const player of this.#seats.keys()) this.#unseat(player);
     this.arena.participants.delete(this);
-    this.#services.feed.delete(this);
+    this.#services.publisher.delete(this);
     this.#services.onEnd();
   }
 
@@ -132,7 +143,7 @@ export class RelaySession implements Participant, Audience {
     this.arena.submit({ ...call, connection }, (outcome) => {
       if (outcome.type !== "admitted") return answer(outcome);
       const { id: player } = outcome.seat;
-      const seat: FarSeat = {
+      const seat: RemoteSeat = {
         theirs: call.connection,
         connection,
         dismiss: (why: CloseReason | "restarting") => {
@@ -156,9 +167,9 @@ export class RelaySession implements Participant, Audience {
     arena.submit({ type: "leave", player, connection: seat.connection });
   }
 
-  #send(body: Downward): void {
+  #send(body: OriginMessage): void {
     if (this.#ended) return;
-    const { arena, feed, send } = this.#services;
-    send({ arena: arena.id, link: this.link, number: this.#sent++, after: feed.beat, body });
+    const { arena, publisher, send } = this.#services;
+    send({ arena: arena.id, link: this.link, number: this.#sent++, after: publisher.beat, body });
   }
 }

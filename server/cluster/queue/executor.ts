@@ -2,11 +2,11 @@ import type { Msg } from "@nats-io/transport-node";
 import type { Executor, Task } from "../../../shared/lab/executor.ts";
 import { counted } from "../../../shared/lab/report/format.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
+import { type QueueConnection, reasonOf } from "./connection.ts";
 import { JobQueue } from "./job_queue.ts";
-import { type Link, reasonOf } from "./link.ts";
+import { LiveWorkers } from "./live_workers.ts";
 import * as wire from "./messages.ts";
-import { FATAL_DEATHS, OpenTask } from "./open_task.ts";
-import { Roster } from "./roster.ts";
+import { FATAL_DEATHS, PendingTask } from "./pending_task.ts";
 
 const CHECK_BEATS = 3;
 /** Workers answer a notice at once, so there are none if this many go unanswered. */
@@ -24,12 +24,12 @@ export interface QueueOptions {
 /** Has one job's tasks done by `hoik worker` processes. The first answer to a task counts. */
 export class QueueExecutor implements Executor {
   readonly #job = wire.newId();
-  readonly #open = new Map<string, OpenTask>();
+  readonly #open = new Map<string, PendingTask>();
   readonly #kinds = new Set<string>();
   readonly #code = new Set<string>();
   readonly #declined = new Set<string>();
   readonly #queue: JobQueue;
-  readonly #roster: Roster;
+  readonly #liveWorkers: LiveWorkers;
   readonly #listening: Disposable;
   #fill?: () => void;
   #beating?: ReturnType<typeof setInterval>;
@@ -40,7 +40,7 @@ export class QueueExecutor implements Executor {
   #trouble?: string;
   #ended = false;
 
-  static async open(link: Link, options: QueueOptions): Promise<QueueExecutor> {
+  static async open(link: QueueConnection, options: QueueOptions): Promise<QueueExecutor> {
     const executor = new QueueExecutor(link, options);
     try {
       await executor.#queue.create();
@@ -53,11 +53,14 @@ export class QueueExecutor implements Executor {
     return executor;
   }
 
-  private constructor(private readonly link: Link, private readonly options: QueueOptions) {
+  private constructor(
+    private readonly link: QueueConnection,
+    private readonly options: QueueOptions,
+  ) {
     const { ackWaitMs } = options;
     this.#queue = new JobQueue(link, this.#job, ackWaitMs);
     // A dead worker must be known as such by the time that its task is delivered again.
-    this.#roster = new Roster(ackWaitMs / 2 / wire.beatMs(ackWaitMs));
+    this.#liveWorkers = new LiveWorkers(ackWaitMs / 2 / wire.beatMs(ackWaitMs));
     const base = link.names.command(this.#job, "");
     this.#listening = link.listen(`${base}>`, (message) => {
       const reply = this.#hear(message.subject.slice(base.length).split("."), message);
@@ -70,12 +73,12 @@ export class QueueExecutor implements Executor {
 
   /** Enough that a thread which comes free finds a task. */
   get capacity(): number {
-    return 2 * Math.max(1, this.#roster.threads);
+    return 2 * Math.max(1, this.#liveWorkers.threads);
   }
 
   /** For the progress line. */
   get summary(): string {
-    return this.link.connected ? this.#roster.summary : "waiting for NATS";
+    return this.link.connected ? this.#liveWorkers.summary : "waiting for NATS";
   }
 
   onRoom(fill: () => void): void {
@@ -85,7 +88,7 @@ export class QueueExecutor implements Executor {
   perform(task: Task): Promise<Attempt<Json>> {
     return new Promise((resolve, reject) => {
       if (this.link.nats.isClosed()) return reject(new Error("NATS closed the connection."));
-      const open = new OpenTask(task, resolve, reject);
+      const open = new PendingTask(task, resolve, reject);
       if (open.input.length > wire.MAX_BODY_BYTES) {
         return resolve({ ok: false, error: wire.tooLarge("input", open.input.length) });
       }
@@ -111,7 +114,7 @@ export class QueueExecutor implements Executor {
 
   #hear([verb, key, ...rest]: string[], { data }: Msg): Uint8Array | void {
     const open = this.#open.get(key);
-    if (verb === "report") return this.#hearReport(wire.decode(wire.Report, data));
+    if (verb === "report") return this.#hearReport(wire.decode(wire.WorkerReport, data));
     if (verb === "start") return wire.encode(open ? this.#rule(open, rest[0]) : "drop");
     if (open === undefined) return;
     if (verb === "input") return open.input.subarray(+rest[0], +rest[0] + this.link.partBytes);
@@ -119,11 +122,11 @@ export class QueueExecutor implements Executor {
     if (attempt) this.#answer(open, attempt);
   }
 
-  #hearReport(report: wire.Report | null): void {
+  #hearReport(report: wire.WorkerReport | null): void {
     if (report === null) return;
     const { worker, name, declines, left } = report;
     const { capacity } = this;
-    this.#roster.hear(report);
+    this.#liveWorkers.hear(report);
     if (left) { for (const { holders } of this.#open.values()) holders.delete(worker); }
     if (declines && !this.#declined.has(worker)) {
       this.#declined.add(worker);
@@ -132,24 +135,24 @@ export class QueueExecutor implements Executor {
     if (this.capacity > capacity) this.#fill?.();
   }
 
-  #rule(open: OpenTask, worker: string): wire.Ruling {
-    const ruling = open.rule(worker, this.#roster);
-    if (ruling === "go" || ruling === "alone") {
-      this.#roster.get(worker)?.running.push(open.task.key);
+  #rule(open: PendingTask, worker: string): wire.TaskDecision {
+    const decision = open.rule(worker, this.#liveWorkers);
+    if (decision === "go" || decision === "alone") {
+      this.#liveWorkers.get(worker)?.running.push(open.task.key);
     }
-    if (ruling !== "fail") return ruling;
+    if (decision !== "fail") return decision;
     const error = `${FATAL_DEATHS} workers died or froze while running it.`;
     this.#answer(open, { ok: false, error });
     return "drop";
   }
 
-  #answer(open: OpenTask, attempt: Attempt<Json>): void {
+  #answer(open: PendingTask, attempt: Attempt<Json>): void {
     this.#open.delete(open.task.key);
     open.resolve(attempt);
   }
 
   /** If this fails, `#check` finds the task missing. */
-  async #send(open: OpenTask): Promise<void> {
+  async #send(open: PendingTask): Promise<void> {
     if (!this.link.connected || this.#ended) return;
     open.sending = true;
     try {
@@ -165,7 +168,7 @@ export class QueueExecutor implements Executor {
   #announce(): void {
     clearTimeout(this.#gathering);
     this.#gathering = undefined;
-    const notice: wire.Notice = {
+    const notice: wire.JobNotice = {
       version: wire.QUEUE_VERSION,
       job: this.#job,
       engine: 0,
@@ -181,12 +184,12 @@ export class QueueExecutor implements Executor {
   #beat(): void {
     if (!this.link.connected) return;
     this.#announce();
-    for (const { name, running } of this.#roster.beat()) {
+    for (const { name, running } of this.#liveWorkers.beat()) {
       const runs = running.filter((key) => this.#open.has(key)).length;
       if (runs === 0) continue;
       this.options.say(`Worker ${name} went silent. Its ${counted(runs, "run")} will start again.`);
     }
-    this.#lonely = this.#roster.manned || this.#open.size === 0 ? 0 : this.#lonely + 1;
+    this.#lonely = this.#liveWorkers.manned || this.#open.size === 0 ? 0 : this.#lonely + 1;
     if (this.#lonely === LONELY_BEATS) {
       this.options.say('Waiting for a worker. Start one with "hoik worker" and the same --nats.');
     }

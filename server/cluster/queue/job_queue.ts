@@ -1,7 +1,7 @@
 import { AckPolicy, DiscardPolicy, RetentionPolicy, StorageType } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { nullIfMissing, ReplicatedStream, throughElection } from "../streams.ts";
-import type { Link } from "./link.ts";
+import type { QueueConnection } from "./connection.ts";
 
 const SIZES = [8 << 20, 1 << 20, 128 << 10];
 /** A stream with a size holds at least this many tasks. Inputs that are too large stay out of it. */
@@ -21,7 +21,7 @@ export class JobQueue {
   #failingSince?: number;
 
   constructor(
-    private readonly link: Link,
+    private readonly link: QueueConnection,
     private readonly job: string,
     private readonly ackWaitMs: number,
   ) {

@@ -4,7 +4,7 @@
  */
 import * as v from "valibot";
 
-/** Rises with any change to the subjects or messages. `Notice` and `Report` may only gain fields. */
+/** Rises with any change to the subjects or messages. `JobNotice` and `WorkerReport` may only gain fields. */
 export const QUEUE_VERSION = 2;
 /** Of one task's input, and of its result, as JSON. */
 export const MAX_BODY_BYTES = 128 * 2 ** 20;
@@ -16,7 +16,7 @@ const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const Line = v.pipe(v.string(), v.transform((text) => text.replace(/\p{C}/gu, " ").slice(0, 300)));
 
 /** From a command to all workers, at each beat and whenever it has queued more. */
-export const Notice = v.object({
+export const JobNotice = v.object({
   version: Count,
   job: Token,
   /** 0 since version 2. A worker of version 1 needs it to read the notice, and so to decline. */
@@ -29,10 +29,10 @@ export const Notice = v.object({
   ackWaitMs: v.pipe(Count, v.minValue(1000)),
   ended: v.boolean(),
 });
-export type Notice = v.InferOutput<typeof Notice>;
+export type JobNotice = v.InferOutput<typeof JobNotice>;
 
 /** From a worker to a command, at each beat. */
-export const Report = v.object({
+export const WorkerReport = v.object({
   worker: Token,
   name: Line,
   /** 0 once it takes no more. */
@@ -44,10 +44,10 @@ export const Report = v.object({
   /** Its last report: it has handed back whatever it had. */
   left: v.boolean(),
 });
-export type Report = v.InferOutput<typeof Report>;
+export type WorkerReport = v.InferOutput<typeof WorkerReport>;
 
 /** In the queue. An input that would not fit is left out, to be asked for in parts. */
-export const Queued = v.object({
+export const QueuedTask = v.object({
   version: v.literal(QUEUE_VERSION),
   key: Token,
   kind: Line,
@@ -55,16 +55,16 @@ export const Queued = v.object({
   input: v.optional(v.unknown()),
   inputBytes: v.optional(v.pipe(Count, v.maxValue(MAX_BODY_BYTES))),
 });
-export type Queued = v.InferOutput<typeof Queued>;
+export type QueuedTask = v.InferOutput<typeof QueuedTask>;
 
 /** A command's answer to a worker that is about to start a task. */
-export const Ruling = v.picklist([
+export const TaskDecision = v.picklist([
   "go",
   "alone", // Workers have died with it, so it must take no other task down.
   "later", // A worker that is alive has it.
   "drop", // It has been answered.
 ]);
-export type Ruling = v.InferOutput<typeof Ruling>;
+export type TaskDecision = v.InferOutput<typeof TaskDecision>;
 
 export const Answer = v.object({
   version: v.literal(QUEUE_VERSION),
@@ -106,7 +106,7 @@ export function newId(): string {
 }
 
 /** The subjects and streams under one prefix. */
-export class Names {
+export class QueueSubjects {
   constructor(private readonly prefix: string) {}
 
   get notices(): string {

@@ -1,15 +1,15 @@
 import type { Task } from "../../../shared/lab/executor.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
 import { log } from "../../log.ts";
-import { type Held, KnownJob } from "./known_job.ts";
-import { type Link, reasonOf } from "./link.ts";
+import { type QueueConnection, reasonOf } from "./connection.ts";
 import * as wire from "./messages.ts";
+import { type LeasedTask, WorkerJob } from "./worker_job.ts";
 
 const CLEAR_MS = 60_000;
 /** Jobs beyond this many wait until one ends. */
 const MAX_JOBS = 1000;
 
-export interface WorkerOptions {
+export interface QueueWorkerOptions {
   /** What commands call it. */
   readonly name: string;
   readonly threads: number;
@@ -23,8 +23,8 @@ export interface WorkerOptions {
 /** Takes tasks from every job's queue, one for each free thread, and shares its time evenly. */
 export class QueueWorker {
   readonly #id = wire.newId();
-  readonly #jobs = new Map<string, KnownJob>();
-  readonly #beating = new Map<KnownJob, ReturnType<typeof setInterval>>();
+  readonly #jobs = new Map<string, WorkerJob>();
+  readonly #beating = new Map<WorkerJob, ReturnType<typeof setInterval>>();
   readonly #runs = new Set<Promise<void>>();
   readonly #broken = Promise.withResolvers<never>();
   readonly #listening: Disposable;
@@ -33,9 +33,12 @@ export class QueueWorker {
   #wake = () => {};
   #draining = false;
 
-  constructor(private readonly link: Link, private readonly options: WorkerOptions) {
+  constructor(
+    private readonly link: QueueConnection,
+    private readonly options: QueueWorkerOptions,
+  ) {
     this.#listening = link.listen(link.names.notices, ({ data }) => {
-      const notice = wire.decode(wire.Notice, data);
+      const notice = wire.decode(wire.JobNotice, data);
       if (notice !== null) this.#hear(notice);
     });
     link.lost.then(this.#broken.reject);
@@ -75,7 +78,7 @@ export class QueueWorker {
     }
   }
 
-  #hear(notice: wire.Notice): void {
+  #hear(notice: wire.JobNotice): void {
     const known = this.#jobs.get(notice.job);
     if (notice.ended) {
       if (known === undefined) return;
@@ -93,10 +96,10 @@ export class QueueWorker {
     this.#wake();
   }
 
-  #meet(notice: wire.Notice): KnownJob {
+  #meet(notice: wire.JobNotice): WorkerJob {
     // It starts level with the others, and so cannot claim the time before it came.
     const served = Array.from(this.#jobs.values(), ({ servedMs }) => servedMs);
-    const job = new KnownJob(this.link, this.#id, notice, Math.max(0, ...served));
+    const job = new WorkerJob(this.link, this.#id, notice, Math.max(0, ...served));
     this.#jobs.set(job.id, job);
     const beat = () => {
       if (job.beat()) return this.#report(job);
@@ -108,7 +111,7 @@ export class QueueWorker {
     return job;
   }
 
-  #forget(job: KnownJob): void {
+  #forget(job: WorkerJob): void {
     clearInterval(this.#beating.get(job));
     this.#beating.delete(job);
     this.#jobs.delete(job.id);
@@ -119,7 +122,7 @@ export class QueueWorker {
   }
 
   /** Declines the job if this worker would not give the results that its command would. */
-  #consider(job: KnownJob, kinds: readonly string[], code: readonly string[] = []): void {
+  #consider(job: WorkerJob, kinds: readonly string[], code: readonly string[] = []): void {
     if (job.declines) return;
     const { version } = job.notice;
     const lacking = kinds.find((kind) => !this.options.kinds.includes(kind));
@@ -134,13 +137,13 @@ export class QueueWorker {
     this.#report(job);
   }
 
-  #report(job: KnownJob, left = false): void {
+  #report(job: WorkerJob, left = false): void {
     const { name, threads } = this.options;
     job.report({ name, threads: this.#draining ? 0 : threads, left });
   }
 
   /** The job that has the fewest of this worker's threads, and then the least of its time. */
-  #neediest(): KnownJob | undefined {
+  #neediest(): WorkerJob | undefined {
     if (!this.link.connected || this.#runs.size >= this.options.threads) return undefined;
     return [...this.#jobs.values()].filter(({ promising, declines }) => promising && !declines)
       .sort((a, b) => a.held.size - b.held.size || a.servedMs - b.servedMs)[0];
@@ -155,10 +158,10 @@ export class QueueWorker {
     }
   }
 
-  async #takeFrom(job: KnownJob): Promise<void> {
+  async #takeFrom(job: WorkerJob): Promise<void> {
     const message = await job.pull();
     if (message === null) return;
-    const task = wire.decode(wire.Queued, message.data);
+    const task = wire.decode(wire.QueuedTask, message.data);
     if (task === null) return job.settle(message, "term");
     this.#consider(job, [task.kind], task.code === undefined ? [] : [task.code]);
     if (job.declines || this.#draining || !this.#beating.has(job)) {
@@ -167,25 +170,25 @@ export class QueueWorker {
     const already = job.held.get(task.key);
     if (already !== undefined) return void (already.message = message);
 
-    const held: Held = { message, stop: new AbortController() };
+    const held: LeasedTask = { message, stop: new AbortController() };
     job.held.set(task.key, held);
-    const ruling = await job.askToStart(task.key).catch(() => null);
-    if (ruling !== "go" && ruling !== "alone") {
+    const decision = await job.askToStart(task.key).catch(() => null);
+    if (decision !== "go" && decision !== "alone") {
       job.held.delete(task.key);
-      if (ruling === null) job.promising = false;
-      return job.settle(message, ruling === "drop" ? "ack" : "later");
+      if (decision === null) job.promising = false;
+      return job.settle(message, decision === "drop" ? "ack" : "later");
     }
-    if (ruling === "alone") await Promise.all(this.#runs);
+    if (decision === "alone") await Promise.all(this.#runs);
     const run: Promise<void> = this.#run(job, task, held).finally(() => {
       job.held.delete(task.key);
       this.#runs.delete(run);
       this.#wake();
     });
     this.#runs.add(run);
-    if (ruling === "alone") await run;
+    if (decision === "alone") await run;
   }
 
-  async #run(job: KnownJob, task: wire.Queued, held: Held): Promise<void> {
+  async #run(job: WorkerJob, task: wire.QueuedTask, held: LeasedTask): Promise<void> {
     const { key, kind, code } = task;
     const { signal } = held.stop;
     const began = performance.now();

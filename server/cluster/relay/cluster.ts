@@ -4,20 +4,14 @@ import { isArenaId } from "../../../shared/protocol/arena_id.ts";
 import { settle } from "../../arenas/draining.ts";
 import { noSuchArena, type RemoteDirectory } from "../../directory.ts";
 import type { Telemetry } from "../../telemetry.ts";
+import { BodyStreams } from "../bus/body_streams.ts";
 import { Bus, unreachable } from "../bus/bus.ts";
-import { Claims } from "../bus/claims.ts";
-import { Spools } from "../bus/spools.ts";
+import { ArenaClaims } from "../bus/claims.ts";
 import type { NatsOptions } from "../nats.ts";
 import { Forwarder } from "./forwarding.ts";
 import { type Peer, Peers } from "./peers.ts";
 import { RemoteArenas } from "./remote_arenas.ts";
-import { routeAcross } from "./routing.ts";
-
-/** What a server has itself, and so never looks for elsewhere. */
-export interface Own {
-  hasArena(id: string): boolean;
-  hasRecording(id: string): boolean;
-}
+import { type LocalResources, routeAcross } from "./routing.ts";
 
 export interface ClusterOptions {
   readonly nats: NatsOptions;
@@ -27,21 +21,25 @@ export interface ClusterOptions {
 /** The other servers on one NATS, as a front sees them. A server relays the others' arenas too. */
 export class Cluster implements RemoteDirectory {
   readonly bus: Bus;
-  readonly spools: Spools;
-  readonly claims: Claims;
+  readonly bodies: BodyStreams;
+  readonly claims: ArenaClaims;
   readonly peers: Peers;
-  readonly rooms: RemoteArenas;
+  readonly remoteArenas: RemoteArenas;
   readonly forwarder: Forwarder;
   readonly routes: Middleware;
 
   /** @param own Null for a relay. */
-  constructor(readonly own: Own | null, telemetry: Telemetry, { nats, bundle }: ClusterOptions) {
+  constructor(
+    readonly own: LocalResources | null,
+    telemetry: Telemetry,
+    { nats, bundle }: ClusterOptions,
+  ) {
     const bus = this.bus = new Bus(nats);
-    this.spools = new Spools(bus);
-    this.claims = new Claims(bus);
+    this.bodies = new BodyStreams(bus);
+    this.claims = new ArenaClaims(bus);
     this.peers = new Peers(bus, (reason) => telemetry.refusal(reason));
-    this.rooms = new RemoteArenas(bus, telemetry, bundle);
-    this.forwarder = new Forwarder(bus, this.spools);
+    this.remoteArenas = new RemoteArenas(bus, telemetry, bundle);
+    this.forwarder = new Forwarder(bus, this.bodies);
     this.routes = routeAcross(this);
   }
 
@@ -89,10 +87,10 @@ export class Cluster implements RemoteDirectory {
   async open(id: string): ReturnType<RemoteDirectory["open"]> {
     const peer = await this.locate(id);
     if (!peer?.arenas.has(id)) throw noSuchArena(id);
-    return { arena: await this.rooms.open(id, peer), access: peer.access };
+    return { arena: await this.remoteArenas.open(id, peer), access: peer.access };
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.rooms.close(), settle(() => this.forwarder.busy === 0)]);
+    await Promise.all([this.remoteArenas.close(), settle(() => this.forwarder.busy === 0)]);
   }
 }

@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Context, Request } from "@oakserver/oak";
-import { arrivalOf } from "../../access/arrival.ts";
+import { detailsOf } from "../../access/request_details.ts";
 import { streamBody } from "../../http/bodies.ts";
+import type { BodyStreams } from "../bus/body_streams.ts";
 import { type Bus, unreachable } from "../bus/bus.ts";
-import type { FarResponse } from "../bus/messages.ts";
-import type { Spools } from "../bus/spools.ts";
-import { farCaller, type Peer } from "./peers.ts";
+import type { ForwardedResponse } from "../bus/messages.ts";
+import { type Peer, remoteCaller } from "./peers.ts";
 
 /** All that a server's routes read. */
 const HEADERS = [
@@ -23,15 +23,15 @@ const PATIENCE_MS = 180_000;
 const SPACING_MS = 200;
 
 /** A response with all of its body. */
-export type Whole = Pick<FarResponse, "status" | "headers" | "bytes">;
+export type BufferedResponse = Pick<ForwardedResponse, "status" | "headers" | "bytes">;
 
-interface Shared {
+interface SharedResponse {
   /** Whoever asks before `until` gets this. */
-  readonly answer: Promise<Whole>;
+  readonly answer: Promise<BufferedResponse>;
   until: number;
 }
 
-export function respond({ response }: Context, { status, headers, bytes }: Whole): void {
+export function respond({ response }: Context, { status, headers, bytes }: BufferedResponse): void {
   response.status = status;
   for (const [name, value] of headers) response.headers.set(name, value);
   if (bytes.length > 0) response.body = bytes;
@@ -40,14 +40,14 @@ export function respond({ response }: Context, { status, headers, bytes }: Whole
 /** Has other servers answer requests. */
 export class Forwarder {
   readonly #bus: Bus;
-  readonly #spools: Spools;
-  readonly #shared = new Map<string, Shared>();
+  readonly #bodies: BodyStreams;
+  readonly #shared = new Map<string, SharedResponse>();
   /** Requests that await their answers. */
   busy = 0;
 
-  constructor(bus: Bus, spools: Spools) {
+  constructor(bus: Bus, bodies: BodyStreams) {
     this.#bus = bus;
-    this.#spools = spools;
+    this.#bodies = bodies;
   }
 
   /** Sends a request on as its caller's, and the answer back. Bodies go as they are read. */
@@ -55,11 +55,11 @@ export class Forwarder {
     const answer = await this.#send(context.request, peer);
     respond(context, answer);
     if (answer.done) return;
-    context.response.body = ReadableStream.from(this.#spools.pull(peer.node, answer.spool, answer));
+    context.response.body = ReadableStream.from(this.#bodies.pull(peer.node, answer.spool, answer));
   }
 
   /** The answer that a server gives this caller. */
-  async fetch(request: Request, peer: Peer): Promise<Whole> {
+  async fetch(request: Request, peer: Peer): Promise<BufferedResponse> {
     return await this.#whole(peer, await this.#send(request, peer));
   }
 
@@ -72,11 +72,11 @@ export class Forwarder {
     url: string,
     pass: string | null,
     keepMs: (bytes: number) => number,
-  ): Promise<Whole> {
+  ): Promise<BufferedResponse> {
     const name = `${peer.node} ${url} ${pass}`;
     const last = this.#shared.get(name);
     if (last !== undefined && performance.now() < last.until) return last.answer;
-    const fetch = async (): Promise<Whole> => {
+    const fetch = async (): Promise<BufferedResponse> => {
       await last?.answer.catch(() => {});
       if (last !== undefined) await delay(SPACING_MS);
       next.until = 0;
@@ -85,7 +85,7 @@ export class Forwarder {
       const asked = this.#bus.ask(peer.node, "http", { method: "GET", url, headers, caller });
       return await this.#whole(peer, await asked);
     };
-    const next: Shared = { until: Infinity, answer: Promise.resolve().then(fetch) };
+    const next: SharedResponse = { until: Infinity, answer: Promise.resolve().then(fetch) };
     this.#shared.set(name, next);
     next.answer.then(({ status, bytes }) => status === 200 ? keepMs(bytes.length) : 0, () => 0)
       .then(async (ms) => {
@@ -96,9 +96,9 @@ export class Forwarder {
     return next.answer;
   }
 
-  async #send(request: Request, peer: Peer): Promise<FarResponse> {
+  async #send(request: Request, peer: Peer): Promise<ForwardedResponse> {
     if (!peer.live) throw unreachable();
-    const { incoming: { method = "GET", url = "/", headers: all }, caller } = arrivalOf(request);
+    const { incoming: { method = "GET", url = "/", headers: all }, caller } = detailsOf(request);
     const headers = Object.fromEntries(
       HEADERS.flatMap((name) => all[name] === undefined ? [] : [[name, String(all[name])]]),
     );
@@ -110,22 +110,22 @@ export class Forwarder {
     };
     // The route that reads the body knows its limit.
     const spool = Number(all["content-length"]) > 0 || all["transfer-encoding"]
-      ? this.#spools.offer(streamBody(request, Infinity), wait)
+      ? this.#bodies.offer(streamBody(request, Infinity), wait)
       : undefined;
     wait();
     this.busy++;
     try {
-      const far = { method, url, headers, caller: farCaller(caller), spool };
+      const far = { method, url, headers, caller: remoteCaller(caller), spool };
       return await this.#bus.ask(peer.node, "http", far, patience.signal);
     } finally {
       this.busy--;
       clearTimeout(timer);
-      if (spool !== undefined) this.#spools.drop(spool);
+      if (spool !== undefined) this.#bodies.drop(spool);
     }
   }
 
-  async #whole(peer: Peer, answer: FarResponse): Promise<Whole> {
-    const chunks = await Array.fromAsync(this.#spools.pull(peer.node, answer.spool, answer));
+  async #whole(peer: Peer, answer: ForwardedResponse): Promise<BufferedResponse> {
+    const chunks = await Array.fromAsync(this.#bodies.pull(peer.node, answer.spool, answer));
     return { ...answer, bytes: Buffer.concat(chunks) };
   }
 }

@@ -10,12 +10,12 @@ import { GUESS_WAIT_MS } from "../../access/limits.ts";
 import { MAIN } from "../../arenas/labels.ts";
 import type { Bus } from "../bus/bus.ts";
 import {
+  type AnnouncedArena,
   type Announcement,
   ANNOUNCEMENTS,
-  type FarCaller,
+  DISCOVERY,
   HEARTBEAT_MS,
-  type Listing,
-  ROLL_CALL,
+  type RemoteCaller,
   SILENT_HEARTBEATS,
 } from "../bus/messages.ts";
 
@@ -25,13 +25,13 @@ const FORGOTTEN_HEARTBEATS = 600_000 / HEARTBEAT_MS;
 const lines = new WeakMap<Duplex, number>();
 let lineCount = 0;
 
-export function farCaller({ address, kind, line, shared }: Caller): FarCaller {
+export function remoteCaller({ address, kind, line, shared }: Caller): RemoteCaller {
   if (!lines.has(line)) lines.set(line, ++lineCount);
   return { address, kind, shared, line: lines.get(line)! };
 }
 
 /** Another server's door. Passes and its host are known here, and it judges the rest itself. */
-class FarAccess extends Access {
+class RemoteAccess extends Access {
   readonly #bus: Bus;
   readonly #node: string;
 
@@ -41,10 +41,19 @@ class FarAccess extends Access {
     this.#node = node;
   }
 
-  protected override guess(caller: Caller, card: Guarded, given: string): Promise<AccessDecision> {
+  protected override guess(
+    caller: Caller,
+    labels: Guarded,
+    given: string,
+  ): Promise<AccessDecision> {
     // It may wait there for its turn, and then for its answer.
     const patience = AbortSignal.timeout(2 * GUESS_WAIT_MS + HEARTBEAT_MS);
-    return this.#bus.ask(this.#node, "judge", { caller: farCaller(caller), card, given }, patience);
+    return this.#bus.ask(
+      this.#node,
+      "judge",
+      { caller: remoteCaller(caller), card: labels, given },
+      patience,
+    );
   }
 }
 
@@ -53,7 +62,7 @@ export interface Peer extends Pick<Announcement, "server" | "startedAt"> {
   /** Its name on the bus. */
   readonly node: string;
   readonly access: Access;
-  arenas: ReadonlyMap<string, Listing>;
+  arenas: ReadonlyMap<string, AnnouncedArena>;
   live: boolean;
   silence: number;
 }
@@ -71,7 +80,7 @@ export class Peers {
     bus.listen<Announcement>(ANNOUNCEMENTS, (news, node) => this.#hear(news, node));
     bus.onTurn.push(() => {
       for (const peer of this.#peers.values()) Object.assign(peer, { live: false, silence: 0 });
-      bus.publish(ROLL_CALL, null);
+      bus.publish(DISCOVERY, null);
     });
     bus.onHeartbeat.push(() => {
       for (const peer of bus.connected ? this.#peers.values() : []) {
@@ -105,12 +114,12 @@ export class Peers {
     let peer = this.#peers.get(server);
     if (peer?.node !== node) {
       if (peer) this.#lose(peer);
-      const access = new FarAccess(this.#bus, node, { token: "", onRefusal: this.#onRefusal });
+      const access = new RemoteAccess(this.#bus, node, { token: "", onRefusal: this.#onRefusal });
       peer = { server, startedAt, node, access, arenas: new Map(), live: true, silence: 0 };
       this.#peers.set(server, peer);
     }
     peer.access.proof = proof;
-    peer.arenas = new Map(arenas.map((listing) => [listing.card.id, listing]));
+    peer.arenas = new Map(arenas.map((announced) => [announced.card.id, announced]));
     peer.silence = 0;
     peer.live = true;
     if (leaving) this.#lose(peer);

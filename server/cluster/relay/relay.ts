@@ -15,13 +15,13 @@ export interface RunningRelay extends Gateway {
 
 /** Serves the arenas of the servers on a NATS. It listens at once, and is healthy once it has any. */
 export async function startRelay(options: RelayOptions): Promise<RunningRelay> {
-  const telemetry = new Telemetry(() => cluster.rooms.headCounts());
+  const telemetry = new Telemetry(() => cluster.remoteArenas.headCounts());
   const cluster: Cluster = new Cluster(null, telemetry, options);
   const arenas = { get: () => undefined, broken: () => [], close: () => Promise.resolve() };
   // A relay has no host of its own. It knows the servers' hosts by what the servers announce.
   const token = randomBytes(24).toString("base64url");
-  const services = { arenas, telemetry, elsewhere: cluster };
-  const front = await openGateway(services, { ...options, token }, ({ addresses }) => {
+  const services = { arenas, telemetry, remote: cluster };
+  const gateway = await openGateway(services, { ...options, token }, ({ addresses }) => {
     const router = new Router();
     router.get("/healthz", ({ response }) => {
       const lack = cluster.bus.connected
@@ -36,6 +36,6 @@ export async function startRelay(options: RelayOptions): Promise<RunningRelay> {
     await cluster.bus.close();
     throw error;
   });
-  const close = () => front.close().finally(() => cluster.bus.close());
-  return { ...front, close, running: cluster.bus.run("relay") };
+  const close = () => gateway.close().finally(() => cluster.bus.close());
+  return { ...gateway, close, running: cluster.bus.run("relay") };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError, quote } from "../../../shared/engine/errors.ts";
 import { Bus } from "../bus/bus.ts";
-import { Claims } from "../bus/claims.ts";
+import { ArenaClaims } from "../bus/claims.ts";
 import type { NatsOptions } from "../nats.ts";
 import { throughElection } from "../streams.ts";
 import { Peers } from "./peers.ts";
@@ -12,7 +12,7 @@ const ROLL_CALL_MS = 2000;
 /** Frees an arena's id. Throws an `InputError` if it is not claimed, or its server is running. */
 export async function releaseId(id: string, nats: NatsOptions): Promise<void> {
   const bus = new Bus(nats);
-  const [claims, peers] = [new Claims(bus), new Peers(bus)];
+  const [claims, peers] = [new ArenaClaims(bus), new Peers(bus)];
   try {
     await new Promise<void>((resolve, reject) => {
       bus.onTurn.push(resolve);

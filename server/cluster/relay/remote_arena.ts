@@ -8,16 +8,22 @@ import { ArenaMirror } from "../../../shared/runtime/stream/mirror.ts";
 import { runtimeServices } from "../../socket/runtime.ts";
 import type { Telemetry } from "../../telemetry.ts";
 import { type Bus, unreachable } from "../bus/bus.ts";
-import { type Beat, beatsOf, type Downward, packetOf, type Upward } from "../bus/messages.ts";
-import { Pacer } from "../bus/pacer.ts";
-import { Link } from "./link.ts";
+import {
+  type OriginMessage,
+  packetOf,
+  packetSubject,
+  type RelayedPacket,
+  type RelayMessage,
+} from "../bus/messages.ts";
+import { SubscriptionPacer } from "../bus/pacer.ts";
+import { OriginLink } from "./origin_link.ts";
 import type { Peer } from "./peers.ts";
 
 /** In heartbeats: how long spectators wait for a broken link, and an empty room is kept. */
 const BROKEN_HEARTBEATS = 8;
 const EMPTY_HEARTBEATS = 4;
 /** Beats that come in a heap go out together, up to this many. */
-const MOST_BEATS_HELD = 6;
+const MOST_PACKETS_HELD = 6;
 /** What one relay's guests may ask of an arena without a seat, inspections above all. */
 const ONLOOKERS_CALLS_PER_SECOND = 360;
 
@@ -29,7 +35,7 @@ export interface RemoteArenaServices {
   onLag(seconds: number): void;
 }
 
-interface Ticket {
+interface ForwardedCall {
   reply(reply: never): void;
   abort?(): void;
 }
@@ -43,11 +49,13 @@ export class RemoteArena implements ArenaHandle {
   readonly participants: Set<Participant> = new Set();
   readonly seats: Map<number, Seated> = new Map();
   /** Null between a loss and the next try. */
-  link: Link | null = null;
+  link: OriginLink | null = null;
   ended = false;
   readonly #services: RemoteArenaServices;
-  readonly #tickets = new Map<number, Ticket>();
-  readonly #pacer = new Pacer((demand) => this.#send({ type: "demand", demand }));
+  readonly #tickets = new Map<number, ForwardedCall>();
+  readonly #pacer = new SubscriptionPacer((subscription) =>
+    this.#send({ type: "demand", demand: subscription })
+  );
   readonly #onlookers = new RateLimit(ONLOOKERS_CALLS_PER_SECOND, ONLOOKERS_CALLS_PER_SECOND);
   readonly #unsubscribe: () => void;
   readonly #waiting: PromiseWithResolvers<void>[] = [];
@@ -65,8 +73,11 @@ export class RemoteArena implements ArenaHandle {
 
   constructor(readonly id: string, readonly peer: Peer, services: RemoteArenaServices) {
     this.#services = services;
-    const subject = beatsOf(peer.node, id);
-    this.#unsubscribe = services.bus.listen<Beat>(subject, (beat) => this.link?.receiveBeat(beat));
+    const subject = packetSubject(peer.node, id);
+    this.#unsubscribe = services.bus.listen<RelayedPacket>(
+      subject,
+      (packet) => this.link?.receivePacket(packet),
+    );
     this.#dial();
   }
 
@@ -138,7 +149,7 @@ export class RemoteArena implements ArenaHandle {
     if (this.ended) return;
     this.ended = true;
     this.#deliver();
-    for (const guest of this.participants) guest.dismiss(why);
+    for (const client of this.participants) client.dismiss(why);
     this.#hangUp();
     this.#unsubscribe();
     for (const waiter of this.#waiting.splice(0)) waiter.reject(unreachable());
@@ -146,9 +157,9 @@ export class RemoteArena implements ArenaHandle {
 
   #dial(): void {
     if (!this.#services.bus.connected || !this.peer.live) return;
-    this.link = new Link(this.#services.bus, this.peer.node, this.id, {
+    this.link = new OriginLink(this.#services.bus, this.peer.node, this.id, {
       message: (message) => this.#receive(message),
-      beat: (beat) => this.#ingest(beat),
+      beat: (packet) => this.#ingest(packet),
       broken: () => this.break(),
     });
   }
@@ -162,11 +173,11 @@ export class RemoteArena implements ArenaHandle {
     for (const { abort } of tickets) abort?.();
   }
 
-  #send(message: Upward): void {
+  #send(message: RelayMessage): void {
     if (this.link?.open) this.link.send(message);
   }
 
-  #issue(message: Extract<Upward, { ticket: number }>, ticket: Ticket): void {
+  #issue(message: Extract<RelayMessage, { ticket: number }>, ticket: ForwardedCall): void {
     if (!this.link?.open || this.#draining) return ticket.abort?.();
     this.#tickets.set(message.ticket, ticket);
     this.link.send(message);
@@ -178,14 +189,14 @@ export class RemoteArena implements ArenaHandle {
     this.link.send({ type: "heartbeat", spectators: this.broadcaster.spectators.size, watching });
   }
 
-  #receive(message: Downward): void {
+  #receive(message: OriginMessage): void {
     switch (message.type) {
       case "opened":
         return this.#open(message);
       case "card":
         return this.#relabel(message.card);
       case "pardon":
-        return this.#plan(() => this.participants.forEach((guest) => guest.pardon()));
+        return this.#plan(() => this.participants.forEach((client) => client.pardon()));
       case "reply":
       case "abort":
         return this.#plan(() => {
@@ -201,7 +212,7 @@ export class RemoteArena implements ArenaHandle {
     }
   }
 
-  #open({ card, standing, census }: Extract<Downward, { type: "opened" }>): void {
+  #open({ card: labels, standing, census }: Extract<OriginMessage, { type: "opened" }>): void {
     const { telemetry, bundle } = this.#services;
     const counts = Uint32Array.from(census);
     const mirror = this.mirror ??= new ArenaMirror(standing, counts);
@@ -210,19 +221,19 @@ export class RemoteArena implements ArenaHandle {
     if (standing.arena.epoch !== mirror.info.epoch) return this.end("restarting");
     mirror.restart(standing, counts);
     this.broadcaster.restart();
-    this.#relabel(card);
+    this.#relabel(labels);
     this.#report();
     for (const waiter of this.#waiting.splice(0)) waiter.resolve();
   }
 
-  #relabel(card: ArenaLabels): void {
-    this.labels = card;
-    for (const guest of this.participants) guest.relabel();
+  #relabel(labels: ArenaLabels): void {
+    this.labels = labels;
+    for (const client of this.participants) client.relabel();
   }
 
-  #ingest(beat: Beat): void {
-    this.broadcaster.ingest(this.mirror.apply(packetOf(beat), beat.spectators));
-    if (this.#held.push(beat.at) >= MOST_BEATS_HELD) this.#deliver();
+  #ingest(packet: RelayedPacket): void {
+    this.broadcaster.ingest(this.mirror.apply(packetOf(packet), packet.spectators));
+    if (this.#held.push(packet.at) >= MOST_PACKETS_HELD) this.#deliver();
     else this.#plan();
   }
 

@@ -9,7 +9,7 @@ const LAG_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2
 
 /** The arenas of other servers in which this process has guests. */
 export class RemoteArenas {
-  readonly #rooms = new Map<string, RemoteArena>();
+  readonly #arenas = new Map<string, RemoteArena>();
   readonly #services: RemoteArenaServices;
   #closing = false;
 
@@ -31,22 +31,22 @@ export class RemoteArenas {
       onGap: () => gaps.inc(),
       onLag: (seconds) => lag.observe(seconds),
     };
-    bus.on("down", (message) => this.#rooms.get(message.arena)?.link?.receive(message));
-    bus.onTurn.push(() => this.#list().forEach((room) => room.break()));
-    bus.onHeartbeat.push(() => this.#list().forEach((room) => room.visit()));
+    bus.on("down", (message) => this.#arenas.get(message.arena)?.link?.receive(message));
+    bus.onTurn.push(() => this.#list().forEach((arena) => arena.break()));
+    bus.onHeartbeat.push(() => this.#list().forEach((arena) => arena.visit()));
   }
 
   /** Throws a 503 if the server does not answer. */
   async open(id: string, peer: Peer): Promise<RemoteArena> {
     if (this.#closing || !peer.live) throw unreachable();
-    let room = this.#rooms.get(id);
-    if (room?.peer !== peer || room.ended) {
-      room?.end("restarting");
-      this.#rooms.set(id, room = new RemoteArena(id, peer, this.#services));
+    let arena = this.#arenas.get(id);
+    if (arena?.peer !== peer || arena.ended) {
+      arena?.end("restarting");
+      this.#arenas.set(id, arena = new RemoteArena(id, peer, this.#services));
     }
-    await room.ready();
-    if (room.ended) throw unreachable();
-    return room;
+    await arena.ready();
+    if (arena.ended) throw unreachable();
+    return arena;
   }
 
   headCounts(): HeadCount[] {
@@ -60,13 +60,13 @@ export class RemoteArenas {
   /** Lets the answers under way arrive, and then tells every guest to come back. */
   async close(): Promise<void> {
     this.#closing = true;
-    for (const room of this.#list()) room.drain();
+    for (const arena of this.#list()) arena.drain();
     await settle(() => this.#list().every(({ settled }) => settled));
-    for (const room of this.#list()) room.end("restarting");
+    for (const arena of this.#list()) arena.end("restarting");
   }
 
   #list(): RemoteArena[] {
-    for (const [id, { ended }] of this.#rooms) if (ended) this.#rooms.delete(id);
-    return [...this.#rooms.values()];
+    for (const [id, { ended }] of this.#arenas) if (ended) this.#arenas.delete(id);
+    return [...this.#arenas.values()];
   }
 }

@@ -10,7 +10,7 @@ import type { RouteServices } from "./services.ts";
 
 /** The routes that are about the server, and no one arena. */
 export function addServerRoutes(router: Router, services: RouteServices): void {
-  const { arenas, elsewhere, access, saveToken } = services;
+  const { arenas, remote, access, saveToken } = services;
   /** One rotation at a time, so that the token on disk is the one in force. */
   let rotation: Promise<unknown> = Promise.resolve();
 
@@ -21,9 +21,9 @@ export function addServerRoutes(router: Router, services: RouteServices): void {
     response.body = { status: "ok", ...trouble !== null && { storage } };
   });
   addAboutRoutes(router, services, (id, request) => {
-    const card = arenas.get(id)?.labels;
-    if (card === undefined) return elsewhere?.shows(id, request) || access.isHost(request);
-    return card.visibility === "public" || access.isHost(request);
+    const labels = arenas.get(id)?.labels;
+    if (labels === undefined) return remote?.shows(id, request) || access.isHost(request);
+    return labels.visibility === "public" || access.isHost(request);
   });
   router.get("/api/host", ({ request, response }) => {
     access.requireHost(request);

@@ -11,7 +11,7 @@ import { forgetReads } from "../read_cache.ts";
 
 export interface RouteServices {
   readonly arenas: ArenaManager;
-  readonly elsewhere?: RemoteDirectory;
+  readonly remote?: RemoteDirectory;
   readonly recordings: Recordings;
   readonly access: Access;
   readonly telemetry: Telemetry;

@@ -8,10 +8,10 @@ import type { Params } from "../../engine/params.ts";
 import type { Piece } from "../../rules/placement.ts";
 import { TUNING } from "../../rules/tuning.ts";
 
-type Pieces = ReadonlyMap<number, Piece>;
+type PieceMap = ReadonlyMap<number, Piece>;
 
 /** Remembers when each player's predator last caught something. */
-export class Hunger {
+export class StarvationTimer {
   readonly #fedAt: Map<number, number>;
 
   constructor(saved: readonly (readonly [id: number, tick: number])[] = []) {
@@ -27,7 +27,7 @@ export class Hunger {
   }
 
   /** The ids of the predators that have gone too long without a capture. */
-  starved(pieces: Pieces, tick: number, patience: number): number[] {
+  starved(pieces: PieceMap, tick: number, patience: number): number[] {
     for (const id of this.#fedAt.keys()) if (!pieces.has(id)) this.#fedAt.delete(id);
     const ids: number[] = [];
     for (const { id, kind, activeAt } of pieces.values()) {
@@ -62,7 +62,7 @@ export function reachOf(model: Model, params: Params): number {
 /** Pairs each player's predator with the oldest player's obstacle in reach. One stops only one. */
 export function stops(
   predators: Agents,
-  pieces: Pieces,
+  pieces: PieceMap,
   { width, height, periodic }: Space,
   reach: number,
 ): { predator: number; obstacle: Piece }[] {

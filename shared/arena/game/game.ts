@@ -16,14 +16,14 @@ import { boosts, newcomer, teamSizes, transfers } from "../../rules/teams.ts";
 import { TUNING } from "../../rules/tuning.ts";
 import type { ArenaContext } from "../context.ts";
 import type { Member } from "../member.ts";
-import { Hunger, patienceOf, reachOf, stops } from "./departures.ts";
+import { patienceOf, reachOf, StarvationTimer, stops } from "./departures.ts";
 import { judgeHalf, judgeHunt } from "./results.ts";
 
 const KEPT_RESULTS = 10;
 /** A match whose second half has waited this long for players is given up. */
 const HALF_TIME_LIMIT = 60 * TICKS_PER_SECOND;
 
-interface State {
+interface GameState {
   mode: Mode;
   phase: Phase;
   round: number;
@@ -38,7 +38,7 @@ interface State {
 }
 
 /** A game in a checkpoint. The players' parts are saved with the players. */
-export interface SavedGame extends Readonly<State> {
+export interface SavedGame extends Readonly<GameState> {
   readonly fed: readonly (readonly [id: number, tick: number])[];
 }
 
@@ -50,13 +50,13 @@ export class Game {
   /** Replaced at each change. Undefined in a sandbox. */
   info: GameInfo | undefined;
   readonly #arena: ArenaContext;
-  #hunger = new Hunger();
+  #hunger = new StarvationTimer();
   /**
    * How many players' energy each team has: the size of the larger one, and at least 1. In a second
    * half it is no less than it was in the first, so those who stay make up for those who left.
    */
   #strength = 1;
-  #state: State = {
+  #state: GameState = {
     mode: "sandbox",
     phase: "waiting",
     round: 1,
@@ -82,7 +82,7 @@ export class Game {
 
   restore({ fed, ...state }: SavedGame): void {
     this.#state = state;
-    this.#hunger = new Hunger(fed);
+    this.#hunger = new StarvationTimer(fed);
   }
 
   /** Takes in a change of the settings, of the parameters or of who is there. */

@@ -1,11 +1,18 @@
 import { type Agents, type AgentTable, rowOf } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import { CAPTURE, EventLog } from "../events.ts";
-import type { AgentKind, Inspection, PieceKind, Simulation, SteeringRule } from "../model.ts";
+import type {
+  AgentKind,
+  Inspection,
+  PieceKind,
+  Simulation,
+  StateRules,
+  SteeringRule,
+} from "../model.ts";
 import type { Params } from "../params.ts";
 import { Random } from "../random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../snapshot.ts";
-import { COUNT, FLAG, type StateRules, wholeUpTo } from "../state_rules.ts";
+import { COUNT, FLAG, wholeUpTo } from "../state_rules.ts";
 import type { Tally } from "../tally.ts";
 import { Vector } from "../vector.ts";
 import { Body } from "./body.ts";

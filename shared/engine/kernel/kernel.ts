@@ -1,4 +1,4 @@
-import { instantiate, type Spread, type ThreadPool, type Work } from "../thread_pool.ts";
+import { type ChunkWork, instantiate, type ParallelFor, type ThreadPool } from "../thread_pool.ts";
 import * as at from "./layout.ts";
 import { requireSimd } from "./support.ts";
 
@@ -49,11 +49,11 @@ export class Kernel<Region extends string> {
   /** The first row of each cell, then the count. */
   readonly starts: Int32Array;
   readonly #capacity: number;
-  readonly #work: Work;
-  readonly #spread: Spread | undefined;
-  readonly #crew: ThreadPool | undefined;
+  readonly #work: ChunkWork;
+  readonly #spread: ParallelFor | undefined;
+  readonly #pool: ThreadPool | undefined;
 
-  constructor(code: KernelCode, plan: KernelPlan<Region>, crew?: ThreadPool) {
+  constructor(code: KernelCode, plan: KernelPlan<Region>, pool?: ThreadPool) {
     requireSimd();
     let size = at.HEADER_WORDS;
     const padded = (words: number) => (Math.ceil(words / LINE_WORDS) + 1) * LINE_WORDS;
@@ -69,13 +69,13 @@ export class Kernel<Region extends string> {
     ];
     for (const name in plan.regions) this.regions[name] = reserve(plan.regions[name]);
 
-    this.#crew = plan.capacity >= FEWEST_TO_SHARE ? crew : undefined;
-    const shared = this.#crew !== undefined;
+    this.#pool = plan.capacity >= FEWEST_TO_SHARE ? pool : undefined;
+    const shared = this.#pool !== undefined;
     const pages = Math.ceil((4 * size) / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared });
     const module = compile(shared ? code.shared : code.unshared);
     this.#work = instantiate(module, memory);
-    this.#spread = this.#crew?.enlist(module, memory, this.#work);
+    this.#spread = this.#pool?.enlist(module, memory, this.#work);
     this.#capacity = plan.capacity;
     this.words = new Int32Array(memory.buffer);
     this.reals = new Float32Array(memory.buffer);
@@ -88,7 +88,7 @@ export class Kernel<Region extends string> {
 
   /** How many threads a task is spread over at present. */
   get threads(): number {
-    return this.words[at.COUNT] < FEWEST_TO_SHARE ? 1 : this.#crew?.threads ?? 1;
+    return this.words[at.COUNT] < FEWEST_TO_SHARE ? 1 : this.#pool?.threads ?? 1;
   }
 
   /** One field of every agent, as they stand or in the draft. */

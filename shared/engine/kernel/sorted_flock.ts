@@ -46,7 +46,7 @@ export abstract class SortedFlock<Region extends string = never> implements Floc
   readonly #body = new Body();
   readonly #vector = new Vector();
 
-  constructor(world: World, code: KernelCode, plan: FlockPlan<Region>, crew?: ThreadPool) {
+  constructor(world: World, code: KernelCode, plan: FlockPlan<Region>, pool?: ThreadPool) {
     const { capacity, further } = plan;
     const { width, height, depth, periodic } = world.box;
     const fields = 1 + Math.max(depth > 0 ? at.VZ : at.REACH, ...Object.values(further));
@@ -58,7 +58,7 @@ export abstract class SortedFlock<Region extends string = never> implements Floc
       packings: 64,
       scratch: MOST_CHUNKS * at.SCRATCH_WORDS,
     };
-    const kernel = new Kernel<Region | Common>(code, { ...plan, fields, regions }, crew);
+    const kernel = new Kernel<Region | Common>(code, { ...plan, fields, regions }, pool);
     PUSHES.forEach((region, axis) => kernel.point(at.PUSH + axis, region));
     kernel.point(at.PACKINGS, "packings");
     kernel.point(at.SCRATCH, "scratch");

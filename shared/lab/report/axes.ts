@@ -4,9 +4,9 @@ import type { Cell, Row } from "../findings.ts";
 import { present } from "../stats/summary.ts";
 
 export type DataLayer = Extract<Layer, { rows: readonly Row[] }>;
-export type Side = "x" | "y";
+export type AxisSide = "x" | "y";
 
-export interface Placing {
+export interface AxisLayout {
   /** Its classes in order, or null if it is a scale of numbers. */
   readonly classes: readonly Cell[] | null;
   readonly domain: readonly [number, number];
@@ -36,24 +36,24 @@ export function extentOf(values: readonly number[]): [number, number] {
   ];
 }
 
-const column = (layers: readonly DataLayer[], side: Side): Cell[] =>
+const column = (layers: readonly DataLayer[], side: AxisSide): Cell[] =>
   layers.flatMap((layer) => layer.rows.map((row) => row[layer[side]]));
 const isWord = (cell: unknown): boolean => typeof cell === "string";
 
 /** The axis along which bars and whiskers run: y, unless only that one has words. */
-export function valueSide(layers: readonly Layer[]): Side {
+export function valueSide(layers: readonly Layer[]): AxisSide {
   const data = dataLayers(layers);
   return column(data, "y").some(isWord) && !column(data, "x").some(isWord) ? "x" : "y";
 }
 
 /** The room that a bar has on a scale of numbers: the least gap between two of its layer's. */
-export function slotOf(layer: DataLayer, side: Side): number {
+export function slotOf(layer: DataLayer, side: AxisSide): number {
   const places = present(classesOf(column([layer], side)));
   return places.length < 2 ? 1 : extentOf(places.slice(1).map((at, i) => at - places[i]))[0];
 }
 
 /** What else has to fit on a scale, beside the rows' own values. */
-function reachOf(layer: Layer, side: Side, along: Side): (Cell | undefined)[] {
+function reachOf(layer: Layer, side: AxisSide, along: AxisSide): (Cell | undefined)[] {
   if (layer.mark === "rule") return [layer[side]];
   if (layer.mark === "diagonal" || layer.mark === "cell") return [];
   if (side === along) {
@@ -65,7 +65,12 @@ function reachOf(layer: Layer, side: Side, along: Side): (Cell | undefined)[] {
   return [least - slotOf(layer, side) / 2, most + slotOf(layer, side) / 2];
 }
 
-export function placingOf(axis: Axis, layers: readonly Layer[], side: Side, along: Side): Placing {
+export function placingOf(
+  axis: Axis,
+  layers: readonly Layer[],
+  side: AxisSide,
+  along: AxisSide,
+): AxisLayout {
   const data = dataLayers(layers);
   const cells = column(data, side);
   const log = axis.log === true;

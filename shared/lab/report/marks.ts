@@ -4,12 +4,12 @@ import { clamp } from "../../engine/math.ts";
 import type { Layer } from "../figure.ts";
 import type { Cell, Row } from "../findings.ts";
 import {
+  type AxisLayout,
+  type AxisSide,
   classesOf,
   type DataLayer,
   dataLayers,
   extentOf,
-  type Placing,
-  type Side,
   slotOf,
 } from "./axes.ts";
 import { colourColumn, type Colours, DASHES, inkOn, PALETTE } from "./colours.ts";
@@ -21,9 +21,9 @@ import { formatCell } from "./format.ts";
 export interface Panel {
   readonly dom: Dom;
   readonly layers: readonly Layer[];
-  readonly x: Placing;
-  readonly y: Placing;
-  readonly along: Side;
+  readonly x: AxisLayout;
+  readonly y: AxisLayout;
+  readonly along: AxisSide;
   readonly colours: Colours;
   readonly onDot?: (circle: DomElement, row: Row) => void;
 }
@@ -31,7 +31,7 @@ export interface Panel {
 type SeriesLayer = Exclude<DataLayer, { mark: "cell" }>;
 
 /** A row in its place. `low` and `high` lie on the panel's value axis. */
-interface Point extends Record<Side | "low" | "high", number> {
+interface Point extends Record<AxisSide | "low" | "high", number> {
   readonly row: Row;
   readonly colour: string;
 }
@@ -41,7 +41,7 @@ const CROWD = 400;
 /** The share of a slot that its bars take. */
 const FILL = 0.8;
 
-const across = ({ along }: Panel): Side => along === "x" ? "y" : "x";
+const across = ({ along }: Panel): AxisSide => along === "x" ? "y" : "x";
 const placed = ({ x, y }: Point): boolean => !Number.isNaN(x + y);
 
 /** The series that stand side by side in a slot, and the room for each. Lone ones stay central. */
@@ -168,7 +168,7 @@ function bars(panel: Panel, layer: SeriesLayer): Plot.Markish {
 
 function cells(panel: Panel, layer: Extract<Layer, { mark: "cell" }>): Plot.Markish {
   const points = pointsOf(panel, layer).filter((p) => placed(p) && p.row[layer.fill] !== null);
-  const edge = (side: Side, by: number) => (point: Point) => point[side] + by;
+  const edge = (side: AxisSide, by: number) => (point: Point) => point[side] + by;
   const corners = {
     x1: edge("x", -0.5),
     x2: edge("x", 0.5),

@@ -4,9 +4,9 @@ export class Markup {
   constructor(readonly text: string) {}
 }
 
-type Part = Markup | string | number | false | undefined | readonly Part[];
+type MarkupPart = Markup | string | number | false | undefined | readonly MarkupPart[];
 
-function textOf(part: Part): string {
+function textOf(part: MarkupPart): string {
   if (part instanceof Markup) return part.text;
   if (Array.isArray(part)) return part.map(textOf).join("");
   if (part === false || part === undefined) return "";
@@ -14,6 +14,6 @@ function textOf(part: Part): string {
 }
 
 /** A template tag that escapes what is put into it. Lists are joined, and `false` is nothing. */
-export function markup(strings: TemplateStringsArray, ...parts: Part[]): Markup {
+export function markup(strings: TemplateStringsArray, ...parts: MarkupPart[]): Markup {
   return new Markup(String.raw({ raw: strings }, ...parts.map(textOf)));
 }

@@ -2,7 +2,14 @@
 import * as Plot from "@observablehq/plot";
 import type { Figure, Layer } from "../figure.ts";
 import type { Cell, Row } from "../findings.ts";
-import { classesOf, dataLayers, type Placing, placingOf, type Side, valueSide } from "./axes.ts";
+import {
+  type AxisLayout,
+  type AxisSide,
+  classesOf,
+  dataLayers,
+  placingOf,
+  valueSide,
+} from "./axes.ts";
 import { coloursOf } from "./colours.ts";
 import { box, type Dom, type DomElement } from "./dom.ts";
 import { formatCell, formatNumber } from "./format.ts";
@@ -40,7 +47,7 @@ export function panelWidth(figure: Figure, width: number): number {
 }
 
 /** An axis's scale, and the places and words of its ticks, of which about `room` fit. */
-function scaleOf({ classes, domain, fixed, log, whole }: Placing, room: number) {
+function scaleOf({ classes, domain, fixed, log, whole }: AxisLayout, room: number) {
   if (classes !== null) {
     const every = Math.ceil(classes.length / MOST_CLASS_LABELS);
     const ticks = classes.map((_, i) => i).filter((i) => i % every === 0);
@@ -160,7 +167,7 @@ export function plotFigure<Made>(
 ): Made {
   const along = valueSide(figure.layers);
   const colours = coloursOf(figure);
-  const place = (side: Side, layers = figure.layers) =>
+  const place = (side: AxisSide, layers = figure.layers) =>
     placingOf(figure[side], layers, side, along);
   const common = { x: place("x"), y: place("y") };
   const size = panelWidth(figure, width);

@@ -4,12 +4,12 @@ import { basisOf, dot, residualOf } from "./basis.ts";
 import { studentQuantile } from "./student.ts";
 import { mean } from "./summary.ts";
 
-type Column = readonly number[];
+type Sample = readonly number[];
 
-const varies = (values: Column): boolean => values.some((value) => value !== values[0]);
+const varies = (values: Sample): boolean => values.some((value) => value !== values[0]);
 
 /** Ranks from 1. Ties share the mean of their ranks. If a value is NaN, so is every rank. */
-export function ranks(values: Column): number[] {
+export function ranks(values: Sample): number[] {
   const result = values.map(() => NaN);
   if (values.some(Number.isNaN)) return result;
   const order = values.map((_, i) => i).sort((a, b) => values[a] - values[b]);
@@ -20,12 +20,12 @@ export function ranks(values: Column): number[] {
   return result;
 }
 
-export function pearson(x: Column, y: Column): number {
+export function pearson(x: Sample, y: Sample): number {
   if (x.length < 2 || !varies(x) || !varies(y)) return NaN;
   return clamp(sampleCorrelation(x as number[], y as number[]), -1, 1);
 }
 
-export function spearman(x: Column, y: Column): number {
+export function spearman(x: Sample, y: Sample): number {
   return pearson(ranks(x), ranks(y));
 }
 
@@ -35,7 +35,7 @@ export function spearman(x: Column, y: Column): number {
  *
  * @param factors A column for each factor, with a value for each run.
  */
-export function prcc(factors: readonly Column[], output: Column): number[] {
+export function prcc(factors: readonly Sample[], output: Sample): number[] {
   if (output.length < factors.length + 2) return factors.map(() => NaN);
   const columns = factors.map(ranks);
   const ranked = ranks(output);
@@ -56,7 +56,7 @@ export function criticalCorrelation(runs: number, factors = 1, level = 0.01): nu
  * The correlation of x now with y later, at each lag from 0 to `maxLag`: a peak at k means that y
  * trails x by k. Sums are divided by the whole series' own, so long lags shrink towards 0.
  */
-export function crossCorrelation(x: Column, y: Column, maxLag: number = x.length - 1): number[] {
+export function crossCorrelation(x: Sample, y: Sample, maxLag: number = x.length - 1): number[] {
   const [a, b] = [x, y].map((series) => {
     const centre = mean(series);
     return series.map((value) => value - centre);
@@ -67,6 +67,6 @@ export function crossCorrelation(x: Column, y: Column, maxLag: number = x.length
 }
 
 /** A series' correlation with itself, at each lag from 0 to `maxLag`. */
-export function autocorrelation(series: Column, maxLag?: number): number[] {
+export function autocorrelation(series: Sample, maxLag?: number): number[] {
   return crossCorrelation(series, series, maxLag);
 }

@@ -24,7 +24,7 @@ export interface Design {
 }
 
 /** A checked factor: its values, or its value at a share of the way through its range. */
-interface Axis {
+interface CheckedFactor {
   readonly name: string;
   readonly values?: readonly Value[];
   at(share: number): Value;
@@ -34,7 +34,7 @@ interface Axis {
   readonly points?: number;
 }
 
-function listAxis(name: string, values: readonly Value[]): Axis {
+function listAxis(name: string, values: readonly Value[]): CheckedFactor {
   if (values.length === 0) throw new InputError(`"${name}" has no values to vary over.`, "empty");
   const seen = new Set<Value>();
   for (const value of values) {
@@ -51,7 +51,7 @@ function listAxis(name: string, values: readonly Value[]): Axis {
   return { name, values, at: draw, draw };
 }
 
-function axisOf(factor: Factor, schema: ParamSchema, baseline: () => Params): Axis {
+function axisOf(factor: Factor, schema: ParamSchema, baseline: () => Params): CheckedFactor {
   const name = matchName("parameter", factor.name, Object.keys(schema));
   const spec = schema[name];
   const read = (value: unknown) => readParams(schema, { [name]: value })[name];
@@ -80,7 +80,7 @@ function axisOf(factor: Factor, schema: ParamSchema, baseline: () => Params): Ax
   return { name, at, draw, ...bare && { points: 3 } };
 }
 
-function levelsOf(axis: Axis, points: number | undefined): readonly Value[] {
+function levelsOf(axis: CheckedFactor, points: number | undefined): readonly Value[] {
   const length = points ?? axis.points ?? RANGE_POINTS;
   return axis.values ?? [...new Set(Array.from({ length }, (_, i) => axis.at(i / (length - 1))))];
 }

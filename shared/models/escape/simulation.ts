@@ -1,10 +1,16 @@
 import { CellGrid } from "../../engine/cell_grid.ts";
 import { polarization, spacing } from "../../engine/metrics.ts";
-import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/model.ts";
+import type {
+  AgentKind,
+  Inspection,
+  PieceKind,
+  Simulation,
+  StateRules,
+} from "../../engine/model.ts";
 import type { Params } from "../../engine/params.ts";
 import type { Random } from "../../engine/random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
-import { COUNT, FLAG, REAL, type StateRules, wholeUpTo } from "../../engine/state_rules.ts";
+import { COUNT, FLAG, REAL, wholeUpTo } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Capture } from "./capture.ts";
 import { followFlock } from "./follow.ts";
@@ -14,6 +20,7 @@ import { KernelWishes } from "./kernel/wishes.ts";
 import { Motion } from "./motion.ts";
 import { ATTACKS, type EscapeParams, STEPS_PER_SECOND } from "./params.ts";
 import { Sight } from "./sight.ts";
+import { setOut } from "./start.ts";
 import { Tendencies } from "./tendencies.ts";
 import { World } from "./world.ts";
 
@@ -35,7 +42,7 @@ export class EscapeSimulation implements Simulation {
 
   /** @param plain Whether to do without the kernel, which the plain code defines. */
   constructor(params: EscapeParams, random: Random, plain = false) {
-    const world = this.#world = new World(params, random);
+    const world = this.#world = new World(params, random, setOut);
     this.prey = world.prey;
     this.predators = world.predators;
     this.obstacles = world.obstacles;

@@ -7,7 +7,6 @@ import type { Random } from "../../engine/random.ts";
 import { Vector } from "../../engine/vector.ts";
 import { offset, type Period } from "./geometry.ts";
 import { type Attack, ATTACKS, type EscapeParams, PREDATOR_RADIUS } from "./params.ts";
-import { setOut } from "./start.ts";
 
 const PREDATOR_FIELDS = [
   "size",
@@ -48,7 +47,15 @@ export class World {
   misses = 0;
   nextId = 1;
 
-  constructor(public params: EscapeParams, readonly random: Random) {
+  readonly #setOut: (world: World) => void;
+
+  /** @param setOut Puts everything in its place for the start of a round. */
+  constructor(
+    public params: EscapeParams,
+    readonly random: Random,
+    setOut: (world: World) => void,
+  ) {
+    this.#setOut = setOut;
     const { width, height } = params;
     const periodic = params.boundary === "wrap";
     this.box = { width, height, depth: 0, periodic };
@@ -78,7 +85,7 @@ export class World {
         y[row] = wrapped(y[row], this.box.height);
       }
     }
-    setOut(this);
+    this.#setOut(this);
     const { target, aiming, crowd, fed, misses } = this.predators.fields;
     for (const field of [target, aiming, crowd, fed, misses]) field.fill(0);
   }

@@ -32,11 +32,11 @@ export const hoik: Model<HoikParams> = {
       ? "sequential update, as in the study"
       : `${update} update${predation === "atomic" ? ", atomic predation" : ""}, not in the study`,
   load,
-  create: (params, seed, crew) =>
+  create: (params, seed, pool) =>
     new HoikSimulation(
       params,
       seed,
       (world) =>
-        params.update === "synchronous" ? new KernelFlock(world, crew) : new SequentialFlock(world),
+        params.update === "synchronous" ? new KernelFlock(world, pool) : new SequentialFlock(world),
     ),
 };

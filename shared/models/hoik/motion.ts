@@ -1,6 +1,6 @@
 import type { AgentTable } from "../../engine/agents.ts";
+import type { NeighbourSums } from "../../engine/neighbour_sums.ts";
 import type { RadiusSearch } from "../../engine/point_index.ts";
-import type { Survey } from "../../engine/survey.ts";
 import type { HoikParams } from "./params.ts";
 import { Threats } from "./threats.ts";
 import type { World } from "./world.ts";
@@ -11,7 +11,12 @@ export const COHESION_DIVISOR = 100;
 export const ALIGNMENT_DIVISOR = 8;
 
 /** Adds cohesion, separation and alignment to a prey's velocity. */
-export function steer(params: HoikParams, { sums }: Survey, prey: AgentTable, row: number): void {
+export function steer(
+  params: HoikParams,
+  { sums }: NeighbourSums,
+  prey: AgentTable,
+  row: number,
+): void {
   const { cohesion, separation, alignment } = params;
   const { x, y, vx, vy } = prey;
   const n = sums[0];

@@ -1,8 +1,14 @@
 import type { Agents } from "../../engine/agents.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../../engine/events.ts";
-import type { AgentKind, Inspection, PieceKind, Simulation } from "../../engine/model.ts";
+import type {
+  AgentKind,
+  Inspection,
+  PieceKind,
+  Simulation,
+  StateRules,
+} from "../../engine/model.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
-import { FLAG, type StateRules } from "../../engine/state_rules.ts";
+import { FLAG } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Hunt, type TurnListener } from "./hunt.ts";
 import { inspect } from "./inspect.ts";

@@ -1,8 +1,8 @@
 import { AgentTable } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
 import { polarization, spacing } from "../../engine/metrics.ts";
+import { NeighbourSums } from "../../engine/neighbour_sums.ts";
 import type { Points } from "../../engine/point_index.ts";
-import { Survey } from "../../engine/survey.ts";
 import { move, PreyMover, steer } from "./motion.ts";
 import { hoikSight, preyLimit } from "./params.ts";
 import { type Flock, nearestFound, type World } from "./world.ts";
@@ -14,7 +14,7 @@ export abstract class TableFlock implements Flock {
   sumVy = 0;
   abstract readonly found: Int32Array;
   /** What the prey whose turn it is sees. */
-  protected readonly survey: Survey = new Survey();
+  protected readonly survey: NeighbourSums = new NeighbourSums();
   readonly #mover: PreyMover;
   readonly #threatened: Uint8Array;
   readonly #grid = new CellGrid();

@@ -2,7 +2,7 @@ import type { Agents } from "../../engine/agents.ts";
 import { polarization } from "../../engine/metrics.ts";
 import type { Tally } from "../../engine/tally.ts";
 import type { Birds } from "./birds.ts";
-import { ALARMED, LINKS } from "./kernel/layout.ts";
+import { ALARMED, LINKS } from "./constants.ts";
 
 /** The most birds in a part that counts as an island. */
 const ISLAND = 21;

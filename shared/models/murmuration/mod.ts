@@ -1,8 +1,8 @@
 import { chanceOrder } from "../../engine/flocking/describe.ts";
 import type { Model } from "../../engine/model.ts";
+import { HASTE } from "./constants.ts";
 import { INFO } from "./info.ts";
 import { KernelBirds } from "./kernel/flock.ts";
-import { HASTE } from "./kernel/layout.ts";
 import { boxOf, FALCON_RADIUS, FALCON_SPEED, GRID, type MurmurationParams } from "./params.ts";
 import { MurmurationSimulation } from "./simulation.ts";
 
@@ -34,6 +34,6 @@ export const murmuration: Model<MurmurationParams> = {
     agents: prey + +(falconEvery > 0),
     nanoseconds: prey * (COST.bird + COST.neighbour * Math.max(nearNeighbours, farNeighbours)),
   }),
-  create: (params, seed, crew) =>
-    new MurmurationSimulation(params, seed, (sky) => new KernelBirds(sky, crew)),
+  create: (params, seed, pool) =>
+    new MurmurationSimulation(params, seed, (sky) => new KernelBirds(sky, pool)),
 };

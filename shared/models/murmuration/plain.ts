@@ -6,7 +6,7 @@ import { TableFlock } from "../../engine/kernel/table_flock.ts";
 import type { Simulation } from "../../engine/model.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { Birds, Sky } from "./birds.ts";
-import { HASTE, LINKS, PANIC } from "./kernel/layout.ts";
+import { HASTE, LINKS, PANIC } from "./constants.ts";
 import type { MurmurationParams } from "./params.ts";
 import { MurmurationSimulation } from "./simulation.ts";
 import { Steering } from "./steering.ts";

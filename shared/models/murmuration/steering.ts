@@ -2,7 +2,7 @@ import { Body } from "../../engine/flocking/body.ts";
 import { clamp } from "../../engine/math.ts";
 import { Vector } from "../../engine/vector.ts";
 import { type Birds, findCentroids, type Sky } from "./birds.ts";
-import * as rule from "./kernel/layout.ts";
+import * as rule from "./constants.ts";
 
 const AVOIDANCE = 0.3;
 /** Nearer to a threat than this, a bird's flight weakens instead of dividing by nothing. */

@@ -36,6 +36,6 @@ export const vicsek: Model<VicsekParams> = {
   }),
   variant: ({ noiseKind, neighbours }) => `${noiseKind} noise, ${neighbours} neighbours`,
   load,
-  create: (params, seed, crew) =>
-    new VicsekSimulation(params, seed, (world) => new KernelParticles(world, crew)),
+  create: (params, seed, pool) =>
+    new VicsekSimulation(params, seed, (world) => new KernelParticles(world, pool)),
 };

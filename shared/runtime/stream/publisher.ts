@@ -31,7 +31,7 @@ export class Publisher {
   readonly #out = new BitWriter();
   #info: ArenaInfo;
   #settings: Settings;
-  #beats = 0;
+  #packets = 0;
 
   constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">) {
     const { model, params } = arena;
@@ -88,7 +88,7 @@ export class Publisher {
     const turned = arena.rounds.current !== this.#info.round;
     const update = this.#update();
     const watched = this.#encoders.some((encoder) => !encoder.idle);
-    const beat = ++this.#beats;
+    const beat = ++this.#packets;
     const due = ({ every, at }: typeof METRICS) => beat % every === at;
     const tiled = this.#levels[0].columns * this.#levels[0].rows > 1;
     return {

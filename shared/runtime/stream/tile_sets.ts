@@ -113,13 +113,13 @@ export class TileSets {
    * could rule it out for good.
    */
   forget(): void {
-    const beats = FORGETTING_SECONDS * this.packetsPerSecond;
+    const packets = FORGETTING_SECONDS * this.packetsPerSecond;
     const watched = new Set<number>();
     for (const { level } of this.#inUse.values()) watched.add(level);
     this.#bytesPerAgent.forEach((cost, level) => {
       if (watched.has(level)) return;
       for (const kind of ["change", "key"] as const) {
-        cost[kind] -= Math.max(0, cost[kind] - this.#guess[kind]) / beats;
+        cost[kind] -= Math.max(0, cost[kind] - this.#guess[kind]) / packets;
       }
     });
   }

@@ -1,7 +1,7 @@
 /** The bucket and the lab's queue on accounts with limits, and on a single node. */
 import assert from "node:assert/strict";
 import { Bus } from "../../../server/cluster/bus/bus.ts";
-import { Claims } from "../../../server/cluster/bus/claims.ts";
+import { ArenaClaims } from "../../../server/cluster/bus/claims.ts";
 import { QueueExecutor } from "../../../server/cluster/queue/mod.ts";
 import { labCluster } from "../../support/lab_cluster.ts";
 import { limitedAccount } from "../../support/nats.ts";
@@ -19,7 +19,7 @@ for (const [name, config] of Object.entries(ACCOUNTS)) {
   Deno.test(`claims and lab jobs work on an account that ${name}`, async () => {
     await using cluster = await labCluster({ config });
     const bus = new Bus(cluster.nats.options);
-    const claims = new Claims(bus);
+    const claims = new ArenaClaims(bus);
     bus.run("test");
     const said = [];
     const say = (text) => said.push(text);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as wire from "../../../server/cluster/queue/messages.ts";
 import { QueueExecutor } from "../../../server/cluster/queue/mod.ts";
-import { FATAL_DEATHS } from "../../../server/cluster/queue/open_task.ts";
+import { FATAL_DEATHS } from "../../../server/cluster/queue/pending_task.ts";
 import { labCluster } from "../../support/lab_cluster.ts";
 import { until } from "../../support/until.ts";
 
@@ -160,5 +160,5 @@ Deno.test("the messages of version 2 can be read, and enough of version 1 to dec
   for (const [name, message] of [fixture(2), { Notice, Report }].flatMap(Object.entries)) {
     assert.deepEqual(wire.decode(wire[name], wire.encode(message)), message);
   }
-  assert.equal(wire.decode(wire.Queued, wire.encode(fixture(1).Queued)), null);
+  assert.equal(wire.decode(wire.QueuedTask, wire.encode(fixture(1).Queued)), null);
 });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { Bus } from "../../../server/cluster/bus/bus.ts";
-import { cut, Gatherer, readable } from "../../../server/cluster/bus/parts.ts";
-import { loadIdentity } from "../../../server/cluster/origin/identity.ts";
+import { cut, readable, Reassembler } from "../../../server/cluster/bus/parts.ts";
+import { loadIdentity } from "../../../server/cluster/origin/server_id.ts";
 import { startNats } from "../../support/nats.ts";
 import { seeded } from "../../support/sample.ts";
 import { tempFolder } from "../../support/server.ts";
@@ -14,7 +14,7 @@ Deno.test("a message comes whole or not at all, whichever parts are lost", async
   const losses = fc.uniqueArray(fc.nat(30), { maxLength: 8 });
   await fc.assert(
     fc.property(messages, losses, (bodies, lost) => {
-      const gatherer = new Gatherer();
+      const gatherer = new Reassembler();
       let sent = 0;
       bodies.forEach((body, number) => {
         const parts = cut(body, "0123456789abcdef", number, 32);

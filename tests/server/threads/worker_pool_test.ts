@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shareThreads } from "../../../server/threads/budget.ts";
+import { shareThreads } from "../../../server/threads/share_threads.ts";
 import { WorkerThreadPool } from "../../../server/threads/worker_pool.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { createSimulation, run } from "../../../shared/lab/run.ts";
@@ -34,23 +34,23 @@ for (const predation of ["respawn", "atomic"]) {
 }
 
 Deno.test("helpers really take chunks, and may come and go between steps", () => {
-  const crew = new WorkerThreadPool(3);
+  const pool = new WorkerThreadPool(3);
   let helped = 0;
   const counting = {
     get threads() {
-      return crew.threads;
+      return pool.threads;
     },
     enlist(module, memory, work) {
-      const spread = crew.enlist(module, memory, (task, chunk) => (helped--, work(task, chunk)));
+      const spread = pool.enlist(module, memory, (task, chunk) => (helped--, work(task, chunk)));
       return (task, chunks) => (helped += chunks, spread(task, chunks));
     },
   };
   const shared = model.create(resolveSetup({ params: PARAMS }).params, 1, counting);
   while (helped < 1000 && shared.steps < 50_000) {
-    crew.threads = 1 + shared.steps % 3;
+    pool.threads = 1 + shared.steps % 3;
     shared.step();
   }
-  crew.close();
+  pool.close();
   assert.ok(helped >= 1000);
   const alone = createSimulation({ params: PARAMS });
   while (alone.steps < shared.steps) alone.step();

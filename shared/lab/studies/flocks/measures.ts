@@ -1,5 +1,5 @@
 /** The statistics that only these studies need. One that is undefined is NaN. */
-import type { Box, Cloud } from "../../../engine/cell_grid.ts";
+import type { Box, PointCloud } from "../../../engine/cell_grid.ts";
 import { log } from "../../../engine/math.ts";
 import { linearFit, mean } from "../../stats/mod.ts";
 
@@ -17,7 +17,11 @@ export function binder(orders: readonly number[]): number {
 }
 
 /** How many points lie in each square of a tiling. The side must divide the box's. */
-export function cellCounts({ count, x, y }: Cloud, { width, height }: Box, side: number): number[] {
+export function cellCounts(
+  { count, x, y }: PointCloud,
+  { width, height }: Box,
+  side: number,
+): number[] {
   const [columns, rows] = [width / side, height / side];
   const counts = new Array<number>(columns * rows).fill(0);
   for (let i = 0; i < count; i++) {

@@ -2,7 +2,7 @@ import type { Agents } from "../../../engine/agents.ts";
 import { compile, PAGE_BYTES } from "../../../engine/kernel/kernel.ts";
 import { requireSimd } from "../../../engine/kernel/support.ts";
 import { TAU } from "../../../engine/math.ts";
-import { instantiate, type Work } from "../../../engine/thread_pool.ts";
+import { type ChunkWork, instantiate } from "../../../engine/thread_pool.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { viewEdge } from "../geometry.ts";
 import { DT, GENES } from "../params.ts";
@@ -18,7 +18,7 @@ const STRETCHED = UNITS + 16;
 interface Instance {
   readonly words: Int32Array;
   readonly reals: Float32Array;
-  readonly work: Work;
+  readonly work: ChunkWork;
 }
 
 /** The kernel keeps nothing between calls, so all worlds share one, and a new world costs little. */

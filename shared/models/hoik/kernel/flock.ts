@@ -40,7 +40,7 @@ export class KernelFlock implements Flock {
   #strips = 1;
   #scale = 0;
 
-  constructor(world: World, crew?: ThreadPool) {
+  constructor(world: World, pool?: ThreadPool) {
     const capacity = preyLimit(world.params);
     const cells = this.#cells = CELLS_PER_PREY * capacity + FEWEST_CELLS;
     const regions = {
@@ -53,7 +53,7 @@ export class KernelFlock implements Flock {
       results: at.RESULT_WORDS * cells,
     };
     const plan = { capacity, fields: at.PREY_FIELDS, cells, regions };
-    const kernel = this.#kernel = new Kernel(CODE, plan, crew);
+    const kernel = this.#kernel = new Kernel(CODE, plan, pool);
     kernel.point(at.THREAT_X, "x");
     kernel.point(at.THREAT_Y, "y");
     kernel.point(at.THREAT_SIZE, "size");

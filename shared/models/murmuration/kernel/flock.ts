@@ -3,6 +3,7 @@ import { cbrt } from "../../../engine/math.ts";
 import type { ThreadPool } from "../../../engine/thread_pool.ts";
 import { Vector } from "../../../engine/vector.ts";
 import { type Birds, findCentroids, type Sky } from "../birds.ts";
+import * as rule from "../constants.ts";
 import { avoidance, flight } from "../steering.ts";
 import { CODE } from "./code.gen.ts";
 import * as at from "./layout.ts";
@@ -31,14 +32,14 @@ export class KernelBirds extends SortedFlock<"centroids" | "linked"> implements 
   readonly #centroids: Float64Array;
   readonly #avoidance = new Vector();
 
-  constructor(sky: Sky, crew?: ThreadPool) {
+  constructor(sky: Sky, pool?: ThreadPool) {
     const { prey: capacity, groups } = sky.params;
     super(sky, CODE, {
       capacity,
       cells: divide(capacity).cells.reduce((product, cells) => product * cells),
       further: { alarm: at.ALARM, group: at.GROUP, busy: at.BUSY },
-      regions: { centroids: 3 * (groups + 1), linked: at.LINKS * capacity },
-    }, crew);
+      regions: { centroids: 3 * (groups + 1), linked: rule.LINKS * capacity },
+    }, pool);
     this.kernel.point(at.CENTROIDS, "centroids");
     this.kernel.point(at.LINKED, "linked");
     this.#sky = sky;
@@ -82,6 +83,6 @@ export class KernelBirds extends SortedFlock<"centroids" | "linked"> implements 
   }
 
   protected travel(): number {
-    return (1 + at.HASTE) * this.#sky.params.speed;
+    return (1 + rule.HASTE) * this.#sky.params.speed;
   }
 }

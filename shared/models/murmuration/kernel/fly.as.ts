@@ -17,6 +17,7 @@ import {
 } from "../../../engine/kernel/lanes.as.ts";
 import { EXTENT, ID, PUSH, VX, VY, VZ, X, Y, Z } from "../../../engine/kernel/layout.ts";
 import { foundSquare, neighbours, scratchOf } from "../../../engine/kernel/nearest.as.ts";
+import * as rule from "../constants.ts";
 import * as at from "./layout.ts";
 
 /** Steers and moves one chunk of birds into the draft. */
@@ -60,7 +61,7 @@ function heed(scratch: i32, row: i32): void {
     const square = f32x4.splat(foundSquare(scratch, entry));
     const away = f32x4.div(
       f32x4.sub(own, triple(xs, ys, zs, other)),
-      f32x4.pmax(square, f32x4.splat(f32(at.CONTACT * at.CONTACT))),
+      f32x4.pmax(square, f32x4.splat(f32(rule.CONTACT * rule.CONTACT))),
     );
     apart = f32x4.add(apart, v128.and(f32x4.lt(square, f32x4.splat(crowding)), away));
   }
@@ -82,10 +83,10 @@ function heed(scratch: i32, row: i32): void {
   v128.store32_lane(draft(VY) + row, force, 1);
   v128.store32_lane(draft(VZ) + row, force, 2);
 
-  const heard = f32(at.ALARM_PASSED) * f32x4.extract_lane(loudest, 0);
-  const kept = f32(at.ALARM_KEPT) * load<f32>(alarms + row);
-  const alarm = heard > f32(at.ALARMED) && heard > kept ? heard : kept;
-  store<f32>(draft(at.ALARM) + row, alarm < f32(at.FAINTEST) ? 0 : alarm);
+  const heard = f32(rule.ALARM_PASSED) * f32x4.extract_lane(loudest, 0);
+  const kept = f32(rule.ALARM_KEPT) * load<f32>(alarms + row);
+  const alarm = heard > f32(rule.ALARMED) && heard > kept ? heard : kept;
+  store<f32>(draft(at.ALARM) + row, alarm < f32(rule.FAINTEST) ? 0 : alarm);
 }
 
 /** A velocity on one axis, plus the force from `heed` and the push of any threat or obstacle. */
@@ -105,15 +106,18 @@ function fly(row: i32): void {
   const inY = f32x4.sub(f32x4.mul(half, splat(EXTENT + 1)), y);
   const out = f32x4.pmax(splat(at.ROOST_RADIUS), f32x4.sqrt(squares(inX, inY)));
   const beyond = f32x4.div(f32x4.sub(out, splat(at.ROOST_RADIUS)), out);
-  const roost = f32x4.mul(f32x4.splat(f32(at.ROOST_PULL)), beyond);
-  const band = f32x4.pmin(f32x4.splat(f32(at.HIGHEST)), f32x4.pmax(f32x4.splat(f32(at.LOWEST)), z));
+  const roost = f32x4.mul(f32x4.splat(f32(rule.ROOST_PULL)), beyond);
+  const band = f32x4.pmin(
+    f32x4.splat(f32(rule.HIGHEST)),
+    f32x4.pmax(f32x4.splat(f32(rule.LOWEST)), z),
+  );
   let wishX = plus(steered(vx, VX, 0, row), roost, inX);
   let wishY = plus(steered(vy, VY, 1, row), roost, inY);
-  let wishZ = plus(steered(vz, VZ, 2, row), f32x4.splat(f32(at.HEIGHT_PULL)), f32x4.sub(band, z));
+  let wishZ = plus(steered(vz, VZ, 2, row), f32x4.splat(f32(rule.HEIGHT_PULL)), f32x4.sub(band, z));
   wishZ = f32x4.sub(wishZ, f32x4.mul(splat(at.VERTICAL_DAMPING), vz));
 
   const keys = keysOf(v128.load(current(ID) + row));
-  const panic = f32x4.mul(f32x4.splat(f32(at.PANIC)), v128.load(draft(at.ALARM) + row));
+  const panic = f32x4.mul(f32x4.splat(f32(rule.PANIC)), v128.load(draft(at.ALARM) + row));
   const swerve = f32x4.sqrt(squares(splat(at.NOISE), panic));
   const level = f32x4.mul(swerve, normalLengths(keys, 0));
   const angle = uniforms(keys, 1);
@@ -126,7 +130,11 @@ function fly(row: i32): void {
   wishY = v128.bitselect(vy, wishY, aimless);
   wishZ = v128.bitselect(vz, wishZ, aimless);
   const length = f32x4.sqrt(plus(squares(wishX, wishY), wishZ, wishZ));
-  const haste = plus(f32x4.splat(1), f32x4.splat(f32(at.HASTE)), v128.load(current(at.BUSY) + row));
+  const haste = plus(
+    f32x4.splat(1),
+    f32x4.splat(f32(rule.HASTE)),
+    v128.load(current(at.BUSY) + row),
+  );
   const speed = f32x4.mul(splat(at.SPEED), haste);
   const pace = v128.bitselect(zero, f32x4.div(speed, length), f32x4.lt(length, tiny));
   move(X, VX, row, x, f32x4.mul(pace, wishX));

@@ -3,8 +3,9 @@ import { current, word } from "../../../engine/kernel/lanes.as.ts";
 import { FILE, PROBE, REACH, SORT, X, Y, Z } from "../../../engine/kernel/layout.ts";
 import { nearest, probe, scratchOf } from "../../../engine/kernel/nearest.as.ts";
 import { sortPart } from "../../../engine/kernel/sort.as.ts";
+import { LINKS } from "../constants.ts";
 import { advanceChunk } from "./fly.as.ts";
-import { LINK, LINKED, LINKS } from "./layout.ts";
+import { LINK, LINKED } from "./layout.ts";
 
 /** Does one chunk of one task. */
 export function work(task: i32, chunk: i32): void {

@@ -17,9 +17,9 @@ export class KernelParticles extends SortedFlock {
   readonly #world: World<VicsekParams>;
   readonly #avoidance = new Vector();
 
-  constructor(world: World<VicsekParams>, crew?: ThreadPool) {
+  constructor(world: World<VicsekParams>, pool?: ThreadPool) {
     const capacity = world.params.prey;
-    super(world, CODE, { capacity, cells: mostCells(capacity), further: {}, regions: {} }, crew);
+    super(world, CODE, { capacity, cells: mostCells(capacity), further: {}, regions: {} }, pool);
     this.#world = world;
   }
 

@@ -25,7 +25,7 @@ const REQUESTS = [
   ),
 ];
 
-/** A crew that counts the chunks which its helpers took. */
+/** A pool that counts the chunks which its helpers took. */
 class CountingCrew extends WorkerThreadPool {
   helped = 0;
   shared = false;
@@ -54,24 +54,24 @@ for (const request of REQUESTS) {
   Deno.test(`${name}: one result on 1, 2 and 7 threads, and in unshared memory`, () => {
     const model = findModel(id);
     const { params } = resolveSetup(request);
-    const crews = [1, 2, 7].map((threads) => new CountingCrew(threads));
-    const worlds = [undefined, ...crews].map((crew) => model.create(params, 1, crew));
+    const pools = [1, 2, 7].map((threads) => new CountingCrew(threads));
+    const worlds = [undefined, ...pools].map((pool) => model.create(params, 1, pool));
     try {
       for (const world of worlds) {
         put(world, "predator", params.width / 2, params.height / 2);
         put(world, "obstacle", 0.45 * params.width, params.height / 2);
       }
       let catches = 0;
-      const busy = () => crews.slice(1).every(({ helped }) => helped > 200);
+      const busy = () => pools.slice(1).every(({ helped }) => helped > 200);
       while (worlds[0].steps < 20 || (!busy() && worlds[0].steps < 5000)) {
         for (const world of worlds) world.step();
         catches += worlds[0].events.count;
       }
-      assert.ok(busy() && catches > 0 && crews.every(({ shared }) => shared));
+      assert.ok(busy() && catches > 0 && pools.every(({ shared }) => shared));
       const [unshared, ...others] = worlds.map((world) => outcome(world, model.info));
       for (const other of others) assert.deepEqual(other, unshared);
     } finally {
-      for (const crew of crews) crew.close();
+      for (const pool of pools) pool.close();
     }
   });
 }

@@ -4,7 +4,7 @@ import type { Request as OakRequest } from "@oakserver/oak";
 import type { Caller } from "./caller.ts";
 
 /** What oak does not know of a request. Its body stays in `incoming` until a route reads it. */
-export interface Arrival {
+export interface RequestDetails {
   readonly incoming: Readable & Pick<IncomingMessage, "method" | "url" | "headers" | "rawHeaders">;
   readonly caller: Caller;
   /** How long the client may keep a route waiting for the body. */
@@ -14,8 +14,8 @@ export interface Arrival {
 }
 
 /** By the request that oak was given. */
-export const arrivals: WeakMap<object, Arrival> = new WeakMap();
+export const arrivals: WeakMap<object, RequestDetails> = new WeakMap();
 
-export function arrivalOf(request: OakRequest): Arrival {
+export function detailsOf(request: OakRequest): RequestDetails {
   return arrivals.get(request.source!)!;
 }

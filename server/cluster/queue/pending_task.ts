@@ -1,22 +1,22 @@
 import type { Task } from "../../../shared/lab/executor.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
+import type { LiveWorkers } from "./live_workers.ts";
 import {
   Answer,
   decode,
   encode,
   MAX_BODY_BYTES,
   QUEUE_VERSION,
-  type Queued,
-  type Ruling,
+  type QueuedTask,
+  type TaskDecision,
 } from "./messages.ts";
-import type { Roster } from "./roster.ts";
 
 /** After this many workers have died with a task, it runs alone. After twice as many, it fails. */
 const SUSPECT_DEATHS = 2;
 export const FATAL_DEATHS = 2 * SUSPECT_DEATHS;
 
 /** A task that a command has queued, until it has an answer. */
-export class OpenTask {
+export class PendingTask {
   /** Whether it is on its way into the queue. */
   sending = false;
   readonly input: Uint8Array;
@@ -36,15 +36,17 @@ export class OpenTask {
   /** What stands for it in the queue. */
   message(maxBytes: number): Uint8Array {
     const { key, kind, code, input } = this.task;
-    const head: Queued = { version: QUEUE_VERSION, key, kind, code };
+    const head: QueuedTask = { version: QUEUE_VERSION, key, kind, code };
     const whole = this.input.length < maxBytes ? encode({ ...head, input }) : null;
     if (whole !== null && whole.length <= maxBytes) return whole;
     return encode({ ...head, inputBytes: this.input.length });
   }
 
   /** Whether a worker may start it, or "fail" if it has taken too many down. */
-  rule(worker: string, roster: Roster): Ruling | "fail" {
-    const others = [...this.holders].filter((one) => one !== worker).map((one) => roster.get(one));
+  rule(worker: string, liveWorkers: LiveWorkers): TaskDecision | "fail" {
+    const others = [...this.holders].filter((one) => one !== worker).map((one) =>
+      liveWorkers.get(one)
+    );
     if (others.some((report) => report?.running.includes(this.task.key))) return "later";
     const deaths = others.filter((report) => report === undefined).length;
     if (deaths >= FATAL_DEATHS) return "fail";

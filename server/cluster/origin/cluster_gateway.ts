@@ -7,8 +7,8 @@ import {
 } from "../../gateway.ts";
 import { log } from "../../log.ts";
 import { Cluster, type ClusterOptions } from "../relay/cluster.ts";
-import { loadIdentity, newIdentity } from "./identity.ts";
 import { Origin } from "./origin.ts";
+import { loadIdentity, newIdentity } from "./server_id.ts";
 
 /** Starts the front of a server that is on NATS. It serves at once, whether or not NATS is up. */
 export async function startMember(
@@ -22,19 +22,19 @@ export async function startMember(
     hasRecording: (id: string) => recordings.get(id) !== undefined,
   };
   const cluster = new Cluster(own, telemetry, options);
-  const front = await startGateway({ ...services, elsewhere: cluster }, options)
+  const gateway = await startGateway({ ...services, remote: cluster }, options)
     .catch(async (error) => {
       await cluster.bus.close();
       throw error;
     });
-  const origin = new Origin(cluster, server, { arenas, recordings, front });
+  const origin = new Origin(cluster, server, { arenas, recordings, gateway });
   cluster.bus.run("server").catch(({ message }) => {
     log.error(`${message} This server goes on without relays until it is restarted.`);
   });
   const close = async () => {
-    await front.close();
+    await gateway.close();
     origin.leave();
     await cluster.bus.close();
   };
-  return { ...front, close, cluster };
+  return { ...gateway, close, cluster };
 }

@@ -1,7 +1,7 @@
 import type { Agents } from "./agents.ts";
 
 /** What one agent sees of the others in a plane, added up: all that the classic boid rules need. */
-export class Survey {
+export class NeighbourSums {
   /** How far it sees, and the distance at which another is too close. */
   sight = 0;
   personalSpace = 0;

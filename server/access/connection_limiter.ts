@@ -4,8 +4,8 @@ import { CROWDED } from "../../shared/runtime/close_reasons.ts";
 import type { Activity } from "../../shared/runtime/session.ts";
 import { endWithError, HttpError } from "../http_error.ts";
 import { type Caller, networkOf } from "./caller.ts";
-import { Groups } from "./groups.ts";
 import type { GatewayLimits } from "./limits.ts";
+import { MultiMap } from "./multi_map.ts";
 
 const RETRY_SECONDS = 5;
 
@@ -13,7 +13,7 @@ const RETRY_SECONDS = 5;
  * How much a socket has to lose. `pending` has not said hello, `greeted` awaits its welcome, and
  * `idle` has its stream off.
  */
-export type Use = "pending" | Activity;
+export type SocketState = "pending" | Activity;
 
 /** One kind of browser or program at one address. */
 function partyOf({ address, kind }: Caller): string {
@@ -21,19 +21,19 @@ function partyOf({ address, kind }: Caller): string {
 }
 
 /** Counts connections, and decides who gives way when there are too many. */
-export class Occupancy {
+export class ConnectionLimiter {
   readonly #limits: GatewayLimits;
   /** By address. */
-  readonly #pending = new Groups<Duplex>();
-  readonly #sockets = new Groups<Duplex>();
+  readonly #pending = new MultiMap<Duplex>();
+  readonly #sockets = new MultiMap<Duplex>();
   /** By party: all sockets, those that would lose nothing, those that wait, those that watch. */
-  readonly #parties = new Groups<Duplex>();
-  readonly #spare = new Groups<Duplex>();
-  readonly #greeted = new Groups<Duplex>();
-  readonly #watching = new Groups<Duplex>();
+  readonly #parties = new MultiMap<Duplex>();
+  readonly #spare = new MultiMap<Duplex>();
+  readonly #greeted = new MultiMap<Duplex>();
+  readonly #watching = new MultiMap<Duplex>();
   /** Plain connections between requests, oldest first, and from when each counts as idle. */
   readonly #resting = new Map<Duplex, number>();
-  readonly #farewells = new WeakMap<Duplex, () => void>();
+  readonly #evictors = new WeakMap<Duplex, () => void>();
 
   constructor(limits: GatewayLimits) {
     this.#limits = limits;
@@ -91,11 +91,11 @@ export class Occupancy {
   }
 
   /** Says how a socket takes its leave if it has to give way. */
-  onEviction({ line }: Caller, farewell: () => void): void {
-    this.#farewells.set(line, farewell);
+  onEviction({ line }: Caller, evict: () => void): void {
+    this.#evictors.set(line, evict);
   }
 
-  mark(caller: Caller, use: Use): void {
+  mark(caller: Caller, use: SocketState): void {
     const { line } = caller;
     if (!this.#sockets.has(line)) return;
     if (use !== "pending" && use !== "greeted") this.#pending.delete(line);
@@ -123,7 +123,7 @@ export class Occupancy {
     const largest = this.#parties.largest(scope)!;
     const hog = this.#parties.count(largest) > Math.max(1, count / 2);
     const mine = hog && largest === partyOf(caller);
-    const anyOf = (groups: Groups<Duplex>) => groups.oldest(groups.largest(scope));
+    const anyOf = (groups: MultiMap<Duplex>) => groups.oldest(groups.largest(scope));
     const victim =
       (hog ? this.#spare.oldest(largest) ?? this.#greeted.oldest(largest) : undefined) ??
         (hog && !mine ? this.#watching.oldest(largest) : undefined) ??
@@ -134,8 +134,8 @@ export class Occupancy {
 
   #evict(line: Duplex): void {
     this.release(line);
-    const farewell = this.#farewells.get(line);
-    if (farewell !== undefined) farewell();
+    const evict = this.#evictors.get(line);
+    if (evict !== undefined) evict();
     else if (line.writable && (line as Socket).bytesWritten === 0) {
       return endWithError(line, new HttpError(503, "crowded", CROWDED));
     }

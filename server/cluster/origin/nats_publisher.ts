@@ -2,11 +2,11 @@ import type { RelayPublisher, RunningArena } from "../../../shared/runtime/runni
 import type { Packet, TileSubscription } from "../../../shared/runtime/stream/packet.ts";
 import { unite, withoutKeys } from "../../../shared/runtime/stream/subscriptions.ts";
 import type { Bus } from "../bus/bus.ts";
-import { type Beat, beatsOf } from "../bus/messages.ts";
-import { Pacer } from "../bus/pacer.ts";
+import { packetSubject, type RelayedPacket } from "../bus/messages.ts";
+import { SubscriptionPacer } from "../bus/pacer.ts";
 
 /** One relay's audience in an arena. */
-export interface Audience {
+export interface RelayAudience {
   /** Without keys. */
   demand: TileSubscription;
   spectators: number;
@@ -15,18 +15,18 @@ export interface Audience {
 }
 
 /** Publishes one run of an arena, once, for all the relays that watch it. */
-export class Feed implements RelayPublisher {
+export class NatsPublisher implements RelayPublisher {
   /** The number of the latest beat. */
   beat = 0;
   readonly #bus: Bus;
   readonly #arena: RunningArena;
-  readonly #audiences = new Set<Audience>();
-  readonly #pacer: Pacer;
+  readonly #audiences = new Set<RelayAudience>();
+  readonly #pacer: SubscriptionPacer;
 
   constructor(bus: Bus, arena: RunningArena) {
     this.#bus = bus;
     this.#arena = arena;
-    this.#pacer = new Pacer((demand) => arena.watch("relayed", demand));
+    this.#pacer = new SubscriptionPacer((subscription) => arena.watch("relayed", subscription));
     arena.relays = this;
   }
 
@@ -42,27 +42,32 @@ export class Feed implements RelayPublisher {
     return this.#audiences.values().some(({ watching }) => watching);
   }
 
-  add(audience: Audience): void {
+  add(audience: RelayAudience): void {
     this.#audiences.add(audience);
   }
 
-  delete(audience: Audience): void {
+  delete(audience: RelayAudience): void {
     this.#audiences.delete(audience);
     this.want(audience, []);
   }
 
-  want(audience: Audience, demand: TileSubscription): void {
-    audience.demand = withoutKeys(demand);
-    this.#pacer.want(unite([demand, ...this.#audiences.values().map(({ demand }) => demand)]));
+  want(audience: RelayAudience, subscription: TileSubscription): void {
+    audience.demand = withoutKeys(subscription);
+    this.#pacer.want(
+      unite([
+        subscription,
+        ...this.#audiences.values().map(({ demand: subscription }) => subscription),
+      ]),
+    );
   }
 
   publish({ index, census, ...packet }: Packet): void {
     if (this.#audiences.size === 0) return;
     const { spectators, arena: { id, epoch } } = this.#arena.mirror.roster;
-    const beat: Beat = {
+    const beat: RelayedPacket = {
       ...{ ...packet, index: [...index], census: census && [...census] },
       ...{ epoch, number: ++this.beat, at: Date.now(), spectators },
     };
-    this.#bus.publish(beatsOf(this.#bus.name, id), beat);
+    this.#bus.publish(packetSubject(this.#bus.name, id), beat);
   }
 }

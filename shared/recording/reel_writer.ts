@@ -1,4 +1,4 @@
-import type { Entry } from "../arena/commands.ts";
+import type { LoggedCommand } from "../arena/commands.ts";
 import { concat } from "../protocol/frame_message.ts";
 import { pack } from "../protocol/pack.ts";
 import { KIND, packRecord, preamble, writeRecord } from "./format.ts";
@@ -19,14 +19,14 @@ const REEL_TICKS = 30;
 const REEL_BYTES = 256 * 1024;
 
 /** Lays a recording's parts out as records. Give it each tick's messages, commands, then hash. */
-export class Spool {
+export class ReelWriter {
   /** The size so far of the reels, and of the checkpoints. */
   reelBytes = 0;
   checkpointBytes = 0;
   readonly #records: Uint8Array[];
   #tick: number;
   readonly #messages: TimedMessage[] = [];
-  readonly #commands: Entry[] = [];
+  readonly #commands: LoggedCommand[] = [];
   readonly #marks: Mark[] = [];
   readonly #hashes: Uint8Array[] = [];
   #pending = 0;
@@ -45,7 +45,7 @@ export class Spool {
     }
   }
 
-  command(entry: Entry): void {
+  command(entry: LoggedCommand): void {
     this.#commands.push(entry);
     this.#pending += pack(entry).length;
     if (this.#pending >= 2 * REEL_BYTES) this.#endReel();

@@ -3,13 +3,13 @@ import { HttpError } from "../http_error.ts";
 import type { Telemetry } from "../telemetry.ts";
 import type { Access } from "./access.ts";
 import type { Caller } from "./caller.ts";
+import { ConnectionLimiter } from "./connection_limiter.ts";
 import { type GatewayLimits, requestRules } from "./limits.ts";
-import { Occupancy } from "./occupancy.ts";
 import { Throttle } from "./throttle.ts";
 
 /** What every request passes first, whether it is for the page, the API or a socket. */
-export class Gate {
-  readonly occupancy: Occupancy;
+export class RequestGuard {
+  readonly limiter: ConnectionLimiter;
   readonly #requests: Throttle;
   readonly #access: Pick<Access, "isHostsBrowser">;
   readonly #telemetry: Telemetry;
@@ -20,7 +20,7 @@ export class Gate {
     services: { access: Pick<Access, "isHostsBrowser">; telemetry: Telemetry },
   ) {
     const rules = requestRules(limits.requestRate);
-    this.occupancy = new Occupancy(limits);
+    this.limiter = new ConnectionLimiter(limits);
     this.#requests = new Throttle(rules);
     this.#access = services.access;
     this.#telemetry = services.telemetry;
@@ -34,10 +34,10 @@ export class Gate {
    */
   async pass({ headers }: Pick<IncomingMessage, "headers">, caller: Caller): Promise<boolean> {
     if (this.#access.isHostsBrowser(headers)) {
-      this.occupancy.release(caller.line);
+      this.limiter.release(caller.line);
       return true;
     }
-    this.occupancy.touch(caller);
+    this.limiter.touch(caller);
     if (await this.#requests.turn(caller)) return false;
     this.#telemetry.refusal("too_many_requests");
     throw new HttpError(429, "too_many_requests", this.#refusal);

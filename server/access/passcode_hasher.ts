@@ -47,7 +47,7 @@ function slowHash(passcode: string, salt: string): Promise<string> {
 }
 
 /** Makes locks and tries passcodes on them. */
-export class Locks {
+export class PasscodeHasher {
   /** A quick hash of each lock's passcode, once seen, so that a class costs one slow hash. */
   readonly #known = new Map<string, string>();
   readonly #key = randomBytes(32).toString("hex");

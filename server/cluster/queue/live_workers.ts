@@ -1,12 +1,12 @@
 import { counted } from "../../../shared/lab/report/format.ts";
-import type { Report } from "./messages.ts";
+import type { WorkerReport } from "./messages.ts";
 
 /**
  * The workers that a command has heard from lately. Silence is counted in its own beats, so a
  * command that was suspended or cut off does not take them all for dead.
  */
-export class Roster {
-  readonly #workers = new Map<string, { report: Report; silence: number }>();
+export class LiveWorkers {
+  readonly #workers = new Map<string, { report: WorkerReport; silence: number }>();
 
   /** @param patience The beats of silence after which a worker is taken for dead. */
   constructor(private readonly patience: number) {}
@@ -27,27 +27,27 @@ export class Roster {
     return counted(this.#willing().length, "worker");
   }
 
-  get(worker: string): Report | undefined {
+  get(worker: string): WorkerReport | undefined {
     return this.#workers.get(worker)?.report;
   }
 
-  hear(report: Report): void {
+  hear(report: WorkerReport): void {
     if (report.left) this.#workers.delete(report.worker);
     else this.#workers.set(report.worker, { report, silence: 0 });
   }
 
   /** Returns the last reports of the workers that are now taken for dead. */
-  beat(): Report[] {
+  beat(): WorkerReport[] {
     const dead = [...this.#workers.values()].filter((one) => ++one.silence > this.patience);
     for (const { report } of dead) this.#workers.delete(report.worker);
     return dead.map(({ report }) => report);
   }
 
-  #reports(): Report[] {
+  #reports(): WorkerReport[] {
     return Array.from(this.#workers.values(), ({ report }) => report);
   }
 
-  #willing(): Report[] {
+  #willing(): WorkerReport[] {
     return this.#reports().filter(({ threads, declines }) => threads > 0 && !declines);
   }
 }

@@ -1,11 +1,11 @@
 import { InputError, quote } from "../../../shared/engine/errors.ts";
 import type { ArenaManager } from "../../arenas/arena_manager.ts";
 import { log } from "../../log.ts";
-import type { Claims } from "../bus/claims.ts";
+import type { ArenaClaims } from "../bus/claims.ts";
 import type { Peers } from "../relay/peers.ts";
 
 /** Which of a server's arenas are the cluster's. The others are served, but only by itself. */
-export class Holdings {
+export class ClaimedArenas {
   /** Whether the claims have been gone through since the start. */
   known = false;
   readonly #held = new Set<string>();
@@ -13,7 +13,7 @@ export class Holdings {
   readonly #local = new Set<string>();
   readonly #server: string;
   readonly #arenas: ArenaManager;
-  readonly #claims: Claims;
+  readonly #claims: ArenaClaims;
   readonly #peers: Peers;
   #queue: Promise<unknown> = Promise.resolve();
   #settling = false;
@@ -21,7 +21,7 @@ export class Holdings {
   #doubtful = true;
   #warned = false;
 
-  constructor(server: string, arenas: ArenaManager, claims: Claims, peers: Peers) {
+  constructor(server: string, arenas: ArenaManager, claims: ArenaClaims, peers: Peers) {
     this.#server = server;
     this.#arenas = arenas;
     this.#claims = claims;

@@ -3,7 +3,7 @@ import { changeSettings, flatSettings } from "../rules/settings.ts";
 import type { Arena } from "./arena.ts";
 import type { Ban } from "./members.ts";
 
-export interface Door {
+export interface JoinPolicy {
   readonly bans: readonly Ban[];
   readonly doorClosed: boolean;
   readonly locked: boolean;
@@ -12,13 +12,13 @@ export interface Door {
   readonly players: number;
 }
 
-export function doorOf({ members, settings }: Arena): Door {
+export function doorOf({ members, settings }: Arena): JoinPolicy {
   const { doorClosed, locked, generatedNames, players } = flatSettings(settings);
   return { bans: members.bans, doorClosed, locked, generatedNames, players };
 }
 
 /** Gives a new arena the door of the one whose link it takes. Of each pair the stricter holds. */
-export function inheritDoor(arena: Arena, door: Partial<Door>): void {
+export function inheritDoor(arena: Arena, door: Partial<JoinPolicy>): void {
   const own = doorOf(arena);
   arena.settings = changeSettings(arena.settings, {
     doorClosed: own.doorClosed || door.doorClosed === true,

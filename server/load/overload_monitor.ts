@@ -3,7 +3,7 @@ const PULSE_MS = 100;
 const LONGEST_STALL_MS = 3000;
 
 /** Notices when the load generator itself cannot keep up, so that it stops and blames nobody else. */
-export class Strain {
+export class OverloadMonitor {
   #lastPulse = performance.now();
   #overwhelmed = false;
   readonly #timer = setInterval(() => this.#lastPulse = performance.now(), PULSE_MS);

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { type Bus, unreachable } from "./bus.ts";
-import type { Portion } from "./messages.ts";
+import type { BodyChunk } from "./messages.ts";
 
 const PORTION_BYTES = 256 << 10;
 /** A body that nobody has pulled for this long is given up. */
@@ -8,16 +8,16 @@ const IDLE_MS = 120_000;
 /** Longer than a route waits for the bytes of one portion. */
 const PULL_MS = 120_000;
 
-interface Spool {
+interface BodyStream {
   readonly source: AsyncIterator<Uint8Array>;
   readonly onPull?: () => void;
   timer?: ReturnType<typeof setTimeout>;
 }
 
 /** Bodies on their way between processes. The reader pulls, so none is held whole on the way. */
-export class Spools {
+export class BodyStreams {
   readonly #bus: Bus;
-  readonly #spools = new Map<number, Spool>();
+  readonly #streams = new Map<number, BodyStream>();
   #next = 0;
 
   constructor(bus: Bus) {
@@ -28,13 +28,13 @@ export class Spools {
 
   /** Returns the number under which another process can pull `body`. */
   offer(body: AsyncIterable<Uint8Array>, onPull?: () => void): number {
-    this.#spools.set(this.#next, { source: body[Symbol.asyncIterator](), onPull });
+    this.#streams.set(this.#next, { source: body[Symbol.asyncIterator](), onPull });
     return this.#next++;
   }
 
   /** The next portion of a body that was offered here. */
-  async take(id: number): Promise<Portion> {
-    const spool = this.#spools.get(id);
+  async take(id: number): Promise<BodyChunk> {
+    const spool = this.#streams.get(id);
     if (spool === undefined) throw unreachable();
     spool.onPull?.();
     clearTimeout(spool.timer);
@@ -53,23 +53,23 @@ export class Spools {
   }
 
   drop(id: number): void {
-    const spool = this.#spools.get(id);
-    this.#spools.delete(id);
+    const spool = this.#streams.get(id);
+    this.#streams.delete(id);
     clearTimeout(spool?.timer);
     spool?.source.return?.().catch(() => {});
   }
 
   /** A body that another process has offered, from a portion that has come already, if one has. */
-  async *pull(node: string, id: number, first?: Portion): AsyncGenerator<Uint8Array> {
+  async *pull(node: string, id: number, first?: BodyChunk): AsyncGenerator<Uint8Array> {
     const next = () => this.#bus.ask(node, "pull", id, AbortSignal.timeout(PULL_MS));
-    let portion = first;
+    let chunk = first;
     try {
-      for (portion ??= await next();; portion = await next()) {
-        if (portion.bytes.length > 0) yield portion.bytes;
-        if (portion.done) return;
+      for (chunk ??= await next();; chunk = await next()) {
+        if (chunk.bytes.length > 0) yield chunk.bytes;
+        if (chunk.done) return;
       }
     } finally {
-      if (!portion?.done) this.#bus.tell(node, "drop", id);
+      if (!chunk?.done) this.#bus.tell(node, "drop", id);
     }
   }
 }

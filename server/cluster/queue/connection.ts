@@ -3,27 +3,31 @@ import { type JetStreamManager, jetstreamManager } from "@nats-io/jetstream";
 import { type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import { InputError } from "../../../shared/engine/errors.ts";
 import { throughElection } from "../streams.ts";
-import { Names, REQUEST_MS } from "./messages.ts";
+import { QueueSubjects, REQUEST_MS } from "./messages.ts";
 
 /** Left free in a message for headers. */
 const MARGIN_BYTES = 256;
 const LARGEST_PART = 2 ** 20;
-const FAREWELL_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 export const reasonOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
 /** A connection to a NATS that has JetStream, as commands and workers both use it. */
-export class Link {
+export class QueueConnection {
   connected = true;
-  readonly names: Names;
+  readonly names: QueueSubjects;
   #maxPayload = 0;
 
   /** Throws an `InputError` if the server has no JetStream. `signal` ends the wait for a leader. */
-  static async open(nats: NatsConnection, prefix: string, signal?: AbortSignal): Promise<Link> {
+  static async open(
+    nats: NatsConnection,
+    prefix: string,
+    signal?: AbortSignal,
+  ): Promise<QueueConnection> {
     try {
       const manage = () => jetstreamManager(nats, { timeout: REQUEST_MS });
-      return new Link(nats, await throughElection(manage, signal), prefix);
+      return new QueueConnection(nats, await throughElection(manage, signal), prefix);
     } catch (error) {
       if (!/jetstream.*not enabled/i.test(reasonOf(error))) {
         throw new Error(`Cannot use JetStream on this NATS: ${reasonOf(error)}.`);
@@ -40,7 +44,7 @@ export class Link {
     readonly manager: JetStreamManager,
     prefix: string,
   ) {
-    this.names = new Names(prefix);
+    this.names = new QueueSubjects(prefix);
     this.#maxPayload = nats.info?.max_payload ?? LARGEST_PART;
     this.#follow();
   }
@@ -61,7 +65,7 @@ export class Link {
   /** Gives `lastWords`, and what has been sent, a moment to reach a NATS that may be hung. */
   async close(lastWords?: Promise<void>): Promise<void> {
     const sent = Promise.resolve(lastWords).then(() => this.nats.flush()).catch(() => {});
-    if (this.connected) await Promise.race([sent, delay(FAREWELL_MS, null, { ref: false })]);
+    if (this.connected) await Promise.race([sent, delay(CLOSE_TIMEOUT_MS, null, { ref: false })]);
     await this.nats.close();
   }
 

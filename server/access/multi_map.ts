@@ -1,5 +1,5 @@
 /** Items kept under names, each group in the order in which its items were last added. */
-export class Groups<T> {
+export class MultiMap<T> {
   readonly #groups = new Map<string, Set<T>>();
   readonly #names = new Map<T, string>();
 

@@ -1,15 +1,15 @@
 import type { Bus } from "../bus/bus.ts";
 import {
-  type Beat,
-  type Downward,
-  type OnLink,
+  type OriginMessage,
+  type RelayedPacket,
+  type RelayMessage,
+  type Sequenced,
   SILENT_HEARTBEATS,
-  type Upward,
 } from "../bus/messages.ts";
 
 export interface LinkListener {
-  message(message: Downward): void;
-  beat(beat: Beat): void;
+  message(message: OriginMessage): void;
+  beat(beat: RelayedPacket): void;
   /** Something was lost. Nothing more comes from this link. */
   broken(): void;
 }
@@ -17,7 +17,7 @@ export interface LinkListener {
 let links = 0;
 
 /** A relay's talk with a server about one arena. It passes on everything in order, or breaks. */
-export class Link {
+export class OriginLink {
   readonly #id = ++links;
   readonly #bus: Bus;
   readonly #node: string;
@@ -41,12 +41,12 @@ export class Link {
     return this.#stream !== null;
   }
 
-  send(body: Upward): void {
+  send(body: RelayMessage): void {
     const message = { arena: this.#arena, link: this.#id, number: this.#sent++, body };
     this.#bus.tell(this.#node, "up", message);
   }
 
-  receive({ link, number, after, body }: OnLink<Downward>): void {
+  receive({ link, number, after, body }: Sequenced<OriginMessage>): void {
     if (link !== this.#id) return;
     if (body.type === "end") {
       return body.why === "lost" ? this.#listener.broken() : this.#listener.message(body);
@@ -60,7 +60,7 @@ export class Link {
     this.#listener.message(body);
   }
 
-  receiveBeat(beat: Beat): void {
+  receivePacket(beat: RelayedPacket): void {
     const stream = this.#stream;
     if (stream === null) return;
     if (beat.epoch !== stream.epoch || beat.number !== ++stream.beat) this.#listener.broken();

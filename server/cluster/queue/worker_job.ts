@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Msg, nanos } from "@nats-io/transport-node";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
-import type { Link } from "./link.ts";
+import type { QueueConnection } from "./connection.ts";
 import * as wire from "./messages.ts";
 
 const PULL = wire.encode({ batch: 1, no_wait: true });
@@ -13,15 +13,15 @@ const LEAST_PATIENCE_MS = 5000;
 const HALF_LIFE_MS = 30_000;
 
 /** A task that a worker has taken from a queue. */
-export interface Held {
+export interface LeasedTask {
   message: Msg;
   readonly stop: AbortController;
 }
 
 /** A job as one worker knows it, and that worker's side of the talk with its command. */
-export class KnownJob {
+export class WorkerJob {
   /** By their keys. */
-  readonly held = new Map<string, Held>();
+  readonly held = new Map<string, LeasedTask>();
   /** Whether its queue may have a task. */
   promising = true;
   declines?: string;
@@ -31,9 +31,9 @@ export class KnownJob {
 
   /** @param servedMs The time that threads have lately spent on it. */
   constructor(
-    private readonly link: Link,
+    private readonly link: QueueConnection,
     private readonly worker: string,
-    public notice: wire.Notice,
+    public notice: wire.JobNotice,
     public servedMs: number,
   ) {}
 
@@ -45,7 +45,7 @@ export class KnownJob {
     return wire.beatMs(this.notice.ackWaitMs);
   }
 
-  hear(notice: wire.Notice): void {
+  hear(notice: wire.JobNotice): void {
     this.notice = notice;
     this.promising = true;
     this.#silentMs = 0;
@@ -60,9 +60,14 @@ export class KnownJob {
     return this.#silentMs <= Math.max(LEAST_PATIENCE_MS, this.notice.ackWaitMs);
   }
 
-  report(about: Pick<wire.Report, "name" | "threads" | "left">): void {
+  report(about: Pick<wire.WorkerReport, "name" | "threads" | "left">): void {
     const { worker, declines } = this;
-    const report: wire.Report = { ...about, worker, declines, running: [...this.held.keys()] };
+    const report: wire.WorkerReport = {
+      ...about,
+      worker,
+      declines,
+      running: [...this.held.keys()],
+    };
     this.link.tell(this.link.names.command(this.id, "report"), wire.encode(report));
   }
 
@@ -87,11 +92,11 @@ export class KnownJob {
     this.link.tell(message.reply!, new TextEncoder().encode(text));
   }
 
-  async askToStart(key: string): Promise<wire.Ruling> {
-    return wire.decode(wire.Ruling, await this.#ask(["start", key, this.worker])) ?? "later";
+  async askToStart(key: string): Promise<wire.TaskDecision> {
+    return wire.decode(wire.TaskDecision, await this.#ask(["start", key, this.worker])) ?? "later";
   }
 
-  async inputOf({ key, input, inputBytes }: wire.Queued): Promise<Json> {
+  async inputOf({ key, input, inputBytes }: wire.QueuedTask): Promise<Json> {
     if (inputBytes === undefined) return input as Json;
     const bytes = new Uint8Array(inputBytes);
     for (let at = 0; at < bytes.length;) {
