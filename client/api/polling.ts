@@ -34,7 +34,7 @@ export function usePolling(
   }, inputs);
 }
 
-export interface Listing<T> {
+export interface PolledList<T> {
   /** The last answer, or null until the first. */
   readonly list: readonly T[] | null;
   /** Why the last request failed, if it did. */
@@ -43,7 +43,7 @@ export interface Listing<T> {
 }
 
 /** A list from the API, kept fresh. The host's is longer, so a new token fetches it again. */
-export function useListing<T>(path: string, intervalMs: number): Listing<T> {
+export function usePolledList<T>(path: string, intervalMs: number): PolledList<T> {
   const list = useSignal<readonly T[] | null>(null);
   const trouble = useSignal("");
   const requests = useRef(0);

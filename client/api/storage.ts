@@ -14,7 +14,7 @@ function nameOf(scope: string, key: string): string {
  * A shelf on web storage that never throws: where storage is barred or full, nothing is kept.
  * @param scope Keeps apart the servers that share one origin under different paths.
  */
-export function shelf(
+export function webStore(
   storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">,
   scope: string,
 ): KeyValueStore {
@@ -41,11 +41,11 @@ export function shelf(
 const SCOPE = globalThis.location?.pathname.replace(/[^/]*$/, "") ?? "/";
 
 /** Lasts as long as this tab. */
-export const tabStore: KeyValueStore = shelf(() => sessionStorage, SCOPE);
+export const tabStore: KeyValueStore = webStore(() => sessionStorage, SCOPE);
 /** Is shared by all tabs, and outlasts them. */
-export const browserStore: KeyValueStore = shelf(() => localStorage, SCOPE);
+export const browserStore: KeyValueStore = webStore(() => localStorage, SCOPE);
 
 /** Calls `listener` whenever another tab changes what the browser's shelf has under a key. */
-export function watchBrowserShelf(key: string, listener: () => void): void {
+export function watchBrowserStore(key: string, listener: () => void): void {
   addEventListener("storage", (event) => event.key === nameOf(SCOPE, key) && listener());
 }

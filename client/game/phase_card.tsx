@@ -65,16 +65,16 @@ function Results({ page, info }: { page: Page; info: GameInfo }): VNode | null {
   const { state, play: { game } } = page;
   const result = info.results.at(-1);
   if (result === undefined) return null;
-  const [lines, tug, id] = [game.lines.value, game.tug.value, state.seat.value?.id];
+  const [lines, matchScore, id] = [game.lines.value, game.matchScore.value, state.seat.value?.id];
   const me = lines.find((line) => line.id === id);
   const won = id !== undefined && result.winners.includes(id);
-  const most = tug ? LISTED.team : LISTED.players;
+  const most = matchScore ? LISTED.team : LISTED.players;
   return (
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
       <h2>{verdictOf(result, state.players.value, id)}</h2>
-      {tug && <p>{halfOf(result)}</p>}
+      {matchScore && <p>{halfOf(result)}</p>}
       <TargetNote info={info} />
-      <Scoreboard lines={contestants(lines)} tug={tug} most={most} me={id} />
+      <Scoreboard lines={contestants(lines)} matchScore={matchScore} most={most} me={id} />
       {me && <p class="yours">{ownResult(me, fieldSize(lines, me), game.side.value)}</p>}
       <NextRound page={page} swap={result.match?.half === 1} />
     </section>

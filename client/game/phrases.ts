@@ -3,8 +3,8 @@ import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
 import type { GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
 import { otherTeam, TEAM_NAMES } from "../../shared/rules/sides.ts";
-import { counted, isolated, ordinal } from "../kit/words.ts";
-import { firstCatchOf, type Line } from "../play/standings.ts";
+import { counted, isolated, ordinal } from "../kit/format.ts";
+import { firstCatchOf, type ScoreLine } from "../play/standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 /** More winners than this are counted, not named. */
@@ -78,7 +78,7 @@ export function tally(score: number, side: Side | null): string {
 }
 
 /** How the viewer did, among so many rivals. */
-export function ownResult(line: Line, among: number, side: Side | null): string {
+export function ownResult(line: ScoreLine, among: number, side: Side | null): string {
   const { rank, score, satOut } = line;
   if (satOut) return "You play from the next round.";
   if (score === 0) return side === "keepers" ? "You made no save." : "You caught nothing.";

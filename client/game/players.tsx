@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { counted } from "../kit/words.ts";
+import { counted } from "../kit/format.ts";
 import type { ArenaState } from "../play/arena_state.ts";
-import { linesOf, tugOf } from "../play/standings.ts";
+import { linesOf, matchScoreOf } from "../play/standings.ts";
 import { Scoreboard } from "./scoreboard.tsx";
 
 /** How many are listed, the viewer among them, until they ask for all. */
@@ -24,7 +24,7 @@ export function Players({ state }: { state: ArenaState }): VNode {
       {players.length === 0 ? <p class="quiet">Nobody yet. Be the first.</p> : (
         <Scoreboard
           lines={linesOf(players, game)}
-          tug={tugOf(players, game)}
+          matchScore={matchScoreOf(players, game)}
           most={most}
           me={me}
         />

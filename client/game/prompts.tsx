@@ -24,7 +24,7 @@ export function Prompts({ page }: { page: Page }): VNode {
 
 function barrierOf({ state, play: { game } }: Page): string | null {
   // Someone who was turned away has a banner that says so.
-  if (state.barred.value !== null) return null;
+  if (state.joinBlock.value !== null) return null;
   if (game.doorClosed.value && state.seat.value === null) {
     return "The host has closed the door to new players. You can still watch.";
   }
@@ -59,7 +59,7 @@ function Invitation({ page: { state, play, selection } }: { page: Page }): VNode
     if (placed === 0) return invite(side === "keepers" ? goalOf(info, side) : `${verb} ${where}`);
     return tool === "predator" && placed <= HINTED ? mention(hintFor(state.model.value!)) : null;
   }
-  if (tool === "predator" && state.bereft.value) {
+  if (tool === "predator" && state.lostAllPredators.value) {
     return invite(`Your ${noun} is gone. ${verb} to drop another.`);
   }
   if (!play.untouched.value || state.ownPieces.value.length > 0) return null;

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { figure, ordinal } from "../kit/words.ts";
+import { formatNumber, ordinal } from "../kit/format.ts";
 import type { Page } from "../play/page.ts";
 import { fieldSize } from "../play/standings.ts";
+import { MatchBar } from "./match_bar.tsx";
 import { RoundClock } from "./round_clock.tsx";
-import { Mark, TeamName } from "./scoreboard.tsx";
-import { TugBar } from "./tug.tsx";
+import { PlayerMark, TeamName } from "./scoreboard.tsx";
 
 /** The strip over the arena: how the viewer stands, the clock, and who leads. */
 export function ScoreBar({ page }: { page: Page }): VNode {
@@ -14,7 +14,7 @@ export function ScoreBar({ page }: { page: Page }): VNode {
     <section class={`score-bar ${mode}-mode`} aria-label="Score">
       <OwnScore page={page} />
       <RoundClock game={game} />
-      {mode === "teams" ? <TugBar game={game} /> : <Leader page={page} />}
+      {mode === "teams" ? <MatchBar game={game} /> : <Leader page={page} />}
     </section>
   );
 }
@@ -28,7 +28,7 @@ function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
   return (
     <p class="standing own">
       <span class="who">
-        <Mark colour={me.colour} />
+        <PlayerMark colour={me.colour} />
         {side === null ? <bdi translate={false}>{me.name}</bdi> : (
           <>
             <TeamName team={me.team!} /> {side === "hunters" ? "hunter" : "keeper"}
@@ -36,7 +36,7 @@ function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
         )}
       </span>{" "}
       <span>
-        <b key={me.score} class="points">{figure(me.score)}</b>{" "}
+        <b key={me.score} class="points">{formatNumber(me.score)}</b>{" "}
         {me.score > 0 && <span class="quiet">{ordinal(me.rank)} of {among}</span>}
       </span>
     </p>
@@ -50,11 +50,11 @@ function Leader({ page: { state, play: { game } } }: { page: Page }): VNode | nu
   return (
     <p class="standing rival">
       <span class="who">
-        <Mark colour={rival.colour} />
+        <PlayerMark colour={rival.colour} />
         <bdi translate={false}>{rival.name}</bdi>
       </span>{" "}
       <span>
-        <b>{figure(rival.score)}</b> <span class="quiet">{ordinal(rival.rank)}</span>
+        <b>{formatNumber(rival.score)}</b> <span class="quiet">{ordinal(rival.rank)}</span>
       </span>
     </p>
   );

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { Side, Team } from "../../shared/rules/game_info.ts";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
-import { figure } from "../kit/words.ts";
+import { formatNumber } from "../kit/format.ts";
 import { leaders } from "../play/ranks.ts";
-import type { Line, Tug } from "../play/standings.ts";
+import type { MatchScore, ScoreLine } from "../play/standings.ts";
 import { css, playerColour, playerMark } from "../render/theme/palette.ts";
 
 const UNITS: Readonly<Record<Side, string>> = { hunters: "catches", keepers: "saves" };
@@ -13,7 +13,7 @@ const EMBLEMS: Readonly<Record<Team, string>> = {
 };
 
 /** A player's mark in their colour, as the arena writes it before their name. */
-export function Mark({ colour }: { colour: number }): VNode {
+export function PlayerMark({ colour }: { colour: number }): VNode {
   return (
     <span class="mark" style={{ color: css(playerColour(colour)) }} aria-hidden="true">
       {playerMark(colour)}
@@ -34,9 +34,9 @@ export function TeamName({ team }: { team: Team }): VNode {
 }
 
 interface Props {
-  readonly lines: readonly Line[];
+  readonly lines: readonly ScoreLine[];
   /** With a match, each team has a list of its own. */
-  readonly tug: Tug | null;
+  readonly matchScore: MatchScore | null;
   /** The most lines in one list. */
   readonly most: number;
   /** The viewer's id. They are listed wherever they stand. */
@@ -44,14 +44,14 @@ interface Props {
 }
 
 /** Players with their ranks and scores. */
-export function Scoreboard({ lines, tug, most, me }: Props): VNode {
-  if (tug === null) {
+export function Scoreboard({ lines, matchScore, most, me }: Props): VNode {
+  if (matchScore === null) {
     return <List lines={leaders(lines, most, me)} label="Players by catches" me={me} />;
   }
   return (
     <div class="teams">
       {([0, 1] as const).map((team) => {
-        const side = tug.teams.hunters === team ? "hunters" : "keepers";
+        const side = matchScore.teams.hunters === team ? "hunters" : "keepers";
         const members = leaders(lines.filter((line) => line.team === team), most, me);
         return (
           <div key={team}>
@@ -66,16 +66,18 @@ export function Scoreboard({ lines, tug, most, me }: Props): VNode {
   );
 }
 
-function List({ lines, label, me }: { lines: readonly Line[]; label: string; me?: number }): VNode {
+function List(
+  { lines, label, me }: { lines: readonly ScoreLine[]; label: string; me?: number },
+): VNode {
   return (
     <ol class="scores" aria-label={label}>
       {lines.map(({ id, name, colour, online, score, rank }) => (
         <li key={id} class={id === me ? "own" : online ? undefined : "quiet"}>
           <span class="rank">{score > 0 ? rank : ""}</span>
-          <Mark colour={colour} />
+          <PlayerMark colour={colour} />
           <bdi translate={false}>{name}</bdi>
           {(id === me || !online) && <small>{id === me ? "you" : "away"}</small>}
-          <b>{figure(score)}</b>
+          <b>{formatNumber(score)}</b>
         </li>
       ))}
     </ol>

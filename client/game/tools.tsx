@@ -1,9 +1,10 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { Figure, Icon } from "../kit/icon.tsx";
-import { capital } from "../kit/words.ts";
+import { capital } from "../kit/format.ts";
+import { Icon } from "../kit/icon.tsx";
 import type { Page } from "../play/page.ts";
-import { isPiece, type Play, type Tool, TOOLS } from "../play/play.ts";
+import { isPiece, type PlayController, type Tool, TOOLS } from "../play/play.ts";
+import { ShapeIcon } from "../play/views/shape_icon.tsx";
 import { COLOURS, playerColour } from "../render/theme/palette.ts";
 import { Bolt, EnergyMeter } from "./energy_meter.tsx";
 
@@ -20,7 +21,7 @@ export function Tools({ page }: { page: Page }): VNode {
   );
 }
 
-function costOf({ game }: Play, tool: Tool): number | undefined {
+function costOf({ game }: PlayController, tool: Tool): number | undefined {
   return isPiece(tool) && !game.teamless.value ? game.binding.value?.energy.cost[tool] : undefined;
 }
 
@@ -39,7 +40,9 @@ function ToolButton({ page: { play, state }, tool }: { page: Page; tool: Tool })
       aria-keyshortcuts={String(TOOLS.indexOf(tool) + 1)}
       onClick={() => play.choose(tool)}
     >
-      {isPiece(tool) ? <Figure shape={state.shape(tool)} colour={colour} /> : <Icon name={tool} />}
+      {isPiece(tool)
+        ? <ShapeIcon shape={state.shape(tool)} colour={colour} />
+        : <Icon name={tool} />}
       <span class="name">{capital(name)}</span>
       {cost.value !== undefined && (
         <span class="cost" aria-hidden="true">

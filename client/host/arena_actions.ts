@@ -1,10 +1,11 @@
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
 import { arenaPath, call, refusal, type Reply, send } from "../api/api.ts";
-import type { Task } from "../kit/task.tsx";
-import { isolated } from "../kit/words.ts";
+import { isolated } from "../kit/format.ts";
+import type { RequestTask } from "../kit/task.tsx";
 import type { ArenaState } from "../play/arena_state.ts";
 import { confirmed } from "./confirm.tsx";
+import type { ArenaRef } from "./types.ts";
 
 const RESET_LOSES =
   "The pieces, any round under way and the history that you have not saved as a " +
@@ -13,34 +14,41 @@ const RESET_LOSES =
 /** Past this, a file is surely no scenario, and is not read. The server has the exact limit. */
 const MAX_FILE_BYTES = 64 << 20;
 
-export type Named = Pick<ArenaSummary, "id" | "title">;
-
 /** The arena on screen. Its id stands in for its title until that has come. */
-export function namedOf({ id, card }: ArenaState): Named {
-  return card.value ?? { id, title: id };
+export function arenaRef({ id, summary }: ArenaState): ArenaRef {
+  return summary.value ?? { id, title: id };
 }
 
 /** Asks before anything that gives an arena a new world, and offers to save its history first. */
-export function mayRestart(arena: Named, title: string, verb: string, why = ""): Promise<boolean> {
+export function mayRestart(
+  arena: ArenaRef,
+  title: string,
+  verb: string,
+  why = "",
+): Promise<boolean> {
   return confirmed({ title, verb, text: `${why} ${RESET_LOSES}`.trim(), history: arena });
 }
 
 /** Gives an arena another world, or with none its own again. Resolves to whether it did. */
-export async function restartArena(task: Task, id: string, world: object = {}): Promise<boolean> {
+export async function restartArena(
+  task: RequestTask,
+  id: string,
+  world: object = {},
+): Promise<boolean> {
   return await task.run(() => send("POST", `${arenaPath(id)}/reset`, world)) !== null;
 }
 
 /** Makes a new arena from this moment of another. */
 export async function copyArena(
-  task: Task,
-  { id, title }: Named,
+  task: RequestTask,
+  { id, title }: ArenaRef,
 ): Promise<ArenaSummary | undefined> {
-  const card = { title: fitTitle(`Copy of ${title}`) };
-  return (await task.run(() => send<ArenaSummary>("POST", `${arenaPath(id)}/copy`, card)))?.body;
+  const body = { title: fitTitle(`Copy of ${title}`) };
+  return (await task.run(() => send<ArenaSummary>("POST", `${arenaPath(id)}/copy`, body)))?.body;
 }
 
 /** Asks, and starts the same world again. Resolves to whether it did. */
-export async function resetArena(task: Task, arena: Named): Promise<boolean> {
+export async function resetArena(task: RequestTask, arena: ArenaRef): Promise<boolean> {
   const title = `Reset “${isolated(arena.title)}”?`;
   return await mayRestart(arena, title, "Reset", "The world goes back to its start.") &&
     await restartArena(task, arena.id);
@@ -50,7 +58,11 @@ export async function resetArena(task: Task, arena: Named): Promise<boolean> {
  * Asks, and deletes an arena. Resolves to whether it did.
  * @param runs Whether it can run, and so has a history that could be saved first.
  */
-export async function deleteArena(task: Task, arena: Named, runs = true): Promise<boolean> {
+export async function deleteArena(
+  task: RequestTask,
+  arena: ArenaRef,
+  runs = true,
+): Promise<boolean> {
   const title = `Delete “${isolated(arena.title)}”?`;
   const text = "Everyone in it is sent out, and its link stops working. Its players, results and " +
     "unsaved history are lost for good. Saved recordings stay.";

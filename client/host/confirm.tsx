@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Dialog } from "../kit/dialog.tsx";
 import { useTask } from "../kit/task.tsx";
-import type { Named } from "./arena_actions.ts";
 import { RecordForm } from "./record_form.tsx";
+import type { ArenaRef } from "./types.ts";
 
 export interface Question {
   readonly title: string;
@@ -12,12 +12,12 @@ export interface Question {
   /** The word on the button that goes ahead. */
   readonly verb: string;
   /** The arena whose history would be lost, which the host may save first. */
-  readonly history?: Named;
+  readonly history?: ArenaRef;
 }
 
-type Asked = Question & { answer(yes: boolean): void };
+type OpenQuestion = Question & { answer(yes: boolean): void };
 
-const open = signal<Asked | null>(null);
+const open = signal<OpenQuestion | null>(null);
 
 /** Asks before something that cannot be undone. The page must render `Confirmation`. */
 export function confirmed(question: Question): Promise<boolean> {
@@ -26,10 +26,10 @@ export function confirmed(question: Question): Promise<boolean> {
 
 /** The question that is being asked, if any. */
 export function Confirmation(): VNode | null {
-  return open.value && <Asking question={open.value} />;
+  return open.value && <ConfirmDialog question={open.value} />;
 }
 
-function Asking({ question }: { question: Asked }): VNode {
+function ConfirmDialog({ question }: { question: OpenQuestion }): VNode {
   const saving = useTask();
   const close = (value: string) => {
     open.value = null;

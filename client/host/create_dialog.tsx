@@ -9,13 +9,13 @@ import { arenaLink, codeIn } from "../api/route.ts";
 import { Choices, type Options } from "../kit/controls.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { FileButton } from "../kit/file_button.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
+import { spaced } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { VERBATIM } from "../kit/verbatim.ts";
-import { spaced } from "../kit/words.ts";
 import { sendScenario } from "./arena_actions.ts";
-import { type CardDraft, cardRequest, DoorFields, TitleField } from "./card_fields.tsx";
+import { type LabelsForm, labelsRequest, TitleField, VisibilityFields } from "./label_fields.tsx";
 import { GAME_MODES } from "./options.ts";
-import { type World, WorldPicker } from "./world_picker.tsx";
+import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
 
 /** The presets for an occasion come first. */
 const STARTS: Options<string> = {
@@ -29,21 +29,21 @@ const STARTS: Options<string> = {
 /** The form for a new arena. It opens the arena once that exists. */
 export function CreateDialog({ onClose }: { onClose(): void }): VNode {
   const task = useTask();
-  const card = useSignal<CardDraft>({ title: "", visibility: "public", passcode: "" });
+  const labels = useSignal<LabelsForm>({ title: "", visibility: "public", passcode: "" });
   const code = useSignal("");
   const start = useSignal(Object.keys(STARTS)[0]);
-  const picked = useSignal<World | null>(null);
+  const picked = useSignal<WorldChoice | null>(null);
   const mode = useSignal<Mode>("sandbox");
   const file = useSignal<File | null>(null);
-  const cardFields = {
-    draft: card.value,
-    onEdit: (edit: Partial<CardDraft>) => card.value = { ...card.value, ...edit },
+  const labelFields = {
+    draft: labels.value,
+    onEdit: (edit: Partial<LabelsForm>) => labels.value = { ...labels.value, ...edit },
   };
   const world = picked.value ?? { model: models()[0]?.id };
 
   async function create(event: Event): Promise<void> {
     event.preventDefault();
-    const fields = { ...cardRequest(card.value), id: codeIn(code.value) || undefined };
+    const fields = { ...labelsRequest(labels.value), id: codeIn(code.value) || undefined };
     const occasion = SCENARIO_PRESETS[start.value];
     const setup = occasion ? { model: occasion.model, preset: start.value } : world;
     if (start.value === "file" && file.value === null) {
@@ -65,7 +65,7 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
     <Dialog title="New arena" onClose={onClose} wide sticky>
       <form class="stack" onSubmit={create}>
         <div class="columns">
-          <TitleField {...cardFields} />
+          <TitleField {...labelFields} />
           <label class="labelled">
             Code for the link
             <input
@@ -105,10 +105,10 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
                 onChange={(value) => mode.value = value}
               />
             )}
-            <DoorFields {...cardFields} />
+            <VisibilityFields {...labelFields} />
           </div>
         </div>
-        <Outcome task={task} />
+        <TaskStatus task={task} />
         <div class="buttons end">
           <button type="submit" class="primary">Create and open</button>
         </div>

@@ -4,8 +4,8 @@ import { useEffect, useId } from "preact/hooks";
 import type { ResultsReport } from "../../shared/protocol/api.ts";
 import { call, send } from "../api/api.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { isolated } from "../kit/words.ts";
+import { isolated } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { floodStart } from "./flood.ts";
 
 type Players = ResultsReport["players"];
@@ -53,7 +53,7 @@ export function FloodDialog({ path, onClose }: { path: string; onClose(): void }
             <option key={player.id} value={at}>{labelOf(player)}</option>
           ))}
         </select>
-        <Outcome task={task} />
+        <TaskStatus task={task} />
         <div class="buttons end">
           <button type="submit" class="danger" disabled={going === 0 || task.busy.value}>
             {`Remove ${going}, keep ${start.value}`}

@@ -5,11 +5,11 @@ import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import { type FlatSettings, SETTINGS_SCHEMA } from "../../shared/rules/settings.ts";
 import { Choices } from "../kit/controls.tsx";
 import { Field } from "../kit/fields.tsx";
-import { spaced } from "../kit/words.ts";
+import { spaced } from "../kit/format.ts";
 import type { HostControls } from "../play/host_controls.ts";
 import { confirmed } from "./confirm.tsx";
-import type { SectionProps } from "./host_panel.tsx";
 import { GAME_MODES } from "./options.ts";
+import type { SectionProps } from "./types.ts";
 
 /** The settings that have a control elsewhere. Every other one in the schema is a cap. */
 const NOT_CAPS = ["mode", "roundSeconds", "speed"];

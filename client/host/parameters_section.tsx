@@ -2,11 +2,11 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { defaultParams, type Params, type ParamSpec } from "../../shared/engine/params.ts";
 import { Field } from "../kit/fields.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { counted, spaced } from "../kit/words.ts";
-import { mayRestart, namedOf, restartArena } from "./arena_actions.ts";
-import type { SectionProps } from "./host_panel.tsx";
+import { counted, spaced } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
+import { arenaRef, mayRestart, restartArena } from "./arena_actions.ts";
 import { withChanges } from "./presets.ts";
+import type { SectionProps } from "./types.ts";
 
 /** A control for each of the model's parameters. Those that are not live wait for a restart. */
 export function ParametersSection({ page: { state, host }, arena, model }: SectionProps): VNode {
@@ -35,7 +35,7 @@ export function ParametersSection({ page: { state, host }, arena, model }: Secti
   };
 
   async function restart(): Promise<void> {
-    if (!await mayRestart(namedOf(state), "Restart with these values?", "Restart")) return;
+    if (!await mayRestart(arenaRef(state), "Restart with these values?", "Restart")) return;
     const world = { model: model.id, params: planned, seed: arena.seed };
     if (await restartArena(task, state.id, world)) draft.value = {};
   }
@@ -53,7 +53,7 @@ export function ParametersSection({ page: { state, host }, arena, model }: Secti
       {fields(fixed, planned, (params) => draft.value = { ...draft.value, ...params })}
       {waiting > 0 && (
         <div class="pending stack">
-          <Outcome task={task} />
+          <TaskStatus task={task} />
           <div class="buttons">
             <button type="button" class="primary" onClick={restart}>
               Restart with {counted(waiting, "change")}

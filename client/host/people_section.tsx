@@ -5,14 +5,14 @@ import type { Player } from "../../shared/protocol/messages.ts";
 import { SWITCHES } from "../../shared/rules/settings.ts";
 import { arenaPath, call, send } from "../api/api.ts";
 import { usePolling } from "../api/polling.ts";
-import { Mark } from "../game/scoreboard.tsx";
+import { PlayerMark } from "../game/scoreboard.tsx";
 import { Switch } from "../kit/controls.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { isolated } from "../kit/words.ts";
+import { isolated } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
 import { FloodDialog } from "./flood_dialog.tsx";
-import type { SectionProps } from "./host_panel.tsx";
+import type { SectionProps } from "./types.ts";
 
 type Person = Pick<Player, "id" | "name">;
 
@@ -92,7 +92,7 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
       <ul class="people" aria-label="Manage players">
         {found.map((player) => (
           <li key={player.id}>
-            <Mark colour={player.colour} />
+            <PlayerMark colour={player.colour} />
             <bdi class={player.online ? undefined : "quiet"}>{player.name}</bdi>
             <Verb verb="Rename" person={player} onClick={() => renaming.value = player} />
             <Verb verb="Kick" person={player} onClick={() => expel(player, "kick")} />
@@ -109,7 +109,7 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
           </li>
         ))}
       </ul>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
       {renaming.value !== null && (
         <RenameDialog
           path={path}
@@ -149,7 +149,7 @@ function RenameDialog(
           <button type="submit" class="primary">Rename</button>
         </div>
         <p class="quiet">They cannot change it back. Leave it empty for a generated name.</p>
-        <Outcome task={task} />
+        <TaskStatus task={task} />
       </form>
     </Dialog>
   );

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { spaced } from "../kit/words.ts";
-import { mayRestart, namedOf, restartArena } from "./arena_actions.ts";
-import type { SectionProps } from "./host_panel.tsx";
+import { spaced } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
+import { arenaRef, mayRestart, restartArena } from "./arena_actions.ts";
 import { occasionsOf } from "./options.ts";
 import { planPreset } from "./presets.ts";
+import type { SectionProps } from "./types.ts";
 
 /** A button for each of the model's presets. Most take hold at once, and the others restart it. */
 export function PresetsSection({ page: { state, host }, model, arena }: SectionProps): VNode {
   const task = useTask();
   async function restart(preset: string): Promise<void> {
     const title = `Restart as “${spaced(preset)}”?`;
-    if (!await mayRestart(namedOf(state), title, "Restart")) return;
+    if (!await mayRestart(arenaRef(state), title, "Restart")) return;
     await restartArena(task, state.id, { model: model.id, preset });
   }
   return (
     <>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
       <ul class="presets">
         {[...occasionsOf(model), ...Object.entries(model.presets)].map(([name, { help }]) => {
           const plan = name in model.presets ? planPreset(model, name, arena.params) : null;

@@ -4,16 +4,16 @@ import type { KeptHistory, RecordingSummary } from "../../shared/recording/summa
 import { fitTitle, MAX_TITLE_LENGTH } from "../../shared/rules/titles.ts";
 import { arenaPath, call, PATIENTLY, refusal, type Reply, send } from "../api/api.ts";
 import { usePolling } from "../api/polling.ts";
-import { Outcome, type Task } from "../kit/task.tsx";
-import { isolated } from "../kit/words.ts";
-import type { Named } from "./arena_actions.ts";
-import { offersOf } from "./stretches.ts";
+import { isolated } from "../kit/format.ts";
+import { type RequestTask, TaskStatus } from "../kit/task.tsx";
+import { recordRanges } from "./record_ranges.ts";
+import type { ArenaRef } from "./types.ts";
 
 const POLL_MS = 5000;
 
 interface Props {
-  arena: Named;
-  task: Task;
+  arena: ArenaRef;
+  task: RequestTask;
   /** When this changes, the history is looked up at once. */
   moment?: string;
   onSaved?(): void;
@@ -31,13 +31,15 @@ export function RecordForm({ arena, task, moment, onSaved }: Props): VNode {
     return reply;
   }
   usePolling(measure, POLL_MS, [moment]);
-  const offers = kept.value === null ? [] : offersOf(kept.value);
+  const offers = kept.value === null ? [] : recordRanges(kept.value);
   const shown = offers.find(({ key }) => key === chosen.value) ?? offers.at(0);
 
   async function record(): Promise<Reply<RecordingSummary>> {
     const now = await measure();
     if (!now.ok) return now;
-    const offer = offersOf(now.body).find(({ key }) => shown === undefined || key === shown.key);
+    const offer = recordRanges(now.body).find(({ key }) =>
+      shown === undefined || key === shown.key
+    );
     if (offer === undefined) return refusal("That part of the arena's history is no longer kept.");
     const { from, to, round } = offer;
     const title = name.value.trim() || fitTitle(arena.title, round ? `, round ${round}` : "");
@@ -70,7 +72,7 @@ export function RecordForm({ arena, task, moment, onSaved }: Props): VNode {
         onInput={({ currentTarget }) => name.value = currentTarget.value}
       />
       <button type="submit" class="primary">Save a recording</button>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </form>
   );
 }

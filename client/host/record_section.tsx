@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useTask } from "../kit/task.tsx";
-import { namedOf } from "./arena_actions.ts";
-import type { SectionProps } from "./host_panel.tsx";
+import { arenaRef } from "./arena_actions.ts";
 import { RecordForm } from "./record_form.tsx";
 import { RecordingList, useRecordings } from "./recording_list.tsx";
+import type { SectionProps } from "./types.ts";
 
 /** Saves recordings of the arena, and lists those made of it. */
 export function RecordSection({ page: { state }, arena }: SectionProps): VNode {
@@ -12,7 +12,7 @@ export function RecordSection({ page: { state }, arena }: SectionProps): VNode {
   const moment = `${arena.epoch} ${arena.game?.results.at(-1)?.to}`;
   return (
     <>
-      <RecordForm arena={namedOf(state)} task={task} moment={moment} onSaved={refresh} />
+      <RecordForm arena={arenaRef(state)} task={task} moment={moment} onSaved={refresh} />
       <RecordingList
         recordings={(recordings ?? []).filter(({ arena }) => arena === state.id)}
         onChange={refresh}

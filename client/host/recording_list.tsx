@@ -5,12 +5,12 @@ import type { RecordingSummary } from "../../shared/recording/summary.ts";
 import { clockTime } from "../../shared/text/duration.ts";
 import { call, fetchFile, recordingPath } from "../api/api.ts";
 import { isHost } from "../api/host_rights.ts";
-import { useListing } from "../api/polling.ts";
+import { usePolledList } from "../api/polling.ts";
 import { recordingLink } from "../api/route.ts";
 import { download } from "../kit/download.ts";
+import { dateAndTime, fileSize, isolated } from "../kit/format.ts";
 import { Icon, IconButton } from "../kit/icon.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { dateAndTime, fileSize, isolated } from "../kit/words.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
 import { VISIBILITIES } from "./options.ts";
 
@@ -24,7 +24,7 @@ function facts({ from, to, bytes, createdAt }: RecordingSummary): string {
 
 /** The recordings that the viewer may list, or null until they come, and a way to ask again. */
 export function useRecordings(): [readonly RecordingSummary[] | null, () => Promise<void>] {
-  const { list, refresh } = useListing<RecordingSummary>("api/recordings", POLL_MS);
+  const { list, refresh } = usePolledList<RecordingSummary>("api/recordings", POLL_MS);
   return [list, refresh];
 }
 
@@ -90,7 +90,7 @@ export function RecordingList(
           Show all {sorted.length}
         </button>
       )}
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </>
   );
 }

@@ -4,11 +4,11 @@ import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { arenaPath, call, fetchFile } from "../api/api.ts";
 import { usePolling } from "../api/polling.ts";
-import { Fold } from "../kit/controls.tsx";
+import { Collapsible } from "../kit/controls.tsx";
 import { download } from "../kit/download.ts";
-import { Outcome, useTask } from "../kit/task.tsx";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
-import type { SectionProps } from "./host_panel.tsx";
+import type { SectionProps } from "./types.ts";
 
 const POLL_MS = 5000;
 /** The file has everyone. */
@@ -58,7 +58,7 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
         <button type="button" onClick={save}>Download CSV</button>
         <button type="button" onClick={erase}>Delete results</button>
       </div>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
       <table class="results" aria-label="Totals">
         <thead>
           <tr>
@@ -100,7 +100,7 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
 function Round({ round }: { round: RoundReport }): VNode {
   const { number, caught, summary, players, winners } = round;
   return (
-    <Fold title={`Round ${number}`} hint={`${caught} caught`}>
+    <Collapsible title={`Round ${number}`} hint={`${caught} caught`}>
       <p class="quiet">{summary}</p>
       <table class="results" aria-label={`Round ${number}`}>
         <tbody>
@@ -119,6 +119,6 @@ function Round({ round }: { round: RoundReport }): VNode {
           ))}
         </tbody>
       </table>
-    </Fold>
+    </Collapsible>
   );
 }

@@ -5,7 +5,7 @@ import { keepHostToken } from "../api/credentials.ts";
 import { useShareLinks } from "../api/use_share_links.ts";
 import { CopyField } from "../kit/copy_field.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
 
 interface Rotation {
@@ -33,7 +33,7 @@ export function RotateButton(): VNode {
   return (
     <>
       <button type="button" class="plain" onClick={rotate}>Replace the host link</button>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
       {fresh.value !== null && <NewLink {...fresh.value} onClose={() => fresh.value = null} />}
     </>
   );

@@ -2,11 +2,11 @@ import type { ComponentChildren, VNode } from "preact";
 import { arenaPath, fetchFile } from "../api/api.ts";
 import { download } from "../kit/download.ts";
 import { Icon } from "../kit/icon.tsx";
-import type { Task } from "../kit/task.tsx";
+import type { RequestTask } from "../kit/task.tsx";
 
 interface Props {
   id: string;
-  task: Task;
+  task: RequestTask;
   /** Whether the file goes on from this very moment. */
   withState?: boolean;
   children: ComponentChildren;

@@ -1,18 +1,18 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { models } from "../api/models.ts";
-import { spaced } from "../kit/words.ts";
+import { spaced } from "../kit/format.ts";
 import { occasionsOf } from "./options.ts";
 
 /** A model, and one of its presets or none. */
-export interface World {
+export interface WorldChoice {
   readonly model: string;
   readonly preset?: string;
 }
 
 /** Lists of the models and of the chosen one's presets, each with a line on what to expect. */
 export function WorldPicker(
-  { world, onChange }: { world: World; onChange(world: World): void },
+  { world, onChange }: { world: WorldChoice; onChange(world: WorldChoice): void },
 ): VNode {
   const id = useId();
   const model = models().find(({ id }) => id === world.model);

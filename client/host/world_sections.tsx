@@ -2,26 +2,26 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { arenaPath } from "../api/api.ts";
 import { FileButton } from "../kit/file_button.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { isolated } from "../kit/words.ts";
-import { mayRestart, namedOf, restartArena, sendScenario } from "./arena_actions.ts";
-import type { SectionProps } from "./host_panel.tsx";
+import { isolated } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
+import { arenaRef, mayRestart, restartArena, sendScenario } from "./arena_actions.ts";
 import { ScenarioButton } from "./scenario_button.tsx";
-import { type World, WorldPicker } from "./world_picker.tsx";
+import type { SectionProps } from "./types.ts";
+import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
 
 /** Puts another model under the same players. */
 export function ModelSection({ page: { state }, model }: SectionProps): VNode {
   const task = useTask();
-  const world = useSignal<World>({ model: model.id });
+  const world = useSignal<WorldChoice>({ model: model.id });
   async function change(): Promise<void> {
-    if (!await mayRestart(namedOf(state), "Switch the model?", "Switch")) return;
+    if (!await mayRestart(arenaRef(state), "Switch the model?", "Switch")) return;
     await restartArena(task, state.id, world.value);
   }
   return (
     <>
       <WorldPicker world={world.value} onChange={(chosen) => world.value = chosen} />
       <button type="button" class="primary" onClick={change}>Switch to this</button>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </>
   );
 }
@@ -31,7 +31,7 @@ export function ScenarioSection({ page: { state } }: SectionProps): VNode {
   const task = useTask();
   async function load(file: File): Promise<void> {
     const why = "The file's world and game replace this one.";
-    if (!await mayRestart(namedOf(state), `Import ${isolated(file.name)}?`, "Import", why)) return;
+    if (!await mayRestart(arenaRef(state), `Import ${isolated(file.name)}?`, "Import", why)) return;
     const path = `${arenaPath(state.id)}/reset`;
     await task.run(() => sendScenario(path, file), `Imported ${file.name}.`);
   }
@@ -45,7 +45,7 @@ export function ScenarioSection({ page: { state } }: SectionProps): VNode {
         <ScenarioButton id={state.id} task={task}>Export</ScenarioButton>
         <FileButton onFile={load}>Import</FileButton>
       </div>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
 
 /** A part of the panel that folds away. What it holds exists only while it is open. */
-export function Fold(
+export function Collapsible(
   { title, hint, children }: { title: string; hint?: string; children: ComponentChildren },
 ): VNode {
   const open = useSignal(false);
@@ -19,7 +19,7 @@ export function Fold(
 }
 
 /** Shows what the host has just chosen until the server has answered, and then the truth again. */
-export function useHopeful<T>(
+export function useOptimistic<T>(
   value: T,
   change: (value: T) => unknown,
 ): [T, (value: T) => Promise<void>] {
@@ -40,7 +40,7 @@ interface SwitchProps {
 
 /** A checkbox with a line on what it does. */
 export function Switch({ label, help, on, onChange }: SwitchProps): VNode {
-  const [shown, change] = useHopeful(on, onChange);
+  const [shown, change] = useOptimistic(on, onChange);
   return (
     <label class="pick">
       <input type="checkbox" checked={shown} onChange={(e) => change(e.currentTarget.checked)} />
@@ -63,7 +63,7 @@ interface ChoicesProps<T extends string> {
 /** Radio buttons, each with a line on what it does. */
 export function Choices<T extends string>(props: ChoicesProps<T>): VNode {
   const name = useId();
-  const [shown, change] = useHopeful(props.value, props.onChange);
+  const [shown, change] = useOptimistic(props.value, props.onChange);
   return (
     <fieldset>
       <legend>{props.legend}</legend>

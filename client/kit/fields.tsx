@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { ChoiceSpec, NumberSpec, ParamSpec } from "../../shared/engine/params.ts";
-import { useHopeful } from "./controls.tsx";
+import { useOptimistic } from "./controls.tsx";
 import { NOTCHES, notchOf, valueAt } from "./slider_scale.ts";
 
 interface Props<Spec, Value> {
@@ -20,7 +20,7 @@ export function Field({ spec, value, ...rest }: Props<ParamSpec, number | string
 
 function List({ label, spec, value, onChange }: Props<ChoiceSpec, string>): VNode {
   const id = useId();
-  const [shown, change] = useHopeful(value, onChange);
+  const [shown, change] = useOptimistic(value, onChange);
   return (
     <div class="slider">
       <label for={id}>{label}</label>
@@ -34,7 +34,7 @@ function List({ label, spec, value, onChange }: Props<ChoiceSpec, string>): VNod
 
 function Slider({ label, spec, value, onChange }: Props<NumberSpec, number>): VNode {
   const id = useId();
-  const [shown, change] = useHopeful(value, onChange);
+  const [shown, change] = useOptimistic(value, onChange);
   // Several notches can round to one whole number: the handle stays on the one that was chosen.
   const chosen = useRef(-1);
   const kept = chosen.current >= 0 && valueAt(spec, chosen.current) === shown;

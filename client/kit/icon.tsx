@@ -1,9 +1,4 @@
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { screenInks } from "../render/theme/drawing.ts";
-import { css } from "../render/theme/palette.ts";
-import { DRAWINGS } from "../render/theme/shapes.ts";
-import type { Shape } from "../render/theme/sprites.ts";
 
 const PATHS = {
   inspect: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L20.5 20.5",
@@ -47,21 +42,4 @@ export function IconButton(
       <Icon name={icon} />
     </button>
   );
-}
-
-const FIGURE_PIXELS = 72;
-
-/** A body just as the arena draws it. */
-export function Figure({ shape, colour }: { shape: Shape; colour: number }): VNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const pen = canvas.current!.getContext("2d")!;
-    const { reach, draw } = DRAWINGS[shape];
-    const scale = FIGURE_PIXELS / 2 / reach;
-    pen.setTransform(scale, 0, 0, scale, FIGURE_PIXELS / 2, FIGURE_PIXELS / 2);
-    pen.clearRect(-reach, -reach, 2 * reach, 2 * reach);
-    draw(pen, screenInks(css(colour)));
-  }, [shape, colour]);
-  const size = { width: FIGURE_PIXELS, height: FIGURE_PIXELS };
-  return <canvas ref={canvas} class="figure" {...size} aria-hidden="true" />;
 }

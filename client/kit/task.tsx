@@ -5,7 +5,7 @@ import type { Reply } from "../api/api.ts";
 import { verifyHost } from "../api/host_rights.ts";
 
 /** Requests made from one place on the page, one at a time, and how the last one went. */
-export class Task {
+export class RequestTask {
   readonly busy = signal(false);
   readonly problem = signal("");
   readonly note = signal("");
@@ -31,8 +31,8 @@ export class Task {
 }
 
 /** A task that lasts as long as the component. */
-export function useTask(): Task {
-  return useMemo(() => new Task(), []);
+export function useTask(): RequestTask {
+  return useMemo(() => new RequestTask(), []);
 }
 
 function reveal(element: HTMLElement | null): void {
@@ -40,7 +40,7 @@ function reveal(element: HTMLElement | null): void {
 }
 
 /** How a task is going. A refusal stays until the next try, so that there is time to read it. */
-export function Outcome({ task }: { task: Task }): VNode {
+export function TaskStatus({ task }: { task: RequestTask }): VNode {
   const problem = task.problem.value;
   const note = task.note.value;
   return (

@@ -39,7 +39,7 @@ function keepAwake(): () => void {
 /** Chromium and Firefox keep the screen on for a live video in view, however small and silent. */
 function addBlankVideo(): HTMLVideoElement {
   const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
-  const pen = canvas.getContext("2d")!;
+  const ctx = canvas.getContext("2d")!;
   const video = Object.assign(document.createElement("video"), {
     className: "wake-video",
     muted: true,
@@ -48,7 +48,7 @@ function addBlankVideo(): HTMLVideoElement {
   });
   video.setAttribute("aria-hidden", "true");
   // A stream has no picture until its canvas is drawn on. The listener also keeps the canvas alive.
-  video.addEventListener("play", () => pen.fillRect(0, 0, 2, 2));
+  video.addEventListener("play", () => ctx.fillRect(0, 0, 2, 2));
   document.body.append(video);
   return video;
 }

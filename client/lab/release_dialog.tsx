@@ -4,11 +4,11 @@ import type { Params } from "../../shared/engine/params.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { arenaPath, send } from "../api/api.ts";
-import { useListing } from "../api/polling.ts";
+import { usePolledList } from "../api/polling.ts";
 import { arenaLink } from "../api/route.ts";
 import { CopyField } from "../kit/copy_field.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Outcome, useTask } from "../kit/task.tsx";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 
 const POLL_MS = 10_000;
 
@@ -21,7 +21,7 @@ interface Props {
 
 /** Lets the host put evolved prey into a new arena, or give their genes to a running one. */
 export function ReleaseDialog({ scenario: { model, params }, genes, onClose }: Props): VNode {
-  const { list } = useListing<ArenaSummary>("api/arenas", POLL_MS);
+  const { list } = usePolledList<ArenaSummary>("api/arenas", POLL_MS);
   const target = useSignal("");
   const released = useSignal<ArenaSummary | null>(null);
   const task = useTask();
@@ -67,7 +67,7 @@ export function ReleaseDialog({ scenario: { model, params }, genes, onClose }: P
               ? "A public arena, with the world that they evolved in."
               : "Its prey take the evolved genes at once. Players and their pieces stay."}
           </small>
-          <Outcome task={task} />
+          <TaskStatus task={task} />
           <div class="buttons end">
             <button type="submit" class="primary">Release</button>
           </div>

@@ -55,7 +55,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Why the latest connection, or attempt at one, ended. Null until one has. */
   interruption: Interruption | null = null;
 
-  readonly #link: ReconnectingSocket;
+  readonly #socket: ReconnectingSocket;
   #identity: { role: Role; name?: string; resume?: string };
   #decoder: FrameDecoder | null = null;
   /** Whether the present decoder has had a frame. */
@@ -76,10 +76,15 @@ export class ArenaClient extends Emitter<ClientEvents> {
     const Socket = options.WebSocket ?? WebSocket;
     const url = socketUrl(address, arena);
     this.#identity = { role, name, resume };
-    this.#link = new ReconnectingSocket(() => new Socket(url) as SocketLike, {
+    this.#socket = new ReconnectingSocket(() => new Socket(url) as SocketLike, {
       open: () => {
         this.emit("open", undefined);
-        this.#link.send({ type: "hello", version: PROTOCOL_VERSION, passcode, ...this.#identity });
+        this.#socket.send({
+          type: "hello",
+          version: PROTOCOL_VERSION,
+          passcode,
+          ...this.#identity,
+        });
       },
       message: (bytes) => this.#receive(bytes),
       lost: (code, reason) => this.#lost(code, reason),
@@ -92,14 +97,14 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#identity = { ...this.#identity, ...identity, role: "player" };
     const { name, resume } = this.#identity;
     // Sent even before the welcome, since the hello may already have gone out as a spectator's.
-    this.#link.send({ type: "join", name, resume });
+    this.#socket.send({ type: "join", name, resume });
   }
 
   /** Stops being a player, and watches on. `join` returns as the same one. */
   leave(): void {
     if (this.#identity.role !== "player") return;
     this.#unseat();
-    this.#link.restart(CLOSE.replaced);
+    this.#socket.restart(CLOSE.replaced);
   }
 
   /**
@@ -178,11 +183,11 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   /** Tries to connect at once if the client is waiting to. */
   retryNow(): void {
-    this.#link.retryNow();
+    this.#socket.retryNow();
   }
 
   close(): void {
-    this.#link.close();
+    this.#socket.close();
     this.#setStatus("closed");
   }
 
@@ -191,7 +196,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #sendLive(message: ClientMessage): void {
-    if (this.status === "live") this.#link.send(message);
+    if (this.status === "live") this.#socket.send(message);
   }
 
   #request(make: (seq: number) => Request): Promise<Answer> {
@@ -232,9 +237,9 @@ export class ArenaClient extends Emitter<ClientEvents> {
     try {
       message = unpack(bytes) as ServerMessage | FrameMessage;
     } catch {
-      return this.#link.restart();
+      return this.#socket.restart();
     }
-    if (typeof message !== "object" || message === null) return this.#link.restart();
+    if (typeof message !== "object" || message === null) return this.#socket.restart();
     if (!(0 in message)) {
       this.#handle(message);
       if (STANDING.includes(message.type)) this.emit("stream", bytes);
@@ -247,7 +252,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
     });
     this.#decoded = intact === true;
     if (intact) this.emit("stream", bytes);
-    else this.#link.restart();
+    else this.#socket.restart();
   }
 
   #handle(message: ServerMessage): void {
@@ -294,9 +299,9 @@ export class ArenaClient extends Emitter<ClientEvents> {
   #welcome(message: Extract<ServerMessage, { type: "welcome" }>): void {
     this.#adopt(message);
     if (message.player !== null) this.#sit(message.player);
-    this.#link.settle();
-    if (this.#view !== null) this.#link.send({ type: "view", ...this.#view });
-    if (!this.#streaming) this.#link.send({ type: "stream", on: false });
+    this.#socket.settle();
+    if (this.#view !== null) this.#socket.send({ type: "view", ...this.#view });
+    if (!this.#streaming) this.#socket.send({ type: "stream", on: false });
     this.#setStatus("live");
   }
 
@@ -342,8 +347,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
   #flush(): void {
     if (this.#ended) return this.#outbox.abandon();
     if (this.status !== "live" || (this.seat === null && this.#identity.role === "player")) return;
-    this.#outbox.flush(this.seat, (request) => this.#link.send(request));
-    if (this.#sat) this.#pendingName.flush((name) => this.#link.send({ type: "rename", name }));
+    this.#outbox.flush(this.seat, (request) => this.#socket.send(request));
+    if (this.#sat) this.#pendingName.flush((name) => this.#socket.send({ type: "rename", name }));
   }
 
   #answer(answer: Answer): void {

@@ -19,8 +19,8 @@ export function Gate({ page, children }: { page: Page; children: VNode }): VNode
         Hoik Arena
       </h1>
       {status.value === "refused"
-        ? <Lock page={page} />
-        : <Absence id={id} seen={status.value === "gone"} />}
+        ? <PasscodePrompt page={page} />
+        : <MissingArena id={id} seen={status.value === "gone"} />}
       <nav class="buttons">
         <a href="./lobby">Go to the lobby</a>
         {id !== "main" && status.value !== "refused" && <a href=".">Go to the main arena</a>}
@@ -30,7 +30,7 @@ export function Gate({ page, children }: { page: Page; children: VNode }): VNode
 }
 
 /** Why an arena is not there. The socket does not tell one that failed from one that was deleted. */
-function Absence({ id, seen }: { id: string; seen: boolean }): VNode {
+function MissingArena({ id, seen }: { id: string; seen: boolean }): VNode {
   const failed = useSignal<boolean | null>(null);
   useEffect(() => {
     call(arenaPath(id)).then((reply) => failed.value = !reply.ok && reply.reason === "cannot_run");
@@ -57,12 +57,12 @@ function enter(pass: string | null): void {
   location.reload();
 }
 
-function Lock({ page: { state, passcode: refused } }: { page: Page }): VNode | null {
+function PasscodePrompt({ page: { state, passcode: refused } }: { page: Page }): VNode | null {
   const path = arenaPath(state.id);
   const asking = useSignal(false);
   // A page that has been inside knows whether there was a passcode. Otherwise an old pass tells.
-  const card = state.card.value;
-  const changed = useSignal(card ? card.visibility === "passcode" : passFor(path) !== null);
+  const summary = state.summary.value;
+  const changed = useSignal(summary ? summary.visibility === "passcode" : passFor(path) !== null);
   useEffect(() => {
     // The page may have come by a better key since it connected, or be given one in a link.
     async function retry(): Promise<void> {

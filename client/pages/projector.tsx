@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isLocal } from "../api/share_links.ts";
 import { useShareLinks } from "../api/use_share_links.ts";
 import { Announcer } from "../game/announcer.tsx";
+import { MatchBar } from "../game/match_bar.tsx";
 import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
 import { Scoreboard } from "../game/scoreboard.tsx";
-import { TugBar } from "../game/tug.tsx";
+import { counted, spoken } from "../kit/format.ts";
 import { QrCode } from "../kit/qr_code.tsx";
 import { useWakeLock } from "../kit/wake_lock.ts";
-import { counted, spoken } from "../kit/words.ts";
 import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
@@ -24,10 +24,10 @@ const MAX_LINES = 40;
 
 /** The arena, the scores and the way in, for a wall. Nothing on it places or hosts. */
 export function Projector({ page }: { page: Page }): VNode {
-  const { stage: { element }, state, play: { game } } = page;
+  const { renderer: { element }, state, play: { game } } = page;
   const field = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    element.className = "stage";
+    element.className = "viewport";
     element.setAttribute("role", "img");
     element.setAttribute("aria-label", "The arena");
     field.current!.prepend(element);
@@ -58,28 +58,28 @@ export function Projector({ page }: { page: Page }): VNode {
       </div>
       <div class="status">
         <RoundClock game={game} />
-        <TugBar game={game} />
+        <MatchBar game={game} />
       </div>
       <Scores page={page} />
       {game.doorClosed.value
         ? <p class="address closed">The door is closed to new players.</p>
-        : <WayIn state={state} />}
+        : <JoinInfo state={state} />}
       <Announcer page={page} />
     </main>
   );
 }
 
 function Scores({ page: { play: { game } } }: { page: Page }): VNode {
-  const [lines, tug] = [game.lines.value, game.tug.value];
-  const lists = tug === null
+  const [lines, matchScore] = [game.lines.value, game.matchScore.value];
+  const lists = matchScore === null
     ? [lines.length]
     : [0, 1].map((team) => lines.filter((line) => line.team === team).length);
   const most = MAX_LINES / lists.length;
   const unlisted = lists.reduce((sum, length) => sum + Math.max(0, length - most), 0);
   const longest = Math.min(most, Math.max(...lists));
-  const columns = tug !== null || longest > ONE_COLUMN ? 2 : 1;
+  const columns = matchScore !== null || longest > ONE_COLUMN ? 2 : 1;
   // A team's list has a caption, which takes a row.
-  const rows = tug === null ? Math.ceil(longest / columns) : longest + 1;
+  const rows = matchScore === null ? Math.ceil(longest / columns) : longest + 1;
   return (
     <section class="standings" aria-label="Scores">
       <div
@@ -88,16 +88,16 @@ function Scores({ page: { play: { game } } }: { page: Page }): VNode {
       >
         {lines.length === 0
           ? <p class="quiet">Nobody is playing yet.</p>
-          : <Scoreboard lines={lines} tug={tug} most={most} />}
+          : <Scoreboard lines={lines} matchScore={matchScore} most={most} />}
       </div>
       {unlisted > 0 && <p class="quiet">and {counted(unlisted, "more player")}</p>}
     </section>
   );
 }
 
-function WayIn({ state }: { state: ArenaState }): VNode | null {
+function JoinInfo({ state }: { state: ArenaState }): VNode | null {
   const links = useShareLinks(state.id, state.status.value === "live");
-  const card = state.card.value;
+  const summary = state.summary.value;
   const chosen = useSignal(0);
   const link = links.at(chosen.value % links.length);
   if (link === undefined) return null;
@@ -116,7 +116,7 @@ function WayIn({ state }: { state: ArenaState }): VNode | null {
     <>
       <p class="address" style={{ "--letters": words.length }}>
         <span class="quiet">Join at</span> <b translate={false}>{words}</b>
-        {card?.visibility === "passcode" && (
+        {summary?.visibility === "passcode" && (
           <span class="quiet">
             with the passcode
           </span>

@@ -6,20 +6,20 @@ import { Dialog } from "../kit/dialog.tsx";
 import { FileButton } from "../kit/file_button.tsx";
 import { mount } from "../kit/mount.ts";
 import { PasscodeForm } from "../kit/passcode_form.tsx";
-import { Library } from "../replay/library.ts";
+import { RecordingLoader } from "../replay/loader.ts";
 import { RecordingBar, RecordingView } from "../replay/recording_view.tsx";
 
 /** Makes the page that of a recording: the one that the address names, or a file of the viewer's. */
 export function mountRecording(root: HTMLElement): void {
   const query = new URLSearchParams(location.search);
-  const library = new Library();
-  const fetch = (id: string) => library.fetch(id, query.get("t"));
+  const loader = new RecordingLoader();
+  const fetch = (id: string) => loader.fetch(id, query.get("t"));
   const id = query.get("recording");
   if (id) fetch(id);
-  acceptDrops(root, (file) => library.openFile(file));
-  mount(<RecordingPage library={library} onPass={fetch} />, root);
-  // For the browser's console and the browser tests: try `hoik.deck.scene`.
-  effect(() => void Object.assign(globalThis, { hoik: library.showing.value }));
+  acceptDrops(root, (file) => loader.openFile(file));
+  mount(<RecordingPage loader={loader} onPass={fetch} />, root);
+  // For the browser's console and the browser tests: try `hoik.replay.scene`.
+  effect(() => void Object.assign(globalThis, { hoik: loader.session.value }));
 }
 
 function acceptDrops(root: HTMLElement, open: (file: File) => void): void {
@@ -40,20 +40,22 @@ function acceptDrops(root: HTMLElement, open: (file: File) => void): void {
   });
 }
 
-function RecordingPage({ library, onPass }: { library: Library; onPass(id: string): void }): VNode {
-  const showing = library.showing.value;
-  const locked = library.locked.value;
-  const failure = library.failure.value;
-  if (showing !== null) {
+function RecordingPage(
+  { loader, onPass }: { loader: RecordingLoader; onPass(id: string): void },
+): VNode {
+  const session = loader.session.value;
+  const locked = loader.locked.value;
+  const failure = loader.failure.value;
+  if (session !== null) {
     return (
       <>
-        <RecordingView key={showing} showing={showing}>
-          <FileButton onFile={(file) => library.openFile(file)}>Open another file</FileButton>
+        <RecordingView key={session} session={session}>
+          <FileButton onFile={(file) => loader.openFile(file)}>Open another file</FileButton>
         </RecordingView>
         {failure !== null && (
           <Dialog
             title="That file did not open"
-            onClose={() => library.failure.value = null}
+            onClose={() => loader.failure.value = null}
           >
             <p class="problem">{failure.text}</p>
           </Dialog>
@@ -65,7 +67,7 @@ function RecordingPage({ library, onPass }: { library: Library; onPass(id: strin
     <>
       <RecordingBar title="Recording" />
       <main class="recording-door">
-        {locked === null ? <Door library={library} /> : (
+        {locked === null ? <FilePrompt loader={loader} /> : (
           <PasscodeForm
             path={recordingPath(locked)}
             what="recording"
@@ -77,9 +79,9 @@ function RecordingPage({ library, onPass }: { library: Library; onPass(id: strin
   );
 }
 
-function Door({ library }: { library: Library }): VNode {
-  const failure = library.failure.value;
-  const busy = library.busy.value;
+function FilePrompt({ loader }: { loader: RecordingLoader }): VNode {
+  const failure = loader.failure.value;
+  const busy = loader.busy.value;
   return (
     <div class="notice-card">
       <h2>Play a recording</h2>
@@ -91,7 +93,7 @@ function Door({ library }: { library: Library }): VNode {
       <p class="problem" role="alert">{failure?.text}</p>
       {failure?.retry && <button type="button" onClick={failure.retry}>Try again</button>}
       {!busy && (
-        <FileButton primary onFile={(file) => library.openFile(file)}>Choose a file</FileButton>
+        <FileButton primary onFile={(file) => loader.openFile(file)}>Choose a file</FileButton>
       )}
     </div>
   );

@@ -14,7 +14,7 @@ import { arenaPath, call, needsPasscode } from "../api/api.ts";
 import { keepPass } from "../api/credentials.ts";
 import type { ArenaClient } from "../net/client.ts";
 import type { Status } from "../net/types.ts";
-import { SHAPE, type Shape } from "../render/theme/sprites.ts";
+import { SHAPE, type Shape } from "../render/theme/shape_ids.ts";
 import { Theme } from "../render/theme/theme.ts";
 import { MetricHistory } from "./metric_history.ts";
 import { Outage } from "./outage.ts";
@@ -23,10 +23,10 @@ const NOTICE_MS = 4500;
 /** The wait before a fetch that failed is made again. */
 const RETRY_MS = 2000;
 /** Errors that need no notice: two stay on screen, and a skipped inspection is asked again. */
-const UNSPOKEN = ["version", "arena_closed", "busy"];
+const SILENT_ERRORS = ["version", "arena_closed", "busy"];
 /** Why a viewer who wanted to play is only watching. */
-const BARS = ["kicked", "banned", "door_closed", "players_full", "replaced"] as const;
-export type Bar = typeof BARS[number];
+const JOIN_BLOCKS = ["kicked", "banned", "door_closed", "players_full", "replaced"] as const;
+export type JoinBlock = typeof JOIN_BLOCKS[number];
 const PARDONED = "The host has lifted your ban.";
 /** Below this share of its ticks, the server counts as overloaded. */
 const HEALTHY_PACE = 0.95;
@@ -39,19 +39,19 @@ export class ArenaState {
   readonly outage: Outage;
   readonly arena = signal<ArenaInfo | null>(null);
   /** The title and more. Fetched at each connection, whose socket then tells of changes. */
-  readonly card = signal<ArenaSummary | null>(null);
+  readonly summary = signal<ArenaSummary | null>(null);
   /** Null until it has been fetched, and again while the page fetches another. */
   readonly model = signal<ModelInfo | null>(null);
   readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
   readonly seat = signal<Seat | null>(null);
   /** The name that the viewer has asked for, until the server has answered. */
   readonly pendingName = signal<string | null>(null);
-  readonly barred = signal<Bar | null>(null);
+  readonly joinBlock = signal<JoinBlock | null>(null);
   /** The highest score first. */
   readonly players = signal<readonly Player[]>([]);
   readonly ownPieces = signal<readonly Piece[]>([]);
   /** Whether the viewer has had a predator, and has none left. */
-  readonly bereft = signal(false);
+  readonly lostAllPredators = signal(false);
   readonly spectators = signal(0);
   /** The server's speed in percent while it is overloaded, and otherwise null. */
   readonly slowdown = signal<number | null>(null);
@@ -69,7 +69,7 @@ export class ArenaState {
   readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
 
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
-  #cardTimer: ReturnType<typeof setTimeout> | undefined;
+  #summaryTimer: ReturnType<typeof setTimeout> | undefined;
   /** The latest that this connection has told of the card. A fetch under way may be older. */
   #labels: Pick<CardChange, "title" | "visibility"> | null = null;
 
@@ -84,8 +84,8 @@ export class ArenaState {
     client.on("roster", (roster) => this.#adopt(roster));
     client.on("seat", (seat) => {
       this.seat.value = seat;
-      if (seat !== null && this.barred.value === "banned") this.notify(PARDONED);
-      if (seat !== null) this.barred.value = null;
+      if (seat !== null && this.joinBlock.value === "banned") this.notify(PARDONED);
+      if (seat !== null) this.joinBlock.value = null;
       if (client.roster !== null) this.#adopt(client.roster);
     });
     client.on("latency", (latency) => this.latency.value = Math.round(latency));
@@ -99,9 +99,9 @@ export class ArenaState {
       this.historyVersion.value++;
     });
     client.on("error", ({ reason, message }) => {
-      const bar = BARS.find((each) => each === reason);
-      if (bar !== undefined) this.barred.value = bar;
-      else if (!UNSPOKEN.includes(reason) && !needsPasscode({ reason })) this.notify(message);
+      const block = JOIN_BLOCKS.find((each) => each === reason);
+      if (block !== undefined) this.joinBlock.value = block;
+      else if (!SILENT_ERRORS.includes(reason) && !needsPasscode({ reason })) this.notify(message);
     });
   }
 
@@ -122,32 +122,35 @@ export class ArenaState {
   }
 
   /** Takes the server's latest account of the arena, and with it the host's pass. */
-  adoptCard(card: ArenaSummary): void {
-    if (card.pass !== undefined) keepPass(arenaPath(this.id), card.pass);
-    this.card.value = { ...card, ...this.#labels };
+  adoptSummary(summary: ArenaSummary): void {
+    if (summary.pass !== undefined) keepPass(arenaPath(this.id), summary.pass);
+    this.summary.value = { ...summary, ...this.#labels };
   }
 
   /** Fetches the card, and tries again while the server is too busy or out of reach. */
-  async loadCard(): Promise<void> {
+  async loadSummary(): Promise<void> {
     const reply = await call<ArenaSummary>(arenaPath(this.id));
-    clearTimeout(this.#cardTimer);
-    if (reply.ok) return this.adoptCard(reply.body);
+    clearTimeout(this.#summaryTimer);
+    if (reply.ok) return this.adoptSummary(reply.body);
     if (reply.status !== 0 && reply.status < 429) return;
-    this.#cardTimer = setTimeout(() => this.client.status === "live" && this.loadCard(), RETRY_MS);
+    this.#summaryTimer = setTimeout(
+      () => this.client.status === "live" && this.loadSummary(),
+      RETRY_MS,
+    );
   }
 
   #relabel({ title, visibility }: CardChange): void {
     this.#labels = { title, visibility };
-    const card = this.card.value;
-    this.card.value = card && { ...card, title, visibility };
+    const summary = this.summary.value;
+    this.summary.value = summary && { ...summary, title, visibility };
     // The host's card also has the pass, which goes with the passcode.
-    if (card === null || card.pass !== undefined) this.loadCard();
+    if (summary === null || summary.pass !== undefined) this.loadSummary();
   }
 
   async #setStatus(status: Status): Promise<void> {
     if (this.status.value === "missing" || this.status.value === "gone") return;
     this.status.value = status;
-    if (status === "live") return void await Promise.all([this.#loadModel(), this.loadCard()]);
+    if (status === "live") return void await Promise.all([this.#loadModel(), this.loadSummary()]);
     this.latency.value = null;
   }
 
@@ -182,12 +185,12 @@ export class ArenaState {
         this.latest.value = {};
         this.#loadModel();
       }
-      if (this.barred.value === "door_closed" && !arena.settings.doorClosed) {
-        this.barred.value = null;
+      if (this.joinBlock.value === "door_closed" && !arena.settings.doorClosed) {
+        this.joinBlock.value = null;
       }
       this.players.value = [...players.values()].sort((a, b) => b.score - a.score || a.id - b.id);
-      if (own.some(isPredator) || this.client.seat === null) this.bereft.value = false;
-      else if (this.ownPieces.value.some(isPredator)) this.bereft.value = true;
+      if (own.some(isPredator) || this.client.seat === null) this.lostAllPredators.value = false;
+      else if (this.ownPieces.value.some(isPredator)) this.lostAllPredators.value = true;
       this.ownPieces.value = own;
       this.spectators.value = spectators;
       this.slowdown.value = pace < HEALTHY_PACE && !arena.paused ? Math.round(100 * pace) : null;

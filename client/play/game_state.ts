@@ -6,7 +6,7 @@ import { PIECE_OF, sideOf } from "../../shared/rules/sides.ts";
 import { newcomer } from "../../shared/rules/teams.ts";
 import type { Renderer } from "../render/renderer.ts";
 import type { ArenaState } from "./arena_state.ts";
-import { linesOf, tugOf } from "./standings.ts";
+import { linesOf, matchScoreOf } from "./standings.ts";
 import { TickClock } from "./tick_clock.ts";
 
 /** The game and the host's restrictions, as signals for the interface. */
@@ -42,7 +42,7 @@ export class GameState {
     (this.teamless.value || this.locked.value || this.between.value)
   );
   readonly lines = computed(() => linesOf(this.state.players.value, this.info.value));
-  readonly tug = computed(() => tugOf(this.state.players.value, this.info.value));
+  readonly matchScore = computed(() => matchScoreOf(this.state.players.value, this.info.value));
   /** Whole seconds until the phase ends, at the arena's speed. Null if it has no end. */
   readonly seconds: Signal<number | null> = signal(null);
   /** The viewer's energy. It changes at the frame rate while it refills. */
@@ -50,10 +50,10 @@ export class GameState {
 
   readonly #clock = new TickClock();
 
-  constructor(private readonly state: ArenaState, stage: Renderer) {
+  constructor(private readonly state: ArenaState, renderer: Renderer) {
     state.client.on("frame", ({ tick }) => this.#clock.hear(tick, performance.now()));
     state.client.on("roster", () => this.#update());
-    stage.on("frame", () => this.#update());
+    renderer.on("frame", () => this.#update());
   }
 
   #update(): void {

@@ -26,7 +26,7 @@ export class HostControls {
     state.client.on("status", (status) => status === "live" && verifyHost());
     // Only the host is told the pass, and of a failure, which starts another epoch.
     const epoch = computed(() => state.arena.value?.epoch);
-    effect(() => void (isHost.value && epoch.value && state.loadCard()));
+    effect(() => void (isHost.value && epoch.value && state.loadSummary()));
   }
 
   /** Edits the arena. Edits made in quick succession are merged. Resolves once all are answered. */

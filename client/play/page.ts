@@ -7,7 +7,7 @@ import { ArenaClient } from "../net/client.ts";
 import { Renderer } from "../render/renderer.ts";
 import { ArenaState } from "./arena_state.ts";
 import { HostControls } from "./host_controls.ts";
-import { Play } from "./play.ts";
+import { PlayController } from "./play.ts";
 import { Preferences } from "./preferences.ts";
 import { SeatStore } from "./seat_store.ts";
 import { Selection } from "./selection.ts";
@@ -19,9 +19,9 @@ export interface Page {
   /** What the client gave as the passcode. */
   readonly passcode: string | undefined;
   readonly state: ArenaState;
-  readonly stage: Renderer;
+  readonly renderer: Renderer;
   readonly selection: Selection;
-  readonly play: Play;
+  readonly play: PlayController;
   readonly host: HostControls;
   readonly preferences: Preferences;
   readonly panelOpen: Signal<boolean>;
@@ -43,14 +43,14 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const state = new ArenaState(client, arena);
   if (client instanceof TabClient) client.report(state);
   const host = new HostControls(state);
-  const stage = new Renderer(client);
-  const selection = new Selection(state, stage);
-  const play = new Play(state, stage, selection);
+  const renderer = new Renderer(client);
+  const selection = new Selection(state, renderer);
+  const play = new PlayController(state, renderer, selection);
   const preferences = new Preferences(browserStore, state.model);
   const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
   const pinnedLink = signal<string | null>(null);
-  effect(() => void (stage.style = preferences.style.value));
-  effect(() => void (stage.theme = state.theme.value));
+  effect(() => void (renderer.style = preferences.style.value));
+  effect(() => void (renderer.theme = state.theme.value));
   effect(() => {
     if (selection.agent.value !== null) panelOpen.value = true;
   });
@@ -64,18 +64,18 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
     if (hostTrouble.value !== "") state.notify(hostTrouble.value);
   });
   effect(() => {
-    const title = state.card.value?.title;
+    const title = state.summary.value?.title;
     if (title) document.title = `${title} · Hoik Arena`;
   });
 
   const followVisibility = () => {
     client.setStreaming(!document.hidden);
-    stage.playback.reset();
+    renderer.playback.reset();
     if (!document.hidden) client.retryNow();
   };
   document.addEventListener("visibilitychange", followVisibility);
   if (document.hidden) followVisibility();
   addEventListener("online", () => client.retryNow());
-  const parts = { client, state, stage, selection, play, host, preferences };
+  const parts = { client, state, renderer, selection, play, host, preferences };
   return { ...parts, passcode, panelOpen, pinnedLink };
 }

@@ -2,15 +2,15 @@ import { computed, effect, signal } from "@preact/signals";
 import type { PieceKind } from "../../shared/engine/model.ts";
 import { judgePlacement, type Refusal, type Verdict } from "../../shared/rules/placement.ts";
 import { newcomer } from "../../shared/rules/teams.ts";
-import { figure } from "../kit/words.ts";
+import { formatNumber } from "../kit/format.ts";
 import type { Point } from "../render/camera/camera.ts";
 import type { Ghost } from "../render/layers/ghost.ts";
-import { ownerColour } from "../render/layers/picture.ts";
+import { ownerColour } from "../render/layers/render_state.ts";
 import type { Renderer } from "../render/renderer.ts";
 import { COLOURS } from "../render/theme/palette.ts";
 import type { ArenaState } from "./arena_state.ts";
 import { GameState } from "./game_state.ts";
-import { locate, pickAgent, pickPiece } from "./input/picking.ts";
+import { locate, pickAgent, pickPiece } from "./picking.ts";
 import type { Selection } from "./selection.ts";
 
 /** What a tap on the arena can do, in the order of the buttons and the number keys. */
@@ -29,7 +29,7 @@ const REMOVE_REACH = 48;
 const NEWCOMER = { id: -1, readyAt: 0 };
 
 /** Turns pointing and tapping into a ghost, placements, removals and selections. */
-export class Play {
+export class PlayController {
   readonly game: GameState;
   readonly tool = signal<Tool>("predator");
   /** The tools on offer. A team has only its own kind of piece. */
@@ -39,7 +39,7 @@ export class Play {
   /** Whether the viewer is a player, or a tap may make them one. */
   readonly welcome = computed(() =>
     this.state.seat.value !== null ||
-    (!this.game.doorClosed.value && this.state.barred.value === null)
+    (!this.game.doorClosed.value && this.state.joinBlock.value === null)
   );
   /** What the viewer has chosen of the model's `predatorOption`, if anything. */
   readonly chosenOption = signal<string | null>(null);
@@ -52,7 +52,7 @@ export class Play {
   /** Where the viewer points on the screen, and whether with a finger. */
   readonly aim = signal<(Point & { readonly finger: boolean }) | null>(null);
   /** What the ghost has to say: why a placement would be refused, or what it would replace. */
-  readonly remark = signal("");
+  readonly tooltip = signal("");
   /** The latest outcome, for screen readers. */
   readonly outcome = signal("");
   /** Whether the viewer has yet to try anything. */
@@ -62,18 +62,18 @@ export class Play {
 
   constructor(
     private readonly state: ArenaState,
-    private readonly stage: Renderer,
+    private readonly renderer: Renderer,
     private readonly selection: Selection,
   ) {
-    const game = this.game = new GameState(state, stage);
+    const game = this.game = new GameState(state, renderer);
     // Whoever changes sides gets the new side's piece in hand, whatever they held.
     const first = computed(() => game.kinds.value.length === 1 ? game.kinds.value[0] : null);
     effect(() => void (this.tool.value = first.value ?? "predator"));
     effect(() => void (game.between.value && (this.placed.value = 0)));
-    stage.on("frame", () => {
-      const [ghost, remark] = this.#foresee();
-      stage.ghost = ghost;
-      this.remark.value = remark;
+    renderer.on("frame", () => {
+      const [ghost, tooltip] = this.#foresee();
+      renderer.ghost = ghost;
+      this.tooltip.value = tooltip;
     });
   }
 
@@ -84,9 +84,9 @@ export class Play {
 
   /** Uses the current tool at a screen point. */
   act(screen: Point): void {
-    const { camera, playback: { pose } } = this.stage;
+    const { camera, playback: { pose } } = this.renderer;
     const tool = this.tool.value;
-    if (!this.stage.live) return;
+    if (!this.renderer.live) return;
     // A tap that only joins leaves the invitation to place standing.
     if (!this.game.joinOnly.value) this.untouched.value = false;
     if (tool === "inspect") {
@@ -109,7 +109,7 @@ export class Play {
 
   async #place(kind: PieceKind, at: Point): Promise<void> {
     const { client } = this.state;
-    const { drafts, flashes } = this.stage;
+    const { pendingPieces, flashes } = this.renderer;
     const verdict = this.#judge(kind, at);
     if (verdict === null) return;
     if (client.status !== "live") return this.#refuse(at, "You are not connected to the arena.");
@@ -121,11 +121,11 @@ export class Play {
     if (!verdict.ok) return this.#refuse(at, verdict.message);
 
     client.join();
-    const draft = { kind, ...at };
-    drafts.add(draft);
+    const pending = { kind, ...at };
+    pendingPieces.add(pending);
     const option = kind === "predator" ? this.option.value : undefined;
     const answer = await client.place(kind, at.x, at.y, option);
-    drafts.delete(draft);
+    pendingPieces.delete(pending);
     if (answer.type === "rejected") {
       // Turned away as a player, they have already been told the real reason.
       return this.#refuse(at, answer.reason === "spectator" ? null : answer.message);
@@ -133,12 +133,12 @@ export class Play {
     const colour = ownerColour(client.roster!, client.seat?.id ?? null, COLOURS.white);
     flashes.start("placed", at, colour, performance.now());
     this.placed.value++;
-    const where = `${figure(at.x)}, ${figure(at.y)}`;
+    const where = `${formatNumber(at.x)}, ${formatNumber(at.y)}`;
     this.outcome.value = `Placed your ${this.state.noun(kind)} at ${where}.`;
   }
 
   #refuse(at: Point, message: string | null): void {
-    this.stage.flashes.start("refused", at, COLOURS.refusal, performance.now());
+    this.renderer.flashes.start("refused", at, COLOURS.refusal, performance.now());
     if (message !== null) this.state.notify(message);
   }
 
@@ -171,10 +171,10 @@ export class Play {
 
   #foresee(): [Ghost | null, string] {
     const { client, ownPieces } = this.state;
-    const { camera, playback: { pose } } = this.stage;
+    const { camera, playback: { pose } } = this.renderer;
     const aim = this.aim.value;
     const tool = this.tool.value;
-    if (aim === null || client.status !== "live" || !this.stage.live) return [null, ""];
+    if (aim === null || client.status !== "live" || !this.renderer.live) return [null, ""];
     const at = camera.toWorld(aim);
     const ghost = {
       at: aim,
@@ -197,13 +197,13 @@ export class Play {
     if (!verdict.ok) {
       const wait = this.#waitFor(verdict.reason, tool);
       // The cooldown follows every placement, so the ghost names it without scolding.
-      const remark = verdict.reason === "cooldown" ? "Recharging…" : verdict.message;
+      const tooltip = verdict.reason === "cooldown" ? "Recharging…" : verdict.message;
       const landing = verdict.reason === "outside" ? null : at;
-      return [{ ...ghost, landing, kind: tool, refused: true, wait, target: null }, remark];
+      return [{ ...ghost, landing, kind: tool, refused: true, wait, target: null }, tooltip];
     }
     const oldest = ownPieces.value.find(({ id }) => id === verdict.replaces);
     const target = oldest ? locate(camera, pose, oldest) : null;
-    const remark = oldest ? `Replaces your oldest ${this.state.noun(tool)}.` : "";
-    return [{ ...ghost, kind: tool, target }, remark];
+    const tooltip = oldest ? `Replaces your oldest ${this.state.noun(tool)}.` : "";
+    return [{ ...ghost, kind: tool, target }, tooltip];
   }
 }

@@ -1,26 +1,26 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { KeyValueStore } from "../api/storage.ts";
-import type { Taste } from "../render/layers/picture.ts";
+import type { DrawOptions } from "../render/layers/render_state.ts";
 
 /** The parts of the picture that the viewer switches on and off. */
 export type Choice = "trails" | "names";
 
 /** How the viewer likes the arena drawn, remembered between visits. */
 export class Preferences {
-  readonly style: ReadonlySignal<Taste>;
+  readonly style: ReadonlySignal<DrawOptions>;
   /** The ways in which the model's prey can be coloured. */
-  readonly colourings: ReadonlySignal<readonly Taste["colourBy"][]>;
+  readonly colourings: ReadonlySignal<readonly DrawOptions["colourBy"][]>;
   readonly #chosen: Signal<Record<string, unknown>>;
 
   constructor(
-    private readonly shelf: KeyValueStore,
+    private readonly store: KeyValueStore,
     private readonly model: ReadonlySignal<ModelInfo | null>,
   ) {
     const query = matchMedia("(prefers-reduced-motion: reduce)");
     const calm = signal(query.matches);
     query.addEventListener("change", () => calm.value = query.matches);
-    this.#chosen = signal(Object(shelf.read("style")));
+    this.#chosen = signal(Object(store.read("style")));
     this.colourings = computed(() =>
       model.value?.channels.prey.some(({ name }) => name === "group")
         ? ["plain", "heading", "group"]
@@ -39,7 +39,7 @@ export class Preferences {
   }
 
   /** Chooses the colouring for this model alone. */
-  colourBy(colouring: Taste["colourBy"]): void {
+  colourBy(colouring: DrawOptions["colourBy"]): void {
     this.#keep(this.#colourKey, colouring);
   }
 
@@ -49,6 +49,6 @@ export class Preferences {
 
   #keep(key: string, value: unknown): void {
     this.#chosen.value = { ...this.#chosen.value, [key]: value };
-    this.shelf.write("style", this.#chosen.value);
+    this.store.write("style", this.#chosen.value);
   }
 }

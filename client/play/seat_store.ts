@@ -1,7 +1,7 @@
 import type { KeyValueStore } from "../api/storage.ts";
 
 /** What makes a new connection the same player. */
-export interface Ticket {
+export interface SavedSeat {
   readonly name: string;
   readonly resume: string;
   /** False after a kick: a new tab then only watches, until it is asked to join. */
@@ -11,7 +11,7 @@ export interface Ticket {
 }
 
 /** A stored ticket, with the tab that last had the seat. */
-type Stored = Ticket & { readonly version: typeof VERSION; readonly tab: string };
+type Stored = SavedSeat & { readonly version: typeof VERSION; readonly tab: string };
 
 const VERSION = 1;
 
@@ -25,19 +25,19 @@ export class SeatStore {
   readonly #browser: KeyValueStore;
   readonly #tab = Math.random().toString(36).slice(2);
   /** What this tab last kept, which it has even where storage is barred or full. */
-  #own: Ticket | null = null;
+  #own: SavedSeat | null = null;
   /** The tab that storage named just after that. It is this one, unless the write failed. */
   #holder: string | undefined;
 
   constructor(tab: KeyValueStore, browser: KeyValueStore, arena: string) {
     this.key = `player:${arena}`;
     this.#browser = browser;
-    const earlier = this.#stored() === null && unversionedTicket(tab, browser, arena);
+    const earlier = this.#stored() === null && unversionedSeat(tab, browser, arena);
     if (earlier) this.keep({ name: earlier.name, resume: earlier.resume, playing: true });
   }
 
   /** The browser's ticket, or null if it has never played here. */
-  get ticket(): Ticket | null {
+  get savedSeat(): SavedSeat | null {
     return this.taken ? this.#stored() : this.#own;
   }
 
@@ -48,7 +48,7 @@ export class SeatStore {
   }
 
   /** Records the browser's player, and that this tab holds the seat. */
-  keep({ name, resume, playing, pendingName }: Ticket): void {
+  keep({ name, resume, playing, pendingName }: SavedSeat): void {
     this.#own = { name, resume, playing, pendingName };
     this.#browser.write(this.key, { version: VERSION, tab: this.#tab, ...this.#own });
     this.#holder = this.#stored()?.tab;
@@ -63,13 +63,13 @@ export class SeatStore {
   }
 }
 
-function isIdentity<T>(value: T): value is T & Pick<Ticket, "name" | "resume"> {
-  const ticket = value as Partial<Ticket> | null;
-  return typeof ticket?.name === "string" && typeof ticket.resume === "string";
+function isIdentity<T>(value: T): value is T & Pick<SavedSeat, "name" | "resume"> {
+  const savedSeat = value as Partial<SavedSeat> | null;
+  return typeof savedSeat?.name === "string" && typeof savedSeat.resume === "string";
 }
 
 /** From before version 1: the browser's banned player, this tab's own, or the last closed tab's. */
-function unversionedTicket(tab: KeyValueStore, browser: KeyValueStore, arena: string) {
+function unversionedSeat(tab: KeyValueStore, browser: KeyValueStore, arena: string) {
   const key = `seat:${arena}`;
   const closed = [browser.read(key)].flat().reverse();
   return [browser.read(`${key}:banned`), tab.read(key), ...closed].find(isIdentity);

@@ -2,7 +2,7 @@ import { batch, effect, signal } from "@preact/signals";
 import type { AgentKind, Inspection } from "../../shared/engine/model.ts";
 import type { InspectionReply } from "../../shared/protocol/messages.ts";
 import type { Piece } from "../../shared/rules/placement.ts";
-import { Spotlight } from "../render/layers/spotlight.ts";
+import { InspectionOverlay } from "../render/layers/inspection_overlay.ts";
 import type { Renderer } from "../render/renderer.ts";
 import { COLOURS } from "../render/theme/palette.ts";
 import type { ArenaState } from "./arena_state.ts";
@@ -23,15 +23,16 @@ export class Selection {
   readonly #early: InspectionReply[] = [];
   #askedAt = 0;
 
-  constructor(private readonly state: ArenaState, private readonly stage: Renderer) {
+  constructor(private readonly state: ArenaState, private readonly renderer: Renderer) {
     effect(() => {
       const agent = this.agent.value;
       const rules = agent && state.model.value?.rules[agent.kind];
-      stage.spotlight = agent && new Spotlight(agent.kind, agent.id, rules ?? []);
+      renderer.inspectionOverlay = agent &&
+        new InspectionOverlay(agent.kind, agent.id, rules ?? []);
     });
-    effect(() => void (stage.following = this.following.value));
+    effect(() => void (renderer.following = this.following.value));
     state.client.on("inspection", (reply) => this.#early.push(reply));
-    stage.on("frame", ({ now, playback }) => {
+    renderer.on("frame", ({ now, playback }) => {
       const early = this.#early;
       while (early.length > MAX_EARLY || early[0]?.tick <= playback.pose.tick) {
         this.#hear(early.shift()!);
@@ -53,18 +54,18 @@ export class Selection {
 
   /** Brings a piece into view, and follows it if it is on the move. */
   seek(piece: Piece): void {
-    const flying = piece.kind === "predator" && this.stage.playback.pose.tick > piece.activeAt;
+    const flying = piece.kind === "predator" && this.renderer.playback.pose.tick > piece.activeAt;
     this.following.value = false;
     this.select(flying ? { kind: "predator", id: piece.id } : null);
     if (flying) return this.toggleFollowing();
-    this.stage.camera.moveTo(piece.x, piece.y);
-    this.stage.flashes.start("placed", piece, COLOURS.white, performance.now());
+    this.renderer.camera.moveTo(piece.x, piece.y);
+    this.renderer.flashes.start("placed", piece, COLOURS.white, performance.now());
   }
 
   /** Stops following, and shows the whole arena, or in 3-D the whole flock. */
   showAll(): void {
     this.following.value = false;
-    this.stage.camera.fit();
+    this.renderer.camera.fit();
   }
 
   /** Starts or stops following the selected agent. */
@@ -72,14 +73,14 @@ export class Selection {
     const arena = this.state.arena.value;
     if (this.agent.value === null || arena === null) return;
     this.following.value = !this.following.value;
-    const factor = FOLLOW_RADIUS / (arena.look.preyRadius * this.stage.camera.scale);
-    if (this.following.value && factor > 1) this.stage.camera.zoomSoon(factor);
+    const factor = FOLLOW_RADIUS / (arena.look.preyRadius * this.renderer.camera.scale);
+    if (this.following.value && factor > 1) this.renderer.camera.zoomSoon(factor);
   }
 
   #hear({ kind, id, agent }: InspectionReply): void {
-    const { spotlight } = this.stage;
-    if (spotlight?.kind !== kind || spotlight.id !== id) return;
-    this.inspection.value = spotlight.inspection = agent;
+    const { inspectionOverlay } = this.renderer;
+    if (inspectionOverlay?.kind !== kind || inspectionOverlay.id !== id) return;
+    this.inspection.value = inspectionOverlay.inspection = agent;
     if (agent !== null) return;
     this.select(null);
     this.state.notify(`That ${this.state.noun(kind)} is gone.`);

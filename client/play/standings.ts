@@ -4,10 +4,10 @@ import { otherTeam, sideOf } from "../../shared/rules/sides.ts";
 import { type Ranked, ranked } from "./ranks.ts";
 
 /** A line of a scoreboard. Its `score` is the one that counts now: in a game, the round's. */
-export type Line = Ranked<Player>;
+export type ScoreLine = Ranked<Player>;
 
 /** Everyone by score. Catches and saves do not compare, so each team has ranks of its own. */
-export function linesOf(players: readonly Player[], game: GameInfo | undefined): Line[] {
+export function linesOf(players: readonly Player[], game: GameInfo | undefined): ScoreLine[] {
   if (game === undefined) return ranked(players);
   const scored = players.map((player) => ({ ...player, score: player.roundScore ?? 0 }));
   if (game.match === undefined) return ranked(scored);
@@ -17,17 +17,17 @@ export function linesOf(players: readonly Player[], game: GameInfo | undefined):
 }
 
 /** Those who have had a part in the round. */
-export function contestants(lines: readonly Line[]): Line[] {
+export function contestants(lines: readonly ScoreLine[]): ScoreLine[] {
   return lines.filter(({ satOut }) => !satOut);
 }
 
 /** How many a player is ranked among. */
-export function fieldSize(lines: readonly Line[], { team }: Line): number {
+export function fieldSize(lines: readonly ScoreLine[], { team }: ScoreLine): number {
   return contestants(lines).filter((line) => line.team === team).length;
 }
 
 /** How a match stands. */
-export interface Tug {
+export interface MatchScore {
   readonly teams: Readonly<Record<Side, Team>>;
   /** What the hunters have caught in this half. */
   readonly caught: number;
@@ -37,7 +37,10 @@ export interface Tug {
 }
 
 /** The state of a match, or null where there are no teams. */
-export function tugOf(players: readonly Player[], game: GameInfo | undefined): Tug | null {
+export function matchScoreOf(
+  players: readonly Player[],
+  game: GameInfo | undefined,
+): MatchScore | null {
   if (game?.match === undefined) return null;
   const { hunters, target } = game.match;
   const total = (side: Side) =>

@@ -4,30 +4,30 @@ import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { Emitter } from "../net/emitter.ts";
-import type { Ground } from "./backend/painter.ts";
+import type { Background } from "./backend/painter.ts";
+import { Sprites } from "./backend/sprites.ts";
 import { Surface } from "./backend/surface.ts";
 import { type Camera, rectBetween } from "./camera/camera.ts";
 import { FlatCamera } from "./camera/flat_camera.ts";
 import { OrbitCamera } from "./camera/orbit_camera.ts";
 import { ViewPlanner } from "./camera/view_planner.ts";
+import { addAgents } from "./layers/agents.ts";
 import { addLanding } from "./layers/depth_cues.ts";
-import { addFigures } from "./layers/figures.ts";
 import { Flashes } from "./layers/flashes.ts";
 import { addFloor } from "./layers/floor.ts";
 import { drawGhost, type Ghost } from "./layers/ghost.ts";
+import type { InspectionOverlay } from "./layers/inspection_overlay.ts";
 import { drawLabels } from "./layers/labels.ts";
-import type { Draft, Picture, Taste } from "./layers/picture.ts";
-import type { Spotlight } from "./layers/spotlight.ts";
-import { WorldPen } from "./layers/world_pen.ts";
+import type { DrawOptions, PendingPiece, RenderState } from "./layers/render_state.ts";
+import { WorldPath } from "./layers/world_path.ts";
+import type { FrameSource } from "./playback/frame_source.ts";
 import { Playback } from "./playback/playback.ts";
-import type { FrameSource } from "./playback/source.ts";
 import { FADE_TICKS } from "./playback/track.ts";
 import { repeatAcrossEdges } from "./playback/wrap.ts";
-import { Sprites } from "./theme/sprites.ts";
 import type { Theme } from "./theme/theme.ts";
 
 const FOLLOW_MS = 140;
-const NO_DRAFTS: ReadonlySet<Draft> = new Set();
+const NO_PENDING_PIECES: ReadonlySet<PendingPiece> = new Set();
 
 /** Whether an arena is cut into tiles, so that a client must say what it is looking at. */
 export function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
@@ -53,19 +53,19 @@ function groundOf(camera: Camera): Rect {
  * the camera and the pose are set and before they are drawn. `drawn` comes after, while the
  * canvases can still be copied.
  */
-export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
+export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }> {
   readonly element: HTMLElement = document.createElement("div");
   /** Replaced for a world of another shape. */
   camera: Camera = new FlatCamera();
   readonly playback: Playback = new Playback();
   readonly flashes: Flashes = new Flashes();
   readonly surface: Surface = new Surface(this.element);
-  readonly drafts: Set<Draft> = new Set();
+  readonly pendingPieces: Set<PendingPiece> = new Set();
   /** Nothing is drawn until the model's look is known. */
   theme: Theme | null = null;
-  style: Taste = { trails: true, colourBy: "plain", names: true, calm: false };
+  style: DrawOptions = { trails: true, colourBy: "plain", names: true, calm: false };
   ghost: Ghost | null = null;
-  spotlight: Spotlight | null = null;
+  inspectionOverlay: InspectionOverlay | null = null;
   /** Whether the camera keeps the spotlit agent in the middle. */
   following = false;
 
@@ -77,7 +77,7 @@ export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
     this.#measure();
     this.#draw(this.#drawnAt);
   });
-  readonly #pen = new WorldPen(new Sprites(), this.camera);
+  readonly #path = new WorldPath(new Sprites(), this.camera);
   readonly #planner = new ViewPlanner();
   #world = "";
   #paused = false;
@@ -143,7 +143,7 @@ export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
     if (world === this.#world) return;
     this.#world = world;
     const camera = depth > 0 ? new OrbitCamera(arena) : new FlatCamera();
-    this.camera = this.#pen.camera = camera;
+    this.camera = this.#path.camera = camera;
     // The frames of another world must not decide how this one is framed.
     this.playback.reset();
     this.playback.pose.prey.count = 0;
@@ -171,7 +171,7 @@ export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
 
   #moveCamera(arena: ArenaInfo, elapsed: number): void {
     const { camera, playback: { pose } } = this;
-    const target = this.following ? this.spotlight?.position(pose) : null;
+    const target = this.following ? this.inspectionOverlay?.position(pose) : null;
     if (camera instanceof FlatCamera) {
       // A tiled world is sent one rectangle at a time, so its far side is not there to draw.
       const across = isTiled(arena) ? "stop" : "wrap";
@@ -196,7 +196,7 @@ export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
     const { camera, playback, surface, flashes, style, live } = this;
     const { roster, seat } = this.#source;
     const theme = this.#source.theme ?? this.theme;
-    const drafts = live ? this.drafts : NO_DRAFTS;
+    const pendingPieces = live ? this.pendingPieces : NO_PENDING_PIECES;
     const elapsed = Math.max(0, now - this.#drawnAt);
     this.#drawnAt = now;
     if (roster === null) return;
@@ -205,31 +205,40 @@ export class Renderer extends Emitter<{ frame: Picture; drawn: Picture }> {
     this.#moveCamera(roster.arena, elapsed);
     this.#nameView(roster.arena, now);
     if (theme === null) return;
-    const picture = { now, camera, playback, roster, style, theme, drafts, me: seat?.id ?? null };
-    this.emit("frame", picture);
+    const state = {
+      now,
+      camera,
+      playback,
+      roster,
+      style,
+      theme,
+      pendingPieces,
+      me: seat?.id ?? null,
+    };
+    this.emit("frame", state);
 
-    const ground = this.#compose(picture);
+    const ground = this.#compose(state);
     surface.prepare(camera.viewport.width, camera.viewport.height);
-    surface.painter.paint(ground, this.#pen.sprites, surface.ratio);
-    drawLabels(surface.pen, picture, flashes);
-    if (live) this.spotlight?.draw(surface.pen, picture);
-    if (live && this.ghost !== null) drawGhost(surface.pen, picture, this.ghost);
-    this.emit("drawn", picture);
+    surface.painter.paint(ground, this.#path.sprites, surface.ratio);
+    drawLabels(surface.ctx, state, flashes);
+    if (live) this.inspectionOverlay?.draw(surface.ctx, state);
+    if (live && this.ghost !== null) drawGhost(surface.ctx, state, this.ghost);
+    this.emit("drawn", state);
   }
 
   /** Makes the picture's sprites, and returns what lies under them. */
-  #compose(picture: Picture): Ground {
-    const { camera, roster: { arena: { space } }, theme: { colours } } = picture;
-    const pen = this.#pen;
-    const { sprites } = pen;
+  #compose(state: RenderState): Background {
+    const { camera, roster: { arena: { space } }, theme: { colours } } = state;
+    const ctx = this.#path;
+    const { sprites } = ctx;
     const flat = space.depth === 0;
     sprites.count = 0;
-    addFloor(pen, picture);
+    addFloor(ctx, state);
     const first = sprites.count;
-    if (!flat && this.live && this.ghost !== null) addLanding(pen, picture, this.ghost);
-    addFigures(pen, picture);
-    this.flashes.noteCaptures(picture);
-    this.flashes.addTo(sprites, picture);
+    if (!flat && this.live && this.ghost !== null) addLanding(ctx, state, this.ghost);
+    addAgents(ctx, state);
+    this.flashes.noteCaptures(state);
+    this.flashes.addTo(sprites, state);
 
     const area = flat ? groundOf(camera) : { x: 0, y: 0, width: 0, height: 0 };
     const clips = flat && space.periodic;

@@ -19,9 +19,9 @@ export function clipTypes(): string[] {
   return TYPES.filter((type) => MediaRecorder.isTypeSupported(type));
 }
 
-interface Shoot {
-  readonly stage: Renderer;
-  readonly deck: ReplayPlayer;
+interface ClipRequest {
+  readonly renderer: Renderer;
+  readonly replay: ReplayPlayer;
   readonly from: number;
   readonly to: number;
   readonly signal: AbortSignal;
@@ -33,9 +33,9 @@ interface Shoot {
  * Plays a span at the deck's speed and films the stage. It resolves to a file that this browser
  * has opened and played again, and leaves the deck where it was.
  */
-export async function filmClip(shoot: Shoot): Promise<Blob> {
-  const { deck, from, to, signal } = shoot;
-  if ((to - from) / TICKS_PER_SECOND / deck.speed.value > MAX_CLIP_SECONDS) {
+export async function recordClip(request: ClipRequest): Promise<Blob> {
+  const { replay, from, to, signal } = request;
+  if ((to - from) / TICKS_PER_SECOND / replay.speed.value > MAX_CLIP_SECONDS) {
     throw new InputError(
       `A clip lasts at most ${
         MAX_CLIP_SECONDS / 60
@@ -43,29 +43,32 @@ export async function filmClip(shoot: Shoot): Promise<Blob> {
       "too_large",
     );
   }
-  const position = deck.position.value;
+  const position = replay.position.value;
   try {
     // A browser may claim a format and then fail at it, as when an encoder is missing.
     for (const type of clipTypes()) {
-      const clip = await film(shoot, type).catch(() => null);
+      const clip = await record(request, type).catch(() => null);
       signal.throwIfAborted();
       if (clip !== null && await plays(clip)) return clip;
     }
   } finally {
-    deck.playing.value = false;
-    deck.seek(position);
+    replay.playing.value = false;
+    replay.seek(position);
   }
   throw new Error("This browser did not make a video that plays. Try a longer span.");
 }
 
-function film({ stage, deck, from, to, signal, onProgress }: Shoot, type: string): Promise<Blob> {
-  const pen = document.createElement("canvas").getContext("2d", { alpha: false })!;
-  const { width, height } = stage.surface.pen.canvas;
+function record(
+  { renderer, replay, from, to, signal, onProgress }: ClipRequest,
+  type: string,
+): Promise<Blob> {
+  const ctx = document.createElement("canvas").getContext("2d", { alpha: false })!;
+  const { width, height } = renderer.surface.ctx.canvas;
   const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
   // H.264 needs even sides.
-  pen.canvas.width = 2 * Math.ceil((scale * width) / 2);
-  pen.canvas.height = 2 * Math.ceil((scale * height) / 2);
-  const stream = pen.canvas.captureStream();
+  ctx.canvas.width = 2 * Math.ceil((scale * width) / 2);
+  ctx.canvas.height = 2 * Math.ceil((scale * height) / 2);
+  const stream = ctx.canvas.captureStream();
   const recorder = new MediaRecorder(stream, {
     mimeType: type,
     videoBitsPerSecond: BITS_PER_SECOND,
@@ -78,17 +81,17 @@ function film({ stage, deck, from, to, signal, onProgress }: Shoot, type: string
   };
 
   let started = false;
-  deck.playing.value = false;
-  deck.seek(from);
-  const stopFilming = stage.on("drawn", () => {
+  replay.playing.value = false;
+  replay.seek(from);
+  const stopFilming = renderer.on("drawn", () => {
     if (!started) recorder.start();
     started = true;
-    stage.surface.copyTo(pen);
-    onProgress((deck.position.value - from) / (to - from));
-    if (deck.position.value >= to) stop();
+    renderer.surface.copyTo(ctx);
+    onProgress((replay.position.value - from) / (to - from));
+    if (replay.position.value >= to) stop();
   });
   // The encoder may take a while to start, and must not miss the beginning.
-  recorder.onstart = () => deck.playing.value = true;
+  recorder.onstart = () => replay.playing.value = true;
   recorder.ondataavailable = ({ data }) => parts.push(data);
   // A hidden tab draws nothing, which would be a long still in the clip.
   document.addEventListener("visibilitychange", () => {

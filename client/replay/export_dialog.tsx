@@ -8,9 +8,9 @@ import type { Stretch } from "../../shared/recording/summary.ts";
 import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { download } from "../kit/download.ts";
-import { figure, fileSize } from "../kit/words.ts";
-import { clipTypes, filmClip } from "./clip.ts";
-import { gather } from "./gather.ts";
+import { fileSize, formatNumber } from "../kit/format.ts";
+import { clipTypes, recordClip } from "./clip.ts";
+import { csvBlob } from "./csv_blob.ts";
 import { metricsFile } from "./metrics_file.ts";
 import type { ReplaySession } from "./session.ts";
 import { spanIn, stamp } from "./times.ts";
@@ -36,9 +36,9 @@ function* forSpreadsheets(pieces: Iterable<string>): Generator<string> {
 
 /** Makes a video clip or tables from a span of a recording, or saves the recording itself. */
 export function ExportDialog(
-  { showing, onClose }: { showing: ReplaySession; onClose(): void },
+  { session, onClose }: { session: ReplaySession; onClose(): void },
 ): VNode {
-  const { recording, stage, deck, file } = showing;
+  const { recording, renderer, replay, file } = session;
   const from = useSignal(stamp(0));
   const to = useSignal(stamp(recording.to - recording.from));
   const every = useSignal(1);
@@ -75,10 +75,10 @@ export function ExportDialog(
   }
 
   const clip: Work = (span, signal, onProgress) =>
-    filmClip({ stage, deck, ...span, signal, onProgress });
+    recordClip({ renderer, replay, ...span, signal, onProgress });
   const frames = (span: Stretch) => (span.to - span.from) / period / every.value;
   const trajectories: Work = (span, signal, onProgress) =>
-    gather(forSpreadsheets(trajectoriesCsv(recording, { ...span, every: every.value })), {
+    csvBlob(forSpreadsheets(trajectoriesCsv(recording, { ...span, every: every.value })), {
       signal,
       onProgress: (taken) => onProgress(taken / frames(span)),
     });
@@ -89,7 +89,7 @@ export function ExportDialog(
       (rows) => onProgress(rows / frames(span)),
     );
   const marks: Work = (span, signal) =>
-    gather(forSpreadsheets(marksCsv(recording, span)), { signal, onProgress() {} });
+    csvBlob(forSpreadsheets(marksCsv(recording, span)), { signal, onProgress() {} });
   const offer = (
     title: string,
     action: string,
@@ -114,7 +114,7 @@ export function ExportDialog(
   );
 
   const films = clipTypes().length > 0;
-  const here = () => stamp(Math.floor(deck.position.value) - recording.from);
+  const here = () => stamp(Math.floor(replay.position.value) - recording.from);
   return (
     <Dialog title="Export" onClose={onClose}>
       <div class="exports">
@@ -128,7 +128,7 @@ export function ExportDialog(
             "Make clip",
             films ? () => run("clip", clip) : null,
             films
-              ? `Filmed while it plays, with this view and speed (${deck.speed.value}×).`
+              ? `Filmed while it plays, with this view and speed (${replay.speed.value}×).`
               : "This browser cannot record video.",
           )}
           {offer(
@@ -141,7 +141,9 @@ export function ExportDialog(
             >
               {[frameRate, ...RATES.filter((rate) => 1.5 * rate <= frameRate)].map((rate) => {
                 const step = Math.round(frameRate / rate);
-                const words = step === 1 ? "Every frame" : `${figure(frameRate / step)} a second`;
+                const words = step === 1
+                  ? "Every frame"
+                  : `${formatNumber(frameRate / step)} a second`;
                 return <option key={rate} value={step}>{words}</option>;
               })}
             </select>,

@@ -11,7 +11,7 @@ import type { ReplayPlayer } from "./player.ts";
 type Forked = ArenaSummary & { readonly fork: ForkPoint };
 
 interface Props {
-  readonly deck: ReplayPlayer;
+  readonly replay: ReplayPlayer;
   /** The API path of the arena or the recording. */
   readonly path: string;
   /** Why the moment on show cannot be forked, if it cannot. */
@@ -19,14 +19,14 @@ interface Props {
 }
 
 /** Starts a new arena from the moment on show, and goes there. */
-export function ForkButton({ deck, path, obstacle }: Props): VNode {
+export function ForkButton({ replay, path, obstacle }: Props): VNode {
   const busy = useSignal(false);
   /** What must be said first: a refusal, or how the new arena differs from what was asked. */
   const word = useSignal<{ readonly text: string; readonly link?: string } | null>(null);
 
   async function fork(): Promise<void> {
-    deck.playing.value = false;
-    const { moment } = deck;
+    replay.playing.value = false;
+    const { moment } = replay;
     if (busy.value || moment === undefined) return;
     const text = obstacle?.();
     if (text) return void (word.value = { text });

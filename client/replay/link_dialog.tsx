@@ -9,17 +9,17 @@ import type { ReplaySession } from "./session.ts";
 import { secondsOf, stamp } from "./times.ts";
 
 interface Props {
-  readonly showing: ReplaySession;
+  readonly session: ReplaySession;
   onClose(): void;
 }
 
 /** The link that opens a recording at the moment on show. It never carries a token or a pass. */
 export function LinkDialog(
-  { showing: { deck, reel }, id, onClose }: Props & { id: string },
+  { session: { replay, source }, id, onClose }: Props & { id: string },
 ): VNode {
   const [base] = useShareLinks("main");
   const atMoment = useSignal(true);
-  const ticks = Math.floor(deck.position.value) - reel.from;
+  const ticks = Math.floor(replay.position.value) - source.from;
   const link = recordingLink(id) + (atMoment.value ? `&t=${secondsOf(ticks)}` : "");
   return (
     <Dialog title="Link to this recording" onClose={onClose}>
@@ -39,16 +39,16 @@ export function LinkDialog(
 }
 
 /** Lets the host put a file on the server, which needs it for a fork or a link. */
-export function SaveDialog({ showing, onClose }: Props): VNode {
+export function SaveDialog({ session, onClose }: Props): VNode {
   const busy = useSignal(false);
   const problem = useSignal("");
   async function save(): Promise<void> {
     if (busy.value) return;
     busy.value = true;
-    const reply = await uploadRecording(showing.file);
+    const reply = await uploadRecording(session.file);
     busy.value = false;
     if (!reply.ok) return void (problem.value = reply.message);
-    showing.id.value = reply.body.id;
+    session.id.value = reply.body.id;
     history.replaceState(null, "", recordingLink(reply.body.id));
     onClose();
   }

@@ -4,12 +4,12 @@ import { listenToPointers } from "../play/input/pointer_input.ts";
 import type { Renderer } from "../render/renderer.ts";
 
 /** Lets pointers and keys move the camera of a stage on which there is nothing to place. */
-export function navigate(stage: Renderer): void {
+export function navigate(renderer: Renderer): void {
   const play = { aim: signal(null), act() {} };
-  listenToPointers({ stage, play, selection: { following: signal(false) } });
-  stage.element.addEventListener("keydown", (event) => {
+  listenToPointers({ renderer, play, selection: { following: signal(false) } });
+  renderer.element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { camera } = stage;
+    const { camera } = renderer;
     const { key } = event;
     if (key === "+" || key === "=") camera.zoomSoon(ZOOM_STEP);
     else if (key === "-") camera.zoomSoon(1 / ZOOM_STEP);

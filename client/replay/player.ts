@@ -5,10 +5,10 @@ import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import { Emitter } from "../net/emitter.ts";
+import type { FrameSource, SourceEvents } from "../render/playback/frame_source.ts";
 import { HISTORY_TICKS } from "../render/playback/playback.ts";
-import type { FrameSource, SourceEvents } from "../render/playback/source.ts";
 import type { Theme } from "../render/theme/theme.ts";
-import type { Reel, ReelReader } from "./reel.ts";
+import type { ReplayReader, ReplaySource } from "./source.ts";
 
 /** A seek also shows the stage this much before its goal, for trails and steady headings. */
 const RUN_UP = HISTORY_TICKS + 6;
@@ -37,7 +37,7 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
   /** While true it stands still without counting as paused, as under a finger on the timeline. */
   held = false;
 
-  #reader: ReelReader | null = null;
+  #reader: ReplayReader | null = null;
   /** The last frame that is not after the position, and those read beyond it. */
   readonly #moments: Moment[] = [];
   /** The roster of the last frame read, and the description last announced. */
@@ -48,9 +48,9 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
   #shownAt: number | null = null;
   #sought = true;
 
-  constructor(readonly reel: Reel, position: number = reel.from) {
+  constructor(readonly source: ReplaySource, position: number = source.from) {
     super();
-    this.position = signal(clamp(position, reel.from, reel.to));
+    this.position = signal(clamp(position, source.from, source.to));
   }
 
   /** The frame on show. Undefined until the first picture. */
@@ -60,13 +60,13 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
 
   /** Goes to a position. The work waits for the next picture, so call it as often as you like. */
   seek(position: number): void {
-    this.position.value = clamp(position, this.reel.from, this.reel.to);
+    this.position.value = clamp(position, this.source.from, this.source.to);
     this.#sought = true;
   }
 
   /** Pauses or plays. From the end it plays again from the start. */
   toggle(): void {
-    if (!this.playing.value && this.position.value >= this.reel.to) this.seek(this.reel.from);
+    if (!this.playing.value && this.position.value >= this.source.to) this.seek(this.source.from);
     this.playing.value = !this.playing.value;
   }
 
@@ -76,13 +76,13 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
     const running = this.playing.value && !this.held;
     if (running && !this.#sought) {
       const way = (elapsed * this.speed.value * TICKS_PER_SECOND) / 1000;
-      this.position.value = Math.min(this.reel.to, this.position.value + way);
+      this.position.value = Math.min(this.source.to, this.position.value + way);
     }
     const position = this.position.value;
     this.#readTo(position);
     this.#shown = position;
     this.#sought = false;
-    if (running && position >= this.reel.to) {
+    if (running && position >= this.source.to) {
       this.playing.value = false;
       this.emit("end", undefined);
     }
@@ -93,7 +93,7 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
     const moments = this.#moments;
     const sought = this.#sought;
     if (this.#reader === null || goal < this.#shown || (sought && goal > this.#shown + READ_ON)) {
-      this.#reader = this.reel.open(goal - RUN_UP);
+      this.#reader = this.source.open(goal - RUN_UP);
       moments.length = 0;
     }
     const show = (position: number, scene: Scene, roster: Roster) => {

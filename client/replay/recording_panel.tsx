@@ -4,8 +4,8 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { minutes } from "../../shared/text/duration.ts";
 import { outcomeOf, roundName } from "../game/phrases.ts";
 import { Scoreboard } from "../game/scoreboard.tsx";
-import { dateAndTime, figure } from "../kit/words.ts";
-import { linesOf, tugOf } from "../play/standings.ts";
+import { dateAndTime, formatNumber } from "../kit/format.ts";
+import { linesOf, matchScoreOf } from "../play/standings.ts";
 import type { ReplaySession } from "./session.ts";
 
 /** The most players in one list. */
@@ -13,15 +13,15 @@ const LISTED = 50;
 
 /** Who played and how things stood at the moment on show, and what the recording is of. */
 export function RecordingPanel(
-  { showing, children }: { showing: ReplaySession; children?: ComponentChildren },
+  { session, children }: { session: ReplaySession; children?: ComponentChildren },
 ): VNode {
-  const { header: { model, createdAt, detail }, arena } = showing.recording;
-  const { preferences } = showing;
+  const { header: { model, createdAt, detail }, arena } = session.recording;
+  const { preferences } = session;
   const made = dateAndTime(createdAt);
   return (
     <aside class="panel" aria-label="Players and details" tabIndex={0}>
-      <Players showing={showing} />
-      <Figures showing={showing} />
+      <Players session={session} />
+      <MetricValues session={session} />
       <section>
         <h2>On the timeline</h2>
         <ul class="mark-key">
@@ -60,13 +60,13 @@ export function RecordingPanel(
   );
 }
 
-function Players({ showing }: { showing: ReplaySession }): VNode {
-  const players = showing.players.value;
-  const game = showing.game.value;
+function Players({ session }: { session: ReplaySession }): VNode {
+  const players = session.players.value;
+  const game = session.game.value;
   const phase = useComputed(() => {
-    const game = showing.game.value;
+    const game = session.game.value;
     if (game === undefined) return "";
-    const left = Math.ceil(((game.until ?? 0) - showing.deck.position.value) / TICKS_PER_SECOND);
+    const left = Math.ceil(((game.until ?? 0) - session.replay.position.value) / TICKS_PER_SECOND);
     const playing = `${minutes(Math.max(0, left))} left`;
     const words = { waiting: "warm-up", countdown: "about to start", playing, results: "over" };
     return `${roundName(game)}, ${words[game.phase]}`;
@@ -78,20 +78,24 @@ function Players({ showing }: { showing: ReplaySession }): VNode {
         <span class="quiet">{phase}</span>
       </div>
       {game?.phase === "results" && <p>{outcomeOf(game, players).join(" ")}</p>}
-      {players.length === 0
-        ? <p class="quiet">Nobody had joined at this moment.</p>
-        : <Scoreboard lines={linesOf(players, game)} tug={tugOf(players, game)} most={LISTED} />}
+      {players.length === 0 ? <p class="quiet">Nobody had joined at this moment.</p> : (
+        <Scoreboard
+          lines={linesOf(players, game)}
+          matchScore={matchScoreOf(players, game)}
+          most={LISTED}
+        />
+      )}
     </section>
   );
 }
 
-function Figures({ showing }: { showing: ReplaySession }): VNode {
-  const values = showing.metrics.value;
-  const metrics = showing.recording.header.model.metrics.filter(({ live }) => live);
+function MetricValues({ session }: { session: ReplaySession }): VNode {
+  const values = session.metrics.value;
+  const metrics = session.recording.header.model.metrics.filter(({ live }) => live);
   return (
     <section>
       <h2>At this moment</h2>
-      <Facts facts={metrics.map(({ name, label }) => [label, figure(values[name])])} />
+      <Facts facts={metrics.map(({ name, label }) => [label, formatNumber(values[name])])} />
     </section>
   );
 }

@@ -7,16 +7,16 @@ import { isHost } from "../api/host_rights.ts";
 import { outcomeOf } from "../game/phrases.ts";
 import { Icon } from "../kit/icon.tsx";
 import { PanelButton } from "../kit/panel_button.tsx";
-import { operableStage } from "../play/stage_element.ts";
+import { focusableViewport } from "../play/viewport_element.ts";
 import { ZoomButtons } from "../play/views/zoom_buttons.tsx";
 import { ExportDialog } from "./export_dialog.tsx";
 import { ForkButton } from "./fork.tsx";
 import { LinkDialog, SaveDialog } from "./link_dialog.tsx";
 import { navigate } from "./navigation.ts";
+import { handleSpace, PlayButton, SpeedChoice } from "./playback_controls.tsx";
 import { RecordingPanel } from "./recording_panel.tsx";
 import type { ReplaySession } from "./session.ts";
 import { Timeline } from "./timeline.tsx";
-import { handleSpace, PlayButton, SpeedChoice } from "./transport.tsx";
 
 /** The top of a recording's page. */
 export function RecordingBar(
@@ -37,19 +37,19 @@ export function RecordingBar(
 }
 
 interface Props {
-  readonly showing: ReplaySession;
+  readonly session: ReplaySession;
   /** What ends the panel. */
   readonly children?: ComponentChildren;
 }
 
 /** An open recording: its stage, its controls and its panel. */
-export function RecordingView({ showing, children }: Props): VNode {
-  const { deck, recording } = showing;
+export function RecordingView({ session, children }: Props): VNode {
+  const { replay, recording } = session;
   const panelOpen = useSignal(matchMedia("(min-width: 960px)").matches);
   const dialog = useSignal<"link" | "export" | "save" | null>(null);
   const host = isHost.value;
-  const id = showing.id.value;
-  const problem = showing.problem.value;
+  const id = session.id.value;
+  const problem = session.problem.value;
   const close = () => dialog.value = null;
   const opener = (
     name: "link" | "export" | "save",
@@ -61,7 +61,7 @@ export function RecordingView({ showing, children }: Props): VNode {
       class="worded"
       title={label}
       onClick={() => {
-        deck.playing.value = false;
+        replay.playing.value = false;
         dialog.value = name;
       }}
     >
@@ -72,7 +72,7 @@ export function RecordingView({ showing, children }: Props): VNode {
   useEffect(() => {
     const listener = (event: KeyboardEvent) => {
       if (dialog.value === null && !(event.target as Element).closest("aside")) {
-        handleSpace(deck, event);
+        handleSpace(replay, event);
       }
     };
     addEventListener("keydown", listener);
@@ -85,62 +85,62 @@ export function RecordingView({ showing, children }: Props): VNode {
         <PanelButton label="Players and details" open={panelOpen} />
       </RecordingBar>
       <main class="recording">
-        <Screen showing={showing} />
-        <div class="deck" role="group" aria-label="Playback">
+        <Screen session={session} />
+        <div class="playback-bar" role="group" aria-label="Playback">
           {problem !== null && <p class="warning" role="alert">{problem}</p>}
-          <Progress showing={showing} />
-          <SpeedChoice deck={deck} />
+          <PlaybackPosition session={session} />
+          <SpeedChoice replay={replay} />
           {id !== null && opener("link", "link", "Link")}
           {opener("export", "download", "Export")}
           {host && id === null && opener("save", "fork", "Save to fork")}
-          {host && id !== null && <ForkButton deck={deck} path={recordingPath(id)} />}
+          {host && id !== null && <ForkButton replay={replay} path={recordingPath(id)} />}
         </div>
-        {dialog.value === "link" && <LinkDialog showing={showing} id={id!} onClose={close} />}
-        {dialog.value === "save" && <SaveDialog showing={showing} onClose={close} />}
-        {dialog.value === "export" && <ExportDialog showing={showing} onClose={close} />}
+        {dialog.value === "link" && <LinkDialog session={session} id={id!} onClose={close} />}
+        {dialog.value === "save" && <SaveDialog session={session} onClose={close} />}
+        {dialog.value === "export" && <ExportDialog session={session} onClose={close} />}
       </main>
-      {panelOpen.value && <RecordingPanel showing={showing}>{children}</RecordingPanel>}
+      {panelOpen.value && <RecordingPanel session={session}>{children}</RecordingPanel>}
     </>
   );
 }
 
-function Screen({ showing }: { showing: ReplaySession }): VNode {
-  const { stage, recording } = showing;
+function Screen({ session }: { session: ReplaySession }): VNode {
+  const { renderer, recording } = session;
   const screen = useRef<HTMLDivElement>(null);
   const solid = recording.arena.space.depth > 0;
   useLayoutEffect(() => {
-    const element = operableStage(
-      stage,
+    const element = focusableViewport(
+      renderer,
       "Recorded arena. Space plays and pauses, arrow keys move the view, and plus and minus zoom.",
     );
     screen.current!.prepend(element);
-    navigate(stage);
+    navigate(renderer);
   }, []);
   return (
     <div ref={screen} class="screen">
-      <Verdict showing={showing} />
-      <ZoomButtons stage={stage} solid={solid} onFit={() => stage.camera.fit()} />
+      <RoundWinner session={session} />
+      <ZoomButtons renderer={renderer} solid={solid} onFit={() => renderer.camera.fit()} />
     </div>
   );
 }
 
 /** Who won, while a round's results are on show. The panel has the rest, but may be closed. */
-function Verdict(
-  { showing: { game: { value: game }, players } }: { showing: ReplaySession },
+function RoundWinner(
+  { session: { game: { value: game }, players } }: { session: ReplaySession },
 ): VNode {
-  const [verdict] = game?.phase === "results" ? outcomeOf(game, players.value) : [];
+  const [winner] = game?.phase === "results" ? outcomeOf(game, players.value) : [];
   return (
-    <div class="verdict" role="status">{verdict && <p class="banner result">{verdict}</p>}</div>
+    <div class="round-winner" role="status">{winner && <p class="banner result">{winner}</p>}</div>
   );
 }
 
-function Progress({ showing: { deck, reel } }: { showing: ReplaySession }): VNode {
-  const now = useComputed(() => clockTime(deck.position.value - reel.from)).value;
-  const whole = clockTime(reel.to - reel.from);
+function PlaybackPosition({ session: { replay, source } }: { session: ReplaySession }): VNode {
+  const now = useComputed(() => clockTime(replay.position.value - source.from)).value;
+  const whole = clockTime(source.to - source.from);
   return (
     <>
-      <Timeline deck={deck} marks={reel.marks} spoken={`${now} of ${whole}`} />
-      <PlayButton deck={deck} />
+      <Timeline replay={replay} marks={source.marks} spoken={`${now} of ${whole}`} />
+      <PlayButton replay={replay} />
       <span class="replay-time">
         {now} <span class="quiet">/ {whole}</span>
       </span>

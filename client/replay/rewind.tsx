@@ -4,16 +4,16 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { arenaPath } from "../api/api.ts";
 import { isHost } from "../api/host_rights.ts";
+import { counted } from "../kit/format.ts";
 import { Icon } from "../kit/icon.tsx";
-import { counted } from "../kit/words.ts";
 import type { Page } from "../play/page.ts";
 import { isLarge } from "../render/renderer.ts";
 import { ForkButton } from "./fork.tsx";
+import { handleSpace, PlayButton, SpeedChoice } from "./playback_controls.tsx";
 import type { ReplayPlayer } from "./player.ts";
-import type { Mark } from "./reel.ts";
 import { Rewinder } from "./rewinder.ts";
+import type { TimelineMark } from "./source.ts";
 import { Timeline } from "./timeline.tsx";
-import { handleSpace, PlayButton, SpeedChoice } from "./transport.tsx";
 
 /** Full screen that ends this soon after a click in the top bar was ended by its button. */
 const CLICK_MS = 2000;
@@ -52,20 +52,20 @@ export function Rewind({ page }: { page: Page }): VNode {
 
 interface Props {
   readonly page: Page;
-  readonly deck: ReplayPlayer;
-  readonly marks: readonly Mark[];
+  readonly replay: ReplayPlayer;
+  readonly marks: readonly TimelineMark[];
   onLive(): void;
 }
 
 /** Lets Esc go live wherever the focus is, and Space pause. Returns a function that stops it. */
-function listenWhileRewound(deck: ReplayPlayer, goLive: () => void): () => void {
+function listenWhileRewound(replay: ReplayPlayer, goLive: () => void): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   let clickedOutside = -Infinity;
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") goLive();
-    else if (!(event.target as Element).closest("aside")) handleSpace(deck, event);
+    else if (!(event.target as Element).closest("aside")) handleSpace(replay, event);
   }, options);
   // In full screen the browser keeps Esc for itself, and the page sees only what it did.
   addEventListener("click", ({ target, timeStamp }) => {
@@ -77,27 +77,28 @@ function listenWhileRewound(deck: ReplayPlayer, goLive: () => void): () => void 
   return () => listening.abort();
 }
 
-function Controls({ page: { state }, deck, marks, onLive }: Props): VNode {
+function Controls({ page: { state }, replay, marks, onLive }: Props): VNode {
   const arena = state.arena.value;
   const seconds =
-    useComputed(() => Math.ceil((deck.reel.to - deck.position.value) / TICKS_PER_SECOND)).value;
-  useLayoutEffect(() => listenWhileRewound(deck, onLive), [deck]);
+    useComputed(() => Math.ceil((replay.source.to - replay.position.value) / TICKS_PER_SECOND))
+      .value;
+  useLayoutEffect(() => listenWhileRewound(replay, onLive), [replay]);
 
   return (
-    <div class="deck" role="group" aria-label="Rewind">
+    <div class="playback-bar" role="group" aria-label="Rewind">
       <p class="not-live" role="status">
         <b>Not live</b>
         {arena !== null && isLarge(arena) && <span>Only what was on your screen was kept.</span>}
       </p>
-      <Timeline deck={deck} marks={marks} spoken={`${counted(seconds, "second")} back`} />
-      <PlayButton deck={deck} />
+      <Timeline replay={replay} marks={marks} spoken={`${counted(seconds, "second")} back`} />
+      <PlayButton replay={replay} />
       <span class="replay-time">{seconds > 0 && "−"}{seconds} s</span>
-      <SpeedChoice deck={deck} />
+      <SpeedChoice replay={replay} />
       {isHost.value && (
         <ForkButton
-          deck={deck}
+          replay={replay}
           path={arenaPath(state.id)}
-          obstacle={() => deck.moment?.epoch === arena?.epoch ? null : EARLIER_WORLD}
+          obstacle={() => replay.moment?.epoch === arena?.epoch ? null : EARLIER_WORLD}
         />
       )}
       <button type="button" class="primary" onClick={onLive}>Back to live</button>

@@ -6,7 +6,7 @@ import { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { ArenaClient } from "../net/client.ts";
 import { MAX_GAP, speedOf } from "../render/playback/playback.ts";
-import type { Mark, Reel, ReelReader } from "./reel.ts";
+import type { ReplayReader, ReplaySource, TimelineMark } from "./source.ts";
 
 /** How far back a viewer can go, in sixtieths of a second. */
 export const REWIND_SPAN = 60 * TICKS_PER_SECOND;
@@ -15,23 +15,23 @@ export const REWIND_BYTES = 16 * 1024 * 1024;
 /** Roughly what the runtime spends on keeping one message, besides its bytes. */
 const OVERHEAD_BYTES = 320;
 /** A seek decodes at most this much. */
-const PART_SPAN = 3 * TICKS_PER_SECOND;
+const SEGMENT_SPAN = 3 * TICKS_PER_SECOND;
 /** No part grows past this share of the limit, so that the oldest can go without much loss. */
-const PART_SHARE = 1 / 16;
+const SEGMENT_SHARE = 1 / 16;
 
-interface Kept {
+interface BufferedMessage {
   readonly bytes: Uint8Array;
   /** The position of each frame in it. */
   readonly positions: readonly number[];
 }
 
 /** A stretch of the stream that can be read without what came before. */
-interface Part {
+interface Segment {
   readonly from: number;
   /** The standing and a keyframe, made by the page itself. */
-  readonly opening: readonly Kept[];
-  readonly messages: Kept[];
-  readonly marks: Mark[];
+  readonly opening: readonly BufferedMessage[];
+  readonly messages: BufferedMessage[];
+  readonly marks: TimelineMark[];
   bytes: number;
 }
 
@@ -43,12 +43,12 @@ interface Part {
 export class RewindBuffer {
   /** What it holds now, with an allowance for bookkeeping. */
   bytes = 0;
-  readonly #parts: Part[] = [];
+  readonly #segments: Segment[] = [];
   #position = 0;
   #last: { readonly epoch: string; readonly time: number } | null = null;
   /** What the message that is being decoded has brought so far. */
   #positions: number[] = [];
-  #marks: Mark[] = [];
+  #marks: TimelineMark[] = [];
   #newestPiece = 0;
 
   constructor(private readonly client: ArenaClient, private readonly limit = REWIND_BYTES) {
@@ -59,19 +59,24 @@ export class RewindBuffer {
 
   /** How far back it reaches, in sixtieths of a second. */
   get span(): number {
-    return Math.min(REWIND_SPAN, this.#position - (this.#parts[0]?.from ?? this.#position));
+    return Math.min(REWIND_SPAN, this.#position - (this.#segments[0]?.from ?? this.#position));
   }
 
   /** What it holds now. That stays as it is, whatever arrives or is dropped afterwards. */
-  reel(): Reel & { readonly marks: readonly Mark[] } {
-    const parts = this.#parts.map((part) => ({ ...part, messages: [...part.messages] }));
+  source(): ReplaySource & { readonly marks: readonly TimelineMark[] } {
+    const segments = this.#segments.map((segment) => ({
+      ...segment,
+      messages: [...segment.messages],
+    }));
     const from = this.#position - this.span;
     return {
       from,
       to: this.#position,
-      marks: parts.flatMap(({ marks }) => marks).filter(({ position }) => position >= from),
-      open(position: number): ReelReader {
-        const rest = parts.slice(Math.max(0, parts.findLastIndex(({ from }) => from <= position)));
+      marks: segments.flatMap(({ marks }) => marks).filter(({ position }) => position >= from),
+      open(position: number): ReplayReader {
+        const rest = segments.slice(
+          Math.max(0, segments.findLastIndex(({ from }) => from <= position)),
+        );
         return readerOf([rest[0]?.opening ?? [], ...rest.map(({ messages }) => messages)].flat());
       },
     };
@@ -83,7 +88,7 @@ export class RewindBuffer {
     const gap = last?.epoch === arena.epoch ? time - last.time : -1;
     this.#last = { epoch: arena.epoch, time };
     // What came before so long an absence is no part of the last minute.
-    if (last === null || gap / speedOf(arena) > REWIND_SPAN) this.#drop(this.#parts.length);
+    if (last === null || gap / speedOf(arena) > REWIND_SPAN) this.#drop(this.#segments.length);
     else if (gap >= 0 && gap <= MAX_GAP) this.#position += gap / speedOf(arena);
     else this.#marks.push({ position: ++this.#position, kind: "break" });
     if (captures.count > 0) this.#marks.push({ position: this.#position, kind: "capture" });
@@ -101,42 +106,42 @@ export class RewindBuffer {
   }
 
   #keep(bytes: Uint8Array): void {
-    const parts = this.#parts;
-    const part = parts.at(-1);
-    if (part !== undefined) {
-      part.messages.push({ bytes, positions: this.#positions });
-      part.marks.push(...this.#marks);
-      this.#count(part, bytes);
+    const segments = this.#segments;
+    const segment = segments.at(-1);
+    if (segment !== undefined) {
+      segment.messages.push({ bytes, positions: this.#positions });
+      segment.marks.push(...this.#marks);
+      this.#count(segment, bytes);
     }
     this.#positions = [];
     this.#marks = [];
-    const full = part === undefined || this.#position - part.from >= PART_SPAN ||
-      part.bytes >= this.limit * PART_SHARE;
+    const full = segment === undefined || this.#position - segment.from >= SEGMENT_SPAN ||
+      segment.bytes >= this.limit * SEGMENT_SHARE;
     if (full) this.#begin();
-    while (parts.length > 1 && parts[1].from <= this.#position - REWIND_SPAN) this.#drop(1);
+    while (segments.length > 1 && segments[1].from <= this.#position - REWIND_SPAN) this.#drop(1);
     while (this.bytes > this.limit) this.#drop(1);
   }
 
   #begin(): void {
     const from = this.#position;
     const opening = this.client.recap().map((bytes) => ({ bytes, positions: [from] }));
-    const part = { from, opening, messages: [], marks: [], bytes: 0 };
-    this.#parts.push(part);
-    for (const { bytes } of opening) this.#count(part, bytes);
+    const segment = { from, opening, messages: [], marks: [], bytes: 0 };
+    this.#segments.push(segment);
+    for (const { bytes } of opening) this.#count(segment, bytes);
   }
 
-  #count(part: Part, { length }: Uint8Array): void {
-    part.bytes += length + OVERHEAD_BYTES;
+  #count(segment: Segment, { length }: Uint8Array): void {
+    segment.bytes += length + OVERHEAD_BYTES;
     this.bytes += length + OVERHEAD_BYTES;
   }
 
-  #drop(parts: number): void {
-    for (const { bytes } of this.#parts.splice(0, parts)) this.bytes -= bytes;
+  #drop(segments: number): void {
+    for (const { bytes } of this.#segments.splice(0, segments)) this.bytes -= bytes;
   }
 }
 
 /** Reads messages as the client did. They were whole then, and the first holds the standing. */
-function readerOf(messages: readonly Kept[]): ReelReader {
+function readerOf(messages: readonly BufferedMessage[]): ReplayReader {
   let next = 0;
   let roster: Roster;
   let decoder: FrameDecoder;

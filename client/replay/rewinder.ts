@@ -3,8 +3,8 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Page } from "../play/page.ts";
 import type { Theme } from "../render/theme/theme.ts";
 import { ReplayPlayer } from "./player.ts";
-import type { Mark } from "./reel.ts";
 import { RewindBuffer } from "./rewind_buffer.ts";
+import type { TimelineMark } from "./source.ts";
 
 /** Rewinding starts this far back. */
 const FIRST_LEAP = 10 * TICKS_PER_SECOND;
@@ -14,7 +14,9 @@ const LEAST_SPAN = TICKS_PER_SECOND / 2;
 /** Turns a page's stage to the last minute, and back to the present. */
 export class Rewinder {
   /** The minute before the viewer rewound. Null while they are live. */
-  readonly past = signal<{ readonly deck: ReplayPlayer; readonly marks: readonly Mark[] } | null>(
+  readonly past = signal<
+    { readonly replay: ReplayPlayer; readonly marks: readonly TimelineMark[] } | null
+  >(
     null,
   );
   /** Whether there is anything to go back to. */
@@ -23,7 +25,7 @@ export class Rewinder {
   /** By model, since the host may have switched it within the minute. */
   readonly #themes = new Map<string, Theme>();
 
-  constructor(private readonly page: Pick<Page, "client" | "state" | "stage">) {
+  constructor(private readonly page: Pick<Page, "client" | "state" | "renderer">) {
     const { client, state } = page;
     this.#buffer = new RewindBuffer(client);
     client.on("stream", () => this.ready.value = this.#buffer.span >= LEAST_SPAN);
@@ -34,18 +36,18 @@ export class Rewinder {
   }
 
   rewind(): void {
-    const reel = this.#buffer.reel();
-    const deck = new ReplayPlayer(reel, reel.to - FIRST_LEAP);
-    deck.seat = this.page.client.seat;
-    deck.playing.value = true;
-    deck.on("roster", ({ arena }) => deck.theme = this.#themes.get(arena.model) ?? null);
-    deck.on("end", () => this.goLive());
-    this.past.value = { deck, marks: reel.marks };
-    this.page.stage.show(deck);
+    const source = this.#buffer.source();
+    const replay = new ReplayPlayer(source, source.to - FIRST_LEAP);
+    replay.seat = this.page.client.seat;
+    replay.playing.value = true;
+    replay.on("roster", ({ arena }) => replay.theme = this.#themes.get(arena.model) ?? null);
+    replay.on("end", () => this.goLive());
+    this.past.value = { replay, marks: source.marks };
+    this.page.renderer.show(replay);
   }
 
   goLive(): void {
     this.past.value = null;
-    this.page.stage.show();
+    this.page.renderer.show();
   }
 }

@@ -7,13 +7,13 @@ import { Preferences } from "../play/preferences.ts";
 import { isLarge, Renderer } from "../render/renderer.ts";
 import { Theme } from "../render/theme/theme.ts";
 import { ReplayPlayer } from "./player.ts";
-import { RecordingReel } from "./recording_reel.ts";
+import { RecordingSource } from "./recording_source.ts";
 
 /** An open recording with its deck and its stage, and what was so at the moment on show. */
 export class ReplaySession {
-  readonly reel: RecordingReel;
-  readonly deck: ReplayPlayer;
-  readonly stage: Renderer;
+  readonly source: RecordingSource;
+  readonly replay: ReplayPlayer;
+  readonly renderer: Renderer;
   readonly preferences: Preferences;
   /** Its id on the server. Null for a file that is only on the viewer's computer. */
   readonly id = signal<string | null>(null);
@@ -28,29 +28,29 @@ export class ReplaySession {
   /** @param tick Where to stand, paused. Without it the recording plays from its start. */
   constructor(readonly recording: Recording, readonly file: Blob, tick?: number) {
     const { model } = recording.header;
-    this.reel = new RecordingReel(recording);
-    this.deck = new ReplayPlayer(this.reel, tick);
-    this.deck.theme = new Theme(model.style);
+    this.source = new RecordingSource(recording);
+    this.replay = new ReplayPlayer(this.source, tick);
+    this.replay.theme = new Theme(model.style);
     this.problem.value = recording.problem?.message ?? null;
-    const stage = this.stage = new Renderer(this.deck);
+    const renderer = this.renderer = new Renderer(this.replay);
     this.preferences = new Preferences(browserStore, signal(model));
-    this.#stopStyling = effect(() => void (stage.style = this.preferences.style.value));
-    this.deck.playing.value = tick === undefined && !stage.style.calm;
-    stage.on("frame", () => this.#follow());
+    this.#stopStyling = effect(() => void (renderer.style = this.preferences.style.value));
+    this.replay.playing.value = tick === undefined && !renderer.style.calm;
+    renderer.on("frame", () => this.#follow());
     // With no minimap here, a large world opens whole.
-    const stop = stage.on("frame", () => {
-      if (isLarge(recording.arena)) stage.camera.fit();
+    const stop = renderer.on("frame", () => {
+      if (isLarge(recording.arena)) renderer.camera.fit();
       stop();
     });
   }
 
   close(): void {
     this.#stopStyling();
-    this.stage.close();
+    this.renderer.close();
   }
 
   #follow(): void {
-    const { cursor, revision } = this.reel;
+    const { cursor, revision } = this.source;
     if (cursor?.broken) {
       this.problem.value ??= "This recording is damaged: some of its frames cannot be shown.";
     }

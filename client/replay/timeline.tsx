@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { ReplayPlayer } from "./player.ts";
-import type { Mark, Reel } from "./reel.ts";
+import type { ReplaySource, TimelineMark } from "./source.ts";
 
 /** Marks are gathered into this many columns, so that any number of them is cheap to draw. */
 const COLUMNS = 400;
@@ -21,7 +21,11 @@ const LEAPS: Readonly<Record<string, number>> = {
 };
 
 /** One path for the marks of a kind. The more captures in a column, the longer its stroke. */
-function strokes(marks: readonly Mark[], kind: Mark["kind"], { from, to }: Reel): string {
+function strokes(
+  marks: readonly TimelineMark[],
+  kind: TimelineMark["kind"],
+  { from, to }: ReplaySource,
+): string {
   const counts = new Map<number, number>();
   for (const mark of marks) {
     if (mark.kind !== kind) continue;
@@ -37,25 +41,25 @@ function strokes(marks: readonly Mark[], kind: Mark["kind"], { from, to }: Reel)
 }
 
 interface Props {
-  readonly deck: ReplayPlayer;
-  readonly marks: readonly Mark[];
+  readonly replay: ReplayPlayer;
+  readonly marks: readonly TimelineMark[];
   /** The position in words, for screen readers. */
   readonly spoken: string;
 }
 
 /** A slider over a whole reel, with its marks. */
-export function Timeline({ deck, marks, spoken }: Props): VNode {
-  const { reel } = deck;
-  const position = deck.position.value;
+export function Timeline({ replay, marks, spoken }: Props): VNode {
+  const { source } = replay;
+  const position = replay.position.value;
   const drawing = useMemo(
     () => (
       <svg viewBox={`0 0 ${COLUMNS} 24`} preserveAspectRatio="none" aria-hidden="true">
         {(["break", "capture", "predator", "obstacle"] as const).map((kind) => (
-          <path key={kind} class={kind} d={strokes(marks, kind, reel)} />
+          <path key={kind} class={kind} d={strokes(marks, kind, source)} />
         ))}
       </svg>
     ),
-    [marks, reel],
+    [marks, source],
   );
 
   function leap(event: KeyboardEvent): void {
@@ -63,23 +67,23 @@ export function Timeline({ deck, marks, spoken }: Props): VNode {
     if (seconds === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     const fine = event.shiftKey && Math.abs(seconds) === 1;
-    if (fine) deck.playing.value = false;
-    deck.seek(Math.round(deck.position.value) + seconds * (fine ? 1 : TICKS_PER_SECOND));
+    if (fine) replay.playing.value = false;
+    replay.seek(Math.round(replay.position.value) + seconds * (fine ? 1 : TICKS_PER_SECOND));
   }
 
   function hold(): void {
-    deck.held = true;
+    replay.held = true;
     // Wherever the pointer is let go.
     const done = new AbortController();
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, () => {
-        deck.held = false;
+        replay.held = false;
         done.abort();
       }, { signal: done.signal });
     }
   }
 
-  const share = (position - reel.from) / Math.max(1, reel.to - reel.from);
+  const share = (position - source.from) / Math.max(1, source.to - source.from);
   return (
     <div class="timeline" style={{ "--played": `${100 * share}%` }}>
       {drawing}
@@ -87,10 +91,10 @@ export function Timeline({ deck, marks, spoken }: Props): VNode {
         type="range"
         aria-label="Timeline"
         aria-valuetext={spoken}
-        min={Math.floor(reel.from)}
-        max={Math.ceil(reel.to)}
+        min={Math.floor(source.from)}
+        max={Math.ceil(source.to)}
         value={Math.round(position)}
-        onInput={({ currentTarget }) => deck.seek(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => replay.seek(currentTarget.valueAsNumber)}
         onKeyDown={leap}
         onPointerDown={hold}
       />

@@ -47,13 +47,13 @@ Deno.test("the keyboard alone can place, inspect, follow, rename, remove and sha
   assert.match(await inspector.innerText(), /Separation\s+[\d.]+\s+It \w+/);
   await press("f");
   await until(page, () => {
-    const { camera, spotlight, playback } = hoik.stage;
-    const { x, y } = spotlight.position(playback.pose);
+    const { camera, inspectionOverlay, playback } = hoik.renderer;
+    const { x, y } = inspectionOverlay.position(playback.pose);
     return camera.scale > 1.7 && Math.hypot(x - 700, y - 500) > 200 &&
       Math.hypot(x - camera.x, y - camera.y) < 80;
   });
   await press("Escape", "0");
-  await until(page, () => hoik.stage.camera.fitted && hoik.stage.spotlight === null);
+  await until(page, () => hoik.renderer.camera.fitted && hoik.renderer.inspectionOverlay === null);
 
   await tabTo(page, page.getByLabel("Your name"));
   await page.keyboard.type("f1 Ada");
@@ -107,15 +107,15 @@ Deno.test("reduced motion turns off trails, zoom glides and transitions", async 
   const look = async () => {
     await drawn(page);
     return await page.evaluate(() => {
-      const { stage } = hoik;
-      const before = stage.camera.scale;
-      stage.camera.zoomSoon(1.6);
+      const { renderer } = hoik;
+      const before = renderer.camera.scale;
+      renderer.camera.zoomSoon(1.6);
       return new Promise((resolve) => {
-        const stop = stage.on("frame", () => {
+        const stop = renderer.on("frame", () => {
           stop();
           resolve({
-            trails: stage.style.trails,
-            glides: Math.abs(stage.camera.scale / before - 1.6) > 1e-9,
+            trails: renderer.style.trails,
+            glides: Math.abs(renderer.camera.scale / before - 1.6) > 1e-9,
             transitions:
               getComputedStyle(document.querySelector("button")).transitionDuration !== "0s",
           });

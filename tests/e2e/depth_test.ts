@@ -20,7 +20,7 @@ const CALM = { viewport: { width: 700, height: 520 }, reducedMotion: "reduce" };
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const view = (page) =>
   page.evaluate(() => {
-    const { yaw, pitch, scale, x } = hoik.stage.camera;
+    const { yaw, pitch, scale, x } = hoik.renderer.camera;
     return { yaw, pitch, scale, x };
   });
 
@@ -40,7 +40,7 @@ for (
     await using server = await startServer({ args: ["--model", model, "--seed", "1", ...sets] });
     await using browser = await launchBrowser([], { webgl: painter === "WebGL2" });
     const page = await openArena(await newVisitor(browser, CALM), server.url);
-    assert.equal(await page.evaluate(() => hoik.stage.surface.painter.name), painter);
+    assert.equal(await page.evaluate(() => hoik.renderer.surface.painter.name), painter);
     await page.evaluate(() => {
       hoik.preferences.colourBy("plain");
       hoik.preferences.choose("names", false);
@@ -62,7 +62,7 @@ for (
 
     const click = { x: 430, y: 290 };
     await page.mouse.move(click.x, click.y);
-    const landing = await until(page, () => hoik.stage.ghost?.landing);
+    const landing = await until(page, () => hoik.renderer.ghost?.landing);
     await page.mouse.click(click.x, click.y);
     await page.mouse.move(0, 0);
     const piece = await until(page, () => hoik.state.ownPieces.value[0]);
@@ -79,7 +79,7 @@ for (
     assert.ok(scale * gap(predator, landing) < 1);
 
     await page.keyboard.press("3");
-    await until(page, () => hoik.stage.playback.pose.predators.count === 1);
+    await until(page, () => hoik.renderer.playback.pose.predators.count === 1);
     await freeze(page, server);
     const at = await onScreen(page, predator);
     await page.mouse.click(at.x, at.y);
@@ -100,7 +100,7 @@ Deno.test("8,000 birds arrive whole, with no minimap, and open in frame", async 
   await using browser = await launchBrowser();
   const page = await openArena(await newVisitor(browser, CALM), server.url);
   await until(page, () => {
-    const { camera, playback: { pose: { prey } } } = hoik.stage;
+    const { camera, playback: { pose: { prey } } } = hoik.renderer;
     let shown = 0;
     for (let row = 0; row < prey.count; row++) {
       camera.placeBody(prey, row);

@@ -17,7 +17,7 @@ import {
 } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 
-const painter = (page) => page.evaluate(() => hoik.stage.surface.painter.name);
+const painter = (page) => page.evaluate(() => hoik.renderer.surface.painter.name);
 
 /** Whether no control floats over this part of the default world. */
 const inTheClear = ({ x, y }) => x > 100 && x < 1300 && y > 150 && y < 850;
@@ -26,7 +26,7 @@ const inTheClear = ({ x, y }) => x > 100 && x < 1300 && y > 150 && y < 850;
 async function assertFlockPainted(page, server) {
   const { prey } = await eventually(async () => {
     const state = await serverState(server);
-    return state.tick === await page.evaluate(() => hoik.stage.playback.pose.tick) && state;
+    return state.tick === await page.evaluate(() => hoik.renderer.playback.pose.tick) && state;
   });
   await drawn(page);
   const inside = prey.filter(([x, y]) => inTheClear({ x, y }));
@@ -51,7 +51,7 @@ Deno.test("without WebGL the flock is drawn with Canvas 2D, in colours by headin
   await assertFlockPainted(page, server);
 
   const flock = await page.evaluate(() => {
-    const { count, x, y, vx, vy } = hoik.stage.playback.pose.prey;
+    const { count, x, y, vx, vy } = hoik.renderer.playback.pose.prey;
     return Array.from({ length: count }, (_, row) => (
       { x: x[row], y: y[row], angle: Math.atan2(vy[row], vx[row]) }
     ));
@@ -76,7 +76,7 @@ Deno.test("the flock stays on screen while the WebGL context is lost, and after 
   const page = await openArena(await newVisitor(browser, { deviceScaleFactor: 2 }), server.url);
   assert.equal(await painter(page), "WebGL2");
   await page.evaluate(() => {
-    const gl = document.querySelector(".stage canvas").getContext("webgl2");
+    const gl = document.querySelector(".viewport canvas").getContext("webgl2");
     globalThis.saboteur = gl.getExtension("WEBGL_lose_context");
     saboteur.loseContext();
   });
@@ -91,7 +91,7 @@ Deno.test("the flock stays on screen while the WebGL context is lost, and after 
 /** The most WebGL draw calls in any of the next few pictures. */
 function drawCalls(page) {
   return page.evaluate(async () => {
-    const gl = document.querySelector(".stage canvas").getContext("webgl2");
+    const gl = document.querySelector(".viewport canvas").getContext("webgl2");
     const names = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
     let calls = 0;
     let most = 0;
@@ -101,7 +101,7 @@ function drawCalls(page) {
         WebGL2RenderingContext.prototype[name].apply(gl, args);
       };
     }
-    const stop = hoik.stage.on("frame", () => calls = 0);
+    const stop = hoik.renderer.on("frame", () => calls = 0);
     for (let picture = 0; picture < 4; picture++) await new Promise(requestAnimationFrame);
     stop();
     return most;
@@ -111,7 +111,7 @@ function drawCalls(page) {
 /** Waits until every prey that the paused server has in view is drawn, and returns how many. */
 function untilWhole(page, prey) {
   return until(page, (prey) => {
-    const { camera, playback: { pose } } = hoik.stage;
+    const { camera, playback: { pose } } = hoik.renderer;
     const inView = prey.filter(([x, y]) => {
       camera.place(x, y);
       return camera.shows(camera.px, camera.py, 0);
@@ -135,11 +135,14 @@ Deno.test("a large world has a minimap, pans without holes, and takes one draw c
   await editArena(server, { paused: true });
   const { prey } = await eventually(async () => {
     const state = await serverState(server);
-    return state.tick === await page.evaluate(() => hoik.stage.playback.pose.tick) && state;
+    return state.tick === await page.evaluate(() => hoik.renderer.playback.pose.tick) && state;
   });
   await untilWhole(page, prey);
   await page.mouse.click(map.x + map.width / 4, map.y + map.height / 4);
-  const { x, y } = await page.evaluate(() => ({ x: hoik.stage.camera.x, y: hoik.stage.camera.y }));
+  const { x, y } = await page.evaluate(() => ({
+    x: hoik.renderer.camera.x,
+    y: hoik.renderer.camera.y,
+  }));
   assert.ok(Math.hypot(x - 9900 / 4, y - 7070 / 4) < 100);
   await untilWhole(page, prey);
   for (let drag = 0; drag < 3; drag++) {
@@ -149,13 +152,13 @@ Deno.test("a large world has a minimap, pans without holes, and takes one draw c
     await page.mouse.up();
     await untilWhole(page, prey);
   }
-  assert.ok(await page.evaluate(() => hoik.stage.camera.x) > x + 1500);
+  assert.ok(await page.evaluate(() => hoik.renderer.camera.x) > x + 1500);
 
   await editArena(server, { paused: false });
   await page.getByRole("button", { name: "Show the whole arena" }).click();
   await until(
     page,
-    () => hoik.client.scene.level > 0 && hoik.stage.playback.pose.prey.count > 1000,
+    () => hoik.client.scene.level > 0 && hoik.renderer.playback.pose.prey.count > 1000,
   );
   assert.equal(await drawCalls(page), 1);
   assert.deepEqual(page.problems, []);

@@ -17,7 +17,8 @@ import { EASY_PREY, reachPhase } from "../support/rounds.ts";
 import { startServer } from "../support/server.ts";
 import { until as untilTrue } from "../support/until.ts";
 
-const FLOATING = ".standing, .clock, .tug, .headlines, .minimap, .banner, .phase-card, .pinned, " +
+const FLOATING =
+  ".standing, .clock, .match-bar, .headlines, .minimap, .banner, .phase-card, .pinned, " +
   ".option, .tools, .zoom, .rewind, .standings, .address, .code";
 const PHONE_SIZES = [[640, 360], [320, 568], [360, 640]];
 
@@ -151,7 +152,7 @@ Deno.test("a game, as a phone and a projector show it", async (t) => {
     }
     const team = ["Sun", "Moon"][(await me()).team];
     await untilText(results, RegExp(`Team ${team} wins!`));
-    await untilText(phone.locator(".tug"), RegExp(`${team} ${caught} `));
+    await untilText(phone.locator(".match-bar"), RegExp(`${team} ${caught} `));
     await assertTidy(phone, PHONE_SIZES);
     await assertAccessible(phone);
     assert.deepEqual(phone.problems, []);

@@ -39,7 +39,7 @@ Deno.test("a clicked prey shows its neighbours, and an arrow along its force", a
   };
   await eventually(() => arrowAt(40));
   await inspector.getByRole("button", { name: "Stop inspecting" }).click();
-  await until(page, () => hoik.stage.spotlight === null);
+  await until(page, () => hoik.renderer.inspectionOverlay === null);
   await eventually(async () => await arrowAt(40) === 0);
   assert.deepEqual(page.problems, []);
 });

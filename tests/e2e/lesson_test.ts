@@ -125,14 +125,14 @@ Deno.test("a lesson, from creating its arena to forking its round, with a crash 
     await press(host, "Play");
     await until(
       host,
-      (from) => globalThis.hoik?.recording && hoik.stage.playback.pose.tick > from,
+      (from) => globalThis.hoik?.recording && hoik.renderer.playback.pose.tick > from,
       round.from,
     );
     const timeline = host.getByRole("slider", { name: "Timeline" });
     for (const key of ["Shift+ArrowLeft", "End"]) await timeline.press(key);
-    await until(host, (to) => hoik.stage.playback.pose.tick === to, round.to);
+    await until(host, (to) => hoik.renderer.playback.pose.tick === to, round.to);
     await timeline.press("ArrowLeft");
-    await until(host, (to) => hoik.stage.playback.pose.tick === to - 60, round.to);
+    await until(host, (to) => hoik.renderer.playback.pose.tick === to - 60, round.to);
     await press(host, "Fork from here");
     await host.waitForURL(({ search }) => !search.includes("recording"));
     await until(host, () => globalThis.hoik?.client?.roster?.arena.paused);

@@ -45,7 +45,7 @@ function control(model) {
 async function placeOnPrey(page, kind, label) {
   await page.getByRole("button", { name: RegExp(`^${label}$`, "i") }).click();
   const spot = await until(page, (kind) => {
-    const { client, stage: { camera, playback: { pose: { prey } } } } = hoik;
+    const { client, renderer: { camera, playback: { pose: { prey } } } } = hoik;
     const { width, height, bottom } = camera.viewport;
     const others = [...client.roster.pieces.values()].map((piece) => camera.toScreen(piece));
     const spots = Array.from(
@@ -118,7 +118,7 @@ Deno.test("every model takes a predator and an obstacle, shows both, and its flo
 
       const obstacle = await placeOnPrey(page, "obstacle", "obstacle");
       const rim = await page.evaluate(({ x, y }) => {
-        const { camera } = hoik.stage;
+        const { camera } = hoik.renderer;
         camera.place(x, y);
         return hoik.state.arena.value.look.obstacleRadius * camera.scale * camera.gain;
       }, obstacle);
@@ -139,7 +139,7 @@ Deno.test("every model takes a predator and an obstacle, shows both, and its flo
       const predator = state.predators.find((each) => each.id === id);
       await page.evaluate(({ x, y, z }) => {
         // It may have flown under a control, or out of a 3-D view.
-        const { camera } = hoik.stage;
+        const { camera } = hoik.renderer;
         camera.zoom(2, { x: 0, y: 0 });
         camera.moveTo(x, y, z);
       }, predator);

@@ -35,7 +35,8 @@ function colourOf(page) {
 function untilOwning(page, count) {
   return until(
     page,
-    (count) => hoik.state.ownPieces.value.length === count && hoik.stage.drafts.size === 0,
+    (count) =>
+      hoik.state.ownPieces.value.length === count && hoik.renderer.pendingPieces.size === 0,
     count,
   );
 }
@@ -44,7 +45,7 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
   await using server = await stillServer();
   await using browser = await launchBrowser();
   const page = await openArena(await newVisitor(browser), server.url);
-  const remark = (text) => page.locator(".remark", { hasText: text }).waitFor();
+  const remark = (text) => page.locator(".tooltip", { hasText: text }).waitFor();
   const [outside, first, second] = await Promise.all(
     [[700, -0.1], [400, 400], [900, 600]].map(([x, y]) => onScreen(page, { x, y })),
   );
@@ -98,10 +99,10 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
     await untilOwning(page, count);
   }
   await remark("Replaces your oldest hoik.");
-  await page.evaluate(() => hoik.stage.camera.zoom(6, { x: 600, y: 400 }));
+  await page.evaluate(() => hoik.renderer.camera.zoom(6, { x: 600, y: 400 }));
   await page.getByRole("button", { name: /^Find your hoik/ }).first().click();
   await until(page, () => {
-    const [{ x, y }, { camera }] = [hoik.state.ownPieces.value[0], hoik.stage];
+    const [{ x, y }, { camera }] = [hoik.state.ownPieces.value[0], hoik.renderer];
     return Math.hypot(x - camera.x, y - camera.y) < 1;
   });
   await page.getByRole("button", { name: /^Remove your hoik/ }).first().click();
@@ -130,16 +131,16 @@ Deno.test("a click lands under the pointer at any zoom and pixel ratio", async (
       const at = { x: 200 + 120 * index + 35 * step, y: 170 + 70 * step };
       await page.mouse.move(at.x, at.y);
       for (let notch = 0; notch < notches; notch++) {
-        const before = await page.evaluate(() => hoik.stage.camera.scale);
+        const before = await page.evaluate(() => hoik.renderer.camera.scale);
         await page.mouse.wheel(0, -300);
-        await until(page, (before) => hoik.stage.camera.scale > 1.1 * before, before);
+        await until(page, (before) => hoik.renderer.camera.scale > 1.1 * before, before);
       }
       await page.mouse.click(at.x, at.y);
       await page.mouse.move(5, 5);
       await untilOwning(page, step + 1);
       await until(
         page,
-        () => hoik.stage.flashes.all.every((flash) => performance.now() - flash.startedAt > 700),
+        () => hoik.renderer.flashes.all.every((flash) => performance.now() - flash.startedAt > 700),
       );
       await drawn(page);
       const found = await findColour(page, await colourOf(page), at, 34);
@@ -174,7 +175,7 @@ Deno.test("a 360 px phone can aim, place, pinch and drag", async () => {
   await untilOwning(page, 1);
   const obstacle = await eventually(async () => (await serverState(server)).obstacles[0]);
   await touch("touchStart", [120, 250]);
-  await page.locator(".remark", { hasText: "in the way" }).waitFor();
+  await page.locator(".tooltip", { hasText: "in the way" }).waitFor();
 
   await touch("touchStart", [120, 250], [180, 310]);
   for (const step of [1, 2, 3]) {
@@ -182,7 +183,8 @@ Deno.test("a 360 px phone can aim, place, pinch and drag", async () => {
   }
   await touch("touchEnd");
   await drawn(page);
-  const zoom = await page.evaluate(() => hoik.stage.camera.scale) / Math.sqrt(area / 1400 / 1000);
+  const zoom = await page.evaluate(() => hoik.renderer.camera.scale) /
+    Math.sqrt(area / 1400 / 1000);
   assert.ok(Math.abs(zoom - 3) < 0.05, `zoomed by ${zoom}`);
 
   const before = await onScreen(page, obstacle);

@@ -23,13 +23,13 @@ import { startServer } from "../support/server.ts";
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 const untilAt = (page, tick) =>
-  until(page, (tick) => globalThis.hoik?.stage.playback.pose.tick === tick, tick);
+  until(page, (tick) => globalThis.hoik?.renderer.playback.pose.tick === tick, tick);
 
 /** The tick on show, and where each prey is drawn. */
 async function shown(page) {
   await drawn(page);
   return await page.evaluate(() => {
-    const { tick, prey: { count, x, y, alpha } } = hoik.stage.playback.pose;
+    const { tick, prey: { count, x, y, alpha } } = hoik.renderer.playback.pose;
     const rows = Array.from({ length: count }, (_, row) => row).filter((row) => alpha[row] === 1);
     return { tick, prey: rows.map((row) => [x[row], y[row]]) };
   });
@@ -91,7 +91,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
       await assertAccessible(page);
 
       await page.mouse.click(300, 200);
-      await page.locator(".stage").press("Enter");
+      await page.locator(".viewport").press("Enter");
       await button(page, "Back to live").click();
       assert.equal((await shown(page)).tick, present.tick);
       assert.equal(await page.getByText("Not live").count(), 0);
@@ -107,7 +107,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
     await editArena(server, { paused: false });
     await button(page, "Rewind").click();
     await timeline(page).press("End");
-    await until(page, () => hoik.stage.live);
+    await until(page, () => hoik.renderer.live);
     await button(page, "Rewind").click();
     for (const key of ["Shift+ArrowLeft", "Home", "ArrowRight"]) await timeline(page).press(key);
     await assertForks(page);
@@ -134,8 +134,9 @@ Deno.test("rewinding, recordings and forks", async (t) => {
 
   await t.step("a 3-D recording turns and zooms", async () => {
     await choose(page, "school.hoik", sampleRecording({ model: "couzin", ticks: 30 }));
-    await until(page, () => hoik.recording.arena.space.depth > 0 && !hoik.deck.playing.value);
-    const view = () => page.evaluate(() => [hoik.stage.camera.right.x, hoik.stage.camera.scale]);
+    await until(page, () => hoik.recording.arena.space.depth > 0 && !hoik.replay.playing.value);
+    const view = () =>
+      page.evaluate(() => [hoik.renderer.camera.right.x, hoik.renderer.camera.scale]);
     const [heading, scale] = await view();
     await page.mouse.move(300, 200);
     await page.mouse.down();
@@ -151,7 +152,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
   await t.step("a file is sought by pointer, with the scores as they were", async () => {
     await choose(page, "hunt.hoik", bytes);
     await page.getByRole("heading", { name: "A short hunt" }).waitFor();
-    await until(page, () => hoik.reel.to === 420);
+    await until(page, () => hoik.source.to === 420);
     await timeline(page).press("Shift+ArrowLeft");
     const { width } = await timeline(page).boundingBox();
     for (const share of [0.95, 0.3]) {
@@ -191,9 +192,9 @@ Deno.test("rewinding, recordings and forks", async (t) => {
       video.src = URL.createObjectURL(new Blob([bytes]));
       const picture = async (event) => {
         await new Promise((resolve) => video.addEventListener(event, resolve));
-        const pen = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
-        pen.drawImage(video, 0, 0);
-        return pen.getImageData(0, 0, video.videoWidth, video.videoHeight).data;
+        const ctx = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
+        ctx.drawImage(video, 0, 0);
+        return ctx.getImageData(0, 0, video.videoWidth, video.videoHeight).data;
       };
       video.play();
       const [first, last] = await Promise.all([picture("playing"), picture("ended")]);
@@ -231,7 +232,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
     await guest.getByLabel("Passcode").fill("green heron");
     await button(guest, "Enter").click();
     await guest.getByRole("heading", { name: "Period 3" }).waitFor();
-    await until(guest, () => hoik.stage.playback.pose.prey.count > 0);
+    await until(guest, () => hoik.renderer.playback.pose.prey.count > 0);
     assert.equal(await button(guest, "Fork from here").count(), 0);
     await guest.goto(`${server.url}?recording=nothing`);
     await guest.getByText("no such recording").waitFor();

@@ -35,7 +35,7 @@ Deno.test("the page reports a restarted server and rejoins under the same name",
     ...withParams({ prey: 7, obstacles: 0 }),
   });
   await page.getByText("Reconnecting").waitFor({ state: "detached" });
-  await until(page, () => hoik.stage.playback.pose.prey.count === 7);
+  await until(page, () => hoik.renderer.playback.pose.prey.count === 7);
   await page.getByRole("listitem").getByText("Ada").waitFor();
   await page.getByRole("button", { name: "Obstacle", exact: true }).click();
   await page.mouse.click(300, 300);
@@ -92,7 +92,7 @@ Deno.test("a hidden tab is sent no frames, and comes back to the present", async
     hoik.client.on("frame", ({ tick }) => received.push(tick));
   });
   await setHidden(false);
-  await until(page, (away) => hoik.stage.playback.pose.tick >= away, away);
+  await until(page, (away) => hoik.renderer.playback.pose.tick >= away, away);
   assert.ok(
     await page.evaluate(() => received[0]) > away - 60,
     "the missed ticks are not replayed",

@@ -32,7 +32,7 @@ Deno.test("a hoik and an obstacle placed in one page appear in another, in state
   await until(
     placer,
     () =>
-      hoik.state.ownPieces.value.length === 1 && hoik.stage.drafts.size === 0 &&
+      hoik.state.ownPieces.value.length === 1 && hoik.renderer.pendingPieces.size === 0 &&
       hoik.client.cooldown === 0,
   );
   await placer.getByRole("button", { name: "Obstacle", exact: true }).click();
@@ -44,21 +44,21 @@ Deno.test("a hoik and an obstacle placed in one page appear in another, in state
   );
 
   await until(watcher, ([predatorId, obstacleId]) => {
-    const { predators, obstacles } = hoik.stage.playback.pose;
+    const { predators, obstacles } = hoik.renderer.playback.pose;
     return predators.alpha[predators.rowOf(predatorId)] === 1 && obstacles.rowOf(obstacleId) >= 0;
   }, [predatorId, obstacleId]);
   await editArena(server, { paused: true });
   await watcher.getByText("Paused").waitFor();
   const state = await eventually(async () => {
     const state = await serverState(server);
-    return state.tick === await watcher.evaluate(() => hoik.stage.playback.pose.tick) && state;
+    return state.tick === await watcher.evaluate(() => hoik.renderer.playback.pose.tick) && state;
   });
 
   const obstacle = state.obstacles.find(({ id }) => id === obstacleId);
   assert.ok(Math.hypot(obstacle.x - 300, obstacle.y - 300) < 3);
   const predator = state.predators.find(({ id }) => id === predatorId);
   const decoded = await watcher.evaluate((id) => {
-    const { predators } = hoik.stage.playback.pose;
+    const { predators } = hoik.renderer.playback.pose;
     return { x: predators.x[predators.rowOf(id)], y: predators.y[predators.rowOf(id)] };
   }, predatorId);
   assert.ok(Math.hypot(decoded.x - predator.x, decoded.y - predator.y) <= 0.5);

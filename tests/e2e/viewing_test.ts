@@ -101,7 +101,7 @@ Deno.test("the page on a phone, a desk and a wall", async (t) => {
       await page.getByRole("slider", { name: "Timeline" }).press("Home");
       await moveFocus();
       await page.keyboard.press("Escape");
-      assert.ok(await page.evaluate(() => hoik.stage.live));
+      assert.ok(await page.evaluate(() => hoik.renderer.live));
     }
   });
 

@@ -68,7 +68,7 @@ export function untilShowing(page) {
     page,
     () =>
       globalThis.hoik?.client.status === "live" && hoik.state.model.value !== null &&
-      hoik.stage.playback.frames.length > 0 && hoik.stage.playback.pose.prey.count > 0,
+      hoik.renderer.playback.frames.length > 0 && hoik.renderer.playback.pose.prey.count > 0,
   );
 }
 
@@ -98,8 +98,8 @@ export function drawn(page, pictures = 2) {
 /** Where a world point is in the tab's viewport. */
 export function onScreen(page, point) {
   return page.evaluate((point) => {
-    const { left, top } = hoik.stage.element.getBoundingClientRect();
-    const { x, y } = hoik.stage.camera.toScreen(point);
+    const { left, top } = hoik.renderer.element.getBoundingClientRect();
+    const { x, y } = hoik.renderer.camera.toScreen(point);
     return { x: left + x, y: top + y };
   }, { x: point.x, y: point.y, z: point.z });
 }
@@ -115,9 +115,9 @@ export async function findColour(page, colour, around, radius) {
   const found = await page.evaluate(async ([base64, colour]) => {
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     const image = await createImageBitmap(new Blob([bytes]));
-    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    pen.drawImage(image, 0, 0);
-    const { data, width } = pen.getImageData(0, 0, image.width, image.height);
+    const ctx = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    ctx.drawImage(image, 0, 0);
+    const { data, width } = ctx.getImageData(0, 0, image.width, image.height);
     const wanted = [colour >> 16, (colour >> 8) & 255, colour & 255];
     const xs = [];
     const ys = [];
@@ -150,7 +150,7 @@ export async function freeze(page, server) {
   return await eventually(async () => {
     const state = await serverState(server);
     const shown = await page.evaluate((tick) => {
-      const { client: { roster, scene }, stage: { playback } } = hoik;
+      const { client: { roster, scene }, renderer: { playback } } = hoik;
       // A model that steps less often than the arena ticks sends no frame between its steps.
       const near = tick - scene.time < Math.max(1, 60 / roster.arena.stepsPerSecond);
       return roster.arena.paused && near && playback.pose.tick === scene.time;

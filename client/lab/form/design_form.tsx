@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { InputError } from "../../../shared/engine/errors.ts";
 import { findModel, MODELS } from "../../../shared/models/registry.ts";
 import { formatDuration } from "../../../shared/text/duration.ts";
-import { counted, spaced } from "../../kit/words.ts";
+import { counted, spaced } from "../../kit/format.ts";
 import { type Design, type Kind, valueOf, valuesOf, withFlags } from "../design.ts";
 import { type Plan, planFor } from "../plans.ts";
 import { workerCount } from "../running/pool.ts";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { type EvolveJob, STRATEGY } from "../../../shared/lab/evolve/mod.ts";
 import { flagOf } from "../../../shared/lab/flag_text.ts";
-import { Fold } from "../../kit/controls.tsx";
-import { spaced } from "../../kit/words.ts";
+import { Collapsible } from "../../kit/controls.tsx";
+import { spaced } from "../../kit/format.ts";
 import { valueOf, valuesOf } from "../design.ts";
 import type { Plan } from "../plans.ts";
 import type { Editor } from "./editor.ts";
@@ -60,7 +60,7 @@ export function EvolveFields({ editor, plan }: { editor: Editor; plan: Plan | nu
         {Object.entries(STRATEGY).filter(([name]) => FIRST.includes(name)).map(setting)}
         <Entry label="Steps" usual={usual?.steps} {...editor.field("steps")} />
       </div>
-      <Fold title="Strategy" hint="Mutation, trials, seed">
+      <Collapsible title="Strategy" hint="Mutation, trials, seed">
         <div class="lab-two">
           {Object.entries(STRATEGY).filter(([name]) => !FIRST.includes(name)).map(setting)}
           <Entry label="Seed" usual={1} {...editor.field("seed")} />
@@ -71,7 +71,7 @@ export function EvolveFields({ editor, plan }: { editor: Editor; plan: Plan | nu
           />
           <Entry label="Burn-in" usual={usual?.burnIn} {...editor.field("burn-in")} />
         </div>
-      </Fold>
+      </Collapsible>
     </>
   );
 }

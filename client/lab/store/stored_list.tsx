@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { counted, dateAndTime, fileSize } from "../../kit/format.ts";
 import { IconButton } from "../../kit/icon.tsx";
-import { counted, dateAndTime, fileSize } from "../../kit/words.ts";
 import type { Session } from "../session.ts";
 import { MAX_EXPERIMENTS, MAX_STORED_BYTES } from "./database.ts";
 import { storedCells, storedExperiments } from "./stored.ts";

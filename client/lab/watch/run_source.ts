@@ -5,7 +5,7 @@ import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 import { Roster } from "../../../shared/protocol/roster.ts";
 import type { Scene } from "../../../shared/protocol/scene.ts";
 import { Emitter } from "../../net/emitter.ts";
-import type { FrameSource, SourceEvents } from "../../render/playback/source.ts";
+import type { FrameSource, SourceEvents } from "../../render/playback/frame_source.ts";
 import { startWorker } from "../start_worker.ts";
 import type { Ending, Script, Shot } from "./performance.ts";
 import type { Cue, Footage } from "./performer.ts";

@@ -6,7 +6,7 @@ import { formatNumber } from "../../../shared/lab/report/format.ts";
 import { Dialog } from "../../kit/dialog.tsx";
 import { IconButton } from "../../kit/icon.tsx";
 import { ZOOM_STEP } from "../../play/input/keyboard_input.ts";
-import { operableStage } from "../../play/stage_element.ts";
+import { focusableViewport } from "../../play/viewport_element.ts";
 import { isLarge, Renderer } from "../../render/renderer.ts";
 import { Theme } from "../../render/theme/theme.ts";
 import { navigate } from "../../replay/navigation.ts";
@@ -43,7 +43,7 @@ export function WatchDialog({ model, run, onClose }: Props): VNode {
     source.playing.value = !calm;
     stage.style = { ...stage.style, calm, colourBy: model.style.colourBy };
     stage.theme = new Theme(model.style);
-    const element = operableStage(
+    const element = focusableViewport(
       stage,
       "The run. Space plays and pauses, arrow keys move the view, and plus and minus zoom.",
     );

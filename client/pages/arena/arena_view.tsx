@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Announcer } from "../../game/announcer.tsx";
-import { keepClear } from "../../game/clearance.ts";
+import { trackInsets } from "../../game/insets.ts";
 import { PhaseCard } from "../../game/phase_card.tsx";
 import { Prompts } from "../../game/prompts.tsx";
 import { ScoreBar } from "../../game/score_bar.tsx";
 import { Tools } from "../../game/tools.tsx";
+import { spoken } from "../../kit/format.ts";
 import { QrCode } from "../../kit/qr_code.tsx";
 import { useFullScreen } from "../../kit/use_full_screen.ts";
 import { useWakeLock } from "../../kit/wake_lock.ts";
-import { spoken } from "../../kit/words.ts";
 import { handleShortcut, listenToKeys } from "../../play/input/keyboard_input.ts";
 import { listenToPointers } from "../../play/input/pointer_input.ts";
 import type { Page } from "../../play/page.ts";
-import { operableStage } from "../../play/stage_element.ts";
+import { focusableViewport } from "../../play/viewport_element.ts";
 import { Banners } from "../../play/views/banners.tsx";
 import { Headlines } from "../../play/views/headlines.tsx";
 import { Minimap } from "../../play/views/minimap.tsx";
@@ -24,17 +24,17 @@ import { Rewind } from "../../replay/rewind.tsx";
 
 /** The stage and everything that floats over it. */
 export function ArenaView({ page }: { page: Page }): VNode {
-  const { stage, state } = page;
+  const { renderer, state } = page;
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    const element = operableStage(
-      stage,
+    const element = focusableViewport(
+      renderer,
       "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 4 choose it.",
     );
     main.current!.prepend(element);
     listenToPointers(page);
     listenToKeys(page);
-    return keepClear(main.current!);
+    return trackInsets(main.current!);
   }, []);
 
   const arena = state.arena.value;
@@ -67,30 +67,30 @@ export function ArenaView({ page }: { page: Page }): VNode {
           <Rewind page={page} />
           <Tools page={page} />
           <ZoomButtons
-            stage={stage}
+            renderer={renderer}
             solid={Boolean(arena?.space.depth)}
             onFit={() => page.selection.showAll()}
           />
         </div>
       </div>
-      <Remark page={page} />
+      <GhostTooltip page={page} />
       <Announcer page={page} />
     </main>
   );
 }
 
 /** Half the widest remark, in pixels: it is kept this far from the sides. */
-const REMARK_ROOM = 125;
+const TOOLTIP_MARGIN = 125;
 
 /** The ghost's words, beside the pointer and clear of a finger. */
-function Remark({ page: { play, stage } }: { page: Page }): VNode {
-  const text = play.remark.value;
+function GhostTooltip({ page: { play, renderer } }: { page: Page }): VNode {
+  const text = play.tooltip.value;
   const aim = text === "" ? null : play.aim.value;
-  const { width } = stage.camera.viewport;
+  const { width } = renderer.camera.viewport;
   const lift = aim?.finger ? 76 : 54;
   const style = aim && {
-    left: `${Math.min(width - REMARK_ROOM, Math.max(REMARK_ROOM, aim.x))}px`,
+    left: `${Math.min(width - TOOLTIP_MARGIN, Math.max(TOOLTIP_MARGIN, aim.x))}px`,
     top: `${aim.y > lift ? aim.y - lift : aim.y + lift - 26}px`,
   };
-  return <p class="remark" role="status" style={style ?? undefined}>{aim && text}</p>;
+  return <p class="tooltip" role="status" style={style ?? undefined}>{aim && text}</p>;
 }

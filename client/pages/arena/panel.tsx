@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
+import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
-import { You } from "../../game/you.tsx";
 import { HostPanel } from "../../host/host_panel.tsx";
 import { ScenarioButton } from "../../host/scenario_button.tsx";
-import { Outcome, useTask } from "../../kit/task.tsx";
+import { TaskStatus, useTask } from "../../kit/task.tsx";
 import type { Page } from "../../play/page.ts";
 import type { Choice } from "../../play/preferences.ts";
 import { Charts } from "../../play/views/charts.tsx";
@@ -22,7 +22,7 @@ export function Panel({ page }: { page: Page }): VNode {
     <aside class="panel" aria-label="Players and charts">
       <Inspector page={page} />
       {page.host.active.value && <HostPanel page={page} />}
-      <You page={page} />
+      <OwnPlayer page={page} />
       <Players state={page.state} />
       <Charts state={page.state} />
       <section>
@@ -82,7 +82,7 @@ function About({ page: { state } }: { page: Page }): VNode | null {
       <p class="quiet">
         A scenario file, from which a host or <code>hoik run</code> can carry on.
       </p>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </section>
   );
 }

@@ -4,10 +4,10 @@ import { isHost } from "../../api/host_rights.ts";
 import { models } from "../../api/models.ts";
 import { arenaLink } from "../../api/route.ts";
 import { copyArena, deleteArena, resetArena } from "../../host/arena_actions.ts";
+import { LastFailure } from "../../host/failures.tsx";
 import { GAME_MODES, VISIBILITIES } from "../../host/options.ts";
-import { Mishap } from "../../host/troubles.tsx";
-import { Outcome, useTask } from "../../kit/task.tsx";
-import { counted } from "../../kit/words.ts";
+import { counted } from "../../kit/format.ts";
+import { TaskStatus, useTask } from "../../kit/task.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 
 interface Props {
@@ -55,7 +55,7 @@ function Actions({ arena, onChange }: Props): VNode {
   const actions = Object.entries({ Copy: copyArena, Reset: resetArena, Delete: deleteArena });
   return (
     <div class="actions">
-      <Mishap arena={arena} />
+      <LastFailure arena={arena} />
       <div class="buttons">
         {actions.map(([verb, act]) => (
           <button
@@ -69,7 +69,7 @@ function Actions({ arena, onChange }: Props): VNode {
           </button>
         ))}
       </div>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </div>
   );
 }

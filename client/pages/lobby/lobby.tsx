@@ -3,16 +3,16 @@ import type { VNode } from "preact";
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import { uploadRecording } from "../../api/api.ts";
 import { hostTrouble, isHost } from "../../api/host_rights.ts";
-import { useListing } from "../../api/polling.ts";
+import { usePolledList } from "../../api/polling.ts";
 import { Confirmation } from "../../host/confirm.tsx";
 import { CreateDialog } from "../../host/create_dialog.tsx";
+import { BrokenArenas, StorageWarning } from "../../host/failures.tsx";
 import { RecordingList, useRecordings } from "../../host/recording_list.tsx";
 import { RotateButton } from "../../host/rotate_button.tsx";
-import { BrokenArenas, StorageTrouble } from "../../host/troubles.tsx";
 import { CodeBox } from "../../kit/code_box.tsx";
 import { FileButton } from "../../kit/file_button.tsx";
 import { Icon } from "../../kit/icon.tsx";
-import { Outcome, useTask } from "../../kit/task.tsx";
+import { TaskStatus, useTask } from "../../kit/task.tsx";
 import { ArenaCard } from "./arena_card.tsx";
 
 const POLL_MS = 5000;
@@ -32,7 +32,7 @@ export function Lobby(): VNode {
       </header>
       <main>
         {hostTrouble.value !== "" && <p class="warning" role="alert">{hostTrouble.value}</p>}
-        {isHost.value && <StorageTrouble />}
+        {isHost.value && <StorageWarning />}
         <Arenas />
         <section>
           <div class="heading">
@@ -59,7 +59,7 @@ export function Lobby(): VNode {
 }
 
 function Arenas(): VNode {
-  const { list, trouble, refresh } = useListing<ArenaSummary>("api/arenas", POLL_MS);
+  const { list, trouble, refresh } = usePolledList<ArenaSummary>("api/arenas", POLL_MS);
   const creating = useSignal(false);
   return (
     <section>
@@ -104,7 +104,7 @@ function Recordings(): VNode {
         <a class="button" href="./?recording">Play a file</a>
         {isHost.value && <FileButton onFile={upload}>Upload</FileButton>}
       </div>
-      <Outcome task={task} />
+      <TaskStatus task={task} />
       {recordings?.length === 0 && (
         <p class="quiet">
           None yet.{isHost.value && " Save one from the host's panel in any arena."}

@@ -25,13 +25,13 @@ export function moveView(camera: Camera, { x, y }: Point): void {
 }
 
 /** Lets the keyboard move a cursor over the stage and act there, while the stage has the focus. */
-export function listenToKeys({ stage, play, selection }: Page): void {
-  const { element } = stage;
+export function listenToKeys({ renderer, play, selection }: Page): void {
+  const { element } = renderer;
   let kept: Point | null = null;
 
   /** Shows the cursor, moved by so many pixels, and returns where it is. */
   function moveCursor(dx: number, dy: number): Point {
-    const { camera } = stage;
+    const { camera } = renderer;
     const { width, height, top, bottom } = camera.viewport;
     const from = play.aim.value ?? kept ?? camera.toScreen(camera);
     const x = Math.min(width - EDGE, Math.max(EDGE, from.x + dx));
@@ -47,7 +47,7 @@ export function listenToKeys({ stage, play, selection }: Page): void {
   element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
-    const { camera } = stage;
+    const { camera } = renderer;
     if (arrow && event.shiftKey) {
       // An orbit keeps the followed agent in the middle, and a pan leaves it.
       if (!(camera instanceof OrbitCamera)) selection.following.value = false;
@@ -60,7 +60,7 @@ export function listenToKeys({ stage, play, selection }: Page): void {
 }
 
 /** Handles the keys that work while the stage or any of its buttons has the focus. */
-export function handleShortcut({ stage, play, selection }: Page, event: KeyboardEvent): void {
+export function handleShortcut({ renderer, play, selection }: Page, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // Letters choose among the options of a list.
   if (event.target instanceof HTMLSelectElement) return;
@@ -68,8 +68,8 @@ export function handleShortcut({ stage, play, selection }: Page, event: Keyboard
   const at = play.aim.value ?? undefined;
   const tool = TOOLS[Number(key) - 1];
   if (tool !== undefined) play.choose(tool);
-  else if (key === "+" || key === "=") stage.camera.zoomSoon(ZOOM_STEP, at);
-  else if (key === "-") stage.camera.zoomSoon(1 / ZOOM_STEP, at);
+  else if (key === "+" || key === "=") renderer.camera.zoomSoon(ZOOM_STEP, at);
+  else if (key === "-") renderer.camera.zoomSoon(1 / ZOOM_STEP, at);
   else if (key === "0") selection.showAll();
   else if (key === "f") selection.toggleFollowing();
   else if (key === "escape") selection.select(null);

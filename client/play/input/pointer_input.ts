@@ -1,7 +1,7 @@
 import type { Point } from "../../render/camera/camera.ts";
 import { OrbitCamera } from "../../render/camera/orbit_camera.ts";
 import type { Renderer } from "../../render/renderer.ts";
-import type { Play } from "../play.ts";
+import type { PlayController } from "../play.ts";
 import type { Selection } from "../selection.ts";
 import { Gestures } from "./gestures.ts";
 import { confineTaps } from "./tap_guard.ts";
@@ -13,28 +13,28 @@ const WHEEL_ZOOM = 0.002;
 const PINCH_ZOOM = 0.01;
 
 /** What pointers work on. A recording's page has these too. */
-interface Pointable {
-  readonly stage: Renderer;
-  readonly play: Pick<Play, "aim" | "act">;
+interface PointerTarget {
+  readonly renderer: Renderer;
+  readonly play: Pick<PlayController, "aim" | "act">;
   readonly selection: Pick<Selection, "following">;
 }
 
 /** Lets mouse, pen and fingers aim, act, pan, orbit and zoom on the stage. */
-export function listenToPointers({ stage, play, selection }: Pointable): void {
-  const { element } = stage;
+export function listenToPointers({ renderer, play, selection }: PointerTarget): void {
+  const { element } = renderer;
   /** Whether Shift is held, which makes a drag slide a 3-D world instead of turning it. */
   let sliding = false;
   const gestures = new Gestures({
-    canPan: () => !stage.camera.fitted,
+    canPan: () => !renderer.camera.fitted,
     aim: (at, finger) => play.aim.value = at && { ...at, finger },
     tap: (at) => play.act(at),
     pan(dx, dy) {
-      const { camera } = stage;
+      const { camera } = renderer;
       if (!sliding && camera instanceof OrbitCamera) return camera.orbit(dx, dy);
       selection.following.value = false;
       camera.pan(dx, dy);
     },
-    zoom: (factor, at) => stage.camera.zoom(factor, at),
+    zoom: (factor, at) => renderer.camera.zoom(factor, at),
   });
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -66,6 +66,6 @@ export function listenToPointers({ stage, play, selection }: Pointable): void {
     event.preventDefault();
     const steps = event.deltaY * WHEEL_UNITS[event.deltaMode];
     const power = -steps * (event.ctrlKey ? PINCH_ZOOM : WHEEL_ZOOM);
-    stage.camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), pointOf(event));
+    renderer.camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), pointOf(event));
   }, { passive: false });
 }

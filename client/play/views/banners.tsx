@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { ArenaState, Bar } from "../arena_state.ts";
+import type { ArenaState, JoinBlock } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 
 /** For each bar, what has happened and the word on the button that asks to play again. */
-const BARS: Readonly<Record<Bar, readonly [string, string | null]>> = {
+const JOIN_BLOCKS: Readonly<Record<JoinBlock, readonly [string, string | null]>> = {
   kicked: ["The host has taken you out of the game.", "Join again"],
   banned: ["The host has banned you from playing here.", "Try again"],
   door_closed: ["The host has closed the door to new players.", null],
@@ -24,7 +24,7 @@ export function Banners({ page }: { page: Page }): VNode {
       <div class="banners">
         <div role="status">
           <Connection state={state} />
-          {(live || state.outage.cause.value === "unseated") && <Barred state={state} />}
+          {(live || state.outage.cause.value === "unseated") && <JoinBlocked state={state} />}
           {live && state.arena.value?.paused && <p class="banner">Paused</p>}
           {live && result && <p class="banner result">{result}</p>}
         </div>
@@ -73,11 +73,11 @@ export function Connection({ state }: { state: ArenaState }): VNode | null {
 }
 
 /** Why the viewer only watches, for as long as that is so. */
-function Barred({ state }: { state: ArenaState }): VNode | null {
-  if (state.barred.value === null) return null;
-  const [text, way] = BARS[state.barred.value];
+function JoinBlocked({ state }: { state: ArenaState }): VNode | null {
+  if (state.joinBlock.value === null) return null;
+  const [text, way] = JOIN_BLOCKS[state.joinBlock.value];
   const join = () => {
-    state.barred.value = null;
+    state.joinBlock.value = null;
     state.client.join();
   };
   return (

@@ -5,7 +5,7 @@ import uPlot from "uplot";
 import type { MetricSpec } from "../../../shared/engine/model.ts";
 import type { ArenaState } from "../arena_state.ts";
 import { HISTORY_SECONDS } from "../metric_history.ts";
-import { figure } from "../../kit/words.ts";
+import { formatNumber } from "../../kit/format.ts";
 
 const HEIGHT = 52;
 /** A young chart spans this many seconds, and widens as it fills. */
@@ -70,7 +70,7 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
     const plot = new uPlot(options(metric, element.clientWidth), [[], [], []], element);
     const stop = state.historyVersion.subscribe(() => {
       const values = state.history.series(metric.name);
-      readout.current!.textContent = figure(values.at(-1));
+      readout.current!.textContent = formatNumber(values.at(-1));
       const level = state.arena.peek()?.look.baselines?.[metric.name]?.value ?? null;
       plot.setData([[...state.history.times], values, values.map(() => level)]);
     });
@@ -91,7 +91,7 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
         {metric.label} <b ref={readout} />
       </figcaption>
       <div ref={box} class="plot" role="img" aria-label={`Chart. ${metric.help}`} />
-      {baseline && <p class="baseline" title={figure(baseline.value)}>{baseline.label}</p>}
+      {baseline && <p class="baseline" title={formatNumber(baseline.value)}>{baseline.label}</p>}
     </figure>
   );
 }

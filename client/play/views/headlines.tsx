@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { figure } from "../../kit/words.ts";
+import { formatNumber } from "../../kit/format.ts";
 import type { ArenaState } from "../arena_state.ts";
 
 /** The round's number and the model's headline metrics, large enough for the back of a room. */
@@ -21,7 +21,7 @@ export function Headlines({ state }: { state: ArenaState }): VNode | null {
       {metrics.map(({ name, label }) => (
         <div key={name}>
           <dt>{label}</dt>
-          <dd>{figure(values[name])}</dd>
+          <dd>{formatNumber(values[name])}</dd>
         </div>
       ))}
     </dl>

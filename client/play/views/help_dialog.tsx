@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
 import { Dialog } from "../../kit/dialog.tsx";
-import { figure } from "../../kit/words.ts";
+import { formatNumber } from "../../kit/format.ts";
 import type { ArenaState } from "../arena_state.ts";
 import { Legend } from "./legend.tsx";
 
@@ -57,7 +57,7 @@ function Rules({ state }: { state: ArenaState }): VNode | null {
   const { arena: { value: arena }, model: { value: model } } = state;
   if (arena?.game === undefined || model === null) return null;
   const { mode, patience, energy: { capacity, refill, cost } } = arena.game;
-  const hunger = figure(patience / TICKS_PER_SECOND);
+  const hunger = formatNumber(patience / TICKS_PER_SECOND);
   const tires = model.channels.predators.some(({ name }) => name === "slow");
   const { roundSeconds } = arena.settings;
   const predator = state.noun("predator");

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { capital, counted, formatNumber } from "../../kit/format.ts";
 import { IconButton } from "../../kit/icon.tsx";
-import { capital, counted, figure } from "../../kit/words.ts";
 import { css, ruleColour } from "../../render/theme/palette.ts";
 import type { Page } from "../page.ts";
 
@@ -43,7 +43,7 @@ export function Inspector({ page }: { page: Page }): VNode | null {
           return (
             <li key={name} style={{ borderColor: css(ruleColour(place)) }}>
               <b>{label}</b>
-              <span>{figure(force && Math.hypot(force.x, force.y, force.z ?? 0))}</span>
+              <span>{formatNumber(force && Math.hypot(force.x, force.y, force.z ?? 0))}</span>
               <p class="quiet">{sentence}</p>
             </li>
           );

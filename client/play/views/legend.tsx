@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import type { LayerName, Look, ModelInfo } from "../../../shared/engine/model.ts";
-import { Figure } from "../../kit/icon.tsx";
-import { capital } from "../../kit/words.ts";
-import { HIDDEN_ALPHA } from "../../render/layers/figures.ts";
+import { capital } from "../../kit/format.ts";
+import { HIDDEN_ALPHA } from "../../render/layers/agents.ts";
 import { COLOURS, css, mix } from "../../render/theme/palette.ts";
-import { SHAPE, type Shape } from "../../render/theme/sprites.ts";
+import { SHAPE, type Shape } from "../../render/theme/shape_ids.ts";
 import type { Theme } from "../../render/theme/theme.ts";
 import type { ArenaState } from "../arena_state.ts";
+import { ShapeIcon } from "./shape_icon.tsx";
 
 type Entry = readonly [shape: Shape, colour: number, meaning: string];
 
@@ -42,7 +42,7 @@ export function Legend({ state }: { state: ArenaState }): VNode | null {
       {entriesOf(model, arena.look, theme).map(([shape, colour, meaning]) => (
         <li key={meaning}>
           <span class="sample" style={{ background: css(theme.colours.floor) }}>
-            <Figure shape={shape} colour={colour} />
+            <ShapeIcon shape={shape} colour={colour} />
           </span>
           {meaning}
         </li>

@@ -10,14 +10,14 @@ const REPAINT_MS = 50;
 
 /** A map of a large world. Pressing or dragging on it moves the view. */
 export function Minimap({ page, space }: { page: Page; space: Space }): VNode {
-  const { client, stage, selection } = page;
+  const { client, renderer, selection } = page;
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const painter = new MinimapPainter(canvas.current!);
     let paintedAt = 0;
     const stops = [
       client.on("overview", (overview) => painter.setOverview(overview)),
-      stage.on("frame", (picture) => {
+      renderer.on("frame", (picture) => {
         if (picture.now - paintedAt < REPAINT_MS) return;
         paintedAt = picture.now;
         painter.paint(picture);
@@ -30,7 +30,7 @@ export function Minimap({ page, space }: { page: Page; space: Space }): VNode {
     if (!canvas.current!.hasPointerCapture(pointerId)) return;
     const { left, top, width, height } = canvas.current!.getBoundingClientRect();
     selection.following.value = false;
-    stage.camera.moveTo(
+    renderer.camera.moveTo(
       (space.width * (clientX - left)) / width,
       (space.height * (clientY - top)) / height,
     );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { spaced } from "../../kit/words.ts";
+import { spaced } from "../../kit/format.ts";
 import type { Page } from "../page.ts";
 
 /** The player's choice for the next predator that they place, in a model that offers one. */

@@ -6,8 +6,8 @@ import { isLocal } from "../../api/share_links.ts";
 import { useShareLinks } from "../../api/use_share_links.ts";
 import { CopyField } from "../../kit/copy_field.tsx";
 import { Dialog } from "../../kit/dialog.tsx";
+import { spoken } from "../../kit/format.ts";
 import { QrCode } from "../../kit/qr_code.tsx";
-import { spoken } from "../../kit/words.ts";
 import type { Page } from "../page.ts";
 
 /** The link that friends should open: to read aloud, to copy and to scan. */
@@ -16,7 +16,7 @@ export function ShareDialog({ page, onClose }: { page: Page; onClose(): void }):
   const links = useShareLinks(state.id);
   const chosen = useSignal(0);
   const withPass = useSignal(false);
-  const locked = state.card.value?.visibility === "passcode";
+  const locked = state.summary.value?.visibility === "passcode";
   const pass = locked ? passFor(arenaPath(state.id)) : null;
   const short = links.at(chosen.value);
   const link = withPass.value && pass ? `${short}#pass=${encodeURIComponent(pass)}` : short ?? "";

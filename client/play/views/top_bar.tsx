@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { counted } from "../../kit/format.ts";
 import { Icon, IconButton } from "../../kit/icon.tsx";
 import { PanelButton } from "../../kit/panel_button.tsx";
-import { counted } from "../../kit/words.ts";
 import type { ArenaState } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 import { HelpDialog } from "./help_dialog.tsx";
@@ -21,7 +21,7 @@ export function TopBar({ page }: { page: Page }): VNode {
       </a>
       <h1>
         <img src="icon.svg" alt="" width="26" height="26" />
-        <bdi>{state.card.value?.title || "Hoik Arena"}</bdi>
+        <bdi>{state.summary.value?.title || "Hoik Arena"}</bdi>
       </h1>
       <Presence state={state} />
       {page.host.active.value && !panelOpen.value && (

@@ -4,15 +4,15 @@ import type { Renderer } from "../../render/renderer.ts";
 import { ZOOM_STEP } from "../input/keyboard_input.ts";
 
 interface Props {
-  stage: Renderer;
+  renderer: Renderer;
   /** Whether the world is in 3-D, where the view fits the flock and not the arena. */
   solid: boolean;
   onFit(): void;
 }
 
 /** Zooms a stage in, out and to fit. */
-export function ZoomButtons({ stage, solid, onFit }: Props): VNode {
-  const zoom = (factor: number) => () => stage.camera.zoomSoon(factor);
+export function ZoomButtons({ renderer, solid, onFit }: Props): VNode {
+  const zoom = (factor: number) => () => renderer.camera.zoomSoon(factor);
   return (
     <div class="zoom" role="group" aria-label="Zoom">
       <IconButton icon="plus" label="Zoom in" onClick={zoom(ZOOM_STEP)} />

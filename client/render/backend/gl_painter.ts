@@ -1,6 +1,7 @@
+import { SHAPE } from "../theme/shape_ids.ts";
 import { DRAWINGS } from "../theme/shapes.ts";
-import { SHAPE, SPRITE_BATCH, SPRITE_WORDS, type Sprites } from "../theme/sprites.ts";
-import type { Ground, Painter } from "./painter.ts";
+import type { Background, Painter } from "./painter.ts";
+import { SPRITE_BATCH, SPRITE_WORDS, type Sprites } from "./sprites.ts";
 
 /** The side of one shape in the texture, in pixels. */
 const CELL = 256;
@@ -76,12 +77,12 @@ function drawAtlas(): HTMLCanvasElement {
   const atlas = document.createElement("canvas");
   atlas.width = COLUMNS * CELL;
   atlas.height = ROWS * CELL;
-  const pen = atlas.getContext("2d")!;
+  const ctx = atlas.getContext("2d")!;
   SHAPES.forEach(({ reach, draw }, cell) => {
     const scale = CELL / 2 / reach;
     const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
-    pen.setTransform(scale, 0, 0, scale, (column + 0.5) * CELL, (row + 0.5) * CELL);
-    draw(pen, { tint: "#ff0000", light: "#00ff00", dark: "#000000" });
+    ctx.setTransform(scale, 0, 0, scale, (column + 0.5) * CELL, (row + 0.5) * CELL);
+    draw(ctx, { tint: "#ff0000", light: "#00ff00", dark: "#000000" });
   });
   return atlas;
 }
@@ -145,7 +146,7 @@ export function createGlPainter(canvas: HTMLCanvasElement): Painter | null {
 
   return {
     name: "WebGL2",
-    paint({ backdrop, floor, area, clips }: Ground, sprites: Sprites, ratio: number): void {
+    paint({ backdrop, floor, area, clips }: Background, sprites: Sprites, ratio: number): void {
       const { width, height } = canvas;
       gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
       gl.disable(gl.SCISSOR_TEST);

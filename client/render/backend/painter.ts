@@ -1,8 +1,8 @@
 import type { Rect } from "../../../shared/protocol/tiling.ts";
-import type { Sprites } from "../theme/sprites.ts";
+import type { Sprites } from "./sprites.ts";
 
 /** What lies under the sprites. */
-export interface Ground {
+export interface Background {
   /** Each is 0xRRGGBB. */
   readonly backdrop: number;
   readonly floor: number;
@@ -19,5 +19,5 @@ export interface Painter {
    * Draws a whole picture.
    * @param ratio Canvas pixels per CSS pixel.
    */
-  paint(ground: Ground, sprites: Sprites, ratio: number): void;
+  paint(ground: Background, sprites: Sprites, ratio: number): void;
 }

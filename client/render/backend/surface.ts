@@ -16,7 +16,7 @@ interface Layer {
  */
 export class Surface {
   /** The pen of the upper canvas. */
-  readonly pen: CanvasRenderingContext2D;
+  readonly ctx: CanvasRenderingContext2D;
   /** Canvas pixels per CSS pixel. */
   ratio = 1;
   #layer: Layer;
@@ -29,8 +29,8 @@ export class Surface {
     });
     canvas.addEventListener("webglcontextrestored", () => this.#show(bestLayer(canvas)));
     this.#layer = bestLayer(canvas);
-    this.pen = document.createElement("canvas").getContext("2d")!;
-    host.append(this.#layer.canvas, this.pen.canvas);
+    this.ctx = document.createElement("canvas").getContext("2d")!;
+    host.append(this.#layer.canvas, this.ctx.canvas);
   }
 
   get painter(): Painter {
@@ -42,21 +42,21 @@ export class Surface {
     const ratio = this.ratio = Math.min(MAX_RATIO, devicePixelRatio);
     const across = Math.max(1, Math.round(width * ratio));
     const down = Math.max(1, Math.round(height * ratio));
-    for (const canvas of [this.#layer.canvas, this.pen.canvas]) {
+    for (const canvas of [this.#layer.canvas, this.ctx.canvas]) {
       if (canvas.width !== across) canvas.width = across;
       if (canvas.height !== down) canvas.height = down;
     }
-    this.pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    this.pen.clearRect(0, 0, width + 1, height + 1);
+    this.ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
+    this.ctx.clearRect(0, 0, width + 1, height + 1);
   }
 
   /** Copies the picture into another canvas, as large as fits. Call it just after drawing. */
-  copyTo(pen: CanvasRenderingContext2D): void {
-    for (const canvas of [this.#layer.canvas, this.pen.canvas]) {
-      const { width, height } = pen.canvas;
+  copyTo(ctx: CanvasRenderingContext2D): void {
+    for (const canvas of [this.#layer.canvas, this.ctx.canvas]) {
+      const { width, height } = ctx.canvas;
       const scale = Math.min(width / canvas.width, height / canvas.height);
       const [across, down] = [scale * canvas.width, scale * canvas.height];
-      pen.drawImage(canvas, (width - across) / 2, (height - down) / 2, across, down);
+      ctx.drawImage(canvas, (width - across) / 2, (height - down) / 2, across, down);
     }
   }
 

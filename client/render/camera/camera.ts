@@ -9,7 +9,7 @@ export interface Point {
 }
 
 /** A point in the world. Without `z` it is at the height at which pieces are placed. */
-export interface Place extends Point {
+export interface WorldPoint extends Point {
   z?: number;
 }
 
@@ -22,7 +22,7 @@ export interface Viewport {
 }
 
 /** The world as it is drawn: its least corner, and its size. */
-export interface Bounds extends Rect {
+export interface WorldBounds extends Rect {
   z: number;
   depth: number;
 }
@@ -47,7 +47,7 @@ export abstract class Camera {
   /** The height of the plane on which a click lands. */
   level = 0;
   viewport: Viewport = { width: 1, height: 1, top: 0, bottom: 0 };
-  readonly bounds: Bounds = { x: 0, y: 0, z: 0, width: 1, height: 1, depth: 0 };
+  readonly bounds: WorldBounds = { x: 0, y: 0, z: 0, width: 1, height: 1, depth: 0 };
 
   /** Where the latest point fell on the screen. NaN if it is behind the eye. */
   px = 0.5;
@@ -146,7 +146,7 @@ export abstract class Camera {
     return Math.max(0.3, Math.min(1, 1 - this.haze * (1 / this.gain - 0.92)));
   }
 
-  toScreen({ x, y, z }: Place): Point {
+  toScreen({ x, y, z }: WorldPoint): Point {
     this.place(x, y, z);
     return { x: this.px, y: this.py };
   }
@@ -158,7 +158,7 @@ export abstract class Camera {
   }
 
   /** Moves the focus a share of the way to a point. */
-  approach({ x, y, z = this.level }: Place, share: number): void {
+  approach({ x, y, z = this.level }: WorldPoint, share: number): void {
     this.place(x, y, z);
     const { image } = this;
     this.moveTo(

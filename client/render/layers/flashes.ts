@@ -1,14 +1,15 @@
-import type { Place } from "../camera/camera.ts";
+import type { Sprites } from "../backend/sprites.ts";
+import type { WorldPoint } from "../camera/camera.ts";
 import { COLOURS } from "../theme/palette.ts";
-import { SHAPE, type Sprites } from "../theme/sprites.ts";
-import { ownerColour, type Picture } from "./picture.ts";
+import { SHAPE } from "../theme/shape_ids.ts";
+import { ownerColour, type RenderState } from "./render_state.ts";
 
 const MAX_FLASHES = 192;
 const FLASH_MS = 650;
 const SPARKS = 7;
 
 /** A brief mark at a world point. */
-export interface Flash extends Place {
+export interface Flash extends WorldPoint {
   kind: "capture" | "placed" | "refused";
   colour: number;
   /** The viewer's points that it shows: those of its predator's captures in quick succession. */
@@ -29,7 +30,7 @@ export class Flashes {
   ));
   #next = 0;
 
-  start(kind: Flash["kind"], { x, y, z }: Place, colour: number, now: number): Flash {
+  start(kind: Flash["kind"], { x, y, z }: WorldPoint, colour: number, now: number): Flash {
     const flash = this.all[this.#next++ % MAX_FLASHES];
     flash.kind = kind;
     flash.x = x;
@@ -42,7 +43,7 @@ export class Flashes {
   }
 
   /** Starts a flash for each capture on the stage that playback has just passed. */
-  noteCaptures({ camera, roster, theme, playback, me, now }: Picture): void {
+  noteCaptures({ camera, roster, theme, playback, me, now }: RenderState): void {
     const { captures } = playback.pose;
     for (let row = 0; row < captures.count; row++) {
       camera.place(captures.x[row], captures.y[row], captures.z[row]);
@@ -65,7 +66,7 @@ export class Flashes {
     }
   }
 
-  addTo(sprites: Sprites, { camera, roster, style, theme, now }: Picture): void {
+  addTo(sprites: Sprites, { camera, roster, style, theme, now }: RenderState): void {
     const burst = Math.min(52, Math.max(6, 9 * roster.arena.look.preyRadius * camera.scale + 4));
     for (const flash of this.all) {
       const age = progress(flash, now);

@@ -1,8 +1,8 @@
 import type { Rect } from "../../../shared/protocol/tiling.ts";
 import { mix } from "../theme/palette.ts";
-import { SHAPE, type Shape } from "../theme/sprites.ts";
-import type { Picture } from "./picture.ts";
-import type { WorldPen } from "./world_pen.ts";
+import { SHAPE, type Shape } from "../theme/shape_ids.ts";
+import type { RenderState } from "./render_state.ts";
+import type { WorldPath } from "./world_path.ts";
 
 /** Grid lines are at least this many pixels apart. */
 const GRID_GAP = 44;
@@ -24,26 +24,26 @@ interface Patch extends Rect {
 }
 
 /** Adds the ground, its markings and the world's edges. */
-export function addFloor(pen: WorldPen, picture: Picture): void {
-  const { camera: { bounds, viewport: { width, height } }, theme } = picture;
+export function addFloor(path: WorldPath, state: RenderState): void {
+  const { camera: { bounds, viewport: { width, height } }, theme } = state;
   const { floor } = theme.style;
   const solid = bounds.depth > 0;
-  if (solid) pen.storey(bounds.z).fill(theme.colours.floor, 1);
+  if (solid) path.outline(bounds.z).fill(theme.colours.floor, 1);
   const daylight = solid ? DAYLIGHT[floor] : undefined;
   if (daylight !== undefined) {
     const half = 0.3 * height;
-    pen.sprites.add(SHAPE.fade, width / 2, half - 8, 0, 1, half, 0.6 * width, daylight, 0.55);
+    path.sprites.add(SHAPE.fade, width / 2, half - 8, 0, 1, half, 0.6 * width, daylight, 0.55);
   }
-  const patch = patchOf(picture);
-  if (solid || floor === "grid") addGrid(pen, picture, patch);
+  const patch = patchOf(state);
+  if (solid || floor === "grid") addGrid(path, state, patch);
   const mark = MARKS[floor];
-  if (mark !== undefined && !solid) addMarks(pen, picture, patch, mark);
-  if (solid) addBox(pen, picture);
-  else if (floor === "grass") addFence(pen, patch);
-  else pen.storey(0).stroke(picture.roster.arena.space.periodic ? 2 : 1.5, theme.line, 0.45);
+  if (mark !== undefined && !solid) addMarks(path, state, patch, mark);
+  if (solid) addBox(path, state);
+  else if (floor === "grass") addFence(path, patch);
+  else path.outline(0).stroke(state.roster.arena.space.periodic ? 2 : 1.5, theme.line, 0.45);
 }
 
-function patchOf({ camera, roster }: Picture): Patch {
+function patchOf({ camera, roster }: RenderState): Patch {
   const { bounds, scale } = camera;
   const { space, look } = roster.arena;
   // A grid that divides the world stays in place as the focus wraps round it.
@@ -60,15 +60,15 @@ function patchOf({ camera, roster }: Picture): Patch {
   return { x, y, width, height, step, minor: (step * scale) / GRID_GAP - 1 };
 }
 
-function addGrid(pen: WorldPen, { camera: { bounds }, theme }: Picture, patch: Patch): void {
+function addGrid(path: WorldPath, { camera: { bounds }, theme }: RenderState, patch: Patch): void {
   const { x, y, width, height, step, minor } = patch;
   const { z, depth } = bounds;
   const alpha = (index: number) => (depth > 0 ? 0.22 : 0.1) * (index % 2 === 0 ? 1 : minor);
   for (let i = Math.ceil(x / step); i * step < x + width; i++) {
-    pen.from(i * step, y, z).to(i * step, y + height, z).stroke(1, theme.line, alpha(i));
+    path.from(i * step, y, z).to(i * step, y + height, z).stroke(1, theme.line, alpha(i));
   }
   for (let i = Math.ceil(y / step); i * step < y + height; i++) {
-    pen.from(x, i * step, z).to(x + width, i * step, z).stroke(1, theme.line, alpha(i));
+    path.from(x, i * step, z).to(x + width, i * step, z).stroke(1, theme.line, alpha(i));
   }
 }
 
@@ -77,8 +77,8 @@ function scatter(x: number, y: number): number {
   return Math.abs(43758.5453 * Math.sin(12.9898 * x + 78.233 * y)) % 1;
 }
 
-function addMarks({ sprites }: WorldPen, picture: Picture, patch: Patch, shape: Shape): void {
-  const { camera, theme } = picture;
+function addMarks({ sprites }: WorldPath, state: RenderState, patch: Patch, shape: Shape): void {
+  const { camera, theme } = state;
   const { x, y, width, height, step, minor } = patch;
   const { bounds } = camera;
   const colour = mix(theme.colours.floor, theme.line, 0.4);
@@ -97,10 +97,10 @@ function addMarks({ sprites }: WorldPen, picture: Picture, patch: Patch, shape: 
   }
 }
 
-function addFence(pen: WorldPen, { step }: Patch): void {
-  const { camera, sprites } = pen;
+function addFence(path: WorldPath, { step }: Patch): void {
+  const { camera, sprites } = path;
   const { width, height } = camera.bounds;
-  pen.storey(0).stroke(3, FENCE, 0.9);
+  path.outline(0).stroke(3, FENCE, 0.9);
   const post = (x: number, y: number) => {
     camera.project(x, y, 0);
     if (camera.shows(camera.px, camera.py, 4)) {
@@ -112,12 +112,12 @@ function addFence(pen: WorldPen, { step }: Patch): void {
   for (let i = 1; i < down; i++) for (const x of [0, width]) post(x, (height * i) / down);
 }
 
-function addBox(pen: WorldPen, { camera: { bounds }, theme: { line } }: Picture): void {
+function addBox(path: WorldPath, { camera: { bounds }, theme: { line } }: RenderState): void {
   const { z, depth } = bounds;
-  pen.storey(z).stroke(1.5, line, 0.6).storey(z + depth).stroke(1, line, 0.3);
+  path.outline(z).stroke(1.5, line, 0.6).outline(z + depth).stroke(1, line, 0.3);
   for (const x of [bounds.x, bounds.x + bounds.width]) {
     for (const y of [bounds.y, bounds.y + bounds.height]) {
-      pen.from(x, y, z).to(x, y, z + depth).stroke(1, line, 0.4);
+      path.from(x, y, z).to(x, y, z + depth).stroke(1, line, 0.4);
     }
   }
 }

@@ -2,11 +2,11 @@ import type { PieceKind } from "../../../shared/engine/model.ts";
 import type { Point } from "../camera/camera.ts";
 import { screenInks } from "../theme/drawing.ts";
 import { COLOURS, css } from "../theme/palette.ts";
+import { SHAPE } from "../theme/shape_ids.ts";
 import { DRAWINGS } from "../theme/shapes.ts";
-import { SHAPE } from "../theme/sprites.ts";
-import { drawReach } from "./keepers.ts";
-import { circle } from "./lettering.ts";
-import { ownerColour, type Picture, pieceRadius } from "./picture.ts";
+import { circle } from "./canvas_text.ts";
+import { drawReach } from "./keeper_reach.ts";
+import { ownerColour, pieceRadius, type RenderState } from "./render_state.ts";
 
 /** What would happen if the viewer acted where they point. Points are on the screen. */
 export interface Ghost {
@@ -25,44 +25,44 @@ export interface Ghost {
 }
 
 /** Draws the ghost. A refusal is struck through as well as red. */
-export function drawGhost(pen: CanvasRenderingContext2D, picture: Picture, ghost: Ghost): void {
+export function drawGhost(ctx: CanvasRenderingContext2D, state: RenderState, ghost: Ghost): void {
   const { at: { x, y }, kind, target, wait } = ghost;
-  const { camera, theme } = picture;
+  const { camera, theme } = state;
   const barred = ghost.refused && wait === 0;
-  const colour = barred ? COLOURS.refusal : ownerColour(picture.roster, picture.me, theme.ink);
+  const colour = barred ? COLOURS.refusal : ownerColour(state.roster, state.me, theme.ink);
   // In depth an obstacle's ghost is a column, which is among the sprites.
   const shown = kind === "obstacle" && camera.bounds.depth > 0 ? null : kind;
   const { x: atX, y: atY } = ghost.landing ?? camera;
   camera.place(atX, atY);
-  const radius = shown === null ? 0 : pieceRadius(picture, shown) * (camera.gain || 1);
+  const radius = shown === null ? 0 : pieceRadius(state, shown) * (camera.gain || 1);
   const around = Math.max(ghost.covered ? 38 : 12, radius * (kind === "predator" ? 1.8 : 1) + 7);
 
-  if (kind === "obstacle" && !barred) drawReach(pen, picture, ghost.at, picture.me);
+  if (kind === "obstacle" && !barred) drawReach(ctx, state, ghost.at, state.me);
   if (shown !== null) {
-    pen.save();
-    pen.translate(x, y);
-    pen.scale(radius, radius);
-    pen.rotate(-Math.PI / 2);
-    pen.globalAlpha = ghost.refused ? 0.35 : 0.7;
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.scale(radius, radius);
+    ctx.rotate(-Math.PI / 2);
+    ctx.globalAlpha = ghost.refused ? 0.35 : 0.7;
     DRAWINGS[shown === "predator" ? theme.predator : SHAPE.obstacle].draw(
-      pen,
+      ctx,
       screenInks(css(colour)),
     );
-    pen.restore();
+    ctx.restore();
   }
-  if (wait > 0) circle(pen, x, y, around, theme.legible(colour), 3, wait);
+  if (wait > 0) circle(ctx, x, y, around, theme.legible(colour), 3, wait);
   else if (barred) {
     const reach = around * Math.SQRT1_2;
-    circle(pen, x, y, around, theme.legible(colour), 2.5);
-    pen.beginPath();
-    pen.moveTo(x - reach, y - reach);
-    pen.lineTo(x + reach, y + reach);
-    pen.stroke();
+    circle(ctx, x, y, around, theme.legible(colour), 2.5);
+    ctx.beginPath();
+    ctx.moveTo(x - reach, y - reach);
+    ctx.lineTo(x + reach, y + reach);
+    ctx.stroke();
   }
-  pen.setLineDash([3, 5]);
-  if (!ghost.refused) circle(pen, x, y, around, theme.legible(colour), 1.5);
+  ctx.setLineDash([3, 5]);
+  if (!ghost.refused) circle(ctx, x, y, around, theme.legible(colour), 1.5);
   if (target !== null) {
-    circle(pen, target.x, target.y, Math.max(20, around), theme.ink, 1.5);
+    circle(ctx, target.x, target.y, Math.max(20, around), theme.ink, 1.5);
   }
-  pen.setLineDash([]);
+  ctx.setLineDash([]);
 }

@@ -2,11 +2,11 @@ import { clamp } from "../../../shared/engine/math.ts";
 import type { Player } from "../../../shared/protocol/messages.ts";
 import { hatchTicks } from "../../../shared/rules/placement.ts";
 import { COLOURS, css, playerColour, playerMark } from "../theme/palette.ts";
+import { circle, drawText, setFont, textWidth } from "./canvas_text.ts";
 import { type Flashes, progress } from "./flashes.ts";
-import { drawReach } from "./keepers.ts";
-import { circle, setLetters, widthOf, write } from "./lettering.ts";
-import { boost, type Picture, pieceRadius } from "./picture.ts";
+import { drawReach } from "./keeper_reach.ts";
 import { isEgg } from "./pieces.ts";
+import { boost, pieceRadius, type RenderState } from "./render_state.ts";
 
 /** Past this many predators, a player's name is written once, and their others bear the mark. */
 const FEW_PREDATORS = 16;
@@ -29,11 +29,11 @@ function initialOf(player: Player): string {
 
 /** Writes who owns what, how long each egg has left, misses, and the viewer's new points. */
 export function drawLabels(
-  pen: CanvasRenderingContext2D,
-  picture: Picture,
+  ctx: CanvasRenderingContext2D,
+  state: RenderState,
   flashes: Flashes,
 ): void {
-  const { camera, roster, style, theme, me, now, playback: { pose } } = picture;
+  const { camera, roster, style, theme, me, now, playback: { pose } } = state;
   const side = Math.min(camera.viewport.width, camera.viewport.height);
   const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
   const crowded = roster.players.size > CROWD.players && side < CROWD.side;
@@ -45,45 +45,45 @@ export function drawLabels(
     if (!brief) named.add(player.id);
     const mark = playerMark(player.colour);
     const text = brief ? mark : `${mark} ${player.name}`;
-    const half = widthOf(pen, text) / 2 + 2;
+    const half = textWidth(ctx, text) / 2 + 2;
     const inView = clamp(x, half, camera.viewport.width - half);
-    write(pen, text, inView, y - 0.7 * letters, playerColour(player.colour));
+    drawText(ctx, text, inView, y - 0.7 * letters, playerColour(player.colour));
   };
 
   const { game, limits } = roster.arena;
   for (const piece of game?.match ? roster.pieces.values() : []) {
-    if (piece.kind === "obstacle") drawReach(pen, picture, camera.toScreen(piece), piece.owner);
+    if (piece.kind === "obstacle") drawReach(ctx, state, camera.toScreen(piece), piece.owner);
   }
 
-  const obstacleRadius = pieceRadius(picture, "obstacle");
+  const obstacleRadius = pieceRadius(state, "obstacle");
   if (style.names && obstacleRadius >= 5) {
-    setLetters(pen, Math.round(Math.min(26, 1.1 * obstacleRadius)));
-    pen.fillStyle = css(theme.ink);
+    setFont(ctx, Math.round(Math.min(26, 1.1 * obstacleRadius)));
+    ctx.fillStyle = css(theme.ink);
     for (const piece of roster.pieces.values()) {
       const player = roster.players.get(piece.owner);
       if (piece.kind !== "obstacle" || player === undefined) continue;
       const { x, y } = camera.toScreen(piece);
       if (!camera.shows(x, y, obstacleRadius)) continue;
-      pen.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
+      ctx.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
     }
   }
 
-  setLetters(pen, letters);
-  const eggRadius = pieceRadius(picture, "predator");
+  setFont(ctx, letters);
+  const eggRadius = pieceRadius(state, "predator");
   for (const piece of roster.pieces.values()) {
     const player = roster.players.get(piece.owner);
-    if (player === undefined || !isEgg(piece, picture)) continue;
+    if (player === undefined || !isEgg(piece, state)) continue;
     const { x, y } = camera.toScreen(piece);
     const around = 1.6 * eggRadius * camera.gain + 5;
     if (!camera.shows(x, y, around)) continue;
     const left = (piece.activeAt - pose.tick) / hatchTicks(limits, game);
-    circle(pen, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
+    circle(ctx, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
     name(player, x, y - around - 2);
   }
 
   const { predators } = pose;
-  const { slow, misses } = predators.marks;
-  const extra = boost(picture, "predator");
+  const { slow, misses } = predators.rawChannels;
+  const extra = boost(state, "predator");
   for (let row = 0; row < predators.count; row++) {
     const player = roster.players.get(predators.owner[row]);
     const missed = misses ? misses[row] : 0;
@@ -93,19 +93,19 @@ export function drawLabels(
     if (!camera.shows(x, y, 40)) continue;
     const radius = (predators.size[row] * camera.scale + extra) * camera.gain;
     const clear = radius * (slow?.[row] ? 1.6 : 2) + 3;
-    pen.globalAlpha = predators.alpha[row];
+    ctx.globalAlpha = predators.alpha[row];
     if (player !== undefined) name(player, x, y - clear);
     if (missed === 0) continue;
     const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
-    write(pen, text, x, y + clear + 0.7 * letters, COLOURS.white);
+    drawText(ctx, text, x, y + clear + 0.7 * letters, COLOURS.white);
   }
 
   for (const flash of flashes.all) {
     const age = progress(flash, now);
     if (flash.points === 0 || age >= 1) continue;
     const { x, y } = camera.toScreen(flash);
-    pen.globalAlpha = 1 - age * age;
-    write(pen, `+${flash.points}`, x, y - (style.calm ? 0 : 30 * age), COLOURS.white);
+    ctx.globalAlpha = 1 - age * age;
+    drawText(ctx, `+${flash.points}`, x, y - (style.calm ? 0 : 30 * age), COLOURS.white);
   }
-  pen.globalAlpha = 1;
+  ctx.globalAlpha = 1;
 }

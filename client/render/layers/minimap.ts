@@ -1,14 +1,14 @@
 import type { Overview } from "../../../shared/protocol/messages.ts";
 import { css } from "../theme/palette.ts";
-import { ownerColour, type Picture } from "./picture.ts";
+import { ownerColour, type RenderState } from "./render_state.ts";
 
 /** Draws a whole large world small: where the prey are, players' obstacles, and the view. */
 export class MinimapPainter {
-  readonly #pen: CanvasRenderingContext2D;
+  readonly #ctx: CanvasRenderingContext2D;
   readonly #density = document.createElement("canvas").getContext("2d")!;
 
   constructor(canvas: HTMLCanvasElement) {
-    this.#pen = canvas.getContext("2d")!;
+    this.#ctx = canvas.getContext("2d")!;
   }
 
   setOverview({ columns, rows, density }: Overview): void {
@@ -25,23 +25,23 @@ export class MinimapPainter {
     this.#density.putImageData(image, 0, 0);
   }
 
-  paint({ camera, roster, theme }: Picture): void {
-    const pen = this.#pen;
-    const { width, height } = pen.canvas;
+  paint({ camera, roster, theme }: RenderState): void {
+    const ctx = this.#ctx;
+    const { width, height } = ctx.canvas;
     const scale = width / roster.arena.space.width;
-    pen.fillStyle = css(theme.colours.floor);
-    pen.fillRect(0, 0, width, height);
-    pen.drawImage(this.#density.canvas, 0, 0, width, height);
+    ctx.fillStyle = css(theme.colours.floor);
+    ctx.fillRect(0, 0, width, height);
+    ctx.drawImage(this.#density.canvas, 0, 0, width, height);
     for (const { kind, owner, x, y } of roster.pieces.values()) {
       if (kind !== "obstacle") continue;
-      pen.fillStyle = css(ownerColour(roster, owner, theme.ink));
-      pen.fillRect(x * scale - 3, y * scale - 3, 6, 6);
+      ctx.fillStyle = css(ownerColour(roster, owner, theme.ink));
+      ctx.fillRect(x * scale - 3, y * scale - 3, 6, 6);
     }
     const view = camera.visible();
     for (const [ink, lineWidth] of [["#000", 7], ["#fff", 3]] as const) {
-      pen.strokeStyle = ink;
-      pen.lineWidth = lineWidth;
-      pen.strokeRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
+      ctx.strokeStyle = ink;
+      ctx.lineWidth = lineWidth;
+      ctx.strokeRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
     }
   }
 }

@@ -1,7 +1,7 @@
+import type { Sprites } from "../backend/sprites.ts";
 import { HISTORY_TICKS } from "../playback/playback.ts";
 import { shortest } from "../playback/wrap.ts";
-import type { Sprites } from "../theme/sprites.ts";
-import type { Picture } from "./picture.ts";
+import type { RenderState } from "./render_state.ts";
 
 /** About the most trail segments in one population. A crowd gets longer and fewer ones. */
 const BUDGET = 6000;
@@ -28,7 +28,7 @@ export function segmentTicks(count: number): number {
  */
 export function addTrail(
   sprites: Sprites,
-  { camera, playback }: Picture,
+  { camera, playback }: RenderState,
   layer: "prey" | "predators",
   row: number,
   { segment, width, colour, alpha }: Stroke,

@@ -16,10 +16,10 @@ export function blend(
   periods: Periods,
 ): void {
   const { count, jumped } = after;
-  pose.marks = {};
+  pose.rawChannels = {};
   pose.reserve(count);
   pose.count = count;
-  pose.marks = after.marks;
+  pose.rawChannels = after.rawChannels;
   for (let row = 0; row < count; row++) {
     const from = share < 1 ? after.from[row] : -1;
     const size = from < 0 ? after.size[row] : before.size[from];

@@ -5,7 +5,7 @@ import { EventLog } from "../../../shared/engine/events.ts";
 export const WILD = -1;
 
 /** The channels that are drawn just as they arrive. */
-export const MARKS = [
+export const RAW_CHANNELS = [
   "slow",
   "target",
   "aiming",
@@ -18,7 +18,7 @@ export const MARKS = [
   "isolated",
   "fixed",
 ] as const;
-export type Mark = typeof MARKS[number];
+export type RawChannel = typeof RAW_CHANNELS[number];
 
 /** One population, ready to draw. Rows from 0 to `count` are in use. */
 export class Bodies {
@@ -36,7 +36,7 @@ export class Bodies {
   /** The radius, in world units. */
   size: Float32Array = new Float32Array(0);
   /** Those of the marks that the model has. */
-  marks: Partial<Record<Mark, Float32Array>> = {};
+  rawChannels: Partial<Record<RawChannel, Float32Array>> = {};
   /** A player's id, or `WILD`. */
   owner: Int32Array = new Int32Array(0);
   /** Its row in the frame before, or -1. */
@@ -52,7 +52,9 @@ export class Bodies {
       this[name] = grown(this[name], length);
     }
     this.id = grown(this.id, length);
-    for (const name of MARKS) this.marks[name] &&= grown(this.marks[name], length);
+    for (const name of RAW_CHANNELS) {
+      this.rawChannels[name] &&= grown(this.rawChannels[name], length);
+    }
     this.owner = grown(this.owner, length);
     this.from = grown(this.from, length);
     this.jumped = grown(this.jumped, length);
@@ -66,7 +68,7 @@ export class Bodies {
 }
 
 /** The world at one moment: a frame as it was received, or a blend of two. */
-export class Frame {
+export class PlaybackFrame {
   /** The model's time, in ticks with a fraction. */
   tick = 0;
   readonly prey: Bodies = new Bodies();

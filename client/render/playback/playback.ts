@@ -6,7 +6,7 @@ import type { ArenaInfo } from "../../../shared/protocol/messages.ts";
 import type { Roster } from "../../../shared/protocol/roster.ts";
 import type { Scene } from "../../../shared/protocol/scene.ts";
 import { blend } from "./blend.ts";
-import { Frame } from "./bodies.ts";
+import { PlaybackFrame } from "./bodies.ts";
 import { PlaybackClock } from "./playback_clock.ts";
 import { track } from "./track.ts";
 import { type Periods, periodsOf } from "./wrap.ts";
@@ -18,7 +18,7 @@ export const MAX_FRAMES = 96;
 /** Frames further apart than this many ticks are not joined up. */
 export const MAX_GAP = 45;
 
-const NOTHING = new Frame();
+const NOTHING = new PlaybackFrame();
 
 /** How many times faster than usual the host has an arena run. */
 export function speedOf({ settings }: ArenaInfo): number {
@@ -28,15 +28,15 @@ export function speedOf({ settings }: ArenaInfo): number {
 /** Keeps the recent frames in a bounded pool, and blends them into what to show now. */
 export class Playback {
   /** What to draw, as of the latest `advance`. */
-  readonly pose: Frame = new Frame();
+  readonly pose: PlaybackFrame = new PlaybackFrame();
   /** Oldest first. */
-  readonly frames: Frame[] = [];
+  readonly frames: PlaybackFrame[] = [];
   /** The place in `frames` of the last one that is not after the pose. `pose.from` refers to it. */
   cursor = 0;
   readonly clock: PlaybackClock = new PlaybackClock();
   periods: Periods = { x: 0, y: 0, z: 0 };
 
-  readonly #spare: Frame[] = [];
+  readonly #spare: PlaybackFrame[] = [];
   #epoch = "";
   #paused = false;
 
@@ -56,7 +56,7 @@ export class Playback {
     if (this.frames.length === MAX_FRAMES) this.#release();
 
     const last = this.frames.at(-1) ?? NOTHING;
-    const frame = this.#spare.pop() ?? new Frame();
+    const frame = this.#spare.pop() ?? new PlaybackFrame();
     const ticks = last === NOTHING ? 0 : gap;
     const { grid } = arena.levels[scene.level];
     const steps = Math.ceil((ticks * arena.stepsPerSecond) / TICKS_PER_SECOND);

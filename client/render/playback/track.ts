@@ -1,6 +1,6 @@
 import { IdMap } from "../../../shared/engine/id_map.ts";
 import type { SceneLayer } from "../../../shared/protocol/scene.ts";
-import { type Bodies, MARKS, WILD } from "./bodies.ts";
+import { type Bodies, RAW_CHANNELS, WILD } from "./bodies.ts";
 import { type Periods, shortest } from "./wrap.ts";
 
 /** How long a body takes to appear or vanish. */
@@ -50,7 +50,7 @@ export function track(next: Bodies, last: Bodies, layer: SceneLayer, step: Step)
 
   next.reserve(layer.count);
   next.count = layer.count;
-  copyMarks(next, layer);
+  copyRawChannels(next, layer);
   for (let row = 0; row < layer.count; row++) {
     const id = next.id[row] = layer.id[row];
     const from = next.from[row] = rows.get(id);
@@ -92,11 +92,13 @@ export function track(next: Bodies, last: Bodies, layer: SceneLayer, step: Step)
   if (!step.abrupt) coast(next, last, step.ticks, fade);
 }
 
-function copyMarks(next: Bodies, { fields, count }: SceneLayer): void {
-  for (const name of MARKS) {
+function copyRawChannels(next: Bodies, { fields, count }: SceneLayer): void {
+  for (const name of RAW_CHANNELS) {
     if (name in fields) {
-      (next.marks[name] ??= new Float32Array(next.id.length)).set(fields[name].subarray(0, count));
-    } else next.marks[name] = undefined;
+      (next.rawChannels[name] ??= new Float32Array(next.id.length)).set(
+        fields[name].subarray(0, count),
+      );
+    } else next.rawChannels[name] = undefined;
   }
 }
 
@@ -114,7 +116,9 @@ function coast(next: Bodies, last: Bodies, ticks: number, fade: number): void {
     next.vz[row] = last.vz[from];
     next.alpha[row] = Math.max(0, last.alpha[from] - fade);
     next.size[row] = last.size[from];
-    for (const name of MARKS) if (next.marks[name]) next.marks[name][row] = last.marks[name]![from];
+    for (const name of RAW_CHANNELS) {
+      if (next.rawChannels[name]) next.rawChannels[name][row] = last.rawChannels[name]![from];
+    }
     next.owner[row] = last.owner[from];
     next.from[row] = from;
     next.jumped[row] = 0;

@@ -1,6 +1,7 @@
 import type { Space } from "../../../shared/engine/model.ts";
 import type { Rect } from "../../../shared/protocol/tiling.ts";
-import { SHAPE, SPRITE_WORDS, type Sprites } from "../theme/sprites.ts";
+import { SPRITE_WORDS, type Sprites } from "../backend/sprites.ts";
+import { SHAPE } from "../theme/shape_ids.ts";
 
 export { middleOf, shortest } from "../../../shared/engine/flocking/geometry.ts";
 

@@ -1,5 +1,5 @@
 import { discs, type Drawing, fill, mirrored, stroke } from "./drawing.ts";
-import { SHAPE } from "./sprites.ts";
+import { SHAPE } from "./shape_ids.ts";
 
 const DISC = discs([0, 0, 1]);
 const DART = mirrored("M1.7 0Q.3 .45 -1.25 1.15Q-.75 .4 -.7 0");
@@ -32,59 +32,59 @@ const FOX_TIP = mirrored("M-1.9 0Q-1.65 .3 -1.42 .4L-1.25 0");
 const FOX_FACE = discs([1.75, 0, 0.1], [1.3, 0.15, 0.07], [1.3, -0.15, 0.07]);
 
 /** A predator with a dark edge and dark markings, which reads on any floor. */
-function hunter(reach: number, body: Path2D, marks: Path2D, pale?: Path2D): Drawing {
+function hunter(reach: number, body: Path2D, rawChannels: Path2D, pale?: Path2D): Drawing {
   return {
     reach,
-    draw(pen, { tint, light, dark }) {
-      stroke(pen, dark, 0.18, body);
-      fill(pen, tint, body);
-      fill(pen, dark, marks);
-      if (pale) fill(pen, light, pale);
+    draw(ctx, { tint, light, dark }) {
+      stroke(ctx, dark, 0.18, body);
+      fill(ctx, tint, body);
+      fill(ctx, dark, rawChannels);
+      if (pale) fill(ctx, light, pale);
     },
   };
 }
 
 /** The drawings of prey and predators, seen from above. */
 export const CREATURES: Readonly<Record<number, Drawing>> = {
-  [SHAPE.dart]: { reach: 2.1, draw: (pen, { tint }) => fill(pen, tint, DART) },
-  [SHAPE.arrow]: { reach: 2.1, draw: (pen, { tint }) => fill(pen, tint, ARROW) },
-  [SHAPE.bird]: { reach: 2.1, draw: (pen, { tint }) => fill(pen, tint, BIRD) },
+  [SHAPE.dart]: { reach: 2.1, draw: (ctx, { tint }) => fill(ctx, tint, DART) },
+  [SHAPE.arrow]: { reach: 2.1, draw: (ctx, { tint }) => fill(ctx, tint, ARROW) },
+  [SHAPE.bird]: { reach: 2.1, draw: (ctx, { tint }) => fill(ctx, tint, BIRD) },
   [SHAPE.fish]: {
     reach: 2.1,
-    draw(pen, { tint, dark }) {
-      fill(pen, tint, FISH);
-      fill(pen, dark, FISH_EYES);
+    draw(ctx, { tint, dark }) {
+      fill(ctx, tint, FISH);
+      fill(ctx, dark, FISH_EYES);
     },
   },
   [SHAPE.hen]: {
     reach: 2.1,
-    draw(pen, { tint, light, dark }) {
-      stroke(pen, `${dark}99`, 0.2, HEN);
-      fill(pen, light, HEN_BEAK);
-      fill(pen, tint, HEN);
-      stroke(pen, `${dark}55`, 0.13, HEN_WINGS);
-      stroke(pen, `${dark}aa`, 0.22, HEN_COMB);
+    draw(ctx, { tint, light, dark }) {
+      stroke(ctx, `${dark}99`, 0.2, HEN);
+      fill(ctx, light, HEN_BEAK);
+      fill(ctx, tint, HEN);
+      stroke(ctx, `${dark}55`, 0.13, HEN_WINGS);
+      stroke(ctx, `${dark}aa`, 0.22, HEN_COMB);
     },
   },
   [SHAPE.fast]: {
     reach: 1.9,
-    draw(pen, { tint, dark }) {
+    draw(ctx, { tint, dark }) {
       // Any wider, and a predator would seem to shrink on turning large and slow.
-      pen.scale(0.75, 0.75);
-      stroke(pen, dark, 0.25, HOIK);
-      fill(pen, tint, HOIK);
-      fill(pen, dark, HOIK_EYES);
+      ctx.scale(0.75, 0.75);
+      stroke(ctx, dark, 0.25, HOIK);
+      fill(ctx, tint, HOIK);
+      fill(ctx, dark, HOIK_EYES);
     },
   },
   [SHAPE.slow]: {
     reach: 1.65,
-    draw(pen, { tint, light, dark }) {
-      fill(pen, tint, STUBS);
-      stroke(pen, dark, 0.12, DISC);
-      fill(pen, tint, DISC);
-      stroke(pen, `${dark}55`, 0.09, BACK);
-      fill(pen, light, WHITES);
-      fill(pen, dark, PUPILS);
+    draw(ctx, { tint, light, dark }) {
+      fill(ctx, tint, STUBS);
+      stroke(ctx, dark, 0.12, DISC);
+      fill(ctx, tint, DISC);
+      stroke(ctx, `${dark}55`, 0.09, BACK);
+      fill(ctx, light, WHITES);
+      fill(ctx, dark, PUPILS);
     },
   },
   [SHAPE.shark]: hunter(2.1, SHARK, SHARK_MARKS),

@@ -9,21 +9,21 @@ export interface Inks {
 export interface Drawing {
   /** How far it extends, with a little room to spare. */
   readonly reach: number;
-  draw(pen: CanvasRenderingContext2D, inks: Inks): void;
+  draw(ctx: CanvasRenderingContext2D, inks: Inks): void;
 }
 
-type Pen = CanvasRenderingContext2D;
+type Context = CanvasRenderingContext2D;
 
-export function fill(pen: Pen, ink: string, path: Path2D): void {
-  pen.fillStyle = ink;
-  pen.fill(path);
+export function fill(ctx: Context, ink: string, path: Path2D): void {
+  ctx.fillStyle = ink;
+  ctx.fill(path);
 }
 
-export function stroke(pen: Pen, ink: string, width: number, path: Path2D): void {
-  pen.strokeStyle = ink;
-  pen.lineWidth = width;
-  pen.lineJoin = pen.lineCap = "round";
-  pen.stroke(path);
+export function stroke(ctx: Context, ink: string, width: number, path: Path2D): void {
+  ctx.strokeStyle = ink;
+  ctx.lineWidth = width;
+  ctx.lineJoin = ctx.lineCap = "round";
+  ctx.stroke(path);
 }
 
 /** Discs, each as x, y and radius. */

@@ -1,6 +1,6 @@
 import { CREATURES } from "./creatures.ts";
 import { discs, type Drawing, fill, stroke } from "./drawing.ts";
-import { SHAPE } from "./sprites.ts";
+import { SHAPE } from "./shape_ids.ts";
 
 const DISC = discs([0, 0, 1]);
 const RIM = discs([0, 0, 0.9]);
@@ -20,65 +20,65 @@ export const DRAWINGS: Readonly<Record<number, Drawing>> = {
   ...CREATURES,
   [SHAPE.obstacle]: {
     reach: 1.25,
-    draw(pen, { tint, dark }) {
-      fill(pen, dark, DISC);
-      fill(pen, `${tint}50`, DISC);
-      stroke(pen, tint, 0.2, RIM);
+    draw(ctx, { tint, dark }) {
+      fill(ctx, dark, DISC);
+      fill(ctx, `${tint}50`, DISC);
+      stroke(ctx, tint, 0.2, RIM);
     },
   },
   [SHAPE.egg]: {
     reach: 1.55,
-    draw(pen, { tint, dark }) {
-      fill(pen, tint, EGG);
-      stroke(pen, dark, 0.16, CRACK);
+    draw(ctx, { tint, dark }) {
+      fill(ctx, tint, EGG);
+      stroke(ctx, dark, 0.16, CRACK);
     },
   },
   [SHAPE.glow]: {
     reach: 1.05,
-    draw(pen, { tint }) {
-      const fade = pen.createRadialGradient(0, 0, 0, 0, 0, 1);
+    draw(ctx, { tint }) {
+      const fade = ctx.createRadialGradient(0, 0, 0, 0, 0, 1);
       fade.addColorStop(0, tint);
       fade.addColorStop(0.3, `${tint}70`);
       fade.addColorStop(0.65, `${tint}1a`);
       fade.addColorStop(1, `${tint}00`);
-      pen.fillStyle = fade;
-      pen.fill(DISC);
+      ctx.fillStyle = fade;
+      ctx.fill(DISC);
     },
   },
-  [SHAPE.ring]: { reach: 1.2, draw: (pen, { tint }) => stroke(pen, tint, 0.08, DISC) },
-  [SHAPE.disc]: { reach: 1.2, draw: (pen, { tint }) => fill(pen, tint, DISC) },
+  [SHAPE.ring]: { reach: 1.2, draw: (ctx, { tint }) => stroke(ctx, tint, 0.08, DISC) },
+  [SHAPE.disc]: { reach: 1.2, draw: (ctx, { tint }) => fill(ctx, tint, DISC) },
   [SHAPE.sights]: {
     reach: 1.6,
-    draw(pen, { tint }) {
-      stroke(pen, tint, 0.13, DISC);
-      stroke(pen, tint, 0.16, TICKS);
+    draw(ctx, { tint }) {
+      stroke(ctx, tint, 0.13, DISC);
+      stroke(ctx, tint, 0.16, TICKS);
     },
   },
-  [SHAPE.cone]: { reach: 1.2, draw: (pen, { tint }) => fill(pen, tint, CONE) },
-  [SHAPE.cross]: { reach: 1.2, draw: (pen, { tint }) => stroke(pen, tint, 0.2, CROSS) },
+  [SHAPE.cone]: { reach: 1.2, draw: (ctx, { tint }) => fill(ctx, tint, CONE) },
+  [SHAPE.cross]: { reach: 1.2, draw: (ctx, { tint }) => stroke(ctx, tint, 0.2, CROSS) },
   [SHAPE.house]: {
     reach: 1.2,
-    draw(pen, { tint, light, dark }) {
-      fill(pen, `${dark}40`, DISC);
-      stroke(pen, `${tint}80`, 0.04, DISC);
-      fill(pen, tint, WALLS);
-      fill(pen, `${light}66`, WALLS);
-      stroke(pen, dark, 0.06, ROOF);
-      fill(pen, tint, ROOF);
-      fill(pen, `${dark}cc`, DOOR);
+    draw(ctx, { tint, light, dark }) {
+      fill(ctx, `${dark}40`, DISC);
+      stroke(ctx, `${tint}80`, 0.04, DISC);
+      fill(ctx, tint, WALLS);
+      fill(ctx, `${light}66`, WALLS);
+      stroke(ctx, dark, 0.06, ROOF);
+      fill(ctx, tint, ROOF);
+      fill(ctx, `${dark}cc`, DOOR);
     },
   },
-  [SHAPE.tuft]: { reach: 1.2, draw: (pen, { tint }) => stroke(pen, tint, 0.2, TUFT) },
-  [SHAPE.ripple]: { reach: 2, draw: (pen, { tint }) => stroke(pen, tint, 0.2, RIPPLE) },
+  [SHAPE.tuft]: { reach: 1.2, draw: (ctx, { tint }) => stroke(ctx, tint, 0.2, TUFT) },
+  [SHAPE.ripple]: { reach: 2, draw: (ctx, { tint }) => stroke(ctx, tint, 0.2, RIPPLE) },
   [SHAPE.fade]: {
     reach: 1.05,
-    draw(pen, { tint }) {
-      const fade = pen.createLinearGradient(-1, 0, 1, 0);
+    draw(ctx, { tint }) {
+      const fade = ctx.createLinearGradient(-1, 0, 1, 0);
       fade.addColorStop(0, tint);
       fade.addColorStop(0.5, `${tint}50`);
       fade.addColorStop(1, `${tint}00`);
-      pen.fillStyle = fade;
-      pen.fillRect(-1, -1, 2, 2);
+      ctx.fillStyle = fade;
+      ctx.fillRect(-1, -1, 2, 2);
     },
   },
 };

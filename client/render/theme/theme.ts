@@ -1,6 +1,6 @@
 import type { Style } from "../../../shared/engine/style.ts";
 import { COLOURS, headingColour, mix } from "./palette.ts";
-import { SHAPE, type Shape } from "./sprites.ts";
+import { SHAPE, type Shape } from "./shape_ids.ts";
 
 const PREDATORS = { hoik: SHAPE.fast, shark: SHAPE.shark, raptor: SHAPE.raptor, fox: SHAPE.fox };
 /** How much of a body's width comes and goes as it beats its wings or tail. */

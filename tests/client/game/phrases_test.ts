@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { outcomeOf, ownResult, targetNote, verdictOf } from "../../../client/game/phrases.ts";
-import { ordinal } from "../../../client/kit/words.ts";
+import { ordinal } from "../../../client/kit/format.ts";
 import { minutes } from "../../../shared/text/duration.ts";
 
 const PLAYERS = [{ id: 1, name: "Sly Wren" }, { id: 2, name: "Bold Kiwi" }];

@@ -38,7 +38,7 @@ function scripted(options = {}, address = "http://arena.test") {
       this.readyState = 3;
     }
   }
-  const stage = {
+  const harness = {
     client: new ArenaClient(address, { ...options, WebSocket: Socket }),
     sockets,
     timers,
@@ -47,7 +47,7 @@ function scripted(options = {}, address = "http://arena.test") {
       sockets.at(-1).onmessage({ data: message instanceof Uint8Array ? message : pack(message) }),
     welcome(player = null) {
       Object.assign(sockets.at(-1), { readyState: 1 }).onopen();
-      stage.say({ type: "welcome", version: 1, player, ...STANDING });
+      harness.say({ type: "welcome", version: 1, player, ...STANDING });
     },
     drop: () => sockets.at(-1).onclose({ code: 1006 }),
     /** Runs the heartbeat or the retry, and returns its delay. */
@@ -59,7 +59,7 @@ function scripted(options = {}, address = "http://arena.test") {
     [Symbol.dispose]: () =>
       Object.assign(globalThis, { setTimeout, setInterval, clearTimeout, clearInterval }),
   };
-  return stage;
+  return harness;
 }
 
 Deno.test("backoffDelay doubles up to eight seconds, and spreads a crowd", () => {
@@ -74,41 +74,41 @@ Deno.test("backoffDelay doubles up to eight seconds, and spreads a crowd", () =>
 });
 
 Deno.test("a client backs off while it fails, and starts short again after a welcome", () => {
-  using stage = scripted();
-  const retry = () => (stage.drop(), stage.fire(false));
+  using harness = scripted();
+  const retry = () => (harness.drop(), harness.fire(false));
   const delays = Array.from({ length: 12 }, retry);
   assert.ok(delays[0] <= 400 && delays.slice(5).every((delay) => delay >= 2000));
   assert.equal(new Set(delays).size, 12);
-  stage.welcome();
+  harness.welcome();
   assert.ok(retry() <= 400);
-  stage.drop();
-  stage.client.retryNow();
-  stage.client.retryNow();
-  assert.equal(stage.sockets.length, 15);
-  stage.client.close();
-  assert.equal(stage.timers.size, 0);
+  harness.drop();
+  harness.client.retryNow();
+  harness.client.retryNow();
+  assert.equal(harness.sockets.length, 15);
+  harness.client.close();
+  assert.equal(harness.timers.size, 0);
 });
 
 Deno.test("a client gives up a socket that has gone silent, and keeps one that answers", () => {
-  using stage = scripted();
-  stage.welcome();
+  using harness = scripted();
+  harness.welcome();
   for (let beat = 0; beat < 20; beat++) {
-    stage.fire(true);
-    stage.say({ ...stage.sent("ping").at(-1), type: "pong" });
+    harness.fire(true);
+    harness.say({ ...harness.sent("ping").at(-1), type: "pong" });
   }
-  assert.equal(stage.client.status, "live");
-  for (let beat = 0; beat < 6; beat++) stage.fire(true);
-  assert.deepEqual([stage.client.status, stage.sockets[0].readyState], ["reconnecting", 3]);
+  assert.equal(harness.client.status, "live");
+  for (let beat = 0; beat < 6; beat++) harness.fire(true);
+  assert.deepEqual([harness.client.status, harness.sockets[0].readyState], ["reconnecting", 3]);
 });
 
 Deno.test("a client starts again after what it cannot read, and passes over unknown types", () => {
   for (const junk of [Uint8Array.of(0x92), 5, null, "text", [1], [1, Uint8Array.of(0)]]) {
-    using stage = scripted();
-    stage.welcome();
-    stage.say({ type: "news" });
-    assert.equal(stage.client.status, "live");
-    stage.say(junk);
-    assert.equal(stage.client.status, "reconnecting");
+    using harness = scripted();
+    harness.welcome();
+    harness.say({ type: "news" });
+    assert.equal(harness.client.status, "live");
+    harness.say(junk);
+    assert.equal(harness.client.status, "reconnecting");
   }
 });
 
@@ -116,46 +116,46 @@ Deno.test("a client finds the socket under a sub-path and behind TLS", () => {
   for (
     const address of ["https://a.test/games/hoik", "https://a.test/games/hoik/?x=1#host=secret"]
   ) {
-    using stage = scripted({ arena: "b c" }, address);
-    assert.equal(stage.sockets[0].url, "wss://a.test/games/hoik/api/arenas/b%20c/ws");
+    using harness = scripted({ arena: "b c" }, address);
+    assert.equal(harness.sockets[0].url, "wss://a.test/games/hoik/api/arenas/b%20c/ws");
   }
 });
 
 Deno.test("a request made in a listener goes out once", () => {
-  using stage = scripted();
-  stage.client.on("seat", () => stage.client.place("predator", 1, 1));
-  stage.welcome();
-  stage.client.join();
-  stage.say({ type: "joined", player: SEAT });
-  assert.equal(stage.sent("place").length, 1);
+  using harness = scripted();
+  harness.client.on("seat", () => harness.client.place("predator", 1, 1));
+  harness.welcome();
+  harness.client.join();
+  harness.say({ type: "joined", player: SEAT });
+  assert.equal(harness.sent("place").length, 1);
 });
 
 Deno.test("new requests pass the numbers that the seat used elsewhere, and resent ones keep theirs", () => {
-  using stage = scripted({ role: "player" });
-  stage.welcome(SEAT);
-  stage.client.place("predator", 1, 1);
-  stage.drop();
-  stage.client.place("predator", 2, 2);
-  stage.fire(false);
-  stage.welcome({ ...SEAT, lastSeq: 10 });
-  stage.client.place("predator", 3, 3);
-  assert.equal(stage.sent("hello")[0].resume, "secret");
-  assert.deepEqual(stage.sent("place").map(({ seq, x }) => [seq, x]), [[1, 1], [11, 2], [12, 3]]);
+  using harness = scripted({ role: "player" });
+  harness.welcome(SEAT);
+  harness.client.place("predator", 1, 1);
+  harness.drop();
+  harness.client.place("predator", 2, 2);
+  harness.fire(false);
+  harness.welcome({ ...SEAT, lastSeq: 10 });
+  harness.client.place("predator", 3, 3);
+  assert.equal(harness.sent("hello")[0].resume, "secret");
+  assert.deepEqual(harness.sent("place").map(({ seq, x }) => [seq, x]), [[1, 1], [11, 2], [12, 3]]);
 });
 
 Deno.test("a client that is closed in a listener stays closed", () => {
-  using stage = scripted();
-  stage.client.on("roster", () => stage.client.close());
-  stage.welcome();
-  assert.deepEqual([stage.client.status, stage.timers.size], ["closed", 0]);
+  using harness = scripted();
+  harness.client.on("roster", () => harness.client.close());
+  harness.welcome();
+  assert.deepEqual([harness.client.status, harness.timers.size], ["closed", 0]);
 });
 
 Deno.test("a join that the server cannot store leaves a spectator who keeps their ticket", async () => {
-  using stage = scripted({ role: "player", resume: "secret" });
-  const { client, say, sent } = stage;
+  using harness = scripted({ role: "player", resume: "secret" });
+  const { client, say, sent } = harness;
   const full = { type: "error", reason: "storage", message: "The disk is full." };
   const placed = client.place("obstacle", 5, 5);
-  stage.welcome();
+  harness.welcome();
   say(full);
   say({ type: "rejected", seq: sent("place")[0].seq, reason: "spectator", message: "" });
   assert.equal((await placed).type, "rejected");
@@ -167,25 +167,25 @@ Deno.test("a join that the server cannot store leaves a spectator who keeps thei
 });
 
 Deno.test("a rename is sent again until it is answered, and the server's name is the one kept", () => {
-  using stage = scripted({ role: "player" });
-  const { client, say } = stage;
-  const asked = () => stage.sent("rename").map(({ name }) => name);
-  stage.welcome(SEAT);
+  using harness = scripted({ role: "player" });
+  const { client, say } = harness;
+  const asked = () => harness.sent("rename").map(({ name }) => name);
+  harness.welcome(SEAT);
   client.rename("Bo");
-  stage.drop();
-  stage.fire(false);
-  stage.welcome(SEAT);
+  harness.drop();
+  harness.fire(false);
+  harness.welcome(SEAT);
   client.rename("Cy");
   assert.deepEqual(asked(), ["Bo", "Cy"]);
   say({ type: "renamed", name: "Bo" });
   assert.equal(client.pendingName, "Cy");
   say({ type: "renamed", name: "Cy 2" });
   assert.deepEqual([client.pendingName, client.seat.name], [null, "Cy 2"]);
-  stage.drop();
+  harness.drop();
   client.rename("Di");
   client.rename("Ed");
-  stage.fire(false);
-  stage.welcome(SEAT);
+  harness.fire(false);
+  harness.welcome(SEAT);
   assert.deepEqual(asked(), ["Ed"]);
 });
 
@@ -193,15 +193,15 @@ Deno.test("a client tells a reset and a lost seat from a lost connection, and ke
   const ends = [[1001, "reset", "reset"], [1001, "going away", "lost"], [1006, "", "lost"]];
   for (const code of [4004, 4006, 4007]) ends.push([code, "", "unseated"]);
   for (const [code, reason, interruption] of ends) {
-    using stage = scripted({ role: "player" });
-    stage.welcome(SEAT);
-    stage.sockets[0].onclose({ code, reason });
-    assert.equal(stage.client.interruption, interruption);
-    stage.fire(false);
-    stage.welcome();
-    const [{ role, resume }] = stage.sent("hello");
+    using harness = scripted({ role: "player" });
+    harness.welcome(SEAT);
+    harness.sockets[0].onclose({ code, reason });
+    assert.equal(harness.client.interruption, interruption);
+    harness.fire(false);
+    harness.welcome();
+    const [{ role, resume }] = harness.sent("hello");
     assert.deepEqual([role === "spectator", resume], [interruption === "unseated", "secret"]);
-    stage.drop();
-    assert.equal(stage.client.interruption, "lost");
+    harness.drop();
+    assert.equal(harness.client.interruption, "lost");
   }
 });

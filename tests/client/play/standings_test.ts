@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { leaders, ranked } from "../../../client/play/ranks.ts";
-import { linesOf, tugOf } from "../../../client/play/standings.ts";
+import { linesOf, matchScoreOf } from "../../../client/play/standings.ts";
 
 const PLAYERS = [
   { id: 1, score: 50, roundScore: 2, team: 0 },
@@ -25,11 +25,11 @@ Deno.test("leaders keeps the viewer on a short list", () => {
   assert.deepEqual([ids(undefined), ids(3), ids(2)], [[1, 3], [1, 3], [1, 2]]);
 });
 
-Deno.test("tugOf adds up each side, and keeps to the result once there is one", () => {
+Deno.test("matchScoreOf adds up each side, and keeps to the result once there is one", () => {
   const game = { phase: "playing", match: { hunters: 1, target: 12 }, results: [] };
   const teams = { hunters: 1, keepers: 0 };
-  assert.deepEqual(tugOf(PLAYERS, game), { teams, caught: 10, target: 12, saves: 9 });
+  assert.deepEqual(matchScoreOf(PLAYERS, game), { teams, caught: 10, target: 12, saves: 9 });
   const over = { ...game, phase: "results", results: [{ caught: 10, match: { saves: 9 } }] };
-  assert.deepEqual(tugOf([], over), { teams, caught: 10, target: 12, saves: 9 });
-  assert.equal(tugOf(PLAYERS, { phase: "playing" }), null);
+  assert.deepEqual(matchScoreOf([], over), { teams, caught: 10, target: 12, saves: 9 });
+  assert.equal(matchScoreOf(PLAYERS, { phase: "playing" }), null);
 });

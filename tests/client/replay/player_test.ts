@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Playback } from "../../../client/render/playback/playback.ts";
 import { ReplayPlayer } from "../../../client/replay/player.ts";
-import { RecordingReel } from "../../../client/replay/recording_reel.ts";
+import { RecordingSource } from "../../../client/replay/recording_source.ts";
 import { Cursor } from "../../../shared/recording/cursor.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
 import { sampleRecording } from "../../support/recordings.ts";
@@ -11,16 +11,16 @@ const recording = openRecording(sampleRecording({ ticks: 420 }));
 
 /** A deck and the playback that it feeds, as a stage joins them. */
 function rig(played = recording) {
-  const deck = new ReplayPlayer(new RecordingReel(played));
+  const replay = new ReplayPlayer(new RecordingSource(played));
   const playback = new Playback();
-  deck.on("frame", (scene) => playback.push(scene, deck.roster, 0));
+  replay.on("frame", (scene) => playback.push(scene, replay.roster, 0));
   let now = 0;
   const draw = (ms = 16) => {
-    playback.show(deck.present(now += ms));
+    playback.show(replay.present(now += ms));
     return playback.pose;
   };
   draw();
-  return { deck, playback, draw };
+  return { replay, playback, draw };
 }
 
 const places = ({ count, id, x, y, alpha }) =>
@@ -31,15 +31,15 @@ Deno.test("ReplayPlayer shows the very frame, pieces and scores of a tick after 
   const ticks = fc.array(fc.integer({ min: 0, max: 420 }), { minLength: 1, maxLength: 5 });
   await fc.assert(
     fc.property(ticks, (ticks) => {
-      const { deck, playback, draw } = rig();
+      const { replay, playback, draw } = rig();
       for (const tick of ticks) {
-        deck.seek(tick);
+        replay.seek(tick);
         const pose = draw();
         const { scene, roster } = new Cursor(recording, tick);
-        assert.deepEqual([pose.tick, deck.moment.tick], [tick, tick]);
+        assert.deepEqual([pose.tick, replay.moment.tick], [tick, tick]);
         const recorded = new Set(places(scene.prey));
         assert.ok(places(pose.prey).filter((place) => recorded.has(place)).length > 85);
-        assert.deepEqual([deck.roster.players, deck.roster.pieces], [
+        assert.deepEqual([replay.roster.players, replay.roster.pieces], [
           roster.players,
           roster.pieces,
         ]);
@@ -56,12 +56,12 @@ Deno.test("ReplayPlayer plays evenly at any speed, and flashes each capture once
     .reduce((sum, { count }) => sum + count, 0);
   assert.ok(captures > 0);
   for (const speed of [0.25, 1, 8]) {
-    const { deck, draw } = rig();
+    const { replay, draw } = rig();
     let [ends, flashes] = [0, 0];
-    deck.on("end", () => ends++);
-    deck.speed.value = speed;
-    deck.toggle();
-    for (let picture = 1; deck.playing.value; picture++) {
+    replay.on("end", () => ends++);
+    replay.speed.value = speed;
+    replay.toggle();
+    for (let picture = 1; replay.playing.value; picture++) {
       const pose = draw(20);
       assert.ok(Math.abs(pose.tick - Math.min(420, 1.2 * speed * picture)) < 1e-6);
       flashes += pose.captures.count;
@@ -71,24 +71,24 @@ Deno.test("ReplayPlayer plays evenly at any speed, and flashes each capture once
 });
 
 Deno.test("ReplayPlayer plays evenly a model whose steps do not line up with ticks", () => {
-  const { deck, draw } = rig(openRecording(sampleRecording({ model: "couzin", ticks: 100 })));
-  deck.toggle();
+  const { replay, draw } = rig(openRecording(sampleRecording({ model: "couzin", ticks: 100 })));
+  replay.toggle();
   for (let picture = 1; picture < 100; picture++) {
     assert.ok(Math.abs(draw(10).tick - 0.6 * picture) < 1e-6);
   }
 });
 
 Deno.test("ReplayPlayer stands still when paused or held, skips no hidden time, and starts over", () => {
-  const { deck, draw } = rig();
+  const { replay, draw } = rig();
   assert.equal(draw(100).tick, 0);
-  deck.toggle();
+  replay.toggle();
   assert.equal(draw(100).tick, 6);
-  deck.held = true;
+  replay.held = true;
   assert.equal(draw(100).tick, 6);
-  deck.held = false;
+  replay.held = false;
   assert.equal(draw(3_600_000).tick, 36);
-  deck.seek(Infinity);
-  assert.deepEqual([draw().tick, deck.playing.value], [420, false]);
-  deck.toggle();
-  assert.deepEqual([draw().tick, deck.playing.value], [0, true]);
+  replay.seek(Infinity);
+  assert.deepEqual([draw().tick, replay.playing.value], [420, false]);
+  replay.toggle();
+  assert.deepEqual([draw().tick, replay.playing.value], [0, true]);
 });

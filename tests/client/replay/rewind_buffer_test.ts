@@ -53,17 +53,21 @@ function watcher(limit) {
   };
 }
 
-function framesOf(reel, position = reel.from) {
+function framesOf(source, position = source.from) {
   const frames = [];
-  const reader = reel.open(position);
+  const reader = source.open(position);
   while (reader.read((at, scene, roster) => frames.push({ at, shows: portrait(scene, roster) })));
   return frames;
 }
 
 /** Checks that from anywhere, the reel shows exactly the last frames that were seen live. */
-function assertFaithful(reel, seen) {
-  for (let position = reel.from; position <= reel.to; position += (reel.to - reel.from) / 4) {
-    const frames = framesOf(reel, position);
+function assertFaithful(source, seen) {
+  for (
+    let position = source.from;
+    position <= source.to;
+    position += (source.to - source.from) / 4
+  ) {
+    const frames = framesOf(source, position);
     assert.ok(frames[0].at <= position + 1);
     assert.deepEqual(frames.slice(1).map(({ shows }) => shows), seen.slice(1 - frames.length));
     assert.equal(frames[0].shows.split(" ")[3], seen.at(-frames.length).split(" ")[3]);
@@ -80,12 +84,12 @@ Deno.test("RewindBuffer replays the last minute as it was seen, and asks the ser
   rig.run(70 * 60, (beat) => {
     if (beat % 1000 === 100) host.place(player, "predator", 700, 500);
   });
-  const reel = page.buffer.reel();
-  assert.equal(reel.to - reel.from, REWIND_SPAN);
-  assert.ok(framesOf(reel).length < 64 * 60);
-  assertFaithful(reel, page.seen);
-  assert.equal(reel.marks.filter(({ kind }) => kind === "predator").length, 4);
-  assert.ok(reel.marks.some(({ kind }) => kind === "capture"));
+  const source = page.buffer.source();
+  assert.equal(source.to - source.from, REWIND_SPAN);
+  assert.ok(framesOf(source).length < 64 * 60);
+  assertFaithful(source, page.seen);
+  assert.equal(source.marks.filter(({ kind }) => kind === "predator").length, 4);
+  assert.ok(source.marks.some(({ kind }) => kind === "capture"));
   assert.equal(page.sent.length, asked);
 });
 
@@ -102,11 +106,11 @@ Deno.test("RewindBuffer follows changes of view and level, and a stall", () => {
     if (beat === 250) Object.assign(reader, { stalled: true, backlog: 1e6 });
     if (beat === 330) reader.drain();
   });
-  const reel = page.buffer.reel();
+  const source = page.buffer.source();
   assert.ok(new Set(page.seen.map((shows) => shows.split(" ")[2])).size > 1, "one level only");
-  assert.equal(reel.marks.filter(({ kind }) => kind === "break").length, 1);
-  assert.ok(reel.to < 540);
-  assertFaithful(reel, page.seen);
+  assert.equal(source.marks.filter(({ kind }) => kind === "break").length, 1);
+  assert.ok(source.to < 540);
+  assertFaithful(source, page.seen);
 });
 
 Deno.test("RewindBuffer reaches back over a new epoch with another model, and a deck plays it", () => {
@@ -119,18 +123,18 @@ Deno.test("RewindBuffer reaches back over a new epoch with another model, and a 
   second.mirror.roster.arena = second.publisher.standing().arena;
   page.watch(second);
   second.run(250);
-  const reel = page.buffer.reel();
-  assertFaithful(reel, page.seen);
+  const source = page.buffer.source();
+  assertFaithful(source, page.seen);
 
-  const deck = new ReplayPlayer(reel);
+  const replay = new ReplayPlayer(source);
   const playback = new Playback();
   const worlds = [];
-  deck.on("roster", ({ arena }) => worlds.push(arena.model));
-  deck.on("frame", (scene) => playback.push(scene, deck.roster, 0));
-  deck.toggle();
-  for (let now = 0; deck.playing.value; now += 7) playback.show(deck.present(now));
+  replay.on("roster", ({ arena }) => worlds.push(arena.model));
+  replay.on("frame", (scene) => playback.push(scene, replay.roster, 0));
+  replay.toggle();
+  for (let now = 0; replay.playing.value; now += 7) playback.show(replay.present(now));
   assert.deepEqual(worlds, ["hoik", "couzin"]);
-  assert.deepEqual([deck.moment.epoch, playback.pose.tick], ["second", deck.scene.time]);
+  assert.deepEqual([replay.moment.epoch, playback.pose.tick], ["second", replay.scene.time]);
 });
 
 Deno.test("RewindBuffer keeps to its limit, even while a paused arena chatters", () => {
@@ -141,7 +145,7 @@ Deno.test("RewindBuffer keeps to its limit, even while a paused arena chatters",
   const within = () => assert.ok(page.buffer.bytes <= limit);
   rig.run(600, within);
   assert.ok(page.buffer.span > 60 && page.buffer.span < 400);
-  const reel = page.buffer.reel();
+  const source = page.buffer.source();
   const seen = [...page.seen];
   const { id } = commander(rig.arena).join("Ada");
   rig.arena.apply({ type: "configure", paused: true });
@@ -150,7 +154,7 @@ Deno.test("RewindBuffer keeps to its limit, even while a paused arena chatters",
     within();
   });
   // What a viewer is looking at does not slip away meanwhile.
-  assertFaithful(reel, seen);
+  assertFaithful(source, seen);
 });
 
 Deno.test("RewindBuffer counts the time watched: slow motion is long, and a pause is nothing", () => {
@@ -179,5 +183,5 @@ Deno.test("RewindBuffer forgets what came before an absence of over a minute", (
   rig.broadcaster.setStreaming(viewer, true);
   rig.run(50);
   assert.ok(page.buffer.span > 40 && page.buffer.span <= 50);
-  assertFaithful(page.buffer.reel(), page.seen);
+  assertFaithful(page.buffer.source(), page.seen);
 });

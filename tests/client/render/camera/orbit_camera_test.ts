@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { SPRITE_WORDS, Sprites } from "../../../../client/render/backend/sprites.ts";
 import { OrbitCamera } from "../../../../client/render/camera/orbit_camera.ts";
-import { WorldPen } from "../../../../client/render/layers/world_pen.ts";
+import { WorldPath } from "../../../../client/render/layers/world_path.ts";
 import { Bodies } from "../../../../client/render/playback/bodies.ts";
-import { SPRITE_WORDS, Sprites } from "../../../../client/render/theme/sprites.ts";
 import { Random } from "../../../../shared/engine/random.ts";
 
 const ARENA = {
@@ -123,12 +123,12 @@ Deno.test("OrbitCamera points a body along its path on the screen", () => {
   }
 });
 
-Deno.test("WorldPen draws the part of a floor that is in front of the eye", () => {
+Deno.test("WorldPath draws the part of a floor that is in front of the eye", () => {
   const camera = open(flock(50, 50, 5));
   camera.zoom(3);
   assert.ok(Number.isNaN(camera.toScreen({ x: 0, y: 0, z: 0 }).x));
   const sprites = new Sprites();
-  new WorldPen(sprites, camera).storey(0).fill(0, 1);
+  new WorldPath(sprites, camera).outline(0).fill(0, 1);
   const covers = (x, y) =>
     Array.from({ length: sprites.count }).some((_, index) => {
       const corners = sprites.floats.subarray(index * SPRITE_WORDS);

@@ -122,7 +122,7 @@ Deno.test("PlaybackClock glides through a single step, and rests on it", () => {
   const clock = new PlaybackClock();
   clock.arrive(100, 0);
   clock.step(101, 5000);
-  const shown = Array.from({ length: 20 }, (_, picture) => clock.advance(5000 + picture * TICK_MS));
+  const shown = Array.from({ length: 20 }, (_, state) => clock.advance(5000 + state * TICK_MS));
   assert.ok(new Set(shown).size > 6);
   assert.deepEqual(shown, shown.toSorted((a, b) => a - b));
   assert.deepEqual([shown[0], shown.at(-1)], [100, 101]);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { SPRITE_WORDS, Sprites } from "../../../../client/render/backend/sprites.ts";
 import { FlatCamera } from "../../../../client/render/camera/flat_camera.ts";
 import { addTrail } from "../../../../client/render/layers/trails.ts";
 import { MAX_FRAMES, Playback } from "../../../../client/render/playback/playback.ts";
-import { SPRITE_WORDS, Sprites } from "../../../../client/render/theme/sprites.ts";
 import { CAPTURE } from "../../../../shared/engine/events.ts";
 import { Random } from "../../../../shared/engine/random.ts";
 import { Scene } from "../../../../shared/protocol/scene.ts";

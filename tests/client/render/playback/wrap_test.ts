@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { SPRITE_WORDS, Sprites } from "../../../../client/render/backend/sprites.ts";
 import { repeatAcrossEdges } from "../../../../client/render/playback/wrap.ts";
-import { SHAPE, SPRITE_WORDS, Sprites } from "../../../../client/render/theme/sprites.ts";
+import { SHAPE } from "../../../../client/render/theme/shape_ids.ts";
 
 /** The first `words` numbers of each copy that is made of what `add` draws. */
 function copies(add, words = 2) {

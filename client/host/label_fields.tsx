@@ -7,19 +7,19 @@ import { VERBATIM } from "../kit/verbatim.ts";
 import { VISIBILITIES } from "./options.ts";
 
 /** An arena's title and door, as they are being typed. */
-export interface CardDraft {
+export interface LabelsForm {
   readonly title: string;
   readonly visibility: Visibility;
   readonly passcode: string;
 }
 
 interface Props {
-  draft: CardDraft;
-  onEdit(edit: Partial<CardDraft>): void;
+  draft: LabelsForm;
+  onEdit(edit: Partial<LabelsForm>): void;
 }
 
 /** Edits as the API takes them. A passcode counts only while the door that it is for is chosen. */
-export function cardRequest({ passcode, ...rest }: Partial<CardDraft>): Partial<CardDraft> {
+export function labelsRequest({ passcode, ...rest }: Partial<LabelsForm>): Partial<LabelsForm> {
   return passcode && (rest.visibility ?? "passcode") === "passcode" ? { ...rest, passcode } : rest;
 }
 
@@ -40,7 +40,7 @@ export function TitleField({ draft, onEdit }: Props): VNode {
 }
 
 /** @param locked Whether the arena has a passcode already, which an empty field keeps. */
-export function DoorFields(
+export function VisibilityFields(
   { draft: { visibility, passcode }, onEdit, locked = false }: Props & { locked?: boolean },
 ): VNode {
   return (

@@ -1,12 +1,12 @@
 import { Cursor } from "../../shared/recording/cursor.ts";
 import type { Recording } from "../../shared/recording/reader.ts";
-import type { Mark, Reel, ReelReader } from "./reel.ts";
+import type { ReplayReader, ReplaySource, TimelineMark } from "./source.ts";
 
 /** A recording as a reel. Its positions are the arena's own ticks. */
-export class RecordingReel implements Reel {
+export class RecordingSource implements ReplaySource {
   readonly from: number;
   readonly to: number;
-  readonly marks: readonly Mark[];
+  readonly marks: readonly TimelineMark[];
   /** That of the reader opened last. */
   cursor: Cursor | null = null;
   /** Counts the changes to that cursor's roster and metrics. */
@@ -18,7 +18,7 @@ export class RecordingReel implements Reel {
     this.marks = recording.marks.map(({ tick, kind, count }) => ({ position: tick, kind, count }));
   }
 
-  open(position: number): ReelReader {
+  open(position: number): ReplayReader {
     const cursor = this.cursor = new Cursor(this.recording, position);
     this.revision++;
     let first = !cursor.broken;

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
-import { useHopeful } from "../kit/controls.tsx";
+import { useOptimistic } from "../kit/controls.tsx";
 import { Icon } from "../kit/icon.tsx";
 import type { HostControls } from "../play/host_controls.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
 /** Pause, single-step and speed, and the two buttons that calm a room. */
-export function Transport({ host, arena }: { host: HostControls; arena: ArenaInfo }): VNode {
+export function RunControls({ host, arena }: { host: HostControls; arena: ArenaInfo }): VNode {
   const { paused, settings } = arena;
-  const [speed, setSpeed] = useHopeful(
+  const [speed, setSpeed] = useOptimistic(
     settings.speed,
     (speed) => host.edit({ settings: { speed } }),
   );

@@ -2,7 +2,7 @@
  * Keeps `--above` and `--below` on the arena's element at the heights that its bars cover, so that
  * the camera fits the world between them. Returns a function that stops it.
  */
-export function keepClear(main: HTMLElement): () => void {
+export function trackInsets(main: HTMLElement): () => void {
   const middle = main.querySelector(".middle")!;
   const observer = new ResizeObserver(() => {
     const [outer, inner] = [main.getBoundingClientRect(), middle.getBoundingClientRect()];

@@ -6,7 +6,7 @@ export const MAX_TABLE_BYTES = 500_000_000;
 const SLICE_MS = 12;
 
 /** Lets the page draw and listen. Unlike a timer, this is not slowed in a hidden tab. */
-function breathe(): Promise<void> {
+function yieldToPage(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => {
@@ -26,7 +26,7 @@ interface Options {
 }
 
 /** Joins the pieces of a CSV table into a file, a slice of time at a go. */
-export async function gather(pieces: Iterable<string>, options: Options): Promise<Blob> {
+export async function csvBlob(pieces: Iterable<string>, options: Options): Promise<Blob> {
   const { signal, onProgress, limit = MAX_TABLE_BYTES } = options;
   const parts: Blob[] = [];
   let slice: string[] = [];
@@ -47,7 +47,7 @@ export async function gather(pieces: Iterable<string>, options: Options): Promis
     if (performance.now() - since < SLICE_MS) continue;
     flush();
     onProgress(taken);
-    await breathe();
+    await yieldToPage();
     signal.throwIfAborted();
     since = performance.now();
   }

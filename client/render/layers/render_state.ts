@@ -7,7 +7,7 @@ import { playerColour } from "../theme/palette.ts";
 import type { Theme } from "../theme/theme.ts";
 
 /** How the viewer likes the arena drawn. */
-export interface Taste {
+export interface DrawOptions {
   readonly trails: boolean;
   readonly colourBy: Style["colourBy"];
   readonly names: boolean;
@@ -16,22 +16,22 @@ export interface Taste {
 }
 
 /** A piece that the server has yet to answer for, in world coordinates. */
-export interface Draft extends Point {
+export interface PendingPiece extends Point {
   readonly kind: PieceKind;
 }
 
 /** Everything that one picture is made from. */
-export interface Picture {
+export interface RenderState {
   /** In milliseconds. */
   readonly now: number;
   readonly camera: Camera;
   readonly playback: Playback;
   readonly roster: Roster;
-  readonly style: Taste;
+  readonly style: DrawOptions;
   readonly theme: Theme;
   /** The viewer's id as a player, or null. */
   readonly me: number | null;
-  readonly drafts: ReadonlySet<Draft>;
+  readonly pendingPieces: ReadonlySet<PendingPiece>;
 }
 
 /** The least radius of a prey, a new predator and an obstacle, in pixels on a phone's screen. */
@@ -47,7 +47,7 @@ const CROWDED_DEPTH = 300;
  * The pixels to add to each body of a kind so that it stays visible from afar. They are added, not
  * set as a floor, so that a larger body always looks larger.
  */
-export function boost({ camera, roster, playback }: Picture, kind: keyof typeof LEAST): number {
+export function boost({ camera, roster, playback }: RenderState, kind: keyof typeof LEAST): number {
   const { look, space } = roster.arena;
   const side = Math.min(camera.viewport.width, camera.viewport.height);
   const room = Math.min(1, (CROWDED_VIEW * look.preyRadius * camera.scale) / side);
@@ -60,8 +60,8 @@ export function boost({ camera, roster, playback }: Picture, kind: keyof typeof 
 }
 
 /** The radius on the screen of a prey or a new piece, at the camera's focus. */
-export function pieceRadius(picture: Picture, kind: keyof typeof LEAST): number {
-  return picture.roster.arena.look[`${kind}Radius`] * picture.camera.scale + boost(picture, kind);
+export function pieceRadius(state: RenderState, kind: keyof typeof LEAST): number {
+  return state.roster.arena.look[`${kind}Radius`] * state.camera.scale + boost(state, kind);
 }
 
 /** The colour of a player's pieces, or `otherwise` if there is no such player. */

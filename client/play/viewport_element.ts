@@ -1,8 +1,8 @@
 import type { Renderer } from "../render/renderer.ts";
 
 /** The stage's element, made to take the keyboard, with a label that says what the keys do. */
-export function operableStage({ element }: Renderer, label: string): HTMLElement {
-  element.className = "stage";
+export function focusableViewport({ element }: Renderer, label: string): HTMLElement {
+  element.className = "viewport";
   element.tabIndex = 0;
   element.setAttribute("role", "application");
   element.setAttribute("aria-label", label);

@@ -1,7 +1,7 @@
 import { periodsOf, shortest } from "../playback/wrap.ts";
-import { SHAPE } from "../theme/sprites.ts";
-import { ownerColour, type Picture, pieceRadius } from "./picture.ts";
-import type { WorldPen } from "./world_pen.ts";
+import { SHAPE } from "../theme/shape_ids.ts";
+import { ownerColour, pieceRadius, type RenderState } from "./render_state.ts";
+import type { WorldPath } from "./world_path.ts";
 
 const CONE_SEGMENTS = 32;
 /**
@@ -13,8 +13,8 @@ const CONE_COATS = [Infinity, 0.4, 0.3, 0.2, 0.1];
 const MAX_CONES = 6;
 
 /** Adds what each predator sees, if the model says. */
-export function addCones(pen: WorldPen, picture: Picture): void {
-  const { camera, roster, theme, me, playback: { pose: { predators } } } = picture;
+export function addCones(path: WorldPath, state: RenderState): void {
+  const { camera, roster, theme, me, playback: { pose: { predators } } } = state;
   const { space, look: { cone } } = roster.arena;
   if (cone === undefined) return;
   const { image } = camera;
@@ -28,29 +28,29 @@ export function addCones(pen: WorldPen, picture: Picture): void {
     const colour = ownerColour(roster, predators.owner[row], theme.colours.predator);
     for (const coat of CONE_COATS) {
       const radius = Math.min(cone.radius, coat * Math.min(space.width, space.height));
-      pen.from(image.x, image.y, image.z);
+      path.from(image.x, image.y, image.z);
       for (let corner = 0; corner <= CONE_SEGMENTS; corner++) {
         const angle = heading + cone.angle * (corner / CONE_SEGMENTS - 0.5);
         const dx = Math.cos(angle);
         const dy = Math.sin(angle);
         const edge = share * Math.min(space.width / Math.abs(dx), space.height / Math.abs(dy));
         const reach = Math.min(radius, edge);
-        pen.to(image.x + reach * dx, image.y + reach * dy, image.z);
+        path.to(image.x + reach * dx, image.y + reach * dy, image.z);
       }
-      pen.fill(colour, strength * predators.alpha[row]);
+      path.fill(colour, strength * predators.alpha[row]);
     }
   }
 }
 
 /** Adds a line from each predator to the prey that it chases, or the point that it heads for. */
-export function addTargets(pen: WorldPen, picture: Picture): void {
-  const { camera, roster, theme, playback: { pose: { prey, predators } } } = picture;
-  const { target, aiming, aimX, aimY } = predators.marks;
+export function addTargets(path: WorldPath, state: RenderState): void {
+  const { camera, roster, theme, playback: { pose: { prey, predators } } } = state;
+  const { target, aiming, aimX, aimY } = predators.rawChannels;
   if (!target && !aiming) return;
   const { image } = camera;
-  const { sprites } = pen;
+  const { sprites } = path;
   const period = periodsOf(roster.arena.space);
-  const around = 2 * pieceRadius(picture, "prey") + 3;
+  const around = 2 * pieceRadius(state, "prey") + 3;
   for (let row = 0; row < predators.count; row++) {
     const chased = target && target[row] > 0 ? prey.rowOf(target[row] - 1) : -1;
     const aims = aiming && aimX && aimY && aiming[row] > 0;
@@ -62,7 +62,7 @@ export function addTargets(pen: WorldPen, picture: Picture): void {
     const z = image.z + (chased < 0 ? 0 : shortest(prey.z[chased] - image.z, period.z));
     const colour = theme.legible(ownerColour(roster, predators.owner[row], theme.colours.predator));
     const alpha = predators.alpha[row];
-    pen.from(image.x, image.y, image.z).to(x, y, z).stroke(1.5, colour, 0.6 * alpha);
+    path.from(image.x, image.y, image.z).to(x, y, z).stroke(1.5, colour, 0.6 * alpha);
     camera.project(x, y, z);
     if (!(camera.gain > 0)) continue;
     const shape = chased < 0 ? SHAPE.cross : SHAPE.sights;

@@ -1,7 +1,7 @@
-import type { AgentKind } from "../../../shared/engine/model.ts";
-import type { Piece } from "../../../shared/rules/placement.ts";
-import type { Camera, Point } from "../../render/camera/camera.ts";
-import type { Frame } from "../../render/playback/bodies.ts";
+import type { AgentKind } from "../../shared/engine/model.ts";
+import type { Piece } from "../../shared/rules/placement.ts";
+import type { Camera, Point } from "../render/camera/camera.ts";
+import type { PlaybackFrame } from "../render/playback/bodies.ts";
 
 /** Something under the pointer, and where it is on the screen. */
 export interface Picked<Kind> extends Point {
@@ -15,7 +15,7 @@ const PREDATOR_FAVOUR = 0.6;
 /** The agent drawn nearest to a screen point, if one is within `reach` pixels. */
 export function pickAgent(
   camera: Camera,
-  pose: Frame,
+  pose: PlaybackFrame,
   at: Point,
   reach: number,
 ): Picked<AgentKind> | null {
@@ -40,7 +40,7 @@ export function pickAgent(
 }
 
 /** Where a piece is on the screen, or null if it has flown out of the stream. */
-export function locate(camera: Camera, pose: Frame, piece: Piece): Point | null {
+export function locate(camera: Camera, pose: PlaybackFrame, piece: Piece): Point | null {
   if (piece.kind === "obstacle" || pose.tick < piece.activeAt) return camera.toScreen(piece);
   const row = pose.predators.rowOf(piece.id);
   if (row < 0) return null;
@@ -51,7 +51,7 @@ export function locate(camera: Camera, pose: Frame, piece: Piece): Point | null 
 /** The one of `pieces` drawn nearest to a screen point, if one is within `reach` pixels. */
 export function pickPiece(
   camera: Camera,
-  pose: Frame,
+  pose: PlaybackFrame,
   pieces: readonly Piece[],
   at: Point,
   reach: number,

@@ -1,14 +1,15 @@
 import { TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
+import type { Sprites } from "../backend/sprites.ts";
 import { WILD } from "../playback/bodies.ts";
 import { HISTORY_TICKS } from "../playback/playback.ts";
 import { COLOURS } from "../theme/palette.ts";
-import { SHAPE, type Sprites } from "../theme/sprites.ts";
+import { SHAPE } from "../theme/shape_ids.ts";
 import { addDropLine, addShadows } from "./depth_cues.ts";
-import { addCones, addTargets } from "./hunts.ts";
-import { boost, ownerColour, type Picture } from "./picture.ts";
 import { addEggs, addObstacles } from "./pieces.ts";
+import { addCones, addTargets } from "./predator_cues.ts";
+import { boost, ownerColour, type RenderState } from "./render_state.ts";
 import { addTrail, segmentTicks } from "./trails.ts";
-import type { WorldPen } from "./world_pen.ts";
+import type { WorldPath } from "./world_path.ts";
 
 /** A trail that would be shorter than this many pixels is left out. */
 const SHORTEST_TRAIL = 14;
@@ -22,28 +23,28 @@ const END_ON = 0.45;
 export const HIDDEN_ALPHA = 0.3;
 
 /** Adds every body and piece on the stage, back to front. */
-export function addFigures(pen: WorldPen, picture: Picture): void {
-  const { camera, roster: { arena }, style, playback: { pose } } = picture;
-  const { sprites } = pen;
+export function addAgents(path: WorldPath, state: RenderState): void {
+  const { camera, roster: { arena }, style, playback: { pose } } = state;
+  const { sprites } = path;
   const solid = camera.bounds.depth > 0;
   const steps = (HISTORY_TICKS * arena.stepsPerSecond) / TICKS_PER_SECOND;
   const trail = steps * arena.space.maxStep * camera.scale;
-  if (solid) addShadows(pen, picture);
-  addCones(pen, picture);
+  if (solid) addShadows(path, state);
+  addCones(path, state);
   if (style.trails && trail >= SHORTEST_TRAIL) {
-    if (!solid || pose.prey.count <= MOST_DEEP_TRAILS) addTrails(sprites, picture, "prey", trail);
-    addTrails(sprites, picture, "predators", trail);
+    if (!solid || pose.prey.count <= MOST_DEEP_TRAILS) addTrails(sprites, state, "prey", trail);
+    addTrails(sprites, state, "predators", trail);
   }
-  addObstacles(pen, picture);
-  addPrey(sprites, picture);
-  addTargets(pen, picture);
-  addPredators(pen, picture);
-  addEggs(pen, picture);
+  addObstacles(path, state);
+  addPrey(sprites, state);
+  addTargets(path, state);
+  addPredators(path, state);
+  addEggs(path, state);
 }
 
 /** The colour of a prey as the viewer has chosen, or `plain`. */
-function preyColour({ style, theme, playback }: Picture, row: number, plain: number): number {
-  const { vx, vy, vz, marks: { group } } = playback.pose.prey;
+function preyColour({ style, theme, playback }: RenderState, row: number, plain: number): number {
+  const { vx, vy, vz, rawChannels: { group } } = playback.pose.prey;
   if (style.colourBy === "group" && group) return theme.groupColour(group[row]);
   if (style.colourBy !== "heading") return plain;
   const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]) || 1;
@@ -52,39 +53,39 @@ function preyColour({ style, theme, playback }: Picture, row: number, plain: num
 
 function addTrails(
   sprites: Sprites,
-  picture: Picture,
+  state: RenderState,
   layer: "prey" | "predators",
   length: number,
 ): void {
-  const { camera, roster, theme: { colours } } = picture;
-  const bodies = picture.playback.pose[layer];
+  const { camera, roster, theme: { colours } } = state;
+  const bodies = state.playback.pose[layer];
   const { count, size, alpha, owner } = bodies;
   const stroke = { segment: segmentTicks(count), width: 1, colour: 0, alpha: 1 };
-  const extra = boost(picture, layer === "prey" ? "prey" : "predator");
+  const extra = boost(state, layer === "prey" ? "prey" : "predator");
   const strength = layer === "predators" ? 0.65 : colours.trail === undefined ? 0.3 : 0.55;
   for (let row = 0; row < count; row++) {
     camera.placeBody(bodies, row);
     if (!camera.shows(camera.px, camera.py, length)) continue;
     stroke.colour = layer === "prey"
-      ? preyColour(picture, row, colours.trail ?? colours.prey)
+      ? preyColour(state, row, colours.trail ?? colours.prey)
       : ownerColour(roster, owner[row], colours.predator);
     stroke.width = (size[row] * camera.scale + extra) * camera.gain * 0.55;
     stroke.alpha = alpha[row] * strength * camera.clarity;
-    addTrail(sprites, picture, layer, row, stroke);
+    addTrail(sprites, state, layer, row, stroke);
   }
 }
 
-function addPrey(sprites: Sprites, picture: Picture): void {
-  const { camera, style, theme, playback: { pose } } = picture;
-  const { count, id, size, alpha, marks: { alarm, hidden, isolated } } = pose.prey;
-  const extra = boost(picture, "prey");
+function addPrey(sprites: Sprites, state: RenderState): void {
+  const { camera, style, theme, playback: { pose } } = state;
+  const { count, id, size, alpha, rawChannels: { alarm, hidden, isolated } } = pose.prey;
+  const extra = boost(state, "prey");
   const beat = style.calm ? 0 : theme.beat;
   for (let row = 0; row < count; row++) {
     camera.placeBody(pose.prey, row);
     const { px, py, dx, dy } = camera;
     let radius = (size[row] * camera.scale + extra) * camera.gain;
     if (!camera.shows(px, py, 2 * radius)) continue;
-    let colour = preyColour(picture, row, theme.colours.prey);
+    let colour = preyColour(state, row, theme.colours.prey);
     let opacity = alpha[row] * camera.clarity;
     if (alarm && alarm[row] > 0) {
       colour = theme.alarmed(colour, alarm[row]);
@@ -101,11 +102,11 @@ function addPrey(sprites: Sprites, picture: Picture): void {
   }
 }
 
-function addPredators(pen: WorldPen, picture: Picture): void {
-  const { camera, roster, style, theme, me, playback: { pose } } = picture;
-  const { count, id, size, alpha, owner, marks: { slow } } = pose.predators;
-  const { sprites } = pen;
-  const extra = boost(picture, "predator");
+function addPredators(path: WorldPath, state: RenderState): void {
+  const { camera, roster, style, theme, me, playback: { pose } } = state;
+  const { count, id, size, alpha, owner, rawChannels: { slow } } = pose.predators;
+  const { sprites } = path;
+  const extra = boost(state, "predator");
   for (let row = 0; row < count; row++) {
     camera.placeBody(pose.predators, row);
     const { px, py, dx, dy } = camera;
@@ -118,7 +119,7 @@ function addPredators(pen: WorldPen, picture: Picture): void {
     const fast = !slow || slow[row] === 0;
     const beat = style.calm ? 0 : Math.sin((fast ? 0.8 : 0.3) * BEAT * pose.tick + id[row]);
     const span = radius * (fast ? 0.92 + 0.12 * beat : 1 + 0.04 * beat);
-    if (camera.bounds.depth > 0) addDropLine(pen, theme.legible(colour), alpha[row]);
+    if (camera.bounds.depth > 0) addDropLine(path, theme.legible(colour), alpha[row]);
     sprites.spot(SHAPE.glow, px, py, radius * (fast ? 3.8 : 2.8), colour, 0.45 * alpha[row]);
     if (owner[row] === me) {
       sprites.spot(SHAPE.ring, px, py, radius * (fast ? 2 : 1.6) + 2, theme.ink, 0.7 * alpha[row]);

@@ -2,9 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { call } from "../api/api.ts";
-import { useListing, usePolling } from "../api/polling.ts";
-import { Outcome, useTask } from "../kit/task.tsx";
-import { dateAndTime, isolated } from "../kit/words.ts";
+import { usePolledList, usePolling } from "../api/polling.ts";
+import { dateAndTime, isolated } from "../kit/format.ts";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import { deleteArena, restartArena } from "./arena_actions.ts";
 import { confirmed } from "./confirm.tsx";
 
@@ -13,7 +13,7 @@ import { confirmed } from "./confirm.tsx";
 const POLL_MS = 5000;
 
 /** A warning for as long as the server cannot save changes. */
-export function StorageTrouble(): VNode | null {
+export function StorageWarning(): VNode | null {
   const trouble = useSignal<string | undefined>(undefined);
   async function ask(): Promise<void> {
     const reply = await call<{ storage?: string } | null>("healthz");
@@ -30,7 +30,7 @@ export function StorageTrouble(): VNode | null {
 }
 
 /** The last time that an arena threw or hung, if it ever did. */
-export function Mishap({ arena: { failure, paused } }: { arena: ArenaSummary }): VNode | null {
+export function LastFailure({ arena: { failure, paused } }: { arena: ArenaSummary }): VNode | null {
   if (!failure) return null;
   return (
     <p class="warning note">
@@ -51,7 +51,7 @@ const AFRESH = "It starts again as the default world, with the same link and pas
  * @param onChange Called once one runs again.
  */
 export function BrokenArenas({ onChange }: { onChange(): void }): VNode {
-  const { list, refresh } = useListing<Broken>("api/host/broken", POLL_MS);
+  const { list, refresh } = usePolledList<Broken>("api/host/broken", POLL_MS);
   const task = useTask();
   async function reset({ id, title }: Broken): Promise<void> {
     const question = { title: `Reset “${isolated(title)}”?`, text: AFRESH, verb: "Reset" };
@@ -84,7 +84,7 @@ export function BrokenArenas({ onChange }: { onChange(): void }): VNode {
           </button>
         </div>
       ))}
-      <Outcome task={task} />
+      <TaskStatus task={task} />
     </>
   );
 }

@@ -14,7 +14,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** A measurement to about three figures, or a dash if there is none. */
-export function figure(value: number | null | undefined): string {
+export function formatNumber(value: number | null | undefined): string {
   if (value === null || value === undefined) return "–";
   if (value !== 0 && Math.abs(value) < 0.01) return value.toFixed(Math.abs(value) < 0.001 ? 4 : 3);
   const digits = Number.isInteger(value) || value >= 100 ? 0 : value >= 1 ? 1 : 2;
@@ -34,7 +34,7 @@ export function ordinal(place: number): string {
 
 /** A file's size, such as "12 kB" or "3.4 MB". */
 export function fileSize(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${figure(bytes / 1e6)} MB`;
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${formatNumber(bytes / 1e6)} MB`;
 }
 
 /** A moment, in milliseconds since 1970, as the viewer's language writes it. */

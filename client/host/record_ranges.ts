@@ -3,7 +3,7 @@ import type { KeptHistory, Stretch } from "../../shared/recording/summary.ts";
 import { clockTime } from "../../shared/text/duration.ts";
 
 /** A part of an arena's past that the host can save. */
-export interface Offer extends Stretch {
+export interface RecordRange extends Stretch {
   /** Stays the same while the arena runs on. */
   readonly key: string;
   readonly label: string;
@@ -15,8 +15,8 @@ const MINUTES = [1, 5, 15];
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
 /** What to offer of a history, the likeliest first. The server takes every one of them. */
-export function offersOf({ from, to, longest, rounds }: KeptHistory): Offer[] {
-  const played = [...rounds].reverse().map(({ number, from, to }, age): Offer => {
+export function recordRanges({ from, to, longest, rounds }: KeptHistory): RecordRange[] {
+  const played = [...rounds].reverse().map(({ number, from, to }, age): RecordRange => {
     const name = age === 0 ? `The last round (round ${number})` : `Round ${number}`;
     const label = to - from > longest ? `${name}, its last ${clockTime(longest)}` : name;
     return { key: `round ${to}`, label, round: number, from: Math.max(from, to - longest), to };

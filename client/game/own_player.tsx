@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { cleanName } from "../../shared/rules/names.ts";
-import { Figure, Icon } from "../kit/icon.tsx";
+import { Icon } from "../kit/icon.tsx";
 import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
+import { ShapeIcon } from "../play/views/shape_icon.tsx";
 import { playerColour } from "../render/theme/palette.ts";
 import { totalsOf } from "./phrases.ts";
 
 /** The viewer's own name and pieces, or the way to become a player. */
-export function You({ page: { state, play, client, selection } }: { page: Page }): VNode {
+export function OwnPlayer({ page: { state, play, client, selection } }: { page: Page }): VNode {
   const me = state.me.value;
   if (me === undefined) {
     if (!play.welcome.value) {
@@ -35,7 +36,7 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
   return (
     <section aria-label="You">
       <div class="row">
-        <Figure shape={state.shape("predator")} colour={colour} />
+        <ShapeIcon shape={state.shape("predator")} colour={colour} />
         {generated
           ? (
             <h2>
@@ -59,7 +60,7 @@ export function You({ page: { state, play, client, selection } }: { page: Page }
           return (
             <li key={id}>
               <button type="button" {...label("Find")} onClick={() => selection.seek(piece)}>
-                <Figure shape={state.shape(kind)} colour={colour} />
+                <ShapeIcon shape={state.shape(kind)} colour={colour} />
               </button>
               <button type="button" {...label("Remove")} onClick={() => play.remove(id)}>
                 <Icon name="close" />

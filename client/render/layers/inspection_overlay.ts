@@ -1,10 +1,10 @@
 import type { AgentKind, Inspection, SteeringRule } from "../../../shared/engine/model.ts";
-import type { Place, Point } from "../camera/camera.ts";
-import type { Bodies, Frame } from "../playback/bodies.ts";
+import type { Point, WorldPoint } from "../camera/camera.ts";
+import type { Bodies, PlaybackFrame } from "../playback/bodies.ts";
 import { shortest } from "../playback/wrap.ts";
 import { css, ruleColour } from "../theme/palette.ts";
-import { circle, setLetters, write } from "./lettering.ts";
-import type { Picture } from "./picture.ts";
+import { circle, drawText, setFont } from "./canvas_text.ts";
+import type { RenderState } from "./render_state.ts";
 
 /** Arrows ease from one reply to the next over about this long. */
 const EASE_MS = 70;
@@ -20,10 +20,10 @@ const SHORTEST_ARROW = 12;
 const SHORTEST_LABELLED = 36;
 
 /** The selected agent: what it sees, whom it reacts to, and the forces that steer it. */
-export class Spotlight {
+export class InspectionOverlay {
   /** The server's latest account of it. */
   inspection: Inspection | null = null;
-  readonly #arrows = new Map<string, Required<Place>>();
+  readonly #arrows = new Map<string, Required<WorldPoint>>();
   #strongest = 0;
   #drawnAt = 0;
 
@@ -34,14 +34,14 @@ export class Spotlight {
   ) {}
 
   /** Where it is in the world. The server's word stands in while it is outside the stream. */
-  position(pose: Frame): Place | null {
+  position(pose: PlaybackFrame): WorldPoint | null {
     const bodies = this.#bodies(pose);
     const row = bodies.rowOf(this.id);
     return row < 0 ? this.inspection : { x: bodies.x[row], y: bodies.y[row], z: bodies.z[row] };
   }
 
-  draw(pen: CanvasRenderingContext2D, picture: Picture): void {
-    const { camera, theme, playback: { pose } } = picture;
+  draw(ctx: CanvasRenderingContext2D, state: RenderState): void {
+    const { camera, theme, playback: { pose } } = state;
     const bodies = this.#bodies(pose);
     const row = bodies.rowOf(this.id);
     const position = this.position(pose);
@@ -50,20 +50,20 @@ export class Spotlight {
     const { gain } = camera;
     if (!(gain > 0)) return;
     const body = row < 0 ? 0 : bodies.size[row] * camera.scale * gain;
-    circle(pen, at.x, at.y, Math.max(9, 1.9 * body), theme.ink, 2);
+    circle(ctx, at.x, at.y, Math.max(9, 1.9 * body), theme.ink, 2);
     if (this.inspection === null) return;
 
     const { vision, neighbours } = this.inspection;
-    drawVision(pen, picture, vision, row < 0 ? 0 : Math.atan2(bodies.vy[row], bodies.vx[row]));
-    drawLinks(pen, picture, at, pose.prey, neighbours.prey, `${css(theme.ink)}48`);
-    drawLinks(pen, picture, at, pose.predators, neighbours.predators, "#ff8d7db0");
+    drawVision(ctx, state, vision, row < 0 ? 0 : Math.atan2(bodies.vy[row], bodies.vx[row]));
+    drawLinks(ctx, state, at, pose.prey, neighbours.prey, `${css(theme.ink)}48`);
+    drawLinks(ctx, state, at, pose.predators, neighbours.predators, "#ff8d7db0");
     camera.toScreen(position);
-    this.#drawForces(pen, picture, at, this.inspection.forces);
+    this.#drawForces(ctx, state, at, this.inspection.forces);
   }
 
   #drawForces(
-    pen: CanvasRenderingContext2D,
-    { camera, now }: Picture,
+    ctx: CanvasRenderingContext2D,
+    { camera, now }: RenderState,
     at: Point,
     forces: Inspection["forces"],
   ): void {
@@ -74,7 +74,7 @@ export class Spotlight {
       this.#strongest * Math.exp(-elapsed / STRONGEST_MS),
       ...forces.map(({ x, y, z = 0 }) => Math.hypot(x, y, z)),
     );
-    setLetters(pen, 12);
+    setFont(ctx, 12);
     for (const { rule, x, y, z = 0 } of forces) {
       const arrow = this.#arrows.get(rule) ?? { x: 0, y: 0, z: 0 };
       this.#arrows.set(rule, arrow);
@@ -87,55 +87,55 @@ export class Spotlight {
       const place = this.rules.findIndex(({ name }) => name === rule);
       if (length < SHORTEST_ARROW || place < 0) continue;
       const angle = Math.atan2(camera.dy, camera.dx);
-      drawArrow(pen, at, angle, length, ruleColour(place), this.rules[place].label);
+      drawArrow(ctx, at, angle, length, ruleColour(place), this.rules[place].label);
     }
   }
 
-  #bodies(pose: Frame): Bodies {
+  #bodies(pose: PlaybackFrame): Bodies {
     return this.kind === "prey" ? pose.prey : pose.predators;
   }
 }
 
 /** Draws the field of vision about the camera's latest `image`. In 3-D, a level slice and a rim. */
 function drawVision(
-  pen: CanvasRenderingContext2D,
-  { camera, theme }: Picture,
+  ctx: CanvasRenderingContext2D,
+  { camera, theme }: RenderState,
   { radius, angle }: Inspection["vision"],
   heading: number,
 ): void {
   const { image: { x, y, z }, bounds, px, py, gain } = camera;
   if (!(radius < Math.hypot(bounds.width, bounds.height)) && angle >= 2 * Math.PI) return;
   const ink = theme.light ? css(theme.ink) : "#9cc8ff";
-  pen.beginPath();
-  if (angle < 2 * Math.PI) pen.moveTo(px, py);
+  ctx.beginPath();
+  if (angle < 2 * Math.PI) ctx.moveTo(px, py);
   for (let corner = 0; corner <= VISION_SEGMENTS; corner++) {
     const towards = heading + angle * (corner / VISION_SEGMENTS - 0.5);
     camera.project(x + radius * Math.cos(towards), y + radius * Math.sin(towards), z);
-    pen.lineTo(camera.px, camera.py);
+    ctx.lineTo(camera.px, camera.py);
   }
-  pen.closePath();
-  pen.fillStyle = `${ink}14`;
-  pen.strokeStyle = `${ink}80`;
-  pen.lineWidth = 1;
-  pen.fill();
-  pen.stroke();
+  ctx.closePath();
+  ctx.fillStyle = `${ink}14`;
+  ctx.strokeStyle = `${ink}80`;
+  ctx.lineWidth = 1;
+  ctx.fill();
+  ctx.stroke();
   if (bounds.depth === 0) return;
-  pen.beginPath();
-  pen.arc(px, py, radius * camera.scale * gain, 0, 2 * Math.PI);
-  pen.stroke();
+  ctx.beginPath();
+  ctx.arc(px, py, radius * camera.scale * gain, 0, 2 * Math.PI);
+  ctx.stroke();
 }
 
 /** Draws a line from the camera's latest `image` to each of some bodies, by the shortest way. */
 function drawLinks(
-  pen: CanvasRenderingContext2D,
-  { camera, playback: { periods } }: Picture,
+  ctx: CanvasRenderingContext2D,
+  { camera, playback: { periods } }: RenderState,
   from: Point,
   bodies: Bodies,
   ids: readonly number[],
   ink: string,
 ): void {
-  pen.strokeStyle = ink;
-  pen.beginPath();
+  ctx.strokeStyle = ink;
+  ctx.beginPath();
   for (const id of ids) {
     const row = bodies.rowOf(id);
     // One that has just been caught is fading in somewhere else.
@@ -146,32 +146,32 @@ function drawLinks(
       y + shortest(bodies.y[row] - y, periods.y),
       z + shortest(bodies.z[row] - z, periods.z),
     );
-    pen.moveTo(from.x, from.y);
-    pen.lineTo(camera.px, camera.py);
+    ctx.moveTo(from.x, from.y);
+    ctx.lineTo(camera.px, camera.py);
   }
-  pen.stroke();
+  ctx.stroke();
 }
 
 function drawArrow(
-  pen: CanvasRenderingContext2D,
+  ctx: CanvasRenderingContext2D,
   from: Point,
   angle: number,
   length: number,
   colour: number,
   label: string,
 ): void {
-  pen.save();
-  pen.translate(from.x, from.y);
-  pen.rotate(angle);
-  pen.fillStyle = css(colour);
-  pen.fillRect(0, -1.25, length - 8, 2.5);
-  pen.beginPath();
-  pen.moveTo(length, 0);
-  pen.lineTo(length - 10, 5.5);
-  pen.lineTo(length - 10, -5.5);
-  pen.fill();
-  pen.restore();
+  ctx.save();
+  ctx.translate(from.x, from.y);
+  ctx.rotate(angle);
+  ctx.fillStyle = css(colour);
+  ctx.fillRect(0, -1.25, length - 8, 2.5);
+  ctx.beginPath();
+  ctx.moveTo(length, 0);
+  ctx.lineTo(length - 10, 5.5);
+  ctx.lineTo(length - 10, -5.5);
+  ctx.fill();
+  ctx.restore();
   if (length < SHORTEST_LABELLED) return;
-  const x = from.x + (length + 8 + pen.measureText(label).width / 2) * Math.cos(angle);
-  write(pen, label, x, from.y + (length + 11) * Math.sin(angle), colour);
+  const x = from.x + (length + 8 + ctx.measureText(label).width / 2) * Math.cos(angle);
+  drawText(ctx, label, x, from.y + (length + 11) * Math.sin(angle), colour);
 }

@@ -1,5 +1,5 @@
+import type { Sprites } from "../backend/sprites.ts";
 import { type Camera, NEAR } from "../camera/camera.ts";
-import type { Sprites } from "../theme/sprites.ts";
 
 const MAX_CORNERS = 64;
 const RING_CORNERS = 28;
@@ -7,7 +7,7 @@ const RING_CORNERS = 28;
 const CUT = 1.01 * NEAR;
 
 /** Draws lines and convex shapes that lie in the world, cutting off what is behind the eye. */
-export class WorldPen {
+export class WorldPath {
   readonly #corners = new Float64Array(3 * MAX_CORNERS);
   #count = 0;
   /** The ends of the latest edge on the screen. */
@@ -40,7 +40,7 @@ export class WorldPen {
   }
 
   /** Makes the path the world's outline at a height. */
-  storey(z: number): this {
+  outline(z: number): this {
     const { x, y, width, height } = this.camera.bounds;
     return this.from(x, y, z).to(x + width, y, z).to(x + width, y + height, z)
       .to(x, y + height, z).to(x, y, z);

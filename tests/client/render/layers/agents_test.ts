@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
+import { SPRITE_WORDS, Sprites } from "../../../../client/render/backend/sprites.ts";
 import { FlatCamera } from "../../../../client/render/camera/flat_camera.ts";
-import { addFigures } from "../../../../client/render/layers/figures.ts";
+import { addAgents } from "../../../../client/render/layers/agents.ts";
 import { Flashes } from "../../../../client/render/layers/flashes.ts";
 import { drawLabels } from "../../../../client/render/layers/labels.ts";
-import { WorldPen } from "../../../../client/render/layers/world_pen.ts";
-import { Frame, WILD } from "../../../../client/render/playback/bodies.ts";
+import { WorldPath } from "../../../../client/render/layers/world_path.ts";
+import { PlaybackFrame, WILD } from "../../../../client/render/playback/bodies.ts";
 import { playerColour } from "../../../../client/render/theme/palette.ts";
-import { SHAPE, SPRITE_WORDS, Sprites } from "../../../../client/render/theme/sprites.ts";
+import { SHAPE } from "../../../../client/render/theme/shape_ids.ts";
 import { Theme } from "../../../../client/render/theme/theme.ts";
 import { CAPTURE } from "../../../../shared/engine/events.ts";
 import { STYLE } from "../../../../shared/models/hoik/style.ts";
 
 /** A picture of a whole arena on a stage of the given size. Player 1 has colour 2. */
-function picture(width, height, calm = true) {
+function state(width, height, calm = true) {
   const camera = new FlatCamera();
   camera.resize({ width, height, top: 0, bottom: 0 });
   camera.open(1400, 1000, 4, false);
@@ -23,7 +24,7 @@ function picture(width, height, calm = true) {
     players,
     pieces: new Map(),
   };
-  const playback = { pose: new Frame() };
+  const playback = { pose: new PlaybackFrame() };
   return {
     now: 0,
     camera,
@@ -32,16 +33,17 @@ function picture(width, height, calm = true) {
     style: { calm },
     theme: new Theme(STYLE),
     me: null,
-    drafts: new Set(),
+    pendingPieces: new Set(),
   };
 }
 
-function put(bodies, { marks = {}, ...body }) {
+function put(bodies, { rawChannels = {}, ...body }) {
   bodies.reserve(++bodies.count);
   const full = { x: 700, y: 500, vx: 3, vy: 0, alpha: 1, size: 4, owner: WILD, ...body };
   for (const name in full) bodies[name][bodies.count - 1] = full[name];
-  for (const name in marks) {
-    (bodies.marks[name] ??= new Float32Array(bodies.id.length))[bodies.count - 1] = marks[name];
+  for (const name in rawChannels) {
+    (bodies.rawChannels[name] ??= new Float32Array(bodies.id.length))[bodies.count - 1] =
+      rawChannels[name];
   }
 }
 
@@ -57,35 +59,35 @@ function spritesOf(add) {
   }).filter(({ shape }) => shape !== SHAPE.glow);
 }
 
-Deno.test("addFigures points prey the way they fly, also on a turned screen, and keeps them visible", () => {
+Deno.test("addAgents points prey the way they fly, also on a turned screen, and keeps them visible", () => {
   for (const [width, height, facing] of [[1000, 600, [1, 0]], [360, 600, [0, 1]]]) {
-    const scene = picture(width, height);
+    const scene = state(width, height);
     put(scene.playback.pose.prey, {});
     const [{ dx, dy, radius }] = spritesOf((sprites) =>
-      addFigures(new WorldPen(sprites, scene.camera), scene)
+      addAgents(new WorldPath(sprites, scene.camera), scene)
     );
     assert.deepEqual([dx + 0, dy + 0], facing);
     assert.ok(radius > 2.5 && radius > 4 * scene.camera.scale);
   }
 });
 
-Deno.test("addFigures shows a predator's size, state and owner, even on a small screen", () => {
-  const scene = picture(360, 600);
+Deno.test("addAgents shows a predator's size, state and owner, even on a small screen", () => {
+  const scene = state(360, 600);
   put(scene.playback.pose.predators, { id: 1, size: 5 });
-  put(scene.playback.pose.predators, { id: 2, size: 14, marks: { slow: 1 }, owner: 1 });
+  put(scene.playback.pose.predators, { id: 2, size: 14, rawChannels: { slow: 1 }, owner: 1 });
   const [small, large] = spritesOf((sprites) =>
-    addFigures(new WorldPen(sprites, scene.camera), scene)
+    addAgents(new WorldPath(sprites, scene.camera), scene)
   );
   assert.deepEqual([small.shape, small.colour], [SHAPE.fast, STYLE.colours.predator]);
   assert.deepEqual([large.shape, large.colour], [SHAPE.slow, playerColour(2)]);
   assert.ok(large.radius > small.radius + 3);
 });
 
-Deno.test("addFigures shows an egg until its predator is in the picture, and never afterwards", () => {
-  const scene = picture(1000, 600);
+Deno.test("addAgents shows an egg until its predator is in the picture, and never afterwards", () => {
+  const scene = state(1000, 600);
   const { pose } = scene.playback;
   const shapes = () =>
-    spritesOf((sprites) => addFigures(new WorldPen(sprites, scene.camera), scene)).map((
+    spritesOf((sprites) => addAgents(new WorldPath(sprites, scene.camera), scene)).map((
       { shape },
     ) => shape);
   scene.roster.pieces.set(9, { id: 9, kind: "predator", owner: 1, x: 9, y: 9, activeAt: 60 });
@@ -99,12 +101,12 @@ Deno.test("addFigures shows an egg until its predator is in the picture, and nev
 });
 
 const figuresOf = (scene) =>
-  spritesOf((sprites) => addFigures(new WorldPen(sprites, scene.camera), scene));
+  spritesOf((sprites) => addAgents(new WorldPath(sprites, scene.camera), scene));
 
-Deno.test("addFigures shows which prey are hidden, alarmed or isolated, and their groups", () => {
-  const scene = picture(1000, 600);
-  for (const marks of [{}, { hidden: 1 }, { alarm: 1 }, { group: 2 }, { isolated: 3 }]) {
-    put(scene.playback.pose.prey, { marks });
+Deno.test("addAgents shows which prey are hidden, alarmed or isolated, and their groups", () => {
+  const scene = state(1000, 600);
+  for (const rawChannels of [{}, { hidden: 1 }, { alarm: 1 }, { group: 2 }, { isolated: 3 }]) {
+    put(scene.playback.pose.prey, { rawChannels });
   }
   const [plain, hidden, alarmed, grouped, ring] = figuresOf(scene);
   assert.ok(hidden.alpha < plain.alpha / 2);
@@ -114,30 +116,30 @@ Deno.test("addFigures shows which prey are hidden, alarmed or isolated, and thei
   assert.equal(figuresOf(scene)[3].colour, scene.theme.groupColour(2));
 });
 
-Deno.test("addFigures points a predator at its target or aim, the short way round", () => {
-  const scene = picture(1400 + 16, 1000);
+Deno.test("addAgents points a predator at its target or aim, the short way round", () => {
+  const scene = state(1400 + 16, 1000);
   scene.roster.arena.space.periodic = true;
   const { prey, predators } = scene.playback.pose;
   put(prey, { id: 4, x: 30 });
-  put(predators, { id: 1, x: 1380, marks: { target: 5 } });
-  put(predators, { id: 2, x: 100, marks: { aiming: 1, aimX: 300, aimY: 500 } });
+  put(predators, { id: 1, x: 1380, rawChannels: { target: 5 } });
+  put(predators, { id: 2, x: 100, rawChannels: { aiming: 1, aimX: 300, aimY: 500 } });
   put(predators, { id: 3 });
-  const marks = figuresOf(scene).slice(1, -3).map(({ shape, x }) => [shape, x - 8]);
-  assert.deepEqual(marks, [[SHAPE.bar, 1405], [SHAPE.sights, 1430], [SHAPE.bar, 200], [
+  const rawChannels = figuresOf(scene).slice(1, -3).map(({ shape, x }) => [shape, x - 8]);
+  assert.deepEqual(rawChannels, [[SHAPE.bar, 1405], [SHAPE.sights, 1430], [SHAPE.bar, 200], [
     SHAPE.cross,
     300,
   ]]);
 });
 
-Deno.test("addFigures draws a fixed obstacle as a house", () => {
-  const scene = picture(1000, 600);
-  for (const fixed of [1, 0]) put(scene.playback.pose.obstacles, { marks: { fixed } });
+Deno.test("addAgents draws a fixed obstacle as a house", () => {
+  const scene = state(1000, 600);
+  for (const fixed of [1, 0]) put(scene.playback.pose.obstacles, { rawChannels: { fixed } });
   assert.deepEqual(figuresOf(scene).map(({ shape }) => shape), [SHAPE.house, SHAPE.obstacle]);
 });
 
 Deno.test("Flashes marks a capture briefly in its hunter's colour, and keeps still if calm", () => {
   for (const calm of [false, true]) {
-    const scene = picture(1000, 600, calm);
+    const scene = state(1000, 600, calm);
     const flashes = new Flashes();
     scene.roster.pieces.set(9, { owner: 1 });
     scene.playback.pose.captures.add(CAPTURE, 9, 0, 700, 500);
@@ -164,7 +166,7 @@ function labelsOf(scene, flashes = new Flashes()) {
 }
 
 Deno.test("a predator's captures in quick succession show as one count", () => {
-  const scene = { ...picture(1000, 600), me: 1 };
+  const scene = { ...state(1000, 600), me: 1 };
   for (const [id, owner] of [[7, 2], [8, 1], [9, 1]]) scene.roster.pieces.set(id, { owner });
   const flashes = new Flashes();
   const after = (now, ...predators) => {
@@ -180,7 +182,7 @@ Deno.test("a predator's captures in quick succession show as one count", () => {
 });
 
 Deno.test("a name at the edge of the stage is not cut off", () => {
-  const scene = { ...picture(700, 500), style: { names: true } };
+  const scene = { ...state(700, 500), style: { names: true } };
   scene.roster.players.get(1).name = "Nimble Plover";
   for (const x of [0, 1400]) put(scene.playback.pose.predators, { x, owner: 1 });
   const labels = labelsOf(scene);

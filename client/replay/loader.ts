@@ -8,8 +8,8 @@ import { ReplaySession } from "./session.ts";
 import { ticksIn } from "./times.ts";
 
 /** Gets recordings from the server or from the viewer's files, and holds the one that is open. */
-export class Library {
-  readonly showing = signal<ReplaySession | null>(null);
+export class RecordingLoader {
+  readonly session = signal<ReplaySession | null>(null);
   readonly busy = signal(false);
   /** The id of the recording that waits for its passcode. */
   readonly locked = signal<string | null>(null);
@@ -49,14 +49,14 @@ export class Library {
       const recording = openRecording(bytes);
       // A copy, since the file on the disk may be moved or changed.
       const kept = new Blob([bytes], { type: "application/octet-stream" });
-      const showing = new ReplaySession(
+      const session = new ReplaySession(
         recording,
         kept,
         ticks === null ? undefined : recording.from + ticks,
       );
-      showing.id.value = id;
-      this.showing.value?.close();
-      this.showing.value = showing;
+      session.id.value = id;
+      this.session.value?.close();
+      this.session.value = session;
       if (id === null) history.replaceState(null, "", recordingLink(""));
       document.title = `${recording.header.title} · Hoik Arena`;
     } catch (error) {

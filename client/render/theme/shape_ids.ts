@@ -1,0 +1,28 @@
+/** What a sprite can look like. `shapes.ts` draws those from 0 up. A bar is a plain rectangle. */
+export const SHAPE = {
+  triangle: -2,
+  bar: -1,
+  dart: 0,
+  fast: 1,
+  slow: 2,
+  obstacle: 3,
+  egg: 4,
+  glow: 5,
+  ring: 6,
+  arrow: 7,
+  fish: 8,
+  bird: 9,
+  hen: 10,
+  shark: 11,
+  raptor: 12,
+  fox: 13,
+  disc: 14,
+  sights: 15,
+  cross: 16,
+  house: 17,
+  tuft: 18,
+  ripple: 19,
+  fade: 20,
+  cone: 21,
+} as const;
+export type Shape = typeof SHAPE[keyof typeof SHAPE];
