@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { browserStore, tabStore } from "./storage.ts";
 
-// What opens doors for this page. The host token lasts as long as the tab, since the computer may
+// This page's credentials. The host token lasts as long as the tab, since the computer may
 // be shared. A pass outlasts it, so that a phone which closes the tab does not ask again.
 
 /** How many passes a browser remembers. The oldest goes first. */
@@ -9,7 +9,7 @@ const MAX_PASSES = 50;
 
 const kept = tabStore.read("host");
 const token = signal(typeof kept === "string" ? kept : null);
-/** This page's own passes, which it has even where storage is barred. */
+/** This page's own passes, which it has even where storage is blocked. */
 const passes = new Map<string, string | null>();
 
 /** The host token, whether or not the server has accepted it. Components follow its changes. */
@@ -50,7 +50,7 @@ export function keepPass(key: string, pass: string | null): void {
   browserStore.write("passes", Object.fromEntries(stored.slice(-MAX_PASSES)));
 }
 
-/** What to give an arena's socket as its passcode. The host token opens every arena. */
+/** The passcode to send on an arena's socket. The host token opens every arena. */
 export function keyTo(key: string): string | undefined {
   return token.peek() ?? passFor(key) ?? undefined;
 }

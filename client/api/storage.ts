@@ -11,7 +11,7 @@ function nameOf(scope: string, key: string): string {
 }
 
 /**
- * A shelf on web storage that never throws: where storage is barred or full, nothing is kept.
+ * A store on web storage that never throws: where storage is blocked or full, nothing is kept.
  * @param scope Keeps apart the servers that share one origin under different paths.
  */
 export function webStore(
@@ -31,7 +31,7 @@ export function webStore(
         if (value === null) storage().removeItem(nameOf(scope, key));
         else storage().setItem(nameOf(scope, key), JSON.stringify(value));
       } catch {
-        // The page works without a memory.
+        // The page works without storage.
       }
     },
   };
@@ -45,7 +45,7 @@ export const tabStore: KeyValueStore = webStore(() => sessionStorage, SCOPE);
 /** Is shared by all tabs, and outlasts them. */
 export const browserStore: KeyValueStore = webStore(() => localStorage, SCOPE);
 
-/** Calls `listener` whenever another tab changes what the browser's shelf has under a key. */
+/** Calls `listener` whenever another tab changes what the browser's store has under a key. */
 export function watchBrowserStore(key: string, listener: () => void): void {
   addEventListener("storage", (event) => event.key === nameOf(SCOPE, key) && listener());
 }

@@ -6,7 +6,7 @@ export function trackInsets(main: HTMLElement): () => void {
   const middle = main.querySelector(".middle")!;
   const observer = new ResizeObserver(() => {
     const [outer, inner] = [main.getBoundingClientRect(), middle.getBoundingClientRect()];
-    // In the next frame, since the stage watches its own size and this would change it again.
+    // In the next frame, since the renderer watches its own size and this would change it again.
     requestAnimationFrame(() => {
       main.style.setProperty("--above", `${inner.top - outer.top + 2}px`);
       main.style.setProperty("--below", `${outer.bottom - inner.bottom + 2}px`);

@@ -5,7 +5,7 @@ import { firstCatchOf } from "../play/standings.ts";
 import { TeamName } from "./scoreboard.tsx";
 
 /**
- * How the teams stand. The first half sets a target, and in the second the rope shows the catch
+ * How the teams stand. The first half sets a target, and in the second the meter shows the catch
  * against it: whichever is greater pulls past the middle.
  */
 export function MatchBar({ game }: { game: GameState }): VNode | null {
@@ -13,9 +13,9 @@ export function MatchBar({ game }: { game: GameState }): VNode | null {
   if (matchScore === null) return null;
   const { teams, caught, target, saves } = matchScore;
   const firstCatch = firstCatchOf(game.info.value!);
-  // Between rounds a card says it at length.
+  // Between rounds the phase card shows this in full.
   const raised = !game.between.value && firstCatch !== undefined && target! > firstCatch;
-  // One is added to each, so that neither end of the rope vanishes.
+  // One is added to each, so that neither end of the meter vanishes.
   const pull = target === null ? 0.5 : (caught + 1) / (caught + target + 2);
   const hunters = [caught, "caught"] as const;
   const keepers = target === null ? [saves, "saved"] as const : [target, "to beat"] as const;

@@ -22,7 +22,7 @@ const LABELS: Readonly<Record<string, string>> = {
 
 function Setting({ page: { host }, arena, name }: SectionProps & { name: string }): VNode {
   const spec = SETTINGS_SCHEMA[name] as NumberSpec;
-  // People think in seconds.
+  // Shown in seconds, not ticks.
   const ticks = spec.unit === "ticks";
   const shown = (value: number) => ticks ? +(value / TICKS_PER_SECOND).toFixed(2) : value;
   const sent = (value: number) => ticks ? Math.round(value * TICKS_PER_SECOND) : value;

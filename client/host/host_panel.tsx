@@ -18,7 +18,7 @@ import { ModelSection, ScenarioSection } from "./world_sections.tsx";
 export function HostPanel({ page }: { page: Page }): VNode | null {
   const { state } = page;
   const arena = state.arena.value;
-  // The folds stay as they are while the page fetches another model.
+  // The sections stay open or closed while the page fetches another model.
   const model = state.model.value;
   const summary = state.summary.value;
   if (arena === null) return null;

@@ -6,7 +6,7 @@ import { Choices } from "../kit/controls.tsx";
 import { VERBATIM } from "../kit/verbatim.ts";
 import { VISIBILITIES } from "./options.ts";
 
-/** An arena's title and door, as they are being typed. */
+/** An arena's title and visibility, as they are being edited. */
 export interface LabelsForm {
   readonly title: string;
   readonly visibility: Visibility;
@@ -18,7 +18,7 @@ interface Props {
   onEdit(edit: Partial<LabelsForm>): void;
 }
 
-/** Edits as the API takes them. A passcode counts only while the door that it is for is chosen. */
+/** Edits as the API takes them. A passcode counts only while that visibility is chosen. */
 export function labelsRequest({ passcode, ...rest }: Partial<LabelsForm>): Partial<LabelsForm> {
   return passcode && (rest.visibility ?? "passcode") === "passcode" ? { ...rest, passcode } : rest;
 }

@@ -1,7 +1,7 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import { defaultParams, type Params, type ParamSchema } from "../../shared/engine/params.ts";
 
-/** How a preset stands to a running arena. */
+/** What it takes to apply a preset to a running arena. */
 export interface PresetPlan {
   /** The values that the arena would have to take. None if it has them all. */
   readonly changes: Params;
@@ -10,7 +10,7 @@ export interface PresetPlan {
 }
 
 /**
- * Works out the way to a preset. What any other preset sets goes back to its default, and what no
+ * The changes that apply a preset. What any other preset sets goes back to its default, and what no
  * preset mentions stays as the host has it.
  */
 export function planPreset(

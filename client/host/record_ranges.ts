@@ -14,7 +14,7 @@ export interface RecordRange extends Stretch {
 const MINUTES = [1, 5, 15];
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
-/** What to offer of a history, the likeliest first. The server takes every one of them. */
+/** The ranges of a history to offer, the likeliest first. The server accepts every one of them. */
 export function recordRanges({ from, to, longest, rounds }: KeptHistory): RecordRange[] {
   const played = [...rounds].reverse().map(({ number, from, to }, age): RecordRange => {
     const name = age === 0 ? `The last round (round ${number})` : `Round ${number}`;

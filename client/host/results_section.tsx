@@ -11,7 +11,7 @@ import { confirmed } from "./confirm.tsx";
 import type { SectionProps } from "./types.ts";
 
 const POLL_MS = 5000;
-/** The file has everyone. */
+/** The most rows shown. The downloaded file has them all. */
 const MOST_ROWS = 300;
 const ERASE = {
   title: "Delete the results?",

@@ -6,7 +6,7 @@ import type { HostControls } from "../play/host_controls.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
-/** Pause, single-step and speed, and the two buttons that calm a room. */
+/** Pause, single-step and speed, and the buttons that lock placing and clear the pieces. */
 export function RunControls({ host, arena }: { host: HostControls; arena: ArenaInfo }): VNode {
   const { paused, settings } = arena;
   const [speed, setSpeed] = useOptimistic(

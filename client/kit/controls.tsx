@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
 
-/** A part of the panel that folds away. What it holds exists only while it is open. */
+/** A collapsible part of the panel. What it holds exists only while it is open. */
 export function Collapsible(
   { title, hint, children }: { title: string; hint?: string; children: ComponentChildren },
 ): VNode {
@@ -18,7 +18,7 @@ export function Collapsible(
   );
 }
 
-/** Shows what the host has just chosen until the server has answered, and then the truth again. */
+/** Shows the value just chosen until the server has answered, and then the server's value. */
 export function useOptimistic<T>(
   value: T,
   change: (value: T) => unknown,

@@ -2,7 +2,7 @@ import { type ClientMessage, CLOSE } from "../../shared/protocol/messages.ts";
 import { pack } from "../../shared/protocol/pack.ts";
 import { backoffDelay } from "./backoff.ts";
 
-/** The part of the standard WebSocket that a link uses. */
+/** The part of the standard WebSocket that `ReconnectingSocket` uses. */
 export interface SocketLike {
   binaryType: string;
   readonly readyState: number;
@@ -22,10 +22,10 @@ export interface SocketHandlers {
 }
 
 const OPEN = 1;
-/** The close code of a connection that ended without a goodbye. */
+/** The close code of a connection that ended without a close frame. */
 const ABNORMAL = 1006;
 const HEARTBEAT_MS = 2000;
-/** Counted in beats and not in time, so that a throttled or frozen tab blames nobody. */
+/** Counted in heartbeats, not time, so that a throttled or frozen tab keeps its connection. */
 const SILENT_BEATS = 5;
 
 /** A WebSocket that notices silence and comes back by itself. */
@@ -96,7 +96,7 @@ export class ReconnectingSocket {
 
   #lose(code: number, reason = ""): void {
     this.#hangUp();
-    // Set first, so that a handler which closes the link cancels it.
+    // Set first, so that a handler which closes the socket cancels it.
     this.#retry = setTimeout(() => this.#connect(), backoffDelay(this.#failures++, Math.random()));
     if (!this.#handlers.lost(code, reason)) this.close();
   }

@@ -62,7 +62,7 @@ export interface ClientEvents {
   /** The host has lifted a ban, which may be this client's. */
   pardon: void;
   frame: Scene;
-  /** A message that brought the standing, a change to it or frames, once it has been applied. */
+  /** A message that carried the roster, a change to it or frames, once it has been applied. */
   stream: Uint8Array;
   metrics: Metrics;
   overview: Overview;

@@ -51,7 +51,7 @@ function MissingArena({ id, seen }: { id: string; seen: boolean }): VNode {
   );
 }
 
-/** Loads the page again, as the same player. The pass rides along in case storage is barred. */
+/** Reloads as the same player. The pass goes in the address in case storage is blocked. */
 function enter(pass: string | null): void {
   if (pass !== null) history.replaceState(null, "", `#pass=${encodeURIComponent(pass)}`);
   location.reload();
@@ -60,11 +60,11 @@ function enter(pass: string | null): void {
 function PasscodePrompt({ page: { state, passcode: refused } }: { page: Page }): VNode | null {
   const path = arenaPath(state.id);
   const asking = useSignal(false);
-  // A page that has been inside knows whether there was a passcode. Otherwise an old pass tells.
+  // A page that has been connected knows whether there was a passcode. Otherwise an old pass tells.
   const summary = state.summary.value;
   const changed = useSignal(summary ? summary.visibility === "passcode" : passFor(path) !== null);
   useEffect(() => {
-    // The page may have come by a better key since it connected, or be given one in a link.
+    // The page may have got a valid pass since it connected, or be given one in a link.
     async function retry(): Promise<void> {
       await verifyHost();
       if (passFor(path) === refused) keepPass(path, null);

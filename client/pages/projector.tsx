@@ -22,7 +22,7 @@ const ONE_COLUMN = 10;
 /** More lines than this could not be read from the back of a room. */
 const MAX_LINES = 40;
 
-/** The arena, the scores and the way in, for a wall. Nothing on it places or hosts. */
+/** The arena, the scores and how to join, for a projector. Nothing on it places or hosts. */
 export function Projector({ page }: { page: Page }): VNode {
   const { renderer: { element }, state, play: { game } } = page;
   const field = useRef<HTMLDivElement>(null);

@@ -9,7 +9,7 @@ import { PasscodeForm } from "../kit/passcode_form.tsx";
 import { RecordingLoader } from "../replay/loader.ts";
 import { RecordingBar, RecordingView } from "../replay/recording_view.tsx";
 
-/** Makes the page that of a recording: the one that the address names, or a file of the viewer's. */
+/** Mounts the page of a recording: the one that the address names, or a file of the viewer's. */
 export function mountRecording(root: HTMLElement): void {
   const query = new URLSearchParams(location.search);
   const loader = new RecordingLoader();

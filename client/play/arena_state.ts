@@ -70,7 +70,7 @@ export class ArenaState {
 
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
   #summaryTimer: ReturnType<typeof setTimeout> | undefined;
-  /** The latest that this connection has told of the card. A fetch under way may be older. */
+  /** The newest labels that came over this connection. A fetch under way may be older. */
   #labels: Pick<CardChange, "title" | "visibility"> | null = null;
 
   constructor(readonly client: ArenaClient, readonly id: string) {
@@ -121,13 +121,13 @@ export class ArenaState {
     this.#noticeTimer = setTimeout(() => this.notice.value = null, NOTICE_MS);
   }
 
-  /** Takes the server's latest account of the arena, and with it the host's pass. */
+  /** Takes the server's latest summary of the arena, and with it the host's pass. */
   adoptSummary(summary: ArenaSummary): void {
     if (summary.pass !== undefined) keepPass(arenaPath(this.id), summary.pass);
     this.summary.value = { ...summary, ...this.#labels };
   }
 
-  /** Fetches the card, and tries again while the server is too busy or out of reach. */
+  /** Fetches the summary, and tries again while the server is too busy or out of reach. */
   async loadSummary(): Promise<void> {
     const reply = await call<ArenaSummary>(arenaPath(this.id));
     clearTimeout(this.#summaryTimer);
@@ -143,7 +143,7 @@ export class ArenaState {
     this.#labels = { title, visibility };
     const summary = this.summary.value;
     this.summary.value = summary && { ...summary, title, visibility };
-    // The host's card also has the pass, which goes with the passcode.
+    // The host's summary also has the pass, which goes with the passcode.
     if (summary === null || summary.pass !== undefined) this.loadSummary();
   }
 

@@ -3,12 +3,12 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { ArenaClient } from "../net/client.ts";
 import type { Interruption } from "../net/types.ts";
 
-/** How long a reset is still spoken of once the client is back. */
+/** How long the notice of a reset stays once the client is back. */
 const RESET_MS = 4000;
 /** A longer delay overflows a timer. */
 const MAX_DELAY_MS = 2 ** 31 - 1;
 
-/** What the page may truthfully say while its client has no connection. */
+/** What is known about a lost connection, for the banners. */
 export class Outage {
   /** Why the client is reconnecting. Null while it is not. */
   readonly cause: Signal<Interruption | null> = signal(null);
@@ -17,7 +17,7 @@ export class Outage {
   /** Whether the viewer is a player whose seat and pieces the server must still have. */
   readonly placeKept: Signal<boolean> = signal(false);
   readonly #client: ArenaClient;
-  /** When the server was last known to hear us. By the calendar, which also runs while a phone sleeps. */
+  /** When the server last heard us, in wall-clock time, which runs on while a phone sleeps. */
   #heardAt = 0;
   #expiryTimer: ReturnType<typeof setTimeout> | undefined;
   #resetTimer: ReturnType<typeof setTimeout> | undefined;
@@ -41,7 +41,7 @@ export class Outage {
     });
   }
 
-  /** A pause or a closed door may keep a seat for longer, but may have ended since, unheard of. */
+  /** A pause or a closed door may keep a seat for longer, but may have ended during the outage. */
   #judgePlace(): void {
     clearTimeout(this.#expiryTimer);
     const { roster, seat, status } = this.#client;

@@ -51,7 +51,7 @@ export class PlayController {
   });
   /** Where the viewer points on the screen, and whether with a finger. */
   readonly aim = signal<(Point & { readonly finger: boolean }) | null>(null);
-  /** What the ghost has to say: why a placement would be refused, or what it would replace. */
+  /** The ghost's tooltip: why a placement would be refused, or what it would replace. */
   readonly tooltip = signal("");
   /** The latest outcome, for screen readers. */
   readonly outcome = signal("");
@@ -66,7 +66,7 @@ export class PlayController {
     private readonly selection: Selection,
   ) {
     const game = this.game = new GameState(state, renderer);
-    // Whoever changes sides gets the new side's piece in hand, whatever they held.
+    // Whoever changes sides gets the new side's tool selected.
     const first = computed(() => game.kinds.value.length === 1 ? game.kinds.value[0] : null);
     effect(() => void (this.tool.value = first.value ?? "predator"));
     effect(() => void (game.between.value && (this.placed.value = 0)));
@@ -77,7 +77,7 @@ export class PlayController {
     });
   }
 
-  /** Takes up a tool, if it is on offer. */
+  /** Selects a tool, if it is on offer. */
   choose(tool: Tool): void {
     if (this.tools.value.includes(tool)) this.tool.value = tool;
   }
@@ -87,7 +87,7 @@ export class PlayController {
     const { camera, playback: { pose } } = this.renderer;
     const tool = this.tool.value;
     if (!this.renderer.live) return;
-    // A tap that only joins leaves the invitation to place standing.
+    // A tap that only joins keeps the prompt to place on screen.
     if (!this.game.joinOnly.value) this.untouched.value = false;
     if (tool === "inspect") {
       const agent = pickAgent(camera, pose, screen, PICK_REACH);
@@ -165,7 +165,7 @@ export class PlayController {
     const { limits, game } = roster!.arena;
     if (reason === "cooldown") return Math.min(1, cooldown / limits.cooldown);
     if (reason !== "no_energy") return 0;
-    // The meter runs a little ahead of the verdict, and an empty ring would mean a bar.
+    // The meter runs a little ahead of the check, and 0 would mean a refusal that never lifts.
     return Math.max(0.01, 1 - this.game.energy.value / game!.energy.cost[kind]);
   }
 
@@ -196,7 +196,7 @@ export class PlayController {
     if (verdict === null) return [null, ""];
     if (!verdict.ok) {
       const wait = this.#waitFor(verdict.reason, tool);
-      // The cooldown follows every placement, so the ghost names it without scolding.
+      // The cooldown follows every placement, so it is not shown as an error.
       const tooltip = verdict.reason === "cooldown" ? "Recharging…" : verdict.message;
       const landing = verdict.reason === "outside" ? null : at;
       return [{ ...ghost, landing, kind: tool, refused: true, wait, target: null }, tooltip];

@@ -6,7 +6,7 @@ import type { DrawOptions } from "../render/layers/render_state.ts";
 /** The parts of the picture that the viewer switches on and off. */
 export type Choice = "trails" | "names";
 
-/** How the viewer likes the arena drawn, remembered between visits. */
+/** The viewer's drawing options, remembered between visits. */
 export class Preferences {
   readonly style: ReadonlySignal<DrawOptions>;
   /** The ways in which the model's prey can be coloured. */

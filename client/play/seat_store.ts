@@ -10,21 +10,21 @@ export interface SavedSeat {
   readonly pendingName?: string;
 }
 
-/** A stored ticket, with the tab that last had the seat. */
+/** A saved seat in storage, with the tab that last had the seat. */
 type Stored = SavedSeat & { readonly version: typeof VERSION; readonly tab: string };
 
 const VERSION = 1;
 
 /**
  * Remembers which player a browser is in one arena. All its tabs are that player, and the last to
- * be given the seat holds it. Nothing expires: the ticket is also what a ban knows the browser by.
+ * be given the seat holds it. Nothing expires: a ban also recognises the browser by it.
  */
 export class SeatStore {
-  /** Where the browser's shelf has the ticket. */
+  /** The key of the saved seat in the browser's store. */
   readonly key: string;
   readonly #browser: KeyValueStore;
   readonly #tab = Math.random().toString(36).slice(2);
-  /** What this tab last kept, which it has even where storage is barred or full. */
+  /** What this tab last kept, which it has even where storage is blocked or full. */
   #own: SavedSeat | null = null;
   /** The tab that storage named just after that. It is this one, unless the write failed. */
   #holder: string | undefined;
@@ -36,7 +36,7 @@ export class SeatStore {
     if (earlier) this.keep({ name: earlier.name, resume: earlier.resume, playing: true });
   }
 
-  /** The browser's ticket, or null if it has never played here. */
+  /** The browser's saved seat, or null if it has never played here. */
   get savedSeat(): SavedSeat | null {
     return this.taken ? this.#stored() : this.#own;
   }

@@ -48,7 +48,7 @@ export class TabClient extends ArenaClient {
 
     const appeal = () => joinBlock.value === "banned" && this.#joinInView();
     this.on("pardon", appeal);
-    // The pardon may have come while there was no connection.
+    // The ban may have been lifted while there was no connection.
     this.on("status", (status) => status === "live" && appeal());
   }
 

@@ -1,6 +1,6 @@
 import type { Renderer } from "../render/renderer.ts";
 
-/** The stage's element, made to take the keyboard, with a label that says what the keys do. */
+/** The renderer's element, made focusable, with a label that says what the keys do. */
 export function focusableViewport({ element }: Renderer, label: string): HTMLElement {
   element.className = "viewport";
   element.tabIndex = 0;

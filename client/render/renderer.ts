@@ -30,7 +30,7 @@ const FOLLOW_MS = 140;
 const NO_PENDING_PIECES: ReadonlySet<PendingPiece> = new Set();
 
 /** Whether an arena is cut into tiles, so that a client must say what it is looking at. */
-export function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
+function isTiled({ levels: [{ columns, rows }] }: ArenaInfo): boolean {
   return columns * rows > 1;
 }
 
@@ -66,7 +66,7 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
   style: DrawOptions = { trails: true, colourBy: "plain", names: true, calm: false };
   ghost: Ghost | null = null;
   inspectionOverlay: InspectionOverlay | null = null;
-  /** Whether the camera keeps the spotlit agent in the middle. */
+  /** Whether the camera keeps the inspected agent in the middle. */
   following = false;
 
   readonly #home: FrameSource;
@@ -101,7 +101,7 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
     return this.#source === this.#home;
   }
 
-  /** Turns to another source, or back to its own. The camera stays if the world is the same. */
+  /** Switches to another source, or back to its own. The camera stays if the world is the same. */
   show(source: FrameSource = this.#home): void {
     for (const stop of this.#listening) stop();
     this.#source = source;

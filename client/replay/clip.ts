@@ -3,8 +3,8 @@ import { InputError } from "../../shared/engine/errors.ts";
 import type { Renderer } from "../render/renderer.ts";
 import type { ReplayPlayer } from "./player.ts";
 
-/** A clip is filmed as it plays and is held in memory: five minutes are about 230 MB. */
-export const MAX_CLIP_SECONDS = 300;
+/** A clip is recorded as it plays and is held in memory: five minutes are about 230 MB. */
+const MAX_CLIP_SECONDS = 300;
 const BITS_PER_SECOND = 6_000_000;
 /** The most pixels along a clip's longer side. */
 const LONGEST_SIDE = 1920;
@@ -25,13 +25,13 @@ interface ClipRequest {
   readonly from: number;
   readonly to: number;
   readonly signal: AbortSignal;
-  /** Hears the share that has been filmed. */
+  /** Called with the share recorded so far. */
   onProgress(share: number): void;
 }
 
 /**
- * Plays a span at the deck's speed and films the stage. It resolves to a file that this browser
- * has opened and played again, and leaves the deck where it was.
+ * Plays a span at the replay's speed and records the canvas. It resolves to a file that this
+ * browser has opened and played again, and leaves the replay where it was.
  */
 export async function recordClip(request: ClipRequest): Promise<Blob> {
   const { replay, from, to, signal } = request;

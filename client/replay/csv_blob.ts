@@ -1,11 +1,11 @@
 import { InputError } from "../../shared/engine/errors.ts";
 
 /** Browsers fail in their own ways on files much larger than this. */
-export const MAX_TABLE_BYTES = 500_000_000;
+const MAX_TABLE_BYTES = 500_000_000;
 /** The page is held up for about this long at a time. */
 const SLICE_MS = 12;
 
-/** Lets the page draw and listen. Unlike a timer, this is not slowed in a hidden tab. */
+/** Yields to rendering and input. Unlike a timer, this is not slowed in a hidden tab. */
 function yieldToPage(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
@@ -19,7 +19,7 @@ function yieldToPage(): Promise<void> {
 
 interface Options {
   readonly signal: AbortSignal;
-  /** Hears how many pieces have been taken so far. */
+  /** Called with how many pieces have been taken so far. */
   onProgress(pieces: number): void;
   /** @default MAX_TABLE_BYTES */
   readonly limit?: number;

@@ -8,7 +8,7 @@ export interface MetricsRequest {
 
 export type MetricsReply = { rows: number } | { text: string } | { problem: string };
 
-/** A recording's metrics as a CSV file, made in a worker. `onProgress` hears of the rows so far. */
+/** A recording's metrics as a CSV file, made in a worker. `onProgress` is given the rows so far. */
 export function metricsFile(
   request: MetricsRequest,
   signal: AbortSignal,

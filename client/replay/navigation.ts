@@ -3,7 +3,7 @@ import { ARROWS, moveView, ZOOM_STEP } from "../play/input/keyboard_input.ts";
 import { listenToPointers } from "../play/input/pointer_input.ts";
 import type { Renderer } from "../render/renderer.ts";
 
-/** Lets pointers and keys move the camera of a stage on which there is nothing to place. */
+/** Lets pointers and keys move the camera of a renderer on which there is nothing to place. */
 export function navigate(renderer: Renderer): void {
   const play = { aim: signal(null), act() {} };
   listenToPointers({ renderer, play, selection: { following: signal(false) } });

@@ -12,7 +12,7 @@ export function PlayButton({ replay }: { replay: ReplayPlayer }): VNode {
     : <IconButton icon="play" label="Play" onClick={toggle} />;
 }
 
-/** Chooses how fast a deck plays. */
+/** Chooses how fast a replay plays. */
 export function SpeedChoice({ replay }: { replay: ReplayPlayer }): VNode {
   return (
     <select

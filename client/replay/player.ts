@@ -10,14 +10,14 @@ import { HISTORY_TICKS } from "../render/playback/playback.ts";
 import type { Theme } from "../render/theme/theme.ts";
 import type { ReplayReader, ReplaySource } from "./source.ts";
 
-/** A seek also shows the stage this much before its goal, for trails and steady headings. */
+/** A seek also shows the renderer this much before its goal, for trails and steady headings. */
 const RUN_UP = HISTORY_TICKS + 6;
-/** For a goal further ahead than this, opening the reel again is quicker than reading on. */
+/** For a goal further ahead than this, opening the source again is quicker than reading on. */
 const READ_ON = 2 * TICKS_PER_SECOND;
 /** A longer wait between two pictures, as in a hidden tab, is not made up for. */
 const LONGEST_WAIT_MS = 500;
 
-/** A frame's place on the reel and in its arena. */
+/** A frame's place on the source and in its arena. */
 export interface Moment {
   readonly position: number;
   readonly time: number;
@@ -25,7 +25,7 @@ export interface Moment {
   readonly epoch: string;
 }
 
-/** Plays a reel for a stage: forwards at any speed, paused, or from wherever it is told. */
+/** Plays a source for a renderer: forwards at any speed, paused, or from wherever it is told. */
 export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implements FrameSource {
   roster: Roster | null = null;
   scene: Scene | null = null;
@@ -107,7 +107,7 @@ export class ReplayPlayer extends Emitter<SourceEvents & { end: void }> implemen
       this.#emitFrame();
     };
     while ((moments.at(-1)?.position ?? -Infinity) < goal && this.#reader.read(show));
-    // A reel may end, or have no frame, so far before the goal that none was in the run-up.
+    // A source may end, or have no frame, so far before the goal that none was read.
     if (sought && moments.at(-1)?.position! < goal - RUN_UP) this.#emitFrame();
     while (moments.length > 1 && moments[1].position <= goal) moments.shift();
   }

@@ -2,12 +2,12 @@ import { Cursor } from "../../shared/recording/cursor.ts";
 import type { Recording } from "../../shared/recording/reader.ts";
 import type { ReplayReader, ReplaySource, TimelineMark } from "./source.ts";
 
-/** A recording as a reel. Its positions are the arena's own ticks. */
+/** A recording as a replay source. Its positions are the arena's own ticks. */
 export class RecordingSource implements ReplaySource {
   readonly from: number;
   readonly to: number;
   readonly marks: readonly TimelineMark[];
-  /** That of the reader opened last. */
+  /** The cursor of the reader opened last. */
   cursor: Cursor | null = null;
   /** Counts the changes to that cursor's roster and metrics. */
   revision = 0;

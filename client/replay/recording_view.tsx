@@ -38,11 +38,11 @@ export function RecordingBar(
 
 interface Props {
   readonly session: ReplaySession;
-  /** What ends the panel. */
+  /** Shown at the bottom of the panel. */
   readonly children?: ComponentChildren;
 }
 
-/** An open recording: its stage, its controls and its panel. */
+/** An open recording: its renderer, its controls and its panel. */
 export function RecordingView({ session, children }: Props): VNode {
   const { replay, recording } = session;
   const panelOpen = useSignal(matchMedia("(min-width: 960px)").matches);

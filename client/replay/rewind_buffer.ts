@@ -11,12 +11,12 @@ import type { ReplayReader, ReplaySource, TimelineMark } from "./source.ts";
 /** How far back a viewer can go, in sixtieths of a second. */
 export const REWIND_SPAN = 60 * TICKS_PER_SECOND;
 /** A minute at the most that a server sends is 9 MB. The rest is for keyframes and bookkeeping. */
-export const REWIND_BYTES = 16 * 1024 * 1024;
+const REWIND_BYTES = 16 * 1024 * 1024;
 /** Roughly what the runtime spends on keeping one message, besides its bytes. */
 const OVERHEAD_BYTES = 320;
 /** A seek decodes at most this much. */
 const SEGMENT_SPAN = 3 * TICKS_PER_SECOND;
-/** No part grows past this share of the limit, so that the oldest can go without much loss. */
+/** No segment grows past this share of the limit, so that the oldest can go without much loss. */
 const SEGMENT_SHARE = 1 / 16;
 
 interface BufferedMessage {
@@ -28,7 +28,7 @@ interface BufferedMessage {
 /** A stretch of the stream that can be read without what came before. */
 interface Segment {
   readonly from: number;
-  /** The standing and a keyframe, made by the page itself. */
+  /** The roster and a keyframe, made by the page itself. */
   readonly opening: readonly BufferedMessage[];
   readonly messages: BufferedMessage[];
   readonly marks: TimelineMark[];
@@ -140,7 +140,7 @@ export class RewindBuffer {
   }
 }
 
-/** Reads messages as the client did. They were whole then, and the first holds the standing. */
+/** Reads messages as the client did. They were whole then, and the first holds the roster. */
 function readerOf(messages: readonly BufferedMessage[]): ReplayReader {
   let next = 0;
   let roster: Roster;

@@ -11,7 +11,7 @@ const FIRST_LEAP = 10 * TICKS_PER_SECOND;
 /** With less than this, there is nothing to go back to. */
 const LEAST_SPAN = TICKS_PER_SECOND / 2;
 
-/** Turns a page's stage to the last minute, and back to the present. */
+/** Switches a page's renderer to the last minute, and back to the present. */
 export class Rewinder {
   /** The minute before the viewer rewound. Null while they are live. */
   readonly past = signal<

@@ -9,7 +9,7 @@ import { Theme } from "../render/theme/theme.ts";
 import { ReplayPlayer } from "./player.ts";
 import { RecordingSource } from "./recording_source.ts";
 
-/** An open recording with its deck and its stage, and what was so at the moment on show. */
+/** An open recording with its player and renderer, and the state at the moment on show. */
 export class ReplaySession {
   readonly source: RecordingSource;
   readonly replay: ReplayPlayer;

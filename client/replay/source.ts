@@ -10,7 +10,7 @@ export interface ReplaySource {
 }
 
 export interface ReplayReader {
-  /** Shows the next frames, which may be none. Returns false if the reel has ended. */
+  /** Shows the next frames, which may be none. Returns false if the source has ended. */
   read(show: (position: number, scene: Scene, roster: Roster) => void): boolean;
 }
 

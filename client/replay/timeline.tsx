@@ -47,7 +47,7 @@ interface Props {
   readonly spoken: string;
 }
 
-/** A slider over a whole reel, with its marks. */
+/** A slider over a whole source, with its marks. */
 export function Timeline({ replay, marks, spoken }: Props): VNode {
   const { source } = replay;
   const position = replay.position.value;

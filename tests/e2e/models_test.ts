@@ -41,7 +41,7 @@ function control(model) {
   };
 }
 
-/** Clicks on a prey in the clear part of the stage with a tool, and returns the new piece. */
+/** Clicks on a prey in the clear part of the viewport with a tool, and returns the new piece. */
 async function placeOnPrey(page, kind, label) {
   await page.getByRole("button", { name: RegExp(`^${label}$`, "i") }).click();
   const spot = await until(page, (kind) => {

@@ -45,20 +45,20 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
   await using server = await stillServer();
   await using browser = await launchBrowser();
   const page = await openArena(await newVisitor(browser), server.url);
-  const remark = (text) => page.locator(".tooltip", { hasText: text }).waitFor();
+  const tooltip = (text) => page.locator(".tooltip", { hasText: text }).waitFor();
   const [outside, first, second] = await Promise.all(
     [[700, -0.1], [400, 400], [900, 600]].map(([x, y]) => onScreen(page, { x, y })),
   );
   await chooseTool(page, "Obstacle");
 
   await page.mouse.click(outside.x, outside.y - 3);
-  await remark("outside the arena");
+  await tooltip("outside the arena");
   await page.getByRole("alert").getByText("outside the arena").waitFor();
   assert.equal(await page.evaluate(() => hoik.client.seat), null);
 
   await page.mouse.click(first.x, first.y);
   await untilOwning(page, 1);
-  await remark("An obstacle is in the way.");
+  await tooltip("An obstacle is in the way.");
 
   // While this page's request is held up on its way, a rival takes the spot.
   await page.evaluate(() => {
@@ -98,7 +98,7 @@ Deno.test("the ghost says why a placement would be refused, and a refused one is
     await page.mouse.click(first.x + 30 * count, first.y);
     await untilOwning(page, count);
   }
-  await remark("Replaces your oldest hoik.");
+  await tooltip("Replaces your oldest hoik.");
   await page.evaluate(() => hoik.renderer.camera.zoom(6, { x: 600, y: 400 }));
   await page.getByRole("button", { name: /^Find your hoik/ }).first().click();
   await until(page, () => {

@@ -22,7 +22,7 @@ import { ZoomButtons } from "../../play/views/zoom_buttons.tsx";
 import { isLarge } from "../../render/renderer.ts";
 import { Rewind } from "../../replay/rewind.tsx";
 
-/** The stage and everything that floats over it. */
+/** The viewport and everything that floats over it. */
 export function ArenaView({ page }: { page: Page }): VNode {
   const { renderer, state } = page;
   const main = useRef<HTMLElement>(null);
@@ -79,10 +79,10 @@ export function ArenaView({ page }: { page: Page }): VNode {
   );
 }
 
-/** Half the widest remark, in pixels: it is kept this far from the sides. */
+/** Half the widest tooltip, in pixels: it is kept this far from the sides. */
 const TOOLTIP_MARGIN = 125;
 
-/** The ghost's words, beside the pointer and clear of a finger. */
+/** The ghost's tooltip, beside the pointer and clear of a finger. */
 function GhostTooltip({ page: { play, renderer } }: { page: Page }): VNode {
   const text = play.tooltip.value;
   const aim = text === "" ? null : play.aim.value;

@@ -60,7 +60,7 @@ export class Gestures {
     this.handlers.aim(finger ? null : at, finger);
   }
 
-  /** A pointer left the stage or was taken over by the system. */
+  /** A pointer left the viewport or was taken over by the system. */
   cancel(id: number): void {
     this.#held.delete(id);
     this.#start = null;

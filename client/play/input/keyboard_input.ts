@@ -15,7 +15,7 @@ export const ARROWS: Readonly<Record<string, Point>> = {
 const CURSOR_STEP = 20;
 const PAN_STEP = 80;
 const ORBIT_STEP = 25;
-/** The cursor stops this many pixels from the stage's edge, and pushes the view instead. */
+/** The cursor stops this many pixels from the viewport's edge, and pushes the view instead. */
 const EDGE = 24;
 
 /** Pans the view by one press of an arrow key, or in 3-D turns it. */
@@ -24,7 +24,7 @@ export function moveView(camera: Camera, { x, y }: Point): void {
   else camera.pan(-PAN_STEP * x, -PAN_STEP * y);
 }
 
-/** Lets the keyboard move a cursor over the stage and act there, while the stage has the focus. */
+/** Lets the keyboard move a cursor and act there, while the viewport has the focus. */
 export function listenToKeys({ renderer, play, selection }: Page): void {
   const { element } = renderer;
   let kept: Point | null = null;
@@ -59,7 +59,7 @@ export function listenToKeys({ renderer, play, selection }: Page): void {
   });
 }
 
-/** Handles the keys that work while the stage or any of its buttons has the focus. */
+/** Handles the keys that work while the viewport or any of its buttons has the focus. */
 export function handleShortcut({ renderer, play, selection }: Page, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // Letters choose among the options of a list.

@@ -19,7 +19,7 @@ interface PointerTarget {
   readonly selection: Pick<Selection, "following">;
 }
 
-/** Lets mouse, pen and fingers aim, act, pan, orbit and zoom on the stage. */
+/** Lets mouse, pen and fingers aim, act, pan, orbit and zoom in the viewport. */
 export function listenToPointers({ renderer, play, selection }: PointerTarget): void {
   const { element } = renderer;
   /** Whether Shift is held, which makes a drag slide a 3-D world instead of turning it. */

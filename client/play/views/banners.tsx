@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { ArenaState, JoinBlock } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 
-/** For each bar, what has happened and the word on the button that asks to play again. */
+/** For each block, its message and the label of the button that asks to play again. */
 const JOIN_BLOCKS: Readonly<Record<JoinBlock, readonly [string, string | null]>> = {
   kicked: ["The host has taken you out of the game.", "Join again"],
   banned: ["The host has banned you from playing here.", "Try again"],

@@ -10,7 +10,7 @@ interface Props {
   onFit(): void;
 }
 
-/** Zooms a stage in, out and to fit. */
+/** Zooms the view in, out and to fit. */
 export function ZoomButtons({ renderer, solid, onFit }: Props): VNode {
   const zoom = (factor: number) => () => renderer.camera.zoomSoon(factor);
   return (

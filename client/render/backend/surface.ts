@@ -11,11 +11,11 @@ interface Layer {
 }
 
 /**
- * The stage's canvases: the picture, and text above it. The picture is drawn with WebGL2 whenever
- * that works, and with Canvas 2D otherwise, including from the loss of a context to its return.
+ * Two canvases: the picture, and text above it. The picture is drawn with WebGL2 whenever that
+ * works, and with Canvas 2D otherwise, including from the loss of a context to its return.
  */
 export class Surface {
-  /** The pen of the upper canvas. */
+  /** The context of the upper canvas. */
   readonly ctx: CanvasRenderingContext2D;
   /** Canvas pixels per CSS pixel. */
   ratio = 1;
@@ -37,7 +37,7 @@ export class Surface {
     return this.#layer.painter;
   }
 
-  /** Sizes the canvases for a stage of so many CSS pixels, and clears the upper one. */
+  /** Sizes the canvases for a viewport of so many CSS pixels, and clears the upper one. */
   prepare(width: number, height: number): void {
     const ratio = this.ratio = Math.min(MAX_RATIO, devicePixelRatio);
     const across = Math.max(1, Math.round(width * ratio));

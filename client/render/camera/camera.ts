@@ -2,7 +2,7 @@ import type { Rect } from "../../../shared/protocol/tiling.ts";
 import type { Bodies } from "../playback/bodies.ts";
 import { shortest } from "../playback/wrap.ts";
 
-/** A point on the screen, in CSS pixels from the stage's corner. */
+/** A point on the screen, in CSS pixels from the viewport's corner. */
 export interface Point {
   x: number;
   y: number;
@@ -13,7 +13,7 @@ export interface WorldPoint extends Point {
   z?: number;
 }
 
-/** The stage's size, and the bands at its top and bottom that controls cover. In CSS pixels. */
+/** The viewport's size, and the bands at its top and bottom that controls cover. In CSS pixels. */
 export interface Viewport {
   readonly width: number;
   readonly height: number;
@@ -38,7 +38,7 @@ const ZOOM_MS = 70;
  * leaves its results in the camera's fields, so that drawing a crowd allocates nothing.
  */
 export abstract class Camera {
-  /** The focus: the world point in the middle of the uncovered part of the stage. */
+  /** The focus: the world point in the middle of the uncovered part of the viewport. */
   x = 0;
   y = 0;
   z = 0;
@@ -151,7 +151,7 @@ export abstract class Camera {
     return { x: this.px, y: this.py };
   }
 
-  /** Whether a screen point is on the stage, or within `slack` pixels of it. */
+  /** Whether a screen point is in the viewport, or within `slack` pixels of it. */
   shows(x: number, y: number, slack: number): boolean {
     const { width, height } = this.viewport;
     return x > -slack && y > -slack && x < width + slack && y < height + slack;

@@ -21,7 +21,7 @@ export class FlatCamera extends Camera {
   edges: Edges = "overshoot";
   #preyRadius = 1;
   #large = false;
-  /** Half the uncovered stage, in pixels, along the world's axes. */
+  /** Half the uncovered viewport, in pixels, along the world's axes. */
   #halfX = 1;
   #halfY = 1;
   #fitScale = 1;
@@ -66,7 +66,7 @@ export class FlatCamera extends Camera {
     return drawn ? { x: wrapped(x, period.x), y: wrapped(y, period.y) } : { x: NaN, y: NaN };
   }
 
-  /** The part of the world on the stage, or that will be once a zoom outwards has ended. */
+  /** The part of the world in the viewport, or that will be once a zoom outwards has ended. */
   visible(): Rect {
     const { factor, x, y } = this.pending;
     const spread = 1 / clamp(factor, this.#fitScale / this.scale, 1);

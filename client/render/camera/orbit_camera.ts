@@ -11,7 +11,7 @@ const TURN = 0.006;
 /** The eye stays above the plane on which clicks land, and short of straight overhead. */
 const LOWEST = 0.1;
 const HIGHEST = 1.5;
-/** The focal length, in radii of the part of the stage that frames the flock. */
+/** The focal length, in radii of the part of the viewport that frames the flock. */
 const FOCAL = 3;
 /** The frame's radius, in root mean square distances of the prey from their centroid. */
 const ROOM = 1.75;
@@ -30,7 +30,7 @@ export class OrbitCamera extends Camera {
 
   readonly #space: Space;
   readonly #preyRadius: number;
-  /** The radius of the part of the stage that frames the flock, in pixels. */
+  /** The radius of the part of the viewport that frames the flock, in pixels. */
   #frame = 1;
   /** The flock's radius with room around it, eased. */
   #reach: number;

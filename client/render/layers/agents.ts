@@ -22,7 +22,7 @@ const END_ON = 0.45;
 /** The opacity of prey that a predator cannot see. */
 export const HIDDEN_ALPHA = 0.3;
 
-/** Adds every body and piece on the stage, back to front. */
+/** Adds every body and piece in the viewport, back to front. */
 export function addAgents(path: WorldPath, state: RenderState): void {
   const { camera, roster: { arena }, style, playback: { pose } } = state;
   const { sprites } = path;

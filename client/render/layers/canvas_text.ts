@@ -23,7 +23,7 @@ export function textWidth(ctx: CanvasRenderingContext2D, text: string): number {
   return Math.min(WIDEST, ctx.measureText(text).width);
 }
 
-/** Sets the pen up for `drawText`, with letters of so many pixels. */
+/** Sets the context up for `drawText`, with letters of so many pixels. */
 export function setFont(ctx: CanvasRenderingContext2D, size: number): void {
   ctx.font = `600 ${size}px system-ui, sans-serif`;
   ctx.textAlign = "center";

@@ -42,7 +42,7 @@ export class Flashes {
     return flash;
   }
 
-  /** Starts a flash for each capture on the stage that playback has just passed. */
+  /** Starts a flash for each capture in the viewport that playback has just passed. */
   noteCaptures({ camera, roster, theme, playback, me, now }: RenderState): void {
     const { captures } = playback.pose;
     for (let row = 0; row < captures.count; row++) {

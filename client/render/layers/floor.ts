@@ -13,7 +13,7 @@ const MARKS: Readonly<Record<string, Shape | undefined>> = {
   grass: SHAPE.tuft,
 };
 const FENCE = 0xb98f5a;
-/** The light that falls from the top of the stage into a 3-D world, by its floor. */
+/** The light that falls from the top of the viewport into a 3-D world, by its floor. */
 const DAYLIGHT: Readonly<Record<string, number | undefined>> = { sky: 0x7f9ae0, water: 0x2a8fb0 };
 
 /** The part of the floor to mark, and the spacing of the marks, in world units. */

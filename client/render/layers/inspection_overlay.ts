@@ -21,7 +21,7 @@ const SHORTEST_LABELLED = 36;
 
 /** The selected agent: what it sees, whom it reacts to, and the forces that steer it. */
 export class InspectionOverlay {
-  /** The server's latest account of it. */
+  /** The server's latest inspection of it. */
   inspection: Inspection | null = null;
   readonly #arrows = new Map<string, Required<WorldPoint>>();
   #strongest = 0;
@@ -33,7 +33,7 @@ export class InspectionOverlay {
     readonly rules: readonly SteeringRule[],
   ) {}
 
-  /** Where it is in the world. The server's word stands in while it is outside the stream. */
+  /** Its position in the world: from playback, or outside the stream from the inspection. */
   position(pose: PlaybackFrame): WorldPoint | null {
     const bodies = this.#bodies(pose);
     const row = bodies.rowOf(this.id);

@@ -8,11 +8,11 @@ import { drawReach } from "./keeper_reach.ts";
 import { isEgg } from "./pieces.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
 
-/** Past this many predators, a player's name is written once, and their others bear the mark. */
+/** Past this many predators, a player's name is written once, and the rest get only the mark. */
 const FEW_PREDATORS = 16;
 /** Past this many names in one picture, only the viewer's own is written. */
 const MAX_NAMES = 40;
-/** So it is with more players than this, on a stage whose shorter side has fewer pixels than this. */
+/** The same applies with more players than this, if the viewport's shorter side is below this. */
 const CROWD = { players: 8, side: 460 };
 
 const initials = new WeakMap<Player, string>();

@@ -5,7 +5,7 @@ import type { WorldPath } from "./world_path.ts";
 
 const CONE_SEGMENTS = 32;
 /**
- * A cone is laid on once in full and then to each of these shares of the world's shorter side, so
+ * A cone is painted once in full and then to each of these shares of the world's shorter side, so
  * that one which reaches round the world is still plainly its predator's.
  */
 const CONE_COATS = [Infinity, 0.4, 0.3, 0.2, 0.1];

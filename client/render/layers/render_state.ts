@@ -6,7 +6,7 @@ import type { Playback } from "../playback/playback.ts";
 import { playerColour } from "../theme/palette.ts";
 import type { Theme } from "../theme/theme.ts";
 
-/** How the viewer likes the arena drawn. */
+/** The viewer's drawing options. */
 export interface DrawOptions {
   readonly trails: boolean;
   readonly colourBy: Style["colourBy"];
@@ -20,7 +20,7 @@ export interface PendingPiece extends Point {
   readonly kind: PieceKind;
 }
 
-/** Everything that one picture is made from. */
+/** Everything that one frame is drawn from. */
 export interface RenderState {
   /** In milliseconds. */
   readonly now: number;
@@ -36,11 +36,11 @@ export interface RenderState {
 
 /** The least radius of a prey, a new predator and an obstacle, in pixels on a phone's screen. */
 const LEAST = { prey: 2.6, predator: 6, obstacle: 6 };
-/** On a stage whose shorter side is longer than this, they grow with it: it is seen from afar. */
-const SMALL_STAGE = 520;
-/** A view of more prey radii across than this would clot, so there the minimums shrink. */
+/** The minimums grow with a viewport whose shorter side is longer: it is seen from afar. */
+const SMALL_VIEWPORT = 520;
+/** A view of more prey radii across than this would be too dense, so there the minimums shrink. */
 const CROWDED_VIEW = 400;
-/** So would more prey than this, seen one behind another. */
+/** In 3-D they also shrink with more prey than this. */
 const CROWDED_DEPTH = 300;
 
 /**
@@ -55,7 +55,7 @@ export function boost({ camera, roster, playback }: RenderState, kind: keyof typ
     ? Math.min(1, (CROWDED_DEPTH / playback.pose.prey.count) ** 0.3)
     : 1;
   const share = kind === "prey" ? (0.4 + 0.6 * room) * thinning : 0.2 + 0.8 * room;
-  const least = LEAST[kind] * Math.max(1, side / SMALL_STAGE) * share;
+  const least = LEAST[kind] * Math.max(1, side / SMALL_VIEWPORT) * share;
   return Math.max(0, least - look[`${kind}Radius`] * camera.scale);
 }
 

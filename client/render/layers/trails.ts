@@ -23,7 +23,7 @@ export function segmentTicks(count: number): number {
 }
 
 /**
- * Adds the way that a body came, from the frames already played. It ends at a jump, and runs
+ * Adds a body's recent path, from the frames already played. It ends at a jump, and runs
  * on past an edge that wraps.
  */
 export function addTrail(

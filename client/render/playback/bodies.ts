@@ -35,7 +35,7 @@ export class Bodies {
   alpha: Float32Array = new Float32Array(0);
   /** The radius, in world units. */
   size: Float32Array = new Float32Array(0);
-  /** Those of the marks that the model has. */
+  /** Those of the raw channels that the model has. */
   rawChannels: Partial<Record<RawChannel, Float32Array>> = {};
   /** A player's id, or `WILD`. */
   owner: Int32Array = new Int32Array(0);

@@ -6,14 +6,14 @@ import type { Theme } from "../theme/theme.ts";
 export interface SourceEvents {
   /** The roster was replaced or changed. One comes before the first frame. */
   roster: Roster;
-  /** The stage copies the scene at once, so the source may write over it afterwards. */
+  /** The renderer copies the scene at once, so the source may write over it afterwards. */
   frame: Scene;
 }
 
 /**
- * Whatever a stage can draw: a live client, a replay, a simulation in a worker. The least that
+ * Whatever a renderer can draw: a live client, a replay, a simulation in a worker. The least that
  * works is an `Emitter<SourceEvents>` with `roster` and `scene`, which emits frames as they fall
- * due. The stage smooths their arrival, at the speed that the roster states.
+ * due. The renderer smooths their arrival, at the speed that the roster states.
  */
 export interface FrameSource {
   readonly roster: Roster | null;
@@ -21,11 +21,11 @@ export interface FrameSource {
   readonly scene: Scene | null;
   /** The player whose pieces are marked as the viewer's. */
   readonly seat?: { readonly id: number } | null;
-  /** Takes the place of the stage's own. */
+  /** Takes the place of the renderer's own. */
   readonly theme?: Theme | null;
   on(name: "roster", listener: (roster: Roster) => void): () => void;
   on(name: "frame", listener: (scene: Scene) => void): () => void;
-  /** Hears which part of a tiled world is wanted. */
+  /** Is told which part of a tiled world is wanted. */
   setView?(view: Rect): void;
   /**
    * For a source that keeps its own time. It is called for each picture, with the time in

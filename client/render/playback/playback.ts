@@ -91,7 +91,7 @@ export class Playback {
     this.show(this.clock.advance(now));
   }
 
-  /** As `advance`, for whoever keeps time themselves. It shows the nearest tick that it holds. */
+  /** As `advance`, for a source that keeps its own time. It shows the nearest tick held. */
   show(wanted: number): void {
     const { frames, pose } = this;
     pose.captures.count = 0;

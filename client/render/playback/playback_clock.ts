@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
 /** The clock remembers the worst arrival in each of this many recent spans of time. */
 const SPANS = 8;
 const SPAN_MS = 500;
-/** Ticks kept in hand beyond what the worst recent arrival needed. */
+/** Ticks buffered beyond what the worst recent arrival needed. */
 const MARGIN = 1.5;
 /** A longer silence is an outage or a pause. Buffering for it would only add delay. */
 const OUTAGE_MS = 700;
@@ -54,7 +54,7 @@ export class PlaybackClock {
   /** Takes the share of its ticks that the server manages to make, and the host's speed. */
   setPace(pace: number, now: number, speed = 1): void {
     const rate = (Math.min(1, Math.max(0.02, pace)) * speed * TICKS_PER_SECOND) / 1000;
-    // What was in hand at one speed may be seconds at another.
+    // What was buffered at one speed may be seconds at another.
     if (speed !== this.#speed) this.#resumedAt = now;
     this.#speed = speed;
     this.#origin += (this.#rate - rate) * now;

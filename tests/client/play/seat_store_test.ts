@@ -6,7 +6,7 @@ import TICKET_V1 from "../../fixtures/ticket_1.json" with { type: "json" };
 const ADA = { name: "Ada", resume: "a", playing: true };
 const BO = { name: "Bo", resume: "b", playing: true };
 
-/** A shelf that starts with these values, and refuses writes once it is `full`. */
+/** A store that starts with these values, and refuses writes once it is `full`. */
 function memory(values = {}) {
   const items = new Map();
   const storage = {
@@ -33,13 +33,13 @@ Deno.test("SeatStore gives every tab the player at once, and the seat to the las
   assert.equal(newTab(browser, "other").savedSeat, null);
 });
 
-Deno.test("SeatStore reads a ticket of version 1", () => {
+Deno.test("SeatStore reads a saved seat of version 1", () => {
   const { name, resume, playing, pendingName } =
     newTab(memory({ "player:main": TICKET_V1 })).savedSeat;
   assert.deepEqual([name, resume, playing, pendingName], ["Ada", TICKET_V1.resume, true, "Grace"]);
 });
 
-Deno.test("SeatStore takes over an unversioned ticket: a banned one, the tab's, or the last parked", () => {
+Deno.test("SeatStore takes over an unversioned saved seat: a banned one, the tab's, or the last parked", () => {
   const savedSeat = (resume) => ({ name: "Ada", resume });
   const parked = {
     "seat:main": ["early", "late"].map((each) => ({ ...savedSeat(each), until: 1 })),

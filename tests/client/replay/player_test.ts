@@ -9,7 +9,7 @@ import { sampleRecording } from "../../support/recordings.ts";
 
 const recording = openRecording(sampleRecording({ ticks: 420 }));
 
-/** A deck and the playback that it feeds, as a stage joins them. */
+/** A replay and the playback that it feeds, as a renderer joins them. */
 function rig(played = recording) {
   const replay = new ReplayPlayer(new RecordingSource(played));
   const playback = new Playback();

@@ -60,7 +60,7 @@ function framesOf(source, position = source.from) {
   return frames;
 }
 
-/** Checks that from anywhere, the reel shows exactly the last frames that were seen live. */
+/** Checks that from anywhere, the source shows exactly the last frames that were seen live. */
 function assertFaithful(source, seen) {
   for (
     let position = source.from;
@@ -113,7 +113,7 @@ Deno.test("RewindBuffer follows changes of view and level, and a stall", () => {
   assertFaithful(source, page.seen);
 });
 
-Deno.test("RewindBuffer reaches back over a new epoch with another model, and a deck plays it", () => {
+Deno.test("RewindBuffer reaches back over a new epoch with another model, and a replay plays it", () => {
   using page = watcher();
   const first = new StreamRig();
   page.watch(first);

@@ -10,7 +10,7 @@ function open(width, height, world = [1400, 1000, 4, false]) {
   return camera;
 }
 
-Deno.test("FlatCamera fits a small world into the part of the stage that is not covered", () => {
+Deno.test("FlatCamera fits a small world into the part of the viewport that is not covered", () => {
   const camera = open(1000, 600);
   assertNear(camera.toScreen({ x: 0, y: 0 }), { x: 150, y: 0 });
   assertNear(camera.toScreen({ x: 1400, y: 1000 }), { x: 850, y: 500 });

@@ -12,7 +12,7 @@ import { Theme } from "../../../../client/render/theme/theme.ts";
 import { CAPTURE } from "../../../../shared/engine/events.ts";
 import { STYLE } from "../../../../shared/models/hoik/style.ts";
 
-/** A picture of a whole arena on a stage of the given size. Player 1 has colour 2. */
+/** A picture of a whole arena in a viewport of the given size. Player 1 has colour 2. */
 function state(width, height, calm = true) {
   const camera = new FlatCamera();
   camera.resize({ width, height, top: 0, bottom: 0 });
@@ -181,7 +181,7 @@ Deno.test("a predator's captures in quick succession show as one count", () => {
   assert.deepEqual(after(2000, 9), ["+1"]);
 });
 
-Deno.test("a name at the edge of the stage is not cut off", () => {
+Deno.test("a name at the edge of the viewport is not cut off", () => {
   const scene = { ...state(700, 500), style: { names: true } };
   scene.roster.players.get(1).name = "Nimble Plover";
   for (const x of [0, 1400]) put(scene.playback.pose.predators, { x, owner: 1 });
