@@ -154,7 +154,7 @@ export class Access {
     return !judged ? "too_many_guesses" : right ? "open" : "wrong_passcode";
   }
 
-  /** Throws a 401, 403 or 429 unless the request may see what `card` guards. */
+  /** Throws a 401, 403 or 429 unless the request may see what has these labels. */
   async admit(request: Request, labels: Guarded): Promise<void> {
     await this.exchange(request, labels, passcodeIn(detailsOf(request).incoming.headers));
   }

@@ -10,7 +10,7 @@ import { MultiMap } from "./multi_map.ts";
 const RETRY_SECONDS = 5;
 
 /**
- * How much a socket has to lose. `pending` has not said hello, `greeted` awaits its welcome, and
+ * Decides which socket is evicted first. `pending` has not said hello, `greeted` awaits its welcome, and
  * `idle` has its stream off.
  */
 export type SocketState = "pending" | Activity;

@@ -46,7 +46,7 @@ function slowHash(passcode: string, salt: string): Promise<string> {
   });
 }
 
-/** Makes locks and tries passcodes on them. */
+/** Hashes passcodes, and checks guesses against such a hash, which is stored as a `lock`. */
 export class PasscodeHasher {
   /** A quick hash of each lock's passcode, once seen, so that a class costs one slow hash. */
   readonly #known = new Map<string, string>();

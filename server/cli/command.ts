@@ -16,11 +16,11 @@ export interface Command {
   readonly argument?: string;
   readonly flags: Readonly<Record<string, Flag>>;
   readonly examples: readonly string[];
-  run(given: Given): void | Promise<void>;
+  run(given: ParsedArgs): void | Promise<void>;
 }
 
 /** What was typed after a command's name. */
-export class Given {
+export class ParsedArgs {
   argument: string | undefined;
   readonly #values = new Map<string, string[]>();
 

@@ -1,7 +1,7 @@
 import { unknownName } from "../../shared/engine/errors.ts";
 import { columns, print } from "../output.ts";
 import { VERSION } from "../version.ts";
-import { type Command, Given, helpOf } from "./command.ts";
+import { type Command, helpOf, ParsedArgs } from "./command.ts";
 import { labCommands } from "./lab.ts";
 import { loadCommand } from "./load.ts";
 import { modelsCommand } from "./models.ts";
@@ -57,5 +57,5 @@ export async function dispatch([name, ...args]: readonly string[], group?: Group
   if (command === undefined) throw unknownName("command", name, choices.map(lastWord));
   if ("commands" in command) return dispatch(args, command);
   if (args.some((arg) => HELP.includes(arg))) return print(helpOf(command));
-  await command.run(new Given(command, args));
+  await command.run(new ParsedArgs(command, args));
 }

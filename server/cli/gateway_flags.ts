@@ -2,7 +2,7 @@ import { InputError, quote } from "../../shared/engine/errors.ts";
 import { openHostToken } from "../access/host_token.ts";
 import { GATEWAY_LIMITS, type GatewayLimits } from "../access/limits.ts";
 import type { GatewayOptions } from "../gateway.ts";
-import { type Flag, type Given, readUrl } from "./command.ts";
+import { type Flag, type ParsedArgs, readUrl } from "./command.ts";
 
 const DEFAULT_PORT = 8080;
 const HIGHEST_LIMIT = 1_000_000;
@@ -51,7 +51,7 @@ export function explainListening(
 }
 
 /** What `GATEWAY_FLAGS` say. */
-export function listeningOptions(given: Given): Omit<GatewayOptions, "token" | "saveToken"> {
+export function listeningOptions(given: ParsedArgs): Omit<GatewayOptions, "token" | "saveToken"> {
   return {
     host: given.text("host") ?? "127.0.0.1",
     port: given.integer("port", 0, 65535) ?? DEFAULT_PORT,
@@ -66,7 +66,7 @@ export function listeningOptions(given: Given): Omit<GatewayOptions, "token" | "
 }
 
 /** @param folder The data folder, which keeps the host token. */
-export function gatewayOptions(given: Given, folder: string): GatewayOptions {
+export function gatewayOptions(given: ParsedArgs, folder: string): GatewayOptions {
   const token = Deno.env.get("HOIK_HOST_TOKEN")?.trim();
   return { ...listeningOptions(given), ...openHostToken(folder, token) };
 }

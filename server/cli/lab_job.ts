@@ -16,7 +16,7 @@ import { TaskPool } from "../lab/pool.ts";
 import { showProgress } from "../lab/progress.ts";
 import { print } from "../output.ts";
 import { causeOf } from "../store/folder.ts";
-import type { Flag, Given } from "./command.ts";
+import type { Flag, ParsedArgs } from "./command.ts";
 import { openQueue, QUEUE_FLAGS } from "./lab_queue.ts";
 import { interrupted } from "./signals.ts";
 import { threadCount } from "./world_flags.ts";
@@ -37,7 +37,11 @@ export const JOB_FLAGS: Readonly<Record<string, Flag>> = {
 };
 
 /** The command as typed, without the flags that change no result, and without any file's folder. */
-export function commandLine(name: string, flags: Readonly<Record<string, Flag>>, given: Given) {
+export function commandLine(
+  name: string,
+  flags: Readonly<Record<string, Flag>>,
+  given: ParsedArgs,
+) {
   const words = Object.keys(flags).filter((flag) => !(flag in JOB_FLAGS)).flatMap((flag) =>
     given.all(flag).map((value) =>
       `--${flag}${value && ` ${shellWord(FILE_FLAGS.includes(flag) ? basename(value) : value)}`}`
@@ -92,7 +96,7 @@ export interface JobOptions {
 }
 
 /** Runs a job as `JOB_FLAGS` say, and prints where it went. Throws if it stopped or a run failed. */
-export async function runJob(job: Job, given: Given, options: JobOptions): Promise<Outcome> {
+export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): Promise<Outcome> {
   const { command, size } = options;
   const threads = threadCount(given);
   const out = given.text("out") ?? options.out ??

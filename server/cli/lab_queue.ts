@@ -3,7 +3,7 @@ import { InputError } from "../../shared/engine/errors.ts";
 import { connectNats } from "../cluster/nats.ts";
 import type { QueueExecutor } from "../cluster/queue/executor.ts";
 import { sayAboveProgress } from "../lab/progress.ts";
-import type { Flag, Given } from "./command.ts";
+import type { Flag, ParsedArgs } from "./command.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 
 const DEFAULT_ACK_WAIT = 30;
@@ -22,7 +22,7 @@ export interface OpenQueue extends AsyncDisposable {
 }
 
 /** The queue that `QUEUE_FLAGS` ask for, if any. */
-export async function openQueue(given: Given): Promise<OpenQueue | undefined> {
+export async function openQueue(given: ParsedArgs): Promise<OpenQueue | undefined> {
   const options = natsOptions(given);
   const ackWaitMs = 1000 * (given.integer("ack-wait", 1, 3600) ?? DEFAULT_ACK_WAIT);
   if (options === undefined) {

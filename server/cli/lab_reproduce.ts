@@ -5,7 +5,7 @@ import { findStudy, STUDIES } from "../../shared/lab/studies/registry.ts";
 import { formatDuration } from "../../shared/text/duration.ts";
 import { matchName } from "../../shared/text/names.ts";
 import { columns, print } from "../output.ts";
-import type { Command, Given } from "./command.ts";
+import type { Command, ParsedArgs } from "./command.ts";
 import { JOB_FLAGS, RESULTS_FOLDER, runJob } from "./lab_job.ts";
 
 const SIZES: readonly Size[] = ["full", "quick", "tiny"];
@@ -21,7 +21,7 @@ function listStudies(): void {
   print('\nTimes are rough, and for one core. Run one with "hoik lab reproduce STUDY [--quick]".');
 }
 
-function sizeOf(given: Given): Size {
+function sizeOf(given: ParsedArgs): Size {
   const usual = given.has("quick") ? "quick" : "full";
   const size = matchName("size", given.text("size") ?? usual, SIZES) as Size;
   if (given.has("quick") && size !== "quick") {

@@ -2,7 +2,7 @@ import { InputError, quote } from "../../shared/engine/errors.ts";
 import { isLoopback } from "../http/addresses.ts";
 import type { LoadPlan, LoadReport } from "../load/report.ts";
 import { columns, print } from "../output.ts";
-import { type Command, type Given, readUrl } from "./command.ts";
+import { type Command, type ParsedArgs, readUrl } from "./command.ts";
 
 const DEFAULT_URL = "http://127.0.0.1:8080/";
 const DEFAULT_SPECTATORS = 500;
@@ -14,7 +14,7 @@ const MAX_RAMP = 60;
 const MAX_VIEWS = 32;
 const JOINS_PER_SECOND = 500;
 
-function readPlan(given: Given): LoadPlan {
+function readPlan(given: ParsedArgs): LoadPlan {
   const spectators = given.integer("spectators", 1, MAX_SPECTATORS) ?? DEFAULT_SPECTATORS;
   return {
     arena: given.text("arena") ?? "main",

@@ -1,10 +1,10 @@
 import { setLogFormat } from "../log.ts";
-import type { Flag, Given } from "./command.ts";
+import type { Flag, ParsedArgs } from "./command.ts";
 
 export const LOG_FLAGS: Readonly<Record<string, Flag>> = {
   "log-format": { value: "text|json", help: "How the log is written. Default: text." },
 };
 
-export function setUpLog(given: Given): void {
+export function setUpLog(given: ParsedArgs): void {
   setLogFormat(given.text("log-format") ?? "text");
 }

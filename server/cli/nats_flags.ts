@@ -2,7 +2,7 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import { DEFAULT_PREFIX, type NatsLogin, type NatsOptions } from "../cluster/nats.ts";
-import type { Flag, Given } from "./command.ts";
+import type { Flag, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
 
 const DEFAULT_PORT = 4222;
@@ -52,7 +52,7 @@ function loginFromEnvironment(): NatsLogin | undefined {
 }
 
 /** The text of the file that a flag names, if it has what `pattern` looks for. */
-function readFlagFile(given: Given, flag: string, pattern: RegExp, what: string) {
+function readFlagFile(given: ParsedArgs, flag: string, pattern: RegExp, what: string) {
   const path = given.text(flag);
   if (path === undefined) return undefined;
   if (pattern.test(path)) throw new InputError(`--${flag} takes a file's path, not its contents.`);
@@ -63,7 +63,7 @@ function readFlagFile(given: Given, flag: string, pattern: RegExp, what: string)
   });
 }
 
-function loginFromFile(given: Given): NatsLogin | undefined {
+function loginFromFile(given: ParsedArgs): NatsLogin | undefined {
   const text = readFlagFile(given, "nats-creds", NKEY_SEED, "a .creds file or a user's NKey seed");
   if (text === undefined) return undefined;
   return text.includes("NATS USER JWT") ? { creds: text } : { seed: NKEY_SEED.exec(text)![1] };
@@ -77,7 +77,7 @@ function belongTogether(cert: string, key: string): boolean {
   }
 }
 
-function certificates(given: Given): NatsOptions["tls"] {
+function certificates(given: ParsedArgs): NatsOptions["tls"] {
   const [ca, cert] = ["nats-ca", "nats-cert"]
     .map((flag) => readFlagFile(given, flag, /BEGIN CERTIFICATE/, "a certificate in PEM"));
   const key = readFlagFile(given, "nats-key", /BEGIN (EC |RSA )?PRIVATE KEY/, "a plain key in PEM");
@@ -91,7 +91,7 @@ function certificates(given: Given): NatsOptions["tls"] {
 }
 
 /** What the flags and the environment say about NATS, or nothing without `--nats`. */
-export function natsOptions(given: Given): NatsOptions | undefined {
+export function natsOptions(given: ParsedArgs): NatsOptions | undefined {
   if (!given.has("nats")) {
     const stray = Object.keys(NATS_FLAGS).find((flag) => given.has(flag));
     if (stray !== undefined) throw new InputError(`--${stray} needs --nats URL.`);

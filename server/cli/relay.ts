@@ -4,13 +4,13 @@ import { MAX_BUNDLE } from "../../shared/runtime/stream/broadcaster.ts";
 import type { NatsOptions } from "../cluster/nats.ts";
 import { announce } from "../log.ts";
 import { columns, print } from "../output.ts";
-import type { Command, Given } from "./command.ts";
+import type { Command, ParsedArgs } from "./command.ts";
 import { explainListening, GATEWAY_FLAGS, listeningOptions } from "./gateway_flags.ts";
 import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
 
-function requireNats(given: Given): NatsOptions {
+function requireNats(given: ParsedArgs): NatsOptions {
   const nats = natsOptions(given);
   if (nats !== undefined) return nats;
   throw new InputError('Give --nats URL: the NATS that "hoik serve --nats" uses.');

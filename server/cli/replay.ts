@@ -7,13 +7,13 @@ import { verifyRecording } from "../../shared/recording/verify.ts";
 import { clockTime } from "../../shared/text/duration.ts";
 import { columns, print } from "../output.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
-import type { Command, Given } from "./command.ts";
+import type { Command, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
 import { threadCount, WORLD_FLAGS } from "./world_flags.ts";
 
 const TABLES = { trajectories: trajectoriesCsv, metrics: metricsCsv, marks: marksCsv };
 
-function open({ argument }: Given, verb: string): Recording {
+function open({ argument }: ParsedArgs, verb: string): Recording {
   if (!argument) throw new InputError(`Name a recording: hoik replay ${verb} FILE.`);
   return readInput(argument, MAX_RECORDING_BYTES, openRecording);
 }

@@ -8,7 +8,7 @@ import {
   type ScenarioRequest,
 } from "../../shared/scenario/scenario.ts";
 import { MAX_THREADS } from "../threads/worker_pool.ts";
-import type { Flag, Given } from "./command.ts";
+import type { Flag, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
 
 /** The flags that choose a world. Each command adds `seed`, with its own default. */
@@ -20,12 +20,12 @@ export const WORLD_FLAGS: Readonly<Record<string, Flag>> = {
   threads: { value: "N", help: "Threads for large flocks. No result changes. Default: all cores." },
 };
 
-export function threadCount(given: Given): number {
+export function threadCount(given: ParsedArgs): number {
   return given.integer("threads", 1, MAX_THREADS) ??
     Math.min(MAX_THREADS, navigator.hardwareConcurrency);
 }
 
-export function worldRequest(given: Given): SetupRequest {
+export function worldRequest(given: ParsedArgs): SetupRequest {
   return {
     model: given.text("model"),
     preset: given.text("preset"),
@@ -35,7 +35,7 @@ export function worldRequest(given: Given): SetupRequest {
 }
 
 /** The world that the flags ask for, on top of any scenario file. */
-export function scenarioRequest(given: Given): ScenarioRequest {
+export function scenarioRequest(given: ParsedArgs): ScenarioRequest {
   const asked = worldRequest(given);
   const path = given.text("scenario");
   if (path === undefined) return asked;
@@ -54,7 +54,7 @@ export function scenarioRequest(given: Given): ScenarioRequest {
 }
 
 /** @param seedIfNone For when neither a flag nor a file gives a seed. */
-export function worldScenario(given: Given, seedIfNone?: number): Scenario {
+export function worldScenario(given: ParsedArgs, seedIfNone?: number): Scenario {
   const request = scenarioRequest(given);
   return resolveScenario({ ...request, seed: request.seed ?? seedIfNone });
 }

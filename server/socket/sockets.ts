@@ -80,7 +80,7 @@ export class Sockets {
     const { arenas, remote, guard } = this.#services;
     const { headers, url = "" } = request;
     const caller = identify(request, this.#options.trustProxy);
-    // The gate keeps its own count of those it refuses.
+    // The guard keeps its own count of those it refuses.
     const host = await guard.pass(request, caller).catch((error) => endWithError(stream, error));
     if (host === undefined || !stream.writable) return;
     try {

@@ -1,6 +1,6 @@
 import type { Agents } from "./agents.ts";
 import type { NeighbourSums } from "./neighbour_sums.ts";
-import { clampCell, type PointIndex, type Points, sortRows } from "./point_index.ts";
+import { clampCell, type PlanePoints, type PointIndex, sortRows } from "./point_index.ts";
 
 /** Cells grow until there are no more than this many per point, which bounds memory. */
 const CELLS_PER_POINT = 4;
@@ -8,7 +8,7 @@ const CELLS_PER_POINT = 4;
 /** The index for many points: a uniform grid with a linked list of points in each cell. */
 export class LinkedGrid implements PointIndex {
   found: Int32Array = new Int32Array(0);
-  #points: Points = { count: 0, x: new Float64Array(0), y: new Float64Array(0) };
+  #points: PlanePoints = { count: 0, x: new Float64Array(0), y: new Float64Array(0) };
   #first = new Int32Array(0);
   #next = new Int32Array(0);
   #cell = new Int32Array(0);
@@ -16,7 +16,7 @@ export class LinkedGrid implements PointIndex {
   #rows = 1;
   #scale = 0;
 
-  rebuild(points: Points, width: number, height: number, reach: number): void {
+  rebuild(points: PlanePoints, width: number, height: number, reach: number): void {
     const side = Math.max(
       reach,
       Math.sqrt((width * height) / (CELLS_PER_POINT * points.count + 1)),
@@ -50,7 +50,7 @@ export class LinkedGrid implements PointIndex {
     this.#link(row, to);
   }
 
-  within(points: Points, from: number, radius: number): number {
+  within(points: PlanePoints, from: number, radius: number): number {
     const x = points.x[from];
     const y = points.y[from];
     const skip = points === this.#points ? from : -1;

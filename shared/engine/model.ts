@@ -52,7 +52,7 @@ export interface Look {
 }
 
 /** A per-agent field that travels with the positions, as a multiple of `step`. */
-export interface Channel {
+export interface ChannelSpec {
   /**
    * The page draws these by name, and passes over any other.
    * - Predators: `size` (radius); `slow` (0 or 1); `target` (the id of the prey that it chases plus
@@ -181,7 +181,7 @@ export interface ModelInfo {
   readonly predatorOption?: string;
   readonly presets: Readonly<Record<string, Preset>>;
   readonly metrics: readonly MetricSpec[];
-  readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;
+  readonly channels: Readonly<Record<LayerName, readonly ChannelSpec[]>>;
   readonly rules: Readonly<Record<AgentKind, readonly SteeringRule[]>>;
   readonly evolution?: Evolution;
 }

@@ -2,7 +2,7 @@ import type { Agents, Floats } from "./agents.ts";
 import type { NeighbourSums } from "./neighbour_sums.ts";
 
 /** Points in a plane, by row. */
-export interface Points {
+export interface PlanePoints {
   readonly count: number;
   readonly x: Floats;
   readonly y: Floats;
@@ -17,7 +17,7 @@ export interface RadiusSearch {
    * in rising order, and returns their number. It takes a row and not coordinates, because a
    * fraction passed to a function that was not inlined is put on the heap.
    */
-  within(points: Points, from: number, radius: number): number;
+  within(points: PlanePoints, from: number, radius: number): number;
 }
 
 /** A search whose points may move one at a time, as a sequential update needs. */
@@ -27,7 +27,7 @@ export interface PointIndex extends RadiusSearch {
    *
    * @param reach The largest radius that will be asked for.
    */
-  rebuild(points: Points, width: number, height: number, reach: number): void;
+  rebuild(points: PlanePoints, width: number, height: number, reach: number): void;
   /** Adds up what one of the agents that it has filed sees of the others, in row order. */
   survey(agents: Agents, from: number, out: NeighbourSums): void;
   /** Files one point again, after it has moved. */

@@ -1,6 +1,6 @@
 import type { Agents } from "./agents.ts";
 import type { NeighbourSums } from "./neighbour_sums.ts";
-import { clampCell, type PointIndex, type Points } from "./point_index.ts";
+import { clampCell, type PlanePoints, type PointIndex } from "./point_index.ts";
 
 /** Strips on each side of a point's own that its reach covers. More strips fit the disc closer. */
 const SPAN = 3;
@@ -13,7 +13,7 @@ const MOST_STRIPS = 256;
  */
 export class StripIndex implements PointIndex {
   found: Int32Array = new Int32Array(0);
-  #points: Points = { count: 0, x: new Float64Array(0), y: new Float64Array(0) };
+  #points: PlanePoints = { count: 0, x: new Float64Array(0), y: new Float64Array(0) };
   #bits = new Int32Array(0);
   /** Each point's vertical strip, then its horizontal one. */
   #filed = new Int32Array(0);
@@ -22,7 +22,7 @@ export class StripIndex implements PointIndex {
   #rows = 1;
   #scale = 0;
 
-  rebuild(points: Points, width: number, height: number, reach: number): void {
+  rebuild(points: PlanePoints, width: number, height: number, reach: number): void {
     // The small excess keeps a point at exactly the reach from rounding into a strip too far.
     const side = Math.max((reach / SPAN) * 1.000001, Math.max(width, height) / MOST_STRIPS);
     this.#points = points;
@@ -48,7 +48,7 @@ export class StripIndex implements PointIndex {
     this.#shift(row, 2 * row + 1, this.#horizontal(this.#points, row));
   }
 
-  within(points: Points, from: number, radius: number): number {
+  within(points: PlanePoints, from: number, radius: number): number {
     const x = points.x[from];
     const y = points.y[from];
     const skip = points === this.#points ? from : -1;
@@ -77,7 +77,7 @@ export class StripIndex implements PointIndex {
     return count;
   }
 
-  /** `Survey.take` over the bits themselves. Listing them first costs a tenth of a small step. */
+  /** `NeighbourSums.take` over the bits themselves. Listing them first costs a tenth of a small step. */
   survey({ x, y, vx, vy }: Agents, from: number, out: NeighbourSums): void {
     const bits = this.#bits;
     const words = this.#words;
@@ -113,11 +113,11 @@ export class StripIndex implements PointIndex {
     out.set(n, sumX, sumY, sumVx, sumVy, awayX, awayY);
   }
 
-  #vertical({ x }: Points, row: number): number {
+  #vertical({ x }: PlanePoints, row: number): number {
     return SPAN + clampCell(x[row] * this.#scale, this.#columns);
   }
 
-  #horizontal({ y }: Points, row: number): number {
+  #horizontal({ y }: PlanePoints, row: number): number {
     return this.#columns + 3 * SPAN + clampCell(y[row] * this.#scale, this.#rows);
   }
 

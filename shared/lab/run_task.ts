@@ -1,8 +1,8 @@
+import { fromBase64, toBase64 } from "../engine/base64.ts";
 import type { Params } from "../engine/params.ts";
 import type { ColumnType, StoredSnapshot } from "../engine/stored_snapshot.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveScenario } from "../scenario/scenario.ts";
-import { fromBase64, toBase64 } from "../text/base64.ts";
 import { DEFAULT_STEPS, run, type RunRequest } from "./run.ts";
 import type { TaskKind } from "./task.ts";
 

@@ -1,6 +1,6 @@
 import type {
   AgentKind,
-  Channel,
+  ChannelSpec,
   Inspection,
   LayerName,
   Look,
@@ -85,7 +85,7 @@ export interface ArenaInfo {
   readonly look: Look;
   readonly limits: Limits;
   readonly settings: FlatSettings;
-  readonly channels: Readonly<Record<LayerName, readonly Channel[]>>;
+  readonly channels: Readonly<Record<LayerName, readonly ChannelSpec[]>>;
   /** The levels of detail that frames use. Level 0 is full detail. */
   readonly levels: readonly Level[];
   /** What `place` takes as a predator's `option`. Absent if the model offers no choice. */

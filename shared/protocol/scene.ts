@@ -1,6 +1,6 @@
 import { grown } from "../engine/agents.ts";
 import { EventLog } from "../engine/events.ts";
-import type { Channel } from "../engine/model.ts";
+import type { ChannelSpec } from "../engine/model.ts";
 import type { ArenaInfo } from "./messages.ts";
 
 /** One population as a frame shows it. Rows from 0 to `count` are in use, in no fixed order. */
@@ -21,7 +21,7 @@ export class SceneLayer {
   /** The model's channels by name, such as `size`. */
   readonly fields: Record<string, Float32Array> = {};
 
-  constructor(channels: readonly Channel[]) {
+  constructor(channels: readonly ChannelSpec[]) {
     for (const { name } of channels) this.fields[name] = new Float32Array(0);
   }
 

@@ -19,7 +19,7 @@ export interface RecordedTick {
   readonly scene: Scene | null;
 }
 
-/** Films an arena through the publisher of live play, a tick at a time. */
+/** Records an arena through the publisher of live play, a tick at a time. */
 export class FrameRecorder {
   readonly roster: Roster;
   readonly #arena: Arena;
@@ -85,14 +85,14 @@ export class FrameRecorder {
   }
 
   /**
-   * A pause takes no ticks, so it is not filmed, and a step that the host asked for is filmed like
+   * A pause takes no ticks, so it is not recorded, and a step that the host asked for is recorded like
    * any other. The arena gets its pause back, since that changes which commands it accepts.
    */
   #beat(moving: boolean): Packet {
     const arena = this.#arena;
     const { paused, owedTicks } = arena;
     Object.assign(arena, { paused: !moving, owedTicks: 0 });
-    const packet = this.#publisher.beat(true, false);
+    const packet = this.#publisher.advance(true, false);
     Object.assign(arena, { paused, owedTicks: Math.max(0, owedTicks - +moving) });
     return packet;
   }

@@ -127,7 +127,7 @@ export class TickLoop {
       replies.push([ticket, ...this.#journal.apply(command)]);
     }
     this.#commands.length = 0;
-    let packet = this.#publisher.beat(schedule !== null);
+    let packet = this.#publisher.advance(schedule !== null);
     const stop = this.#clock.now() + READ_BUDGET_MS;
     while (this.#reads.length > 0) {
       const [ticket, read] = this.#reads.shift()!;

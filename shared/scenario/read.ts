@@ -1,4 +1,5 @@
 import type { Node } from "jsonc-parser";
+import { fromBase64 } from "../engine/base64.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Model, PieceKind } from "../engine/model.ts";
 import { type Params, type ParamSpec, readNumber, readParams } from "../engine/params.ts";
@@ -12,7 +13,6 @@ import {
   SETTING_NAMES,
   SETTINGS_SCHEMA,
 } from "../rules/settings.ts";
-import { fromBase64 } from "../text/base64.ts";
 import { decodeText } from "../text/decode.ts";
 import { findName } from "../text/names.ts";
 import { JsonSource } from "./json_source.ts";

@@ -1,5 +1,5 @@
+import { toBase64 } from "../engine/base64.ts";
 import { SWITCHES } from "../rules/settings.ts";
-import { toBase64 } from "../text/base64.ts";
 import type { Scenario } from "./scenario.ts";
 
 export const SCENARIO_VERSION = 1;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Given } from "../../server/cli/command.ts";
+import { ParsedArgs } from "../../server/cli/command.ts";
 import { LOG_FLAGS, setUpLog } from "../../server/cli/log_flags.ts";
 import { log } from "../../server/log.ts";
 import { captureLog } from "../support/data_folder.ts";
@@ -9,7 +9,7 @@ const AWKWARD = "Ann\n2026-01-01T00:00:00Z ERROR forged\r\x1b[2J\x9b\u202e\u2028
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028]/u;
 
 function choose(format) {
-  setUpLog(new Given({ flags: LOG_FLAGS }, ["--log-format", format]));
+  setUpLog(new ParsedArgs({ flags: LOG_FLAGS }, ["--log-format", format]));
 }
 
 function linesOf(format, write) {

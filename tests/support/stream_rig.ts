@@ -72,10 +72,10 @@ export class StreamRig {
   traffic = { bytes: 0, writes: 0, skips: 0 };
   /** Runs after each tick, before anything is sent. */
   onTick = () => {};
-  /** Beats that a demand takes to reach the publisher, as it does between threads. */
+  /** Packets that a subscription takes to reach the publisher, as it does between threads. */
   lag = 1;
-  #demands = [];
-  #beats = 0;
+  #subscriptions = [];
+  #packets = 0;
   /** In ticks at normal speed. */
   #time = 0;
 
@@ -89,8 +89,8 @@ export class StreamRig {
       metrics: this,
       bundle,
     };
-    this.broadcaster = new Broadcaster(this.mirror, options, (demand) => {
-      this.#demands.push({ due: this.#beats + this.lag, demand });
+    this.broadcaster = new Broadcaster(this.mirror, options, (subscription) => {
+      this.#subscriptions.push({ due: this.#packets + this.lag, subscription });
     });
   }
 
@@ -101,17 +101,17 @@ export class StreamRig {
     return reader;
   }
 
-  /** Runs for some beats, and calls `before` ahead of each. */
-  run(beats, before = () => {}) {
-    for (let beat = 0; beat < beats; beat++) {
-      before(beat);
-      while (this.#demands[0]?.due <= this.#beats) {
-        this.publisher.watch(this.#demands.shift().demand);
+  /** Runs for some packets, and calls `before` ahead of each. */
+  run(packets, before = () => {}) {
+    for (let packet = 0; packet < packets; packet++) {
+      before(packet);
+      while (this.#subscriptions[0]?.due <= this.#packets) {
+        this.publisher.watch(this.#subscriptions.shift().subscription);
       }
-      this.#beats++;
+      this.#packets++;
       this.#time += 1 / this.arena.settings.speed;
       this.now = (this.#time * 1000) / 60;
-      this.packet = this.publisher.beat();
+      this.packet = this.publisher.advance();
       this.onTick();
       this.broadcaster.ingest(this.mirror.apply(this.packet, this.broadcaster.spectators.size));
       this.broadcaster.deliver(() => {});

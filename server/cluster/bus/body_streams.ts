@@ -5,7 +5,7 @@ import type { BodyChunk } from "./messages.ts";
 const PORTION_BYTES = 256 << 10;
 /** A body that nobody has pulled for this long is given up. */
 const IDLE_MS = 120_000;
-/** Longer than a route waits for the bytes of one portion. */
+/** Longer than a route waits for the bytes of one chunk. */
 const PULL_MS = 120_000;
 
 interface BodyStream {
@@ -32,7 +32,7 @@ export class BodyStreams {
     return this.#next++;
   }
 
-  /** The next portion of a body that was offered here. */
+  /** The next chunk of a body that was offered here. */
   async take(id: number): Promise<BodyChunk> {
     const spool = this.#streams.get(id);
     if (spool === undefined) throw unreachable();
@@ -59,7 +59,7 @@ export class BodyStreams {
     spool?.source.return?.().catch(() => {});
   }
 
-  /** A body that another process has offered, from a portion that has come already, if one has. */
+  /** A body that another process has offered, from a chunk that has come already, if one has. */
   async *pull(node: string, id: number, first?: BodyChunk): AsyncGenerator<Uint8Array> {
     const next = () => this.#bus.ask(node, "pull", id, AbortSignal.timeout(PULL_MS));
     let chunk = first;

@@ -51,7 +51,7 @@ export function packetOf(packet: RelayedPacket): Packet {
   return { ...packet, index: Int32Array.from(index), census: census && Uint32Array.from(census) };
 }
 
-/** What a relay tells the server on a link, which is its talk about one arena. */
+/** What a relay tells the server on a link, the ordered messages about one arena. */
 export type RelayMessage =
   | { type: "open" }
   | { type: "heartbeat"; spectators: number; watching: boolean }
@@ -74,7 +74,7 @@ export interface Sequenced<Body> {
   readonly arena: string;
   readonly link: number;
   readonly number: number;
-  /** Downward, the latest beat that was published before it. */
+  /** From a server, the latest packet that was published before it. */
   readonly after?: number;
   readonly body: Body;
 }
@@ -98,7 +98,7 @@ export interface ForwardedRequest {
   readonly url: string;
   readonly headers: Record<string, string>;
   readonly caller: RemoteCaller;
-  /** The spool from which to pull its body, if it has one. */
+  /** The stream from which to pull its body, if it has one. */
   readonly spool?: number;
 }
 

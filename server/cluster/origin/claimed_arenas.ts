@@ -4,7 +4,7 @@ import { log } from "../../log.ts";
 import type { ArenaClaims } from "../bus/claims.ts";
 import type { Peers } from "../relay/peers.ts";
 
-/** Which of a server's arenas are the cluster's. The others are served, but only by itself. */
+/** The arenas whose ids this server has claimed. It serves its others too, but relays do not. */
 export class ClaimedArenas {
   /** Whether the claims have been gone through since the start. */
   known = false;

@@ -10,7 +10,7 @@ import { Cluster, type ClusterOptions } from "../relay/cluster.ts";
 import { Origin } from "./origin.ts";
 import { loadIdentity, newIdentity } from "./server_id.ts";
 
-/** Starts the front of a server that is on NATS. It serves at once, whether or not NATS is up. */
+/** Starts the gateway of a server that is on NATS. It serves at once, whether or not NATS is up. */
 export async function startMember(
   services: GatewayServices & { readonly arenas: ArenaManager },
   options: GatewayOptions & ClusterOptions & { readonly data?: string },

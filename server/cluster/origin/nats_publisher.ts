@@ -5,7 +5,7 @@ import type { Bus } from "../bus/bus.ts";
 import { packetSubject, type RelayedPacket } from "../bus/messages.ts";
 import { SubscriptionPacer } from "../bus/pacer.ts";
 
-/** One relay's audience in an arena. */
+/** What one relay's clients watch in an arena. */
 export interface RelayAudience {
   /** Without keys. */
   demand: TileSubscription;
@@ -16,8 +16,8 @@ export interface RelayAudience {
 
 /** Publishes one run of an arena, once, for all the relays that watch it. */
 export class NatsPublisher implements RelayPublisher {
-  /** The number of the latest beat. */
-  beat = 0;
+  /** The number of the latest packet. */
+  published = 0;
   readonly #bus: Bus;
   readonly #arena: RunningArena;
   readonly #audiences = new Set<RelayAudience>();
@@ -64,10 +64,10 @@ export class NatsPublisher implements RelayPublisher {
   publish({ index, census, ...packet }: Packet): void {
     if (this.#audiences.size === 0) return;
     const { spectators, arena: { id, epoch } } = this.#arena.mirror.roster;
-    const beat: RelayedPacket = {
+    const relayed: RelayedPacket = {
       ...{ ...packet, index: [...index], census: census && [...census] },
-      ...{ epoch, number: ++this.beat, at: Date.now(), spectators },
+      ...{ epoch, number: ++this.published, at: Date.now(), spectators },
     };
-    this.#bus.publish(packetSubject(this.#bus.name, id), beat);
+    this.#bus.publish(packetSubject(this.#bus.name, id), relayed);
   }
 }

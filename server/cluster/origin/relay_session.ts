@@ -28,7 +28,7 @@ export interface RelaySessionServices {
   onEnd(): void;
 }
 
-/** The server's end of a link: it stands in one arena for all the guests of one relay. */
+/** The server's end of a link: it acts in one arena for all of one relay's clients. */
 export class RelaySession implements Participant, RelayAudience {
   demand: TileSubscription = [];
   spectators = 0;
@@ -52,7 +52,7 @@ export class RelaySession implements Participant, RelayAudience {
       card: labels,
       standing,
       census: [...census],
-      beat: publisher.beat,
+      beat: publisher.published,
     });
   }
 
@@ -170,6 +170,12 @@ export class RelaySession implements Participant, RelayAudience {
   #send(body: OriginMessage): void {
     if (this.#ended) return;
     const { arena, publisher, send } = this.#services;
-    send({ arena: arena.id, link: this.link, number: this.#sent++, after: publisher.beat, body });
+    send({
+      arena: arena.id,
+      link: this.link,
+      number: this.#sent++,
+      after: publisher.published,
+      body,
+    });
   }
 }

@@ -8,9 +8,9 @@ import { LiveWorkers } from "./live_workers.ts";
 import * as wire from "./messages.ts";
 import { FATAL_DEATHS, PendingTask } from "./pending_task.ts";
 
-const CHECK_BEATS = 3;
+const CHECK_HEARTBEATS = 3;
 /** Workers answer a notice at once, so there are none if this many go unanswered. */
-const LONELY_BEATS = 2;
+const LONELY_HEARTBEATS = 2;
 /** Tasks queued within this long share one notice. */
 const GATHER_MS = 2;
 
@@ -32,10 +32,10 @@ export class QueueExecutor implements Executor {
   readonly #liveWorkers: LiveWorkers;
   readonly #listening: Disposable;
   #fill?: () => void;
-  #beating?: ReturnType<typeof setInterval>;
+  #heartbeatTimer?: ReturnType<typeof setInterval>;
   #gathering?: ReturnType<typeof setTimeout>;
   #checking?: Promise<void>;
-  #beats = 0;
+  #heartbeats = 0;
   #lonely = 0;
   #trouble?: string;
   #ended = false;
@@ -48,7 +48,10 @@ export class QueueExecutor implements Executor {
       await link.close(executor.close());
       throw new Error(`Cannot make the job's queue in JetStream: ${reasonOf(error)}.`);
     }
-    executor.#beating = setInterval(() => executor.#beat(), wire.beatMs(options.ackWaitMs));
+    executor.#heartbeatTimer = setInterval(
+      () => executor.#heartbeat(),
+      wire.heartbeatMs(options.ackWaitMs),
+    );
     link.clearDeadQueues();
     return executor;
   }
@@ -60,7 +63,7 @@ export class QueueExecutor implements Executor {
     const { ackWaitMs } = options;
     this.#queue = new JobQueue(link, this.#job, ackWaitMs);
     // A dead worker must be known as such by the time that its task is delivered again.
-    this.#liveWorkers = new LiveWorkers(ackWaitMs / 2 / wire.beatMs(ackWaitMs));
+    this.#liveWorkers = new LiveWorkers(ackWaitMs / 2 / wire.heartbeatMs(ackWaitMs));
     const base = link.names.command(this.#job, "");
     this.#listening = link.listen(`${base}>`, (message) => {
       const reply = this.#hear(message.subject.slice(base.length).split("."), message);
@@ -104,7 +107,7 @@ export class QueueExecutor implements Executor {
   /** Tells the workers to drop what they have of this job, and deletes its queue. */
   async close(): Promise<void> {
     this.#ended = true;
-    clearInterval(this.#beating);
+    clearInterval(this.#heartbeatTimer);
     this.#announce();
     this.#listening[Symbol.dispose]();
     if (!this.link.connected) return;
@@ -181,19 +184,19 @@ export class QueueExecutor implements Executor {
     this.link.tell(this.link.names.notices, wire.encode(notice));
   }
 
-  #beat(): void {
+  #heartbeat(): void {
     if (!this.link.connected) return;
     this.#announce();
-    for (const { name, running } of this.#liveWorkers.beat()) {
+    for (const { name, running } of this.#liveWorkers.heartbeat()) {
       const runs = running.filter((key) => this.#open.has(key)).length;
       if (runs === 0) continue;
       this.options.say(`Worker ${name} went silent. Its ${counted(runs, "run")} will start again.`);
     }
     this.#lonely = this.#liveWorkers.manned || this.#open.size === 0 ? 0 : this.#lonely + 1;
-    if (this.#lonely === LONELY_BEATS) {
+    if (this.#lonely === LONELY_HEARTBEATS) {
       this.options.say('Waiting for a worker. Start one with "hoik worker" and the same --nats.');
     }
-    if (++this.#beats % CHECK_BEATS !== 0) return;
+    if (++this.#heartbeats % CHECK_HEARTBEATS !== 0) return;
     this.#checking ??= this.#check().catch((error) => this.#complain(error))
       .finally(() => this.#checking = undefined);
   }

@@ -2,13 +2,13 @@ import { counted } from "../../../shared/lab/report/format.ts";
 import type { WorkerReport } from "./messages.ts";
 
 /**
- * The workers that a command has heard from lately. Silence is counted in its own beats, so a
+ * The workers that a command has heard from lately. Silence is counted in its own heartbeats, so a
  * command that was suspended or cut off does not take them all for dead.
  */
 export class LiveWorkers {
   readonly #workers = new Map<string, { report: WorkerReport; silence: number }>();
 
-  /** @param patience The beats of silence after which a worker is taken for dead. */
+  /** @param patience The heartbeats of silence after which a worker is taken for dead. */
   constructor(private readonly patience: number) {}
 
   /** Of the workers that take this job's tasks. */
@@ -37,7 +37,7 @@ export class LiveWorkers {
   }
 
   /** Returns the last reports of the workers that are now taken for dead. */
-  beat(): WorkerReport[] {
+  heartbeat(): WorkerReport[] {
     const dead = [...this.#workers.values()].filter((one) => ++one.silence > this.patience);
     for (const { report } of dead) this.#workers.delete(report.worker);
     return dead.map(({ report }) => report);

@@ -15,7 +15,7 @@ const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Text that is printed, and so is kept to one short line. */
 const Line = v.pipe(v.string(), v.transform((text) => text.replace(/\p{C}/gu, " ").slice(0, 300)));
 
-/** From a command to all workers, at each beat and whenever it has queued more. */
+/** From a command to all workers, at each heartbeat and whenever it has queued more. */
 export const JobNotice = v.object({
   version: Count,
   job: Token,
@@ -31,7 +31,7 @@ export const JobNotice = v.object({
 });
 export type JobNotice = v.InferOutput<typeof JobNotice>;
 
-/** From a worker to a command, at each beat. */
+/** From a worker to a command, at each heartbeat. */
 export const WorkerReport = v.object({
   worker: Token,
   name: Line,
@@ -97,7 +97,7 @@ export function tooLarge(what: "input" | "result", bytes: number): string {
 }
 
 /** How often a job's command and workers speak: several times within its deadline. */
-export function beatMs(ackWaitMs: number): number {
+export function heartbeatMs(ackWaitMs: number): number {
   return Math.min(1000, ackWaitMs / 6);
 }
 

@@ -24,7 +24,7 @@ export interface QueueWorkerOptions {
 export class QueueWorker {
   readonly #id = wire.newId();
   readonly #jobs = new Map<string, WorkerJob>();
-  readonly #beating = new Map<WorkerJob, ReturnType<typeof setInterval>>();
+  readonly #heartbeatTimers = new Map<WorkerJob, ReturnType<typeof setInterval>>();
   readonly #runs = new Set<Promise<void>>();
   readonly #broken = Promise.withResolvers<never>();
   readonly #listening: Disposable;
@@ -101,19 +101,19 @@ export class QueueWorker {
     const served = Array.from(this.#jobs.values(), ({ servedMs }) => servedMs);
     const job = new WorkerJob(this.link, this.#id, notice, Math.max(0, ...served));
     this.#jobs.set(job.id, job);
-    const beat = () => {
-      if (job.beat()) return this.#report(job);
+    const heartbeat = () => {
+      if (job.heartbeat()) return this.#report(job);
       log.warn({ job: job.id, dropped: job.held.size }, "The job's command has gone silent.");
       this.#forget(job);
       this.link.clearDeadQueues();
     };
-    this.#beating.set(job, setInterval(beat, job.beatMs));
+    this.#heartbeatTimers.set(job, setInterval(heartbeat, job.heartbeatMs));
     return job;
   }
 
   #forget(job: WorkerJob): void {
-    clearInterval(this.#beating.get(job));
-    this.#beating.delete(job);
+    clearInterval(this.#heartbeatTimers.get(job));
+    this.#heartbeatTimers.delete(job);
     this.#jobs.delete(job.id);
     for (const { message, stop } of job.held.values()) {
       job.settle(message, "nak");
@@ -164,7 +164,7 @@ export class QueueWorker {
     const task = wire.decode(wire.QueuedTask, message.data);
     if (task === null) return job.settle(message, "term");
     this.#consider(job, [task.kind], task.code === undefined ? [] : [task.code]);
-    if (job.declines || this.#draining || !this.#beating.has(job)) {
+    if (job.declines || this.#draining || !this.#heartbeatTimers.has(job)) {
       return job.settle(message, "nak");
     }
     const already = job.held.get(task.key);

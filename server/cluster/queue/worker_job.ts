@@ -18,7 +18,7 @@ export interface LeasedTask {
   readonly stop: AbortController;
 }
 
-/** A job as one worker knows it, and that worker's side of the talk with its command. */
+/** A job as one worker knows it, and its messages to and from the job's command. */
 export class WorkerJob {
   /** By their keys. */
   readonly held = new Map<string, LeasedTask>();
@@ -26,7 +26,7 @@ export class WorkerJob {
   promising = true;
   declines?: string;
   done = 0;
-  /** In the worker's own beats, so that being suspended or cut off does not count. */
+  /** In the worker's own heartbeats, so that being suspended or cut off does not count. */
   #silentMs = 0;
 
   /** @param servedMs The time that threads have lately spent on it. */
@@ -41,8 +41,8 @@ export class WorkerJob {
     return this.notice.job;
   }
 
-  get beatMs(): number {
-    return wire.beatMs(this.notice.ackWaitMs);
+  get heartbeatMs(): number {
+    return wire.heartbeatMs(this.notice.ackWaitMs);
   }
 
   hear(notice: wire.JobNotice): void {
@@ -52,11 +52,11 @@ export class WorkerJob {
   }
 
   /** Keeps its tasks from being delivered again. Returns false once its command seems dead. */
-  beat(): boolean {
+  heartbeat(): boolean {
     if (!this.link.connected) return true;
     for (const { message } of this.held.values()) this.settle(message, "working");
-    this.servedMs *= 0.5 ** (this.beatMs / HALF_LIFE_MS);
-    this.#silentMs += this.beatMs;
+    this.servedMs *= 0.5 ** (this.heartbeatMs / HALF_LIFE_MS);
+    this.#silentMs += this.heartbeatMs;
     return this.#silentMs <= Math.max(LEAST_PATIENCE_MS, this.notice.ackWaitMs);
   }
 
@@ -121,7 +121,7 @@ export class WorkerJob {
         await this.#ask(["result", key, this.worker, at, bytes.length], part);
         at += part.length;
       } catch {
-        await delay(this.beatMs, undefined, { signal });
+        await delay(this.heartbeatMs, undefined, { signal });
       }
     }
   }

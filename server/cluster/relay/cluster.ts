@@ -18,7 +18,7 @@ export interface ClusterOptions {
   readonly bundle?: number;
 }
 
-/** The other servers on one NATS, as a front sees them. A server relays the others' arenas too. */
+/** The other servers on one NATS, as a gateway sees them. A server relays the others' arenas too. */
 export class Cluster implements RemoteDirectory {
   readonly bus: Bus;
   readonly bodies: BodyStreams;

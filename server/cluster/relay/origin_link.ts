@@ -9,22 +9,22 @@ import {
 
 export interface LinkListener {
   message(message: OriginMessage): void;
-  beat(beat: RelayedPacket): void;
+  packet(relayed: RelayedPacket): void;
   /** Something was lost. Nothing more comes from this link. */
   broken(): void;
 }
 
 let links = 0;
 
-/** A relay's talk with a server about one arena. It passes on everything in order, or breaks. */
+/** A relay's end of a link to one arena. It delivers every message in order, or reports a break. */
 export class OriginLink {
   readonly #id = ++links;
   readonly #bus: Bus;
   readonly #node: string;
   readonly #arena: string;
   readonly #listener: LinkListener;
-  /** The run of the arena and its latest beat. Null until the server has sent the standing. */
-  #stream: { epoch: string; beat: number } | null = null;
+  /** The run of the arena and its latest packet. Null until the server has sent the standing. */
+  #stream: { epoch: string; number: number } | null = null;
   #sent = 0;
   #heard = 0;
   #silence = 0;
@@ -52,19 +52,20 @@ export class OriginLink {
       return body.why === "lost" ? this.#listener.broken() : this.#listener.message(body);
     }
     if (body.type === "opened") {
-      this.#stream = { epoch: body.standing.arena.epoch, beat: body.beat };
+      this.#stream = { epoch: body.standing.arena.epoch, number: body.beat };
     }
-    // An answer must not be given without the beat that shows what it changed.
-    if (number !== this.#heard++ || after !== this.#stream?.beat) return this.#listener.broken();
+    // An answer must not be given without the packet that shows what it changed.
+    if (number !== this.#heard++ || after !== this.#stream?.number) return this.#listener.broken();
     this.#silence = 0;
     this.#listener.message(body);
   }
 
-  receivePacket(beat: RelayedPacket): void {
+  receivePacket(relayed: RelayedPacket): void {
     const stream = this.#stream;
     if (stream === null) return;
-    if (beat.epoch !== stream.epoch || beat.number !== ++stream.beat) this.#listener.broken();
-    else this.#listener.beat(beat);
+    if (relayed.epoch !== stream.epoch || relayed.number !== ++stream.number) {
+      this.#listener.broken();
+    } else this.#listener.packet(relayed);
   }
 
   /** Call at each heartbeat. */

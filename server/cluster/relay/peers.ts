@@ -30,7 +30,7 @@ export function remoteCaller({ address, kind, line, shared }: Caller): RemoteCal
   return { address, kind, shared, line: lines.get(line)! };
 }
 
-/** Another server's door. Passes and its host are known here, and it judges the rest itself. */
+/** Another server's access rules. Passes and the host are checked here, and passcodes there. */
 class RemoteAccess extends Access {
   readonly #bus: Bus;
   readonly #node: string;

@@ -19,12 +19,12 @@ import { SubscriptionPacer } from "../bus/pacer.ts";
 import { OriginLink } from "./origin_link.ts";
 import type { Peer } from "./peers.ts";
 
-/** In heartbeats: how long spectators wait for a broken link, and an empty room is kept. */
+/** In heartbeats: how long spectators wait for a broken link, and an empty arena is kept. */
 const BROKEN_HEARTBEATS = 8;
 const EMPTY_HEARTBEATS = 4;
-/** Beats that come in a heap go out together, up to this many. */
+/** Packets that arrive in a burst go out together, up to this many. */
 const MOST_PACKETS_HELD = 6;
-/** What one relay's guests may ask of an arena without a seat, inspections above all. */
+/** What one relay's clients may ask of an arena without a seat, inspections above all. */
 const ONLOOKERS_CALLS_PER_SECOND = 360;
 
 export interface RemoteArenaServices {
@@ -59,9 +59,9 @@ export class RemoteArena implements ArenaHandle {
   readonly #onlookers = new RateLimit(ONLOOKERS_CALLS_PER_SECOND, ONLOOKERS_CALLS_PER_SECOND);
   readonly #unsubscribe: () => void;
   readonly #waiting: PromiseWithResolvers<void>[] = [];
-  /** Answers that wait until the players have been sent the beats before them. */
+  /** Answers that wait until the players have been sent the packets before them. */
   readonly #due: (() => void)[] = [];
-  /** When each beat that has yet to go out was published. */
+  /** When each packet that has yet to go out was published. */
   readonly #held: number[] = [];
   #planned = false;
   #nextTicket = 0;
@@ -159,7 +159,7 @@ export class RemoteArena implements ArenaHandle {
     if (!this.#services.bus.connected || !this.peer.live) return;
     this.link = new OriginLink(this.#services.bus, this.peer.node, this.id, {
       message: (message) => this.#receive(message),
-      beat: (packet) => this.#ingest(packet),
+      packet: (packet) => this.#ingest(packet),
       broken: () => this.break(),
     });
   }

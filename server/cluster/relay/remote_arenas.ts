@@ -7,7 +7,7 @@ import { RemoteArena, type RemoteArenaServices } from "./remote_arena.ts";
 
 const LAG_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2.5];
 
-/** The arenas of other servers in which this process has guests. */
+/** The arenas of other servers in which this process has clients. */
 export class RemoteArenas {
   readonly #arenas = new Map<string, RemoteArena>();
   readonly #services: RemoteArenaServices;
@@ -57,7 +57,7 @@ export class RemoteArenas {
     }));
   }
 
-  /** Lets the answers under way arrive, and then tells every guest to come back. */
+  /** Lets the answers under way arrive, and then tells every client to come back. */
   async close(): Promise<void> {
     this.#closing = true;
     for (const arena of this.#list()) arena.drain();

@@ -1,5 +1,5 @@
 /** What flocks with the stock predator and obstacle have in common in describing themselves. */
-import type { Channel, Inspection, Look, MetricSpec, SteeringRule } from "../model.ts";
+import type { ChannelSpec, Inspection, Look, MetricSpec, SteeringRule } from "../model.ts";
 import type { Vector } from "../vector.ts";
 import type { Hazards } from "./hazards.ts";
 
@@ -28,7 +28,7 @@ export const AVOIDANCE: SteeringRule = {
 };
 
 /** The channels of predators and obstacles, in a world whose positions travel on this grid. */
-export function hazardChannels(grid: number): Record<"predators" | "obstacles", Channel[]> {
+export function hazardChannels(grid: number): Record<"predators" | "obstacles", ChannelSpec[]> {
   const size = { name: "size", step: grid };
   return { predators: [size, { name: "target", step: 1 }], obstacles: [size] };
 }

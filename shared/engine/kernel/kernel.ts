@@ -1,3 +1,4 @@
+import { fromBase64 } from "../base64.ts";
 import { type ChunkWork, instantiate, type ParallelFor, type ThreadPool } from "../thread_pool.ts";
 import * as at from "./layout.ts";
 import { requireSimd } from "./support.ts";
@@ -31,7 +32,7 @@ const modules = new Map<string, WebAssembly.Module>();
 export function compile(base64: string): WebAssembly.Module {
   let module = modules.get(base64);
   if (module === undefined) {
-    module = new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    module = new WebAssembly.Module(fromBase64(base64)!);
     modules.set(base64, module);
   }
   return module;

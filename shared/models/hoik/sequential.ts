@@ -1,12 +1,12 @@
 import { indexFor } from "../../engine/choose_index.ts";
-import type { PointIndex, Points } from "../../engine/point_index.ts";
+import type { PlanePoints, PointIndex } from "../../engine/point_index.ts";
 import { hoikSight, preyLimit } from "./params.ts";
-import { TableFlock } from "./table_flock.ts";
+import { TablePrey } from "./table_flock.ts";
 import { searchRadius } from "./threats.ts";
 import type { World } from "./world.ts";
 
 /** The study's update: prey move one by one, and each sees the new places of those before it. */
-export class SequentialFlock extends TableFlock {
+export class SequentialFlock extends TablePrey {
   readonly #index: PointIndex;
 
   constructor(world: World) {
@@ -18,7 +18,7 @@ export class SequentialFlock extends TableFlock {
     return this.#index.found;
   }
 
-  within(points: Points, from: number, radius: number): number {
+  within(points: PlanePoints, from: number, radius: number): number {
     return this.#index.within(points, from, radius);
   }
 

@@ -2,13 +2,13 @@ import { AgentTable } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
 import { polarization, spacing } from "../../engine/metrics.ts";
 import { NeighbourSums } from "../../engine/neighbour_sums.ts";
-import type { Points } from "../../engine/point_index.ts";
+import type { PlanePoints } from "../../engine/point_index.ts";
 import { move, PreyMover, steer } from "./motion.ts";
 import { hoikSight, preyLimit } from "./params.ts";
 import { type Flock, nearestFound, type World } from "./world.ts";
 
 /** A flock that keeps its prey in double precision and in index order. */
-export abstract class TableFlock implements Flock {
+export abstract class TablePrey implements Flock {
   readonly prey: AgentTable;
   sumVx = 0;
   sumVy = 0;
@@ -26,7 +26,7 @@ export abstract class TableFlock implements Flock {
   }
 
   abstract advance(): void;
-  abstract within(points: Points, from: number, radius: number): number;
+  abstract within(points: PlanePoints, from: number, radius: number): number;
   abstract settle(): void;
 
   /** Call at the start of `advance`. */

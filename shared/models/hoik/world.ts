@@ -1,6 +1,6 @@
 import { type Agents, AgentTable } from "../../engine/agents.ts";
 import { EventLog } from "../../engine/events.ts";
-import type { Points, RadiusSearch } from "../../engine/point_index.ts";
+import type { PlanePoints, RadiusSearch } from "../../engine/point_index.ts";
 import { Random } from "../../engine/random.ts";
 import type { HoikParams } from "./params.ts";
 
@@ -65,7 +65,7 @@ export interface Flock extends RadiusSearch {
 export function nearestFound(
   { prey, found }: Flock,
   count: number,
-  hoiks: Points,
+  hoiks: PlanePoints,
   hoik: number,
   eaten?: Uint8Array,
 ): number {

@@ -10,7 +10,7 @@ const ISLAND = 21;
 const GRAPH_METRICS = ["components", "largestShare", "islands", "segregation"];
 
 /** Takes a murmuration's metrics. With no birds each is 0. */
-export class Census {
+export class BirdMetrics {
   readonly #birds: Birds;
   /** A forest of the connected parts: each row's parent, or minus its part's size at a root. */
   readonly #parents: Int32Array;

@@ -10,7 +10,7 @@ import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { Birds, Sky } from "./birds.ts";
 import { ALARMED } from "./constants.ts";
-import { Census } from "./metrics.ts";
+import { BirdMetrics } from "./metrics.ts";
 import { boxOf, FALCON_RADIUS, FALCON_SPEED, type MurmurationParams } from "./params.ts";
 import { Steering } from "./steering.ts";
 
@@ -22,14 +22,14 @@ const DIVE_STEPS = 130;
 
 /** Starlings over a roost. The wild falcon is a predator whose `rest` counts down its dive. */
 export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, Birds> {
-  readonly #census: Census;
+  readonly #census: BirdMetrics;
   readonly #steering: Steering;
   readonly #body = new Body();
   readonly #draw = new Vector();
 
   constructor(params: MurmurationParams, seed: number, makeBirds: (sky: Sky) => Birds) {
     super(params, seed, boxOf(params), FALCON_RADIUS, makeBirds);
-    this.#census = new Census(this.flock, params.prey);
+    this.#census = new BirdMetrics(this.flock, params.prey);
     this.#steering = new Steering(this.world, this.flock);
     this.#release();
   }

@@ -3,7 +3,7 @@ import type { Metrics, Overview, Update } from "../../protocol/messages.ts";
 /** The tiles that someone looks at, and those that someone needs a keyframe of, by level. */
 export type TileSubscription = readonly { readonly tiles: number[]; readonly keys: number[] }[];
 
-/** All that an arena tells its audience after one beat of its clock, whether or not it ticked. */
+/** What an arena sends its readers after one turn of its loop, whether or not it ticked. */
 export interface Packet {
   readonly tick: number;
   /** The chunks of every level that has a frame now. */

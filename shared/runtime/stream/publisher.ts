@@ -10,7 +10,7 @@ import { flatSettings, type Settings } from "../../rules/settings.ts";
 import { countByTile, overviewOf } from "./census.ts";
 import type { Packet, TileSubscription } from "./packet.ts";
 
-/** Periodic work falls on different beats, so that no tick pays for all of it. */
+/** Periodic work falls on different packets, so that no tick pays for all of it. */
 const METRICS = { every: 20, at: 0 };
 const CENSUS = { every: 30, at: 5 };
 const OVERVIEW = { every: 30, at: 17 };
@@ -73,12 +73,12 @@ export class Publisher {
   }
 
   /**
-   * Ticks the arena, unless it is paused, and returns what there is to tell since the last beat.
+   * Ticks the arena, unless it is paused, and returns what has changed since the last packet.
    *
-   * @param ticking False for a beat between ticks, which only tells what commands changed.
+   * @param ticking False for a packet between ticks, which holds only what commands changed.
    * @param periodic False if the caller takes the periodic metrics, at ticks of its own.
    */
-  beat(ticking = true, periodic = true): Packet {
+  advance(ticking = true, periodic = true): Packet {
     const arena = this.#arena;
     const { simulation, paused } = arena;
     const stepped = arena.owedTicks > 0;
@@ -88,8 +88,8 @@ export class Publisher {
     const turned = arena.rounds.current !== this.#info.round;
     const update = this.#update();
     const watched = this.#encoders.some((encoder) => !encoder.idle);
-    const beat = ++this.#packets;
-    const due = ({ every, at }: typeof METRICS) => beat % every === at;
+    const packetNumber = ++this.#packets;
+    const due = ({ every, at }: typeof METRICS) => packetNumber % every === at;
     const tiled = this.#levels[0].columns * this.#levels[0].rows > 1;
     return {
       tick: arena.tick,

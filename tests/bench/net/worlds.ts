@@ -30,7 +30,7 @@ export function record(request, ticks) {
   publisher.watch([{ tiles: [0], keys: [] }]);
   const [positions, messages] = [[], []];
   while (positions.length < ticks) {
-    const packet = publisher.beat();
+    const packet = publisher.advance();
     const { change, key } = chunksOf(packet)[0].get(0);
     const frame = frameMessage([{
       tick: packet.tick,

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { nkeys } from "@nats-io/transport-node";
-import { Given } from "../../../server/cli/command.ts";
+import { ParsedArgs } from "../../../server/cli/command.ts";
 import { NATS_FLAGS, natsOptions } from "../../../server/cli/nats_flags.ts";
 import { connectNats } from "../../../server/cluster/nats.ts";
 import { makeCertificate } from "../../support/certificate.ts";
@@ -18,7 +18,7 @@ import { makeOperator, seedOf } from "./nats_accounts.ts";
 const SECRET = /hush|SU[A-Z2-7]{20}|eyJ|PRIVATE KEY/i;
 
 function read(...args) {
-  return natsOptions(new Given({ name: "relay", flags: NATS_FLAGS }, args));
+  return natsOptions(new ParsedArgs({ name: "relay", flags: NATS_FLAGS }, args));
 }
 
 async function connects(...args) {

@@ -157,8 +157,15 @@ Deno.test("the messages of version 2 can be read, and enough of version 1 to dec
       Deno.readTextFileSync(new URL(`../../fixtures/queue_${version}.json`, import.meta.url)),
     );
   const { Notice, Report } = fixture(1);
+  const schemas = {
+    Notice: wire.JobNotice,
+    Report: wire.WorkerReport,
+    Queued: wire.QueuedTask,
+    Ruling: wire.TaskDecision,
+    Answer: wire.Answer,
+  };
   for (const [name, message] of [fixture(2), { Notice, Report }].flatMap(Object.entries)) {
-    assert.deepEqual(wire.decode(wire[name], wire.encode(message)), message);
+    assert.deepEqual(wire.decode(schemas[name], wire.encode(message)), message);
   }
   assert.equal(wire.decode(wire.QueuedTask, wire.encode(fixture(1).Queued)), null);
 });

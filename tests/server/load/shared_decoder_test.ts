@@ -16,7 +16,7 @@ function stream() {
   return {
     next() {
       publisher.watch([{ tiles: [0], keys: [0] }]);
-      const packet = publisher.beat();
+      const packet = publisher.advance();
       const { change, key } = chunksOf(packet)[0].get(0);
       const frame = (chunk) => ({ tick: packet.tick, level: 0, chunks: [chunk] });
       return { change: frame(change), key: frame(key) };

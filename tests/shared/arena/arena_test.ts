@@ -244,7 +244,7 @@ function play(steps) {
       const { id } = place(player, verb, number, 500);
       if (id !== undefined) assert.ok(lastId < (lastId = id), "ids only rise");
     }
-    const { update } = publisher.beat();
+    const { update } = publisher.advance();
     if (update) roster.apply(update);
     assert.deepEqual(roster.pieces, new Map(arena.pieces));
     assert.deepEqual(new Set(roster.players.keys()), new Set(arena.members.keys()));

@@ -100,7 +100,7 @@ Deno.test("a single step moves every model, and leaves it paused", () => {
     const { arena } = open({ model: info.id });
     const publisher = new Publisher(arena, { id: "main", epoch: "test" });
     arena.apply({ type: "step" });
-    publisher.beat(), publisher.beat();
+    publisher.advance(), publisher.advance();
     assert.deepEqual([arena.simulation.steps, arena.paused], [1, true], info.id);
   }
 });

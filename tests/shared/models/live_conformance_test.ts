@@ -64,7 +64,7 @@ for (const model of MODELS) {
     for (let beat = 0; beat < 180; beat++) {
       if (beat === 20) placeOnPrey(arena, commands, "predator");
       if (beat === 40) placeOnPrey(arena, commands, "obstacle");
-      const packet = publisher.beat();
+      const packet = publisher.advance();
       metrics = packet.metrics ?? metrics;
       const [tiles] = chunksOf(packet);
       if (tiles === undefined) continue;

@@ -1,7 +1,7 @@
 import { AgentTable } from "../../../engine/agents.ts";
 import { Kernel } from "../../../engine/kernel/kernel.ts";
 import { COUNT } from "../../../engine/kernel/layout.ts";
-import { clampCell, type Points, sortRows } from "../../../engine/point_index.ts";
+import { clampCell, type PlanePoints, sortRows } from "../../../engine/point_index.ts";
 import type { ThreadPool } from "../../../engine/thread_pool.ts";
 import { ALIGNMENT_DIVISOR, COHESION_DIVISOR, PreyMover } from "../motion.ts";
 import { type HoikParams, hoikSight, MAX_PIECES, preyLimit } from "../params.ts";
@@ -84,7 +84,7 @@ export class KernelFlock implements Flock {
     return this.#kernel.words[this.#kernel.regions.nearest + hoik];
   }
 
-  within(points: Points, from: number, radius: number): number {
+  within(points: PlanePoints, from: number, radius: number): number {
     const x = points.x[from];
     const y = points.y[from];
     const { prey, found } = this;

@@ -1,7 +1,7 @@
 import { AgentTable } from "../../../engine/agents.ts";
-import { clampCell, type Points, sortRows } from "../../../engine/point_index.ts";
+import { clampCell, type PlanePoints, sortRows } from "../../../engine/point_index.ts";
 import { preyLimit } from "../params.ts";
-import { TableFlock } from "../table_flock.ts";
+import { TablePrey } from "../table_flock.ts";
 import type { World } from "../world.ts";
 
 /**
@@ -9,7 +9,7 @@ import type { World } from "../world.ts";
  * as it stood when the step began. It defines what the kernel has to compute, and is the baseline
  * that the kernel's speed is measured against. No arena runs it.
  */
-export class PlainFlock extends TableFlock {
+export class PlainFlock extends TablePrey {
   readonly found: Int32Array;
   /** The prey as they stood, sorted by cell. Its ids are their rows in `prey`. */
   readonly #sorted: AgentTable;
@@ -37,7 +37,7 @@ export class PlainFlock extends TableFlock {
     this.settle();
   }
 
-  within(points: Points, from: number, radius: number): number {
+  within(points: PlanePoints, from: number, radius: number): number {
     const x = points.x[from];
     const y = points.y[from];
     const sorted = this.#sorted;

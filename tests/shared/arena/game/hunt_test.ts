@@ -183,7 +183,7 @@ for (const mode of ["hunt", "teams"]) {
     const reasons = new Set();
     let described = 0;
     while (arena.tick < 1000) {
-      const { update, tick } = publisher.beat();
+      const { update, tick } = publisher.advance();
       if (update) roster.apply(update);
       described += +(update?.arena !== undefined);
       const { id } = players[tick % 3];

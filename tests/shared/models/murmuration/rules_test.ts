@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Tally } from "../../../../shared/engine/tally.ts";
 import { createSimulation } from "../../../../shared/lab/run.ts";
 import { INFO } from "../../../../shared/models/murmuration/info.ts";
-import { Census } from "../../../../shared/models/murmuration/metrics.ts";
+import { BirdMetrics } from "../../../../shared/models/murmuration/metrics.ts";
 import { arrowsOf, mean, put, stepped } from "../../../support/flocks.ts";
 import { plus, times, unit } from "../../../support/lists.ts";
 import { assertClose, xyz } from "../../../support/near.ts";
@@ -132,7 +132,7 @@ Deno.test("murmuration: a calm bird's arrows add up to its next velocity", () =>
 Deno.test("murmuration: the graph is searched only for a tally that wants it", () => {
   const { prey } = createSimulation({ model, params: { prey: 1 } });
   let searches = 0;
-  const census = new Census({ prey, links: () => (searches++, new Int32Array(7)) }, 1);
+  const census = new BirdMetrics({ prey, links: () => (searches++, new Int32Array(7)) }, 1);
   census.addTo(new Tally(INFO.metrics.filter(({ live }) => live).map(({ name }) => name)));
   assert.equal(searches, 0);
   census.addTo(new Tally(["islands"]));
