@@ -108,7 +108,7 @@ Deno.test("a single step moves every model, and leaves it paused", () => {
 Deno.test("a reset keeps who the players are, and nothing that they did", () => {
   const { arena, join, place } = open();
   place(join("a").seat.id, 5);
-  const next = arena.successor(originOf(arena));
+  const next = arena.successor(arena.model, originOf(arena));
   const { seat } = next.apply({ type: "join", connection: 2, key: "z", returning: "a", name: "" });
   assert.deepEqual([seat.id, seat.name, seat.lastSeq, next.pieces.size], [1, "Chosen", 5, 0]);
 });

@@ -152,7 +152,7 @@ Deno.test("a change of mode drops the round, and keeps results and wins, but a r
   set({ mode: "teams" });
   assert.deepEqual([game().phase, game().round, game().results.length], ["waiting", 2, 1]);
   assert.deepEqual([seen(me).team, seen(me).wins], [0, 1]);
-  const next = arena.successor(resolveScenario({ settings: { mode: "hunt" } }));
+  const next = arena.successor(arena.model, resolveScenario({ settings: { mode: "hunt" } }));
   assert.deepEqual(next.game.info.results, []);
   assert.deepEqual(next.members.get(me.id).standing, {
     saves: 0,
