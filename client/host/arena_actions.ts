@@ -1,3 +1,4 @@
+import { toBase64 } from "../../shared/engine/base64.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
 import { arenaPath, call, refusal, type Reply, send } from "../api/api.ts";
@@ -71,22 +72,14 @@ export async function deleteArena(
   return await confirmed(question) && await task.run(remove) !== null;
 }
 
-/** A file's bytes in base64, untouched: the server works out their encoding. */
-function base64Of(file: Blob): Promise<string | null> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => resolve(null);
-    reader.readAsDataURL(file.slice());
-  });
-}
-
 /** Posts a scenario file, with other fields. A refusal names the file. */
 export async function sendScenario<T>(path: string, file: File, fields = {}): Promise<Reply<T>> {
   const refuse = (message: string) => refusal(`${file.name}: ${message}`);
   if (file.size > MAX_FILE_BYTES) return refuse("This is too large to be a scenario file.");
-  const scenario = await base64Of(file);
-  if (scenario === null) return refuse("The file cannot be read. Choose it again.");
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (bytes === null) return refuse("The file cannot be read. Choose it again.");
+  // The bytes go as they are, and the server decodes them.
+  const scenario = toBase64(new Uint8Array(bytes));
   const reply = await send<T>("POST", path, { ...fields, scenario });
   return reply.ok ? reply : { ...reply, message: `${file.name}: ${reply.message}` };
 }

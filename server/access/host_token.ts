@@ -4,6 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as v from "valibot";
 import { InputError } from "../../shared/engine/errors.ts";
+import { decodeText } from "../../shared/text/decode.ts";
 import { syncFolder } from "../disk.ts";
 import { log } from "../log.ts";
 import { causeOf, unusable } from "../store/folder.ts";
@@ -91,7 +92,7 @@ function checkGiven(token: string): void {
 function read(folder: string, path: string): StoredToken | null {
   let text: string;
   try {
-    text = Deno.readTextFileSync(path);
+    text = decodeText(Deno.readFileSync(path));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return null;
     throw unusable(folder, error);

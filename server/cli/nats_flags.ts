@@ -1,6 +1,7 @@
 /** No message here repeats an address as it was typed, since it may hold a password. */
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { InputError, quote } from "../../shared/engine/errors.ts";
+import { decodeText } from "../../shared/text/decode.ts";
 import { DEFAULT_PREFIX, type NatsLogin, type NatsOptions } from "../cluster/nats.ts";
 import type { Flag, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
@@ -57,7 +58,7 @@ function readFlagFile(given: ParsedArgs, flag: string, pattern: RegExp, what: st
   if (path === undefined) return undefined;
   if (pattern.test(path)) throw new InputError(`--${flag} takes a file's path, not its contents.`);
   return readInput(path, LARGEST_FILE, (bytes) => {
-    const text = new TextDecoder().decode(bytes);
+    const text = decodeText(bytes);
     if (pattern.test(text)) return text;
     throw new InputError(`Cannot use it for --${flag}: expected ${what}.`);
   });

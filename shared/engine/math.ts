@@ -84,11 +84,6 @@ export function atan2(y: number, x: number): number {
   return y < 0 ? -angle : angle;
 }
 
-/** The angle whose cosine this is. A cosine that rounding pushed past 1 or -1 counts as that. */
-export function acos(cosine: number): number {
-  return atan2(Math.sqrt(Math.max(0, (1 - cosine) * (1 + cosine))), cosine);
-}
-
 const bits = new DataView(new ArrayBuffer(8));
 
 /** 2 to a whole power from -1022 to 1023, exactly. */

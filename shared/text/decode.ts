@@ -1,6 +1,6 @@
-/** A file's text. A byte-order mark chooses UTF-16, and is dropped. */
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** The text of some bytes: UTF-8, unless a byte-order mark says UTF-16. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return legacyHookDecode(bytes);
 }

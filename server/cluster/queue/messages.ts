@@ -3,6 +3,7 @@
  * queue, one for each job. The rest is plain messages and requests, which are repeated if lost.
  */
 import * as v from "valibot";
+import { decodeText } from "../../../shared/text/decode.ts";
 
 /** Rises with any change to the subjects or messages. `JobNotice` and `WorkerReport` may only gain fields. */
 export const QUEUE_VERSION = 2;
@@ -84,7 +85,7 @@ export function decode<Schema extends v.GenericSchema>(
   bytes: Uint8Array,
 ): v.InferOutput<Schema> | null {
   try {
-    return v.parse(schema, JSON.parse(new TextDecoder().decode(bytes)));
+    return v.parse(schema, JSON.parse(decodeText(bytes)));
   } catch {
     return null;
   }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Msg, nanos } from "@nats-io/transport-node";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
+import { decodeText } from "../../../shared/text/decode.ts";
 import type { QueueConnection } from "./connection.ts";
 import * as wire from "./messages.ts";
 
@@ -105,7 +106,7 @@ export class WorkerJob {
       bytes.set(part, at);
       at += part.length;
     }
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(decodeText(bytes));
   }
 
   /** Tries until the command has the result. Rejects only once `signal` aborts. */

@@ -1,6 +1,7 @@
 /** Decides which server a request is for, and answers here what need not trouble it. */
 import type { Context, Middleware, Request } from "@oakserver/oak";
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
+import { decodeText } from "../../../shared/text/decode.ts";
 import { detailsOf } from "../../access/request_details.ts";
 import { noSuchArena } from "../../directory.ts";
 import { readJson } from "../../http/bodies.ts";
@@ -41,7 +42,7 @@ const SHARED_READS: ReadonlyMap<string, (bytes: number) => number> = new Map([
 ]);
 
 function listIn<T>({ status, bytes }: BufferedResponse): T[] {
-  return status === 200 ? JSON.parse(new TextDecoder().decode(bytes)) : [];
+  return status === 200 ? JSON.parse(decodeText(bytes)) : [];
 }
 
 /** The server for what is about no one arena: the caller's own if they are a host. */

@@ -12,7 +12,6 @@ const CASES = {
   ],
   cos: [() => [random.between(-7, 7)], () => [random.between(-1e6, 1e6)]],
   atan2: [() => [random.between(-1, 1), random.between(-1, 1)], () => [wide(), -wide()]],
-  acos: [() => [random.between(-1, 1)], () => [1 - 1e-9 * random.next()]],
   exp: [() => [random.between(-700, 700)], () => [random.between(-1, 1)]],
   log: [() => [wide()], () => [random.between(0.5, 2)]],
   cbrt: [() => [wide()]],
@@ -31,7 +30,7 @@ for (const [name, draws] of Object.entries(CASES)) {
 }
 
 Deno.test("the special angles are exact", () => {
-  const { sin, cos, atan2, acos, exp, log, powerOfTwo } = ours;
+  const { sin, cos, atan2, exp, log, powerOfTwo } = ours;
   assert.deepEqual([sin(0), cos(0), cos(Math.PI), exp(0), log(1), powerOfTwo(-3)], [
     0,
     1,
@@ -41,7 +40,6 @@ Deno.test("the special angles are exact", () => {
     0.125,
   ]);
   assert.deepEqual([atan2(0, 0), atan2(0, -1), atan2(-1, 0)], [0, Math.PI, -Math.PI / 2]);
-  assert.deepEqual([acos(1 + 1e-15), acos(-1)], [0, Math.PI]);
 });
 
 Deno.test("normal draws have a normal's moments", () => {
