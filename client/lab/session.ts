@@ -3,7 +3,8 @@ import { InputError } from "../../shared/engine/errors.ts";
 import { tabStore } from "../api/storage.ts";
 import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
 import { EXAMPLES } from "./examples.ts";
-import { type Plan, planFor } from "./plans.ts";
+import type { Plan } from "./plans/plan.ts";
+import { planFor } from "./plans/plan_for.ts";
 import { Experiment } from "./running/experiment.ts";
 import * as stored from "./store/stored.ts";
 

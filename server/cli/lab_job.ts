@@ -9,11 +9,11 @@ import { verdictCounts, verdictOf } from "../../shared/lab/stats/verdict.ts";
 import { fingerprint } from "../../shared/lab/task_key.ts";
 import { formatDuration } from "../../shared/text/duration.ts";
 import { isSystemError } from "../disk.ts";
-import { carryOut, type Outcome } from "../lab/carry_out.ts";
 import { ResultsFolder } from "../lab/folder.ts";
 import { MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
 import { TaskPool } from "../lab/pool.ts";
 import { showProgress } from "../lab/progress.ts";
+import { type Outcome, runInFolder } from "../lab/run_in_folder.ts";
 import { print } from "../output.ts";
 import { causeOf } from "../store/folder.ts";
 import type { Flag, ParsedArgs } from "./command.ts";
@@ -116,7 +116,12 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
     const remark = queue && (() => queue.executor.summary);
     const watch = (progress: Outcome["progress"]) => showProgress(job, progress, remark);
     const executor = queue?.executor ?? pool;
-    outcome = await carryOut(job, folder, executor, { command, size, watch, signal: stop.signal });
+    outcome = await runInFolder(job, folder, executor, {
+      command,
+      size,
+      watch,
+      signal: stop.signal,
+    });
   } catch (error) {
     if (!isSystemError(error)) throw error;
     throw new Error(`Cannot keep results in ${out}: ${causeOf(error)}.`);

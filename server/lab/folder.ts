@@ -4,10 +4,10 @@ import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { Job } from "../../shared/lab/job.ts";
 import { counted } from "../../shared/lab/report/format.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
+import { writeAtomically } from "./atomic_write.ts";
 import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./journal.ts";
 import { type Listing, MANIFEST_FILE, readManifest, REPORT_FILE } from "./outputs.ts";
 import { supersede } from "./supersede.ts";
-import { writeWhole } from "./write_whole.ts";
 
 const LOCK_FILE = ".lock";
 /** What a job may write, if it does not say. */
@@ -135,7 +135,7 @@ export class ResultsFolder {
     if (foreign !== undefined) throw inTheWay(this.path, foreign);
     for (const name of names) {
       this.journal.claim(name);
-      writeWhole(join(this.path, name), files[name]);
+      writeAtomically(join(this.path, name), files[name]);
     }
   }
 

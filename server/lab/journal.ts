@@ -9,7 +9,7 @@ import type { Job } from "../../shared/lab/job.ts";
 import type { Json } from "../../shared/lab/task.ts";
 import { isCurrent } from "../../shared/lab/task_code.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
-import { writeAll, writeWhole } from "./write_whole.ts";
+import { writeAll, writeAtomically } from "./atomic_write.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
 const FORMAT = "hoik-lab-journal";
@@ -144,7 +144,7 @@ export class Journal implements Results {
     const header = { format: FORMAT, version: VERSION, identity };
     const entries = [...results, ...Array.from(files, (file) => ({ file }))];
     const lines = entries.map((entry) => JSON.stringify(entry)).sort();
-    writeWhole(this.#path, `${[canonicalJson(header), ...lines].join("\n")}\n`);
+    writeAtomically(this.#path, `${[canonicalJson(header), ...lines].join("\n")}\n`);
     return Deno.openSync(this.#path, { append: true });
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomically } from "./atomic_write.ts";
 import { JOURNAL_FILE } from "./journal.ts";
 import { MANIFEST_FILE } from "./outputs.ts";
-import { writeWhole } from "./write_whole.ts";
 
 /**
  * Moves a job's files, with a copy of its journal, to the first free `superseded-N` inside its
@@ -15,7 +15,7 @@ export function supersede(folder: string, files: ReadonlySet<string>): string {
   Deno.mkdirSync(aside);
   const present = Array.from(Deno.readDirSync(folder), ({ name }) => name);
   if (present.includes(JOURNAL_FILE)) {
-    writeWhole(join(aside, JOURNAL_FILE), Deno.readTextFileSync(join(folder, JOURNAL_FILE)));
+    writeAtomically(join(aside, JOURNAL_FILE), Deno.readTextFileSync(join(folder, JOURNAL_FILE)));
   }
   // The manifest goes last: after a crash, it tells that the files still here are outdated.
   const moving = present.filter((name) => files.has(name))

@@ -4,7 +4,7 @@ import { flagOf } from "../../../shared/lab/flag_text.ts";
 import { Collapsible } from "../../kit/controls.tsx";
 import { spaced } from "../../kit/format.ts";
 import { valueOf, valuesOf } from "../design.ts";
-import type { Plan } from "../plans.ts";
+import type { Plan } from "../plans/plan.ts";
 import type { Editor } from "./editor.ts";
 import { Choice, Entry } from "./inputs.tsx";
 import { PairList } from "./pair_list.tsx";

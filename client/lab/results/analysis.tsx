@@ -6,7 +6,7 @@ import type { Row, Section, Table } from "../../../shared/lab/findings.ts";
 import { formatCell } from "../../../shared/lab/report/format.ts";
 import { plotFigure } from "../../../shared/lab/report/plot.ts";
 import { Choice } from "../form/inputs.tsx";
-import type { Plan } from "../plans.ts";
+import type { Plan } from "../plans/plan.ts";
 import { useWidth } from "./use_width.ts";
 
 /** A figure rests this many times as long as it took to draw, so that the page stays free. */

@@ -1,25 +1,12 @@
 /** What the chart of runs draws, worked out from their rows. */
 import type { Cell, Row } from "../../../shared/lab/findings.ts";
-import { formatCell } from "../../../shared/lab/report/format.ts";
 import { marginalMeans, type Sampling } from "../../../shared/lab/sweep/analysis.ts";
-
-/** The columns on show. */
-export interface View {
-  readonly x: string;
-  readonly y: string;
-  /** Empty for one colour. */
-  readonly colour: string;
-}
+import type { View } from "../plans/plan.ts";
 
 export type Mean = Readonly<Record<"x" | "series" | "value" | "low" | "high", Cell>>;
 
 /** With more values than this, a column is shown as a range and not value by value. */
 export const MOST_SERIES = 10;
-
-/** Some of a row's cells, such as "noise 2, seed 1". */
-export function cellsOf(row: Row, columns: readonly string[]): string {
-  return [...new Set(columns)].map((name) => `${name} ${formatCell(row[name])}`).join(", ");
-}
 
 function compareCells(a: Cell, b: Cell): number {
   return typeof a === "number" && typeof b === "number" ? a - b : `${a}`.localeCompare(`${b}`);

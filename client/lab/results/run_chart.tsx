@@ -5,8 +5,8 @@ import { clamp } from "../../../shared/engine/math.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { Icon } from "../../kit/icon.tsx";
 import { Choice } from "../form/inputs.tsx";
-import type { Plan } from "../plans.ts";
-import { stepFrom, type View } from "./points.ts";
+import type { Plan, View } from "../plans/plan.ts";
+import { stepFrom } from "./points.ts";
 import { drawScatter } from "./scatter.ts";
 import { useWidth } from "./use_width.ts";
 
@@ -71,7 +71,7 @@ export function RunChart({ plan, rows: all, onWatch }: Props): VNode {
 
   const row = chosen.value;
   const ring = row && scatter?.place(row);
-  const { inputs, outputs, tints } = plan;
+  const { inputs, outputs, colourColumns } = plan;
   return (
     <>
       <div class="lab-axes">
@@ -84,11 +84,11 @@ export function RunChart({ plan, rows: all, onWatch }: Props): VNode {
             onChange={(x) => show({ x })}
           />
         )}
-        {tints.some((name) => name !== view.x) && (
+        {colourColumns.some((name) => name !== view.x) && (
           <Choice
             label="Colour by"
             value={view.colour}
-            options={[["", "Nothing"], ...tints.filter((name) => name !== view.x)]}
+            options={[["", "Nothing"], ...colourColumns.filter((name) => name !== view.x)]}
             onChange={(colour) => show({ colour })}
           />
         )}

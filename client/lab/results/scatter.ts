@@ -2,7 +2,8 @@ import * as Plot from "@observablehq/plot";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { formatCell } from "../../../shared/lab/report/format.ts";
 import type { Sampling } from "../../../shared/lab/sweep/analysis.ts";
-import { levelsOf, meansOf, MOST_SERIES, type View } from "./points.ts";
+import type { View } from "../plans/plan.ts";
+import { levelsOf, meansOf, MOST_SERIES } from "./points.ts";
 
 const INK = "#8cc8ff";
 /** Light enough for the dark page. */
@@ -30,13 +31,13 @@ export function drawScatter(
   const levels = colour === "" ? [] : levelsOf(rows, colour);
   const ranged = levels.length > MOST_SERIES && typeof levels[0] === "number";
   const named = typeof rows[0][x] === "string";
-  const tints = Plot.scale({
+  const colours = Plot.scale({
     color: ranged
       ? { type: "linear", domain: [levels[0], levels.at(-1)], range: RAMP }
       : { type: "ordinal", domain: levels, range: SERIES, unknown: INK },
   });
   const means = meansOf(rows, ranged ? { ...view, colour: "" } : view, sampling);
-  const stroke = ({ series }: { series: unknown }) => series === null ? INK : tints.apply(series);
+  const stroke = ({ series }: { series: unknown }) => series === null ? INK : colours.apply(series);
   const extent = (values: number[]) =>
     [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
   const column = (name: string) => rows.map((row) => row[name] as number);
@@ -74,7 +75,7 @@ export function drawScatter(
   pen.fillStyle = INK;
   for (const row of rows) {
     const [left, top] = place(row);
-    if (colour !== "") pen.fillStyle = tints.apply(row[colour]);
+    if (colour !== "") pen.fillStyle = colours.apply(row[colour]);
     if (rows.length > MOST_DISCS) pen.fillRect(left - 1, top - 1, 2, 2);
     else {
       pen.beginPath();
@@ -83,6 +84,6 @@ export function drawScatter(
     }
   }
   const keys = ranged ? [levels[0], levels[levels.length >> 1], levels.at(-1)!] : levels;
-  const legend = keys.map((level) => ({ label: formatCell(level), colour: tints.apply(level) }));
+  const legend = keys.map((level) => ({ label: formatCell(level), colour: colours.apply(level) }));
   return { nodes: [canvas, svg], legend, place };
 }

@@ -3,10 +3,10 @@ import { type Progress, secondsLeft } from "../../../shared/lab/dispatcher.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { download } from "../../kit/download.ts";
 import type { Design } from "../design.ts";
-import { experimentId, type Plan } from "../plans.ts";
+import { experimentId, type Plan } from "../plans/plan.ts";
 import { startWorker } from "../start_worker.ts";
 import { refreshExperiments } from "../store/stored.ts";
-import type { Digest, News, Order } from "./conductor.ts";
+import type { Digest, News, Order } from "./job_runner.ts";
 import { Pool, workerCount } from "./pool.ts";
 
 /** Progress is shown no more often than this, however short the runs. */

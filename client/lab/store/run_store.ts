@@ -2,7 +2,7 @@ import type { Results } from "../../../shared/lab/dispatcher.ts";
 import type { Json } from "../../../shared/lab/task.ts";
 import { isCurrent } from "../../../shared/lab/task_code.ts";
 import type { Design } from "../design.ts";
-import { experimentId, type Plan } from "../plans.ts";
+import { experimentId, type Plan } from "../plans/plan.ts";
 import {
   change,
   database,

@@ -1,13 +1,14 @@
 /** The worker's side of watching a run. */
 import type { Standing } from "../../../shared/protocol/messages.ts";
-import { Performance, type Script, type Shot } from "./performance.ts";
+import type { ReplayRequest } from "../plans/plan.ts";
+import { Performance, type Shot } from "./run_replay.ts";
 
 /** A heavy world sends what it has after this long, so that the picture keeps moving. */
 const BATCH_MS = 30;
 
 /** Each gets one `Footage` in reply. */
 export type Cue =
-  | { readonly type: "open"; readonly request: Script; readonly epoch: string }
+  | { readonly type: "open"; readonly request: ReplayRequest; readonly epoch: string }
   | { readonly type: "more"; readonly frames: number }
   | { readonly type: "skip" };
 

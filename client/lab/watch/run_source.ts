@@ -6,9 +6,10 @@ import { Roster } from "../../../shared/protocol/roster.ts";
 import type { Scene } from "../../../shared/protocol/scene.ts";
 import { Emitter } from "../../net/emitter.ts";
 import type { FrameSource, SourceEvents } from "../../render/playback/frame_source.ts";
+import type { ReplayRequest } from "../plans/plan.ts";
 import { startWorker } from "../start_worker.ts";
-import type { Ending, Script, Shot } from "./performance.ts";
 import type { Cue, Footage } from "./performer.ts";
+import type { Ending, Shot } from "./run_replay.ts";
 
 /** How many frames are kept ready, at the usual speed. */
 const AHEAD = 20;
@@ -27,7 +28,7 @@ export class RunSource extends Emitter<SourceEvents> implements FrameSource {
   readonly skipping = signal(false);
   readonly problem = signal("");
 
-  readonly #request: Script;
+  readonly #request: ReplayRequest;
   #worker?: Worker;
   #decoder?: FrameDecoder;
   #ready: Shot[] = [];
@@ -37,7 +38,7 @@ export class RunSource extends Emitter<SourceEvents> implements FrameSource {
   #time = 0;
   #shownAt = 0;
 
-  constructor(request: Script) {
+  constructor(request: ReplayRequest) {
     super();
     this.#request = request;
     this.restart();

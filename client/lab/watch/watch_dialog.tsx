@@ -10,24 +10,14 @@ import { focusableViewport } from "../../play/viewport_element.ts";
 import { isLarge, Renderer } from "../../render/renderer.ts";
 import { Theme } from "../../render/theme/theme.ts";
 import { navigate } from "../../replay/navigation.ts";
-import type { Script } from "./performance.ts";
+import type { WatchedRun } from "../plans/plan.ts";
 import { RunSource } from "./run_source.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
-/** A run that the lab has made. */
-export interface Watched {
-  readonly request: Script;
-  /** What its row says that it came to: a hash, or the value of the script's metric. */
-  readonly hash?: string;
-  readonly score?: number | null;
-  /** What sets it apart from the others, and what it scored. */
-  readonly caption: string;
-}
-
 interface Props {
   model: ModelInfo;
-  run: Watched;
+  run: WatchedRun;
   onClose(): void;
 }
 
@@ -114,7 +104,7 @@ function Steps({ source, steps }: { source: RunSource; steps: number }): VNode {
   );
 }
 
-function Comparison({ source, run }: { source: RunSource; run: Watched }): VNode | null {
+function Comparison({ source, run }: { source: RunSource; run: WatchedRun }): VNode | null {
   const ending = source.ending.value;
   if (source.problem.value !== "") return <span class="problem">{source.problem.value}</span>;
   if (source.skipping.value) return <span class="quiet">Simulating the steps between…</span>;

@@ -4,10 +4,10 @@ import { hostTrouble, isHost } from "../../api/host_rights.ts";
 import { Icon } from "../../kit/icon.tsx";
 import { EXAMPLES } from "../../lab/examples.ts";
 import { DesignForm } from "../../lab/form/design_form.tsx";
-import { planFor } from "../../lab/plans.ts";
+import { planFor } from "../../lab/plans/plan_for.ts";
 import { Results } from "../../lab/results/results.tsx";
 import type { Session } from "../../lab/session.ts";
-import { StoredList } from "../../lab/store/stored_list.tsx";
+import { StoredList } from "../../lab/stored_list.tsx";
 
 /** The lab: examples, the design, the results of one experiment, and the stored ones. */
 export function LabPage({ session }: { session: Session }): VNode {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { writeWhole } from "../../lab/write_whole.ts";
+import { writeAtomically } from "../../lab/atomic_write.ts";
 import { unusable } from "../../store/folder.ts";
 
 const FILE = "cluster.json";
@@ -24,7 +24,7 @@ export function loadIdentity(folder: string): string {
   try {
     if (!existsSync(path)) {
       const server = newIdentity();
-      writeWhole(path, `${JSON.stringify({ version: FORMAT_VERSION, server })}\n`);
+      writeAtomically(path, `${JSON.stringify({ version: FORMAT_VERSION, server })}\n`);
     }
     text = Deno.readTextFileSync(path);
   } catch (error) {

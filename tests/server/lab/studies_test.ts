@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { carryOut } from "../../../server/lab/carry_out.ts";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
+import { runInFolder } from "../../../server/lab/run_in_folder.ts";
 import { STUDIES } from "../../../shared/lab/studies/registry.ts";
 import { TASK_KINDS } from "../../../shared/lab/task_kinds.ts";
 import { performTask } from "../../../shared/lab/tasks.ts";
@@ -19,7 +19,7 @@ for (const study of STUDIES) {
     const job = study.job("tiny");
     using folder = new ResultsFolder(temp.path, job);
     const order = { command: "", size: "tiny" };
-    const { findings, failures, progress } = await carryOut(job, folder, executor, order);
+    const { findings, failures, progress } = await runInFolder(job, folder, executor, order);
     assert.deepEqual(failures, []);
     assert.equal(progress.done, job.tasks);
     assert.ok(findings.claims.length > 0 && findings.tables.some(({ rows }) => rows.length > 0));

@@ -1,10 +1,9 @@
-import { evolveSampling } from "../../shared/lab/evolve/sampling.ts";
-import type { Row } from "../../shared/lab/findings.ts";
-import { evolveJobOf } from "../../shared/lab/flag_text.ts";
-import { findModel } from "../../shared/models/registry.ts";
-import { type Design, valuesOf, worldIn } from "./design.ts";
-import type { Plan } from "./plans.ts";
-import { cellsOf } from "./results/points.ts";
+import { evolveSampling } from "../../../shared/lab/evolve/sampling.ts";
+import type { Row } from "../../../shared/lab/findings.ts";
+import { evolveJobOf } from "../../../shared/lab/flag_text.ts";
+import { findModel } from "../../../shared/models/registry.ts";
+import { type Design, valuesOf, worldIn } from "../design.ts";
+import { cellsOf, type Plan } from "./plan.ts";
 
 /** An evolution's job, with a dot for each individual. */
 export function evolvePlan(design: Design): Plan {
@@ -19,7 +18,7 @@ export function evolvePlan(design: Design): Plan {
     table: "individuals",
     inputs: ["generation", ...genes],
     outputs: ["fitness", ...genes],
-    tints: [...trial, "generation", ...genes],
+    colourColumns: [...trial, "generation", ...genes],
     view: { x: "generation", y: "fitness", colour: trial[0] ?? "" },
     sampling: evolveSampling(plan),
     spanOf: (input) => input === "generation" ? [0, plan.generations] : [],

@@ -6,7 +6,7 @@ export function writeAll(file: Deno.FsFile, text: string): void {
 }
 
 /** Renames the file into place once it is on the disk, so that it is never seen or left in part. */
-export function writeWhole(path: string, text: string): void {
+export function writeAtomically(path: string, text: string): void {
   const draft = join(dirname(path), `.${basename(path)}.draft`);
   {
     using file = Deno.openSync(draft, { create: true, write: true, truncate: true });

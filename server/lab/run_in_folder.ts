@@ -11,7 +11,7 @@ const SAVE_MS = 1000;
 /** Saving the data so far may take one part in this many of the time. */
 const SAVE_SHARE = 100;
 
-export interface Order {
+export interface RunOptions {
   /** The command that gives these results, without paths or threads. */
   readonly command: string;
   /** A study's size. A study's data are written only when it is complete. */
@@ -30,11 +30,11 @@ export interface Outcome {
 }
 
 /** Does what a folder's job still lacks, and writes its files. */
-export async function carryOut(
+export async function runInFolder(
   job: Job,
   folder: ResultsFolder,
   executor: Executor,
-  { command, size, signal, watch }: Order,
+  { command, size, signal, watch }: RunOptions,
 ): Promise<Outcome> {
   const dispatcher = new Dispatcher(executor, folder.journal);
   const { progress } = dispatcher;

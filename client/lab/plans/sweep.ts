@@ -1,10 +1,9 @@
-import type { Row } from "../../shared/lab/findings.ts";
-import { sweepJobOf } from "../../shared/lab/flag_text.ts";
-import { settingsAlong, sweepSampling } from "../../shared/lab/sweep/analysis.ts";
-import { metricColumn, readRows } from "../../shared/lab/sweep/mod.ts";
-import { type Design, valuesOf, worldIn } from "./design.ts";
-import type { Plan } from "./plans.ts";
-import { cellsOf } from "./results/points.ts";
+import type { Row } from "../../../shared/lab/findings.ts";
+import { sweepJobOf } from "../../../shared/lab/flag_text.ts";
+import { settingsAlong, sweepSampling } from "../../../shared/lab/sweep/analysis.ts";
+import { metricColumn, readRows } from "../../../shared/lab/sweep/mod.ts";
+import { type Design, valuesOf, worldIn } from "../design.ts";
+import { cellsOf, type Plan } from "./plan.ts";
 
 /** A sweep's job, with a dot for each run. */
 export function sweepPlan(design: Design): Plan {
@@ -22,7 +21,7 @@ export function sweepPlan(design: Design): Plan {
     table: "runs",
     inputs: factors,
     outputs,
-    tints: kind === "oat" ? ["seed"] : [...factors, "seed"],
+    colourColumns: kind === "oat" ? ["seed"] : [...factors, "seed"],
     view: { x: factors[0], y: outputs[0], colour: kind === "oat" ? "" : factors[1] ?? "" },
     sampling: sweepSampling(plan),
     spanOf,

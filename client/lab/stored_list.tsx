@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { counted, dateAndTime, fileSize } from "../../kit/format.ts";
-import { IconButton } from "../../kit/icon.tsx";
-import type { Session } from "../session.ts";
-import { MAX_EXPERIMENTS, MAX_STORED_BYTES } from "./database.ts";
-import { storedCells, storedExperiments } from "./stored.ts";
+import { counted, dateAndTime, fileSize } from "../kit/format.ts";
+import { IconButton } from "../kit/icon.tsx";
+import type { Session } from "./session.ts";
+import { MAX_EXPERIMENTS, MAX_STORED_BYTES } from "./store/database.ts";
+import { storedCells, storedExperiments } from "./store/stored.ts";
 
 /** The experiments on this device, to open again or delete. */
 export function StoredList({ session }: { session: Session }): VNode | null {

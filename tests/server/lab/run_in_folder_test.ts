@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { carryOut } from "../../../server/lab/carry_out.ts";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
 import { TaskPool } from "../../../server/lab/pool.ts";
+import { runInFolder } from "../../../server/lab/run_in_folder.ts";
 import { readVary, sweepJob } from "../../../shared/lab/sweep/mod.ts";
 import { performTask } from "../../../shared/lab/tasks.ts";
 import { tempFolder } from "../../support/server.ts";
@@ -19,7 +19,7 @@ async function countTasks(job, { path }, reuse = []) {
   let count = 0;
   const perform = (task) => (count++, Promise.resolve(performTask(task)));
   using folder = new ResultsFolder(path, job, reuse);
-  await carryOut(job, folder, { capacity: 1, perform }, { command: "" });
+  await runInFolder(job, folder, { capacity: 1, perform }, { command: "" });
   return count;
 }
 
@@ -116,7 +116,7 @@ Deno.test("a thread that dies fails only its own run, which is tried again later
   {
     using pool = new TaskPool(1, new URL("../../support/dying_lab_worker.ts", import.meta.url));
     using folder = new ResultsFolder(temp.path, sweep(3));
-    await carryOut(sweep(3), folder, pool, { command: "" });
+    await runInFolder(sweep(3), folder, pool, { command: "" });
   }
   assert.deepEqual(read(temp, "runs.csv").match(/h\d$/gm), ["h1", "h3", "h1", "h3"]);
   const { failed } = JSON.parse(read(temp, "manifest.json"));

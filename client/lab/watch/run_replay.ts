@@ -3,7 +3,7 @@ import { stepsAfter, TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
 import type { Simulation } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
-import { DEFAULT_STEPS, type RunRequest } from "../../../shared/lab/run.ts";
+import { DEFAULT_STEPS } from "../../../shared/lab/run.ts";
 import { BitWriter } from "../../../shared/protocol/bits.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import { LevelEncoder } from "../../../shared/protocol/level_encoder.ts";
@@ -11,15 +11,11 @@ import type { FrameMessage, Standing } from "../../../shared/protocol/messages.t
 import type { Level } from "../../../shared/protocol/tiling.ts";
 import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
+import type { ReplayRequest } from "../plans/plan.ts";
 
 /** Of a larger world, a sample is drawn. */
 const MOST_DRAWN = 20_000;
 const NO_PIECES: ReadonlySet<number> = new Set();
-
-/** A run, and any metric to measure on the way. */
-export interface Script extends RunRequest {
-  readonly metric?: string;
-}
 
 /** What a run came to. */
 export interface Ending {
@@ -50,7 +46,7 @@ export class Performance {
   #step = 0;
 
   /** @param epoch Tells this showing's frames from those of the one before. */
-  constructor(request: Script, epoch: string) {
+  constructor(request: ReplayRequest, epoch: string) {
     const arena = arenaFrom({ ...resolveScenario(request), settings: undefined });
     this.standing = new Publisher(arena, { id: "lab", epoch }).standing();
     this.#simulation = arena.simulation;

@@ -6,7 +6,7 @@ import type { Findings, Row, Section } from "../../../shared/lab/findings.ts";
 import { tableCsv } from "../../../shared/lab/table_csv.ts";
 import type { Attempt, Json } from "../../../shared/lab/task.ts";
 import type { Design } from "../design.ts";
-import { planFor } from "../plans.ts";
+import { planFor } from "../plans/plan_for.ts";
 import { RunStore } from "../store/run_store.ts";
 
 /** The least time between two digests, and how many times its own cost each is followed by. */
