@@ -1,19 +1,13 @@
 /** Reads the bodies of requests. A body that no route asks for is never held in memory. */
 import { Buffer } from "node:buffer";
 import type { Request } from "@oakserver/oak";
-import * as v from "valibot";
-import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
+import type * as v from "valibot";
+import { InputError } from "../../shared/engine/errors.ts";
+import { parseBody } from "../../shared/protocol/request_body.ts";
 import { detailsOf } from "../access/request_details.ts";
 import { HttpError } from "../http_error.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
-
-function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** A field that holds named values, which its reader checks. */
-export const VALUES = v.custom<Record<string, unknown>>(isObject, "an object");
 
 /**
  * A request's body as it comes. Throws a 413 once it passes `maxBytes`, and a 408 if 64 KiB of it
@@ -61,28 +55,12 @@ export interface JsonOptions {
   readonly optional?: boolean;
 }
 
-/** A request's JSON object. The messages in `schema` say what is expected, such as "a number". */
+/** A request's JSON object. Throws as `parseBody` does. */
 export async function readJson<S extends v.ObjectSchema<v.ObjectEntries, undefined>>(
   request: Request,
   schema: S,
   { maxBytes, optional = false }: JsonOptions = {},
 ): Promise<v.InferOutput<S>> {
   const text = new TextDecoder().decode(await readBytes(request, maxBytes));
-  let body: Record<string, unknown> = null!;
-  try {
-    body = optional && text.trim() === "" ? {} : JSON.parse(text);
-  } catch { /* Reported below, without the parser's words, which quote the body. */ }
-  if (!isObject(body)) throw new InputError("The body must be a JSON object.", "invalid_json");
-  const names = Object.keys(schema.entries);
-  for (const name of Object.keys(body)) {
-    if (!names.includes(name)) throw unknownName("field", name, names);
-  }
-  const result = v.safeParse(schema, body);
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = v.getDotPath(issue);
-  if (issue.input === undefined) throw new InputError(`The field "${path}" is missing.`);
-  throw new InputError(
-    `Cannot read "${path}": expected ${issue.message}, got ${quote(issue.input)}.`,
-  );
+  return parseBody(text, schema, optional);
 }

@@ -1,19 +1,15 @@
 import type { Request, Router } from "@oakserver/oak";
 import * as v from "valibot";
+import { EDIT, WORLD } from "../../../shared/runtime/host_requests.ts";
 import { findArena, noSuchArena } from "../../directory.ts";
-import { readJson, VALUES } from "../bodies.ts";
+import { readJson } from "../bodies.ts";
 import { forgetReads } from "../read_cache.ts";
 import { LABELS, readLabels } from "./labels.ts";
 import { hostSummary, order, type RouteServices } from "./services.ts";
-import { MAX_WORLD_BYTES, readWorld, WORLD } from "./worlds.ts";
+import { MAX_WORLD_BYTES, readWorld } from "./worlds.ts";
 
 const CREATE = v.object({ ...WORLD.entries, ...LABELS.entries });
-const CHANGE = v.object({
-  params: v.optional(VALUES),
-  paused: v.optional(v.boolean("true or false")),
-  settings: v.optional(VALUES),
-  ...v.omit(LABELS, ["id"]).entries,
-});
+const CHANGE = v.object({ ...EDIT.entries, ...v.omit(LABELS, ["id"]).entries });
 
 /** The routes by which the host makes, changes and ends arenas. */
 export function addHostingRoutes(router: Router, services: RouteServices): void {

@@ -8,6 +8,7 @@ import {
   MAX_RECORDING_BYTES,
   RECORDING_EXTENSION,
 } from "../../../shared/recording/format.ts";
+import { chooseStretch, longestStretch, readTick } from "../../../shared/recording/stretch.ts";
 import type { KeptHistory, RecordingSummary } from "../../../shared/recording/summary.ts";
 import { fitTitle, readTitle } from "../../../shared/rules/titles.ts";
 import type { Access, Guarded } from "../../access/access.ts";
@@ -16,7 +17,6 @@ import { findArena } from "../../directory.ts";
 import { HttpError } from "../../http_error.ts";
 import type { RecordingCard } from "../../recordings/cards.ts";
 import type { Recordings } from "../../recordings/recordings.ts";
-import { chooseStretch, longestStretch, readTick } from "../../recordings/stretch.ts";
 import { sameArena } from "../../recordings/visibility.ts";
 import { readJson, streamBody } from "../bodies.ts";
 import { hostSummary } from "./services.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { recordRanges } from "../../../client/host/record_ranges.ts";
-import { chooseStretch, longestStretch } from "../../../server/recordings/stretch.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
+import { chooseStretch, longestStretch } from "../../../shared/recording/stretch.ts";
 
 const MINUTE = 3600;
 const WEEK = 7 * 24 * 60 * MINUTE;

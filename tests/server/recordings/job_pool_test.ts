@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { JobPool } from "../../../server/recordings/job_pool.ts";
-import { chooseStretch } from "../../../server/recordings/stretch.ts";
 import { resolveSetup } from "../../../shared/models/setup.ts";
+import { chooseStretch } from "../../../shared/recording/stretch.ts";
 import { playHistory } from "../../support/recordings.ts";
 
 const { history } = playHistory({ ticks: 20 });

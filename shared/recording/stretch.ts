@@ -1,10 +1,10 @@
 /** Which ticks of an arena's history a request to save may cover. */
-import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import { InputError } from "../../shared/engine/errors.ts";
-import { type Params, readNumber } from "../../shared/engine/params.ts";
-import { findModel } from "../../shared/models/registry.ts";
-import type { Stretch } from "../../shared/recording/summary.ts";
-import { clockTime } from "../../shared/text/duration.ts";
+import { TICKS_PER_SECOND } from "../engine/clock.ts";
+import { InputError } from "../engine/errors.ts";
+import { type Params, readNumber } from "../engine/params.ts";
+import { findModel } from "../models/registry.ts";
+import { clockTime } from "../text/duration.ts";
+import type { Stretch } from "./summary.ts";
 
 /** A stretch is held to so many seconds of play, and of one core's work to simulate them again. */
 const USUAL = { play: 600, work: 30 };
