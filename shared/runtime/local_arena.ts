@@ -17,16 +17,21 @@ export interface LocalServices extends RuntimeServices, Pick<LoopServices, "mode
   onFailure?(message: string): void;
 }
 
+/** Counted through all arenas, since a client may go on from one to its fork. */
+let issuedIds = 0;
+
 /** One arena through all its worlds, on one thread and in memory: what a page hosts by itself. */
 export class LocalArena {
   readonly journal: MemoryJournal = new MemoryJournal();
   running: RunningArena;
   readonly #services: LocalServices;
-  #worlds = 0;
-  #secrets = 0;
+  #first = true;
 
   /** Throws an `InputError` if the world cannot run. */
   constructor(labels: ArenaLabels, start: ArenaStart, services: LocalServices) {
+    if ("scenario" in start) {
+      checkLive(services.models.find(start.scenario.model), start.scenario.params);
+    }
     this.#services = services;
     this.running = this.#launch(labels, start);
   }
@@ -38,7 +43,7 @@ export class LocalArena {
       stillAdmits: () => true,
       joinTurn: () => Promise.resolve(true),
       identify: (returning) => {
-        const key = `${this.#services.clock.date()}-${++this.#secrets}`;
+        const key = this.#uniqueId();
         return { returning, key, resume: (returned) => returned ? returning! : key };
       },
     };
@@ -55,23 +60,29 @@ export class LocalArena {
     });
   }
 
-  async results(): Promise<ResultsReport> {
-    return reportOf(await this.running.ask({ type: "records" }), this.journal.rounds);
+  /** @param before Leaves out the round of this number, and all later ones. */
+  async results(before = Infinity): Promise<ResultsReport> {
+    const rounds = this.journal.rounds.filter(({ number }) => number < before);
+    return reportOf(await this.running.ask({ type: "records" }), rounds);
   }
 
   close(): Promise<void> {
     return this.running.stop("closed");
   }
 
+  #uniqueId(): string {
+    return `${this.#services.clock.date()}-${++issuedIds}`;
+  }
+
   #launch(labels: ArenaLabels, start: ArenaStart): RunningArena {
     const { journal } = this;
-    const { clock, onFailure = () => {} } = this.#services;
+    const { onFailure = () => {} } = this.#services;
     const loop = new LocalLoop({
-      ...{ id: labels.id, epoch: `${clock.date()}-${this.#worlds}`, start, limits: DEFAULT_LIMITS },
-      people: this.#worlds > 0 ? journal.people : undefined,
+      ...{ id: labels.id, epoch: this.#uniqueId(), start, limits: DEFAULT_LIMITS },
+      people: this.#first ? undefined : journal.people,
       maxBytes: MEMORY_JOURNAL_BYTES,
     }, this.#services);
-    this.#worlds++;
+    this.#first = false;
     journal.append(loop.started.batch);
     return new RunningArena(labels, loop, loop.started, { ...this.#services, journal, onFailure });
   }

@@ -22,6 +22,11 @@ export class MemoryJournal implements Journal {
     return { door: this.#door, players: [...this.#players.values()] };
   }
 
+  /** The checkpoints of the present world that it still has, oldest first. */
+  get checkpoints(): readonly SavedCheckpoint[] {
+    return this.#checkpoints;
+  }
+
   listen(listener: JournalListener): () => void {
     this.#listener = listener;
     return () => this.#listener === listener && (this.#listener = null);
@@ -48,8 +53,10 @@ export class MemoryJournal implements Journal {
 
   /** All that it has of the present world, up to a tick that the arena has reached. */
   history(end: number): History {
-    const checkpoints = this.#checkpoints.map(({ bytes }) => bytes);
-    return { checkpoints, commands: this.#entries.map(({ number: _, ...entry }) => entry), end };
+    const checkpoints = this.#checkpoints.filter(({ tick }) => tick <= end);
+    const entries = this.#entries.filter(({ tick }) => tick <= end);
+    const commands = entries.map(({ number: _, ...entry }) => entry);
+    return { checkpoints: checkpoints.map(({ bytes }) => bytes), commands, end };
   }
 
   #keep(checkpoint: SavedCheckpoint): void {
