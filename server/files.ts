@@ -30,3 +30,6 @@ export const PAGE_FOLDER: URL = new URL(
   FROM_SOURCE ? "../dist/public/" : "../public/",
   import.meta.url,
 );
+
+/** The static site, which a server also offers at this path below its page. */
+export const SITE_FOLDER: URL = new URL("static/", PAGE_FOLDER);

@@ -33,6 +33,8 @@ export interface GatewayOptions extends Partial<GatewayLimits> {
   readonly saveToken?: (token: string) => Promise<void>;
   /** Origins besides the server's own whose pages may connect. */
   readonly origins?: readonly string[];
+  /** Origins besides the server's own whose pages may show its pages in a frame. */
+  readonly frameOrigins?: readonly string[];
   /** Whether to believe `X-Forwarded-For`. @default false */
   readonly trustProxy?: boolean;
   /** The unit of the connection timeouts, in milliseconds. @default 1000 */
@@ -95,7 +97,7 @@ export async function openGateway(
   const guard = new RequestGuard(limits, { access: { isHostsBrowser }, telemetry });
   const services = { arenas, remote, telemetry, access, guard };
   const router = route({ access, addresses });
-  const app = createApp(router, services);
+  const app = createApp(router, services, options.frameOrigins);
 
   const origins = [...options.origins ?? [], ...publicUrl ? [publicUrl.origin] : []];
   const sockets = new Sockets(services, { ...limits, origins, roundMs, trustProxy });

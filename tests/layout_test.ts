@@ -38,7 +38,7 @@ const ORDER = {
     "output.ts",
   ],
   client: [
-    "main.tsx mod.ts node.ts",
+    "main.tsx mod.ts node.ts site",
     "pages connect.ts",
     "lab",
     "host replay",

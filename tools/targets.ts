@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
 import { FINGERPRINTS_FILE, fingerprintsModule } from "./fingerprints.ts";
@@ -62,6 +63,60 @@ const oakOnDeno: Plugin = {
   },
 };
 
+const FOR_BROWSERS: BuildOptions = {
+  loader: { ".html": "copy", ".svg": "copy" },
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  target: ["es2022", "safari15"],
+  minify: true,
+};
+
+/** What the server's page and the static site have in common. */
+const PAGE_PARTS = [
+  { in: "client/style.css", out: "app" },
+  { in: "client/icon.svg", out: "icon" },
+  { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
+  { in: "client/lab/lab.css", out: "lab" },
+  { in: "client/lab/worker.ts", out: "lab_worker" },
+];
+
+/** The static site. It has classic scripts, since a local file or a sandbox cannot load modules. */
+async function makeSite(): Promise<Map<string, Uint8Array>> {
+  const options: BuildOptions = { ...FOR_BROWSERS, outdir: "dist/public/static", format: "iife" };
+  const files = await bundle({
+    ...options,
+    entryPoints: [
+      { in: "client/site/main.tsx", out: "app" },
+      { in: "client/site/index.html", out: "index" },
+      { in: "client/site/worker.ts", out: "arena_worker" },
+      { in: "client/site/lab.ts", out: "lab" },
+      { in: "client/site/lab.html", out: "lab" },
+      ...PAGE_PARTS,
+    ],
+  });
+  const hash = createHash("sha256");
+  for (const [path, bytes] of files) {
+    hash.update(bytes);
+    if (!path.endsWith("_worker.js")) continue;
+    // As client/api/workers.ts expects it.
+    const [name, source] = [basename(path), new TextDecoder().decode(bytes)].map((text) =>
+      JSON.stringify(text)
+    );
+    files.set(path, new TextEncoder().encode(`(self.hoikWorkers ??= {})[${name}] = ${source};\n`));
+  }
+  const names = [...files.keys()].map((path) => basename(path));
+  const site = {
+    files: names.filter((name) => !name.endsWith(".txt")),
+    digest: hash.digest("hex"),
+  };
+  const serviceWorker = await bundle({
+    ...options,
+    entryPoints: ["client/site/service_worker.ts"],
+    define: { SITE: JSON.stringify(site) },
+  });
+  return new Map([...serviceWorker, ...files]);
+}
+
 const COMMON = ["shared", "tools/targets.ts", "package.json"];
 
 export const TARGETS: readonly Target[] = [
@@ -93,23 +148,16 @@ export const TARGETS: readonly Target[] = [
       bundle({
         entryPoints: [
           { in: "client/main.tsx", out: "app" },
-          { in: "client/style.css", out: "app" },
           { in: "client/index.html", out: "index" },
-          { in: "client/icon.svg", out: "icon" },
-          { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
           { in: "client/pages/lab/main.tsx", out: "lab" },
-          { in: "client/lab/lab.css", out: "lab" },
           { in: "client/lab/lab.html", out: "lab" },
-          { in: "client/lab/worker.ts", out: "lab_worker" },
+          ...PAGE_PARTS,
         ],
         outdir: "dist/public",
-        loader: { ".html": "copy", ".svg": "copy" },
-        jsx: "automatic",
-        jsxImportSource: "preact",
-        target: ["es2022", "safari15"],
-        minify: true,
+        ...FOR_BROWSERS,
       }),
   },
+  { name: "site", sources: ["client", ...COMMON], make: makeSite },
   {
     name: "server",
     sources: ["server", ...COMMON],

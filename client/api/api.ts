@@ -1,4 +1,5 @@
 import type { RecordingSummary } from "../../shared/recording/summary.ts";
+import { backend } from "./backend.ts";
 import { headersFor } from "./credentials.ts";
 
 /** A refusal, or with status 0 a server that could not be reached. */
@@ -30,7 +31,7 @@ async function ask<T>(
 ): Promise<Reply<T>> {
   try {
     const headers = { ...headersFor(path), ...init.headers };
-    const response = await fetch(path, { ...init, headers });
+    const response = await backend.fetch(path, { ...init, headers });
     if (response.ok) return { ok: true, body: await read(response) };
     const { status } = response;
     const body = await response.json().catch(() => null);
@@ -70,8 +71,8 @@ export function uploadRecording(body: Blob): Promise<Reply<RecordingSummary>> {
 }
 
 /** As `call`, for a file, which may take as long as it needs. */
-export function fetchFile(path: string): Promise<Reply<Blob>> {
-  return ask(path, {}, (response) => response.blob());
+export function fetchFile(path: string, init: RequestInit = {}): Promise<Reply<Blob>> {
+  return ask(path, init, (response) => response.blob());
 }
 
 /** Whether a request was refused for want of the right passcode. */

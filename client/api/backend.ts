@@ -11,7 +11,7 @@ export interface Backend {
   /** The fragment that carries the arena's setup, if no address leads to the arena itself. */
   link?(): Promise<string>;
   /** Shows a fork, if that takes the place of the arena and has no address of its own. */
-  enter?(): void;
+  enter?(note?: string): void;
 }
 
 /** The server that the page came from. The static site puts its worker here before it renders. */

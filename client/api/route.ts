@@ -1,3 +1,5 @@
+import { STATIC_SITE } from "./backend.ts";
+
 /** What an address of the page asks for. */
 export type Route =
   | { readonly page: "lobby" }
@@ -34,7 +36,19 @@ export function projectorLink(id: string): string {
 
 /** A recording's address, relative to any page of the server. */
 export function recordingLink(id: string): string {
-  return `./?${new URLSearchParams({ recording: id })}`;
+  return `${STATIC_SITE ? "./index.html" : "./"}?${new URLSearchParams({ recording: id })}`;
+}
+
+/** Where every other page leads back to. A file host knows no short names. */
+export const HOME = STATIC_SITE
+  ? { link: "./index.html", name: "Arena", help: "Back to the arena" }
+  : { link: "./lobby", name: "Lobby", help: "All arenas and recordings" };
+
+export const LAB_LINK = STATIC_SITE ? "./lab.html" : "./lab";
+
+/** The address of an arena that runs in the viewer's browser, with the setup in a fragment. */
+export function siteLink(fragment = ""): string {
+  return (STATIC_SITE ? "./index.html" : "./static/") + (fragment && `#${fragment}`);
 }
 
 /** What a link without its scheme starts with: a domain, an IPv4 address, or a host and a port. */

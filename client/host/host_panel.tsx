@@ -1,7 +1,10 @@
 import type { VNode } from "preact";
+import { STATIC_SITE } from "../api/backend.ts";
 import { projectorLink } from "../api/route.ts";
 import { Collapsible } from "../kit/controls.tsx";
+import { TaskStatus, useTask } from "../kit/task.tsx";
 import type { Page } from "../play/page.ts";
+import { arenaRef, resetArena } from "./arena_actions.ts";
 import { ArenaSection } from "./arena_section.tsx";
 import { LastFailure, StorageWarning } from "./failures.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
@@ -9,7 +12,7 @@ import { GAME_MODES, VISIBILITIES } from "./options.ts";
 import { ParametersSection } from "./parameters_section.tsx";
 import { PeopleSection } from "./people_section.tsx";
 import { PresetsSection } from "./presets_section.tsx";
-import { RecordSection } from "./record_section.tsx";
+import { RecordFileSection, RecordSection } from "./record_section.tsx";
 import { ResultsSection } from "./results_section.tsx";
 import { RunControls } from "./run_controls.tsx";
 import { ModelSection, ScenarioSection } from "./world_sections.tsx";
@@ -29,19 +32,24 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
       <div class="heading">
         <h2>Host</h2>
         {/* With an opener, the new tab starts with this one's host token. */}
-        <a href={projectorLink(state.id)} target="_blank" rel="opener">Open the projector</a>
+        {!STATIC_SITE && (
+          <a href={projectorLink(state.id)} target="_blank" rel="opener">Open the projector</a>
+        )}
       </div>
-      <StorageWarning />
+      {!STATIC_SITE && <StorageWarning />}
       {summary && <LastFailure arena={summary} />}
       <RunControls host={page.host} arena={arena} />
+      {STATIC_SITE && <ResetButton page={page} />}
       {mode !== "sandbox" && <StartRound host={page.host} arena={arena} />}
       <div>
         <Collapsible title="Game" hint={GAME_MODES[mode][0]}>
           {props && <GameSection {...props} />}
         </Collapsible>
-        <Collapsible title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
-          {props && <PeopleSection {...props} />}
-        </Collapsible>
+        {!STATIC_SITE && (
+          <Collapsible title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
+            {props && <PeopleSection {...props} />}
+          </Collapsible>
+        )}
         <Collapsible title="Results" hint="Totals, rounds, CSV">
           {props && <ResultsSection {...props} />}
         </Collapsible>
@@ -56,15 +64,27 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
           {props && <ParametersSection key={arena.model} {...props} />}
         </Collapsible>
         <Collapsible title="Recordings" hint="Save and replay">
-          {props && <RecordSection {...props} />}
+          {props && (STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />)}
         </Collapsible>
         <Collapsible title="Scenario" hint="Export and import">
           {props && <ScenarioSection {...props} />}
         </Collapsible>
-        <Collapsible title="This arena" hint={summary ? VISIBILITIES[summary.visibility][0] : ""}>
-          {summary && <ArenaSection state={state} summary={summary} />}
-        </Collapsible>
+        {!STATIC_SITE && (
+          <Collapsible title="This arena" hint={summary ? VISIBILITIES[summary.visibility][0] : ""}>
+            {summary && <ArenaSection state={state} summary={summary} />}
+          </Collapsible>
+        )}
       </div>
     </section>
+  );
+}
+
+function ResetButton({ page: { state } }: { page: Page }): VNode {
+  const task = useTask();
+  return (
+    <>
+      <button type="button" onClick={() => resetArena(task, arenaRef(state))}>Reset arena</button>
+      <TaskStatus task={task} />
+    </>
   );
 }

@@ -1,9 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import type { KeptHistory, RecordingSummary } from "../../shared/recording/summary.ts";
 import { fitTitle, MAX_TITLE_LENGTH } from "../../shared/rules/titles.ts";
-import { arenaPath, call, PATIENTLY, refusal, type Reply, send } from "../api/api.ts";
+import { arenaPath, call, fetchFile, PATIENTLY, refusal, type Reply, send } from "../api/api.ts";
+import { STATIC_SITE } from "../api/backend.ts";
 import { usePolling } from "../api/polling.ts";
+import { download } from "../kit/download.ts";
 import { isolated } from "../kit/format.ts";
 import { type RequestTask, TaskStatus } from "../kit/task.tsx";
 import { recordRanges } from "./record_ranges.ts";
@@ -34,7 +37,7 @@ export function RecordForm({ arena, task, moment, onSaved }: Props): VNode {
   const offers = kept.value === null ? [] : recordRanges(kept.value);
   const shown = offers.find(({ key }) => key === chosen.value) ?? offers.at(0);
 
-  async function record(): Promise<Reply<RecordingSummary>> {
+  async function record(): Promise<Reply<Pick<RecordingSummary, "title">>> {
     const now = await measure();
     if (!now.ok) return now;
     const offer = recordRanges(now.body).find(({ key }) =>
@@ -43,7 +46,13 @@ export function RecordForm({ arena, task, moment, onSaved }: Props): VNode {
     if (offer === undefined) return refusal("That part of the arena's history is no longer kept.");
     const { from, to, round } = offer;
     const title = name.value.trim() || fitTitle(arena.title, round ? `, round ${round}` : "");
-    return await send("POST", `${path}/recordings`, { from, to, title }, PATIENTLY);
+    const asked = { from, to, title };
+    if (!STATIC_SITE) return await send("POST", `${path}/recordings`, asked, PATIENTLY);
+    const request = { method: "POST", body: JSON.stringify(asked) };
+    const file = await fetchFile(`${path}/recordings`, request);
+    if (!file.ok) return file;
+    download(title + RECORDING_EXTENSION, file.body);
+    return { ok: true, body: { title } };
   }
   async function save(event: Event): Promise<void> {
     event.preventDefault();

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { recordingLink } from "../api/route.ts";
 import { useTask } from "../kit/task.tsx";
 import { arenaRef } from "./arena_actions.ts";
 import { RecordForm } from "./record_form.tsx";
@@ -18,6 +19,18 @@ export function RecordSection({ page: { state }, arena }: SectionProps): VNode {
         onChange={refresh}
       />
       <a href="./lobby">All recordings are in the lobby</a>
+    </>
+  );
+}
+
+/** As `RecordSection`, where there is no server to keep recordings, so that they are files. */
+export function RecordFileSection({ page: { state }, arena }: SectionProps): VNode {
+  const task = useTask();
+  const moment = `${arena.epoch} ${arena.game?.results.at(-1)?.to}`;
+  return (
+    <>
+      <RecordForm arena={arenaRef(state)} task={task} moment={moment} />
+      <a href={recordingLink("")}>Leave this arena, and play a file</a>
     </>
   );
 }

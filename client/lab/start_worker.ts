@@ -1,6 +1,8 @@
+import { newWorker } from "../api/workers.ts";
+
 /** Starts one of the lab's workers. `onTrouble` gets a sentence if it cannot load, or throws. */
 export function startWorker(onTrouble: (problem: string) => void): Worker {
-  const worker = new Worker("lab_worker.js", { type: "module" });
+  const worker = newWorker("lab_worker.js");
   worker.onerror = ({ message }) =>
     onTrouble(
       message

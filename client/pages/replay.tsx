@@ -10,34 +10,34 @@ import { RecordingLoader } from "../replay/loader.ts";
 import { RecordingBar, RecordingView } from "../replay/recording_view.tsx";
 
 /** Mounts the page of a recording: the one that the address names, or a file of the viewer's. */
-export function mountRecording(root: HTMLElement): void {
+export function mountRecording(root: HTMLElement, signal?: AbortSignal): void {
   const query = new URLSearchParams(location.search);
   const loader = new RecordingLoader();
   const fetch = (id: string) => loader.fetch(id, query.get("t"));
   const id = query.get("recording");
   if (id) fetch(id);
-  acceptDrops(root, (file) => loader.openFile(file));
+  acceptDrops(root, (file) => loader.openFile(file), signal);
   mount(<RecordingPage loader={loader} onPass={fetch} />, root);
   // For the browser's console and the browser tests: try `hoik.replay.scene`.
   effect(() => void Object.assign(globalThis, { hoik: loader.session.value }));
 }
 
-function acceptDrops(root: HTMLElement, open: (file: File) => void): void {
+function acceptDrops(root: HTMLElement, open: (file: File) => void, signal?: AbortSignal): void {
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     root.classList.add("dropping");
-  });
+  }, { signal });
   addEventListener("dragleave", ({ relatedTarget }) => {
     if (relatedTarget === null) root.classList.remove("dropping");
-  });
+  }, { signal });
   addEventListener("drop", (event) => {
     root.classList.remove("dropping");
     const file = event.dataTransfer?.files[0];
     if (file === undefined) return;
     event.preventDefault();
     open(file);
-  });
+  }, { signal });
 }
 
 function RecordingPage(

@@ -1,8 +1,9 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import { arenaPath } from "../api/api.ts";
+import { backend, STATIC_SITE } from "../api/backend.ts";
 import { keyTo } from "../api/credentials.ts";
 import { hostTrouble } from "../api/host_rights.ts";
-import { browserStore, tabStore } from "../api/storage.ts";
+import { browserStore, type KeyValueStore, tabStore } from "../api/storage.ts";
 import { ArenaClient } from "../net/client.ts";
 import { Renderer } from "../render/renderer.ts";
 import { ArenaState } from "./arena_state.ts";
@@ -12,6 +13,8 @@ import { Preferences } from "./preferences.ts";
 import { SeatStore } from "./seat_store.ts";
 import { Selection } from "./selection.ts";
 import { TabClient } from "./tab_client.ts";
+
+const NO_STORE: KeyValueStore = { read: () => null, write() {} };
 
 /** The page's working parts. Components take it as a prop. */
 export interface Page {
@@ -36,10 +39,12 @@ export interface Page {
 export function openPage(arena: string, { seatless = false } = {}): Page {
   const base = new URL(".", location.href);
   const passcode = keyTo(arenaPath(arena));
-  const options = { arena, passcode };
+  const options = { arena, passcode, WebSocket: backend.WebSocket };
+  // Each page of the static site has an arena of its own, which ends with it.
+  const stores = STATIC_SITE ? [NO_STORE, NO_STORE] : [tabStore, browserStore];
   const client = seatless
     ? new ArenaClient(base, options)
-    : new TabClient(base, options, new SeatStore(tabStore, browserStore, arena));
+    : new TabClient(base, options, new SeatStore(stores[0], stores[1], arena));
   const state = new ArenaState(client, arena);
   if (client instanceof TabClient) client.report(state);
   const host = new HostControls(state);
@@ -65,7 +70,7 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   });
   effect(() => {
     const title = state.summary.value?.title;
-    if (title) document.title = `${title} · Hoik Arena`;
+    if (title && !STATIC_SITE) document.title = `${title} · Hoik Arena`;
   });
 
   const followVisibility = () => {

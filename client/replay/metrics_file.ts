@@ -1,4 +1,5 @@
 import type { TableOptions } from "../../shared/recording/tables.ts";
+import { newWorker } from "../api/workers.ts";
 
 export interface MetricsRequest {
   /** The recording. */
@@ -14,7 +15,7 @@ export function metricsFile(
   signal: AbortSignal,
   onProgress: (rows: number) => void,
 ): Promise<Blob> {
-  const worker = new Worker("metrics_worker.js", { type: "module" });
+  const worker = newWorker("metrics_worker.js");
   return new Promise<Blob>((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
     worker.onerror = () =>

@@ -3,7 +3,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime } from "../../shared/text/duration.ts";
 import { recordingPath } from "../api/api.ts";
+import { STATIC_SITE } from "../api/backend.ts";
 import { isHost } from "../api/host_rights.ts";
+import { HOME } from "../api/route.ts";
 import { outcomeOf } from "../game/phrases.ts";
 import { Icon } from "../kit/icon.tsx";
 import { PanelButton } from "../kit/panel_button.tsx";
@@ -24,9 +26,9 @@ export function RecordingBar(
 ): VNode {
   return (
     <header class="bar">
-      <a class="recording-home" href="./lobby">
+      <a class="recording-home" href={HOME.link}>
         <img src="icon.svg" alt="" width="26" height="26" />
-        Lobby
+        {HOME.name}
       </a>
       <h1 class="recording-title">
         <bdi>{title}</bdi>
@@ -49,6 +51,7 @@ export function RecordingView({ session, children }: Props): VNode {
   const dialog = useSignal<"link" | "export" | "save" | null>(null);
   const host = isHost.value;
   const id = session.id.value;
+  const forkable = STATIC_SITE ? session.file : id === null ? null : recordingPath(id);
   const problem = session.problem.value;
   const close = () => dialog.value = null;
   const opener = (
@@ -92,8 +95,14 @@ export function RecordingView({ session, children }: Props): VNode {
           <SpeedChoice replay={replay} />
           {id !== null && opener("link", "link", "Link")}
           {opener("export", "download", "Export")}
-          {host && id === null && opener("save", "fork", "Save to fork")}
-          {host && id !== null && <ForkButton replay={replay} path={recordingPath(id)} />}
+          {host && forkable === null && opener("save", "fork", "Save to fork")}
+          {host && forkable !== null && (
+            <ForkButton
+              replay={replay}
+              source={forkable}
+              onReplaced={() => session.close()}
+            />
+          )}
         </div>
         {dialog.value === "link" && <LinkDialog session={session} id={id!} onClose={close} />}
         {dialog.value === "save" && <SaveDialog session={session} onClose={close} />}

@@ -97,7 +97,8 @@ function Controls({ page: { state }, replay, marks, onLive }: Props): VNode {
       {isHost.value && (
         <ForkButton
           replay={replay}
-          path={arenaPath(state.id)}
+          source={arenaPath(state.id)}
+          onReplaced={onLive}
           obstacle={() => replay.moment?.epoch === arena?.epoch ? null : EARLIER_WORLD}
         />
       )}

@@ -41,10 +41,13 @@ function replaceAddress(address: string): void {
 
 async function start(): Promise<void> {
   const worker = startWorker();
+  const recording = new AbortController();
 
   function showArena(): void {
     if (page !== undefined) return;
+    recording.abort();
     render(null, root);
+    document.title = "Hoik Arena";
     const shown = page = openPage("main");
     mount(<App page={shown} />, root);
     // The address follows the setup, so that a reload or a bookmark keeps it.
@@ -63,20 +66,25 @@ async function start(): Promise<void> {
 
   Object.assign(backend, workerBackend(worker), {
     link: () => worker.call("link"),
-    enter() {
+    enter(note?: string) {
       replaceAddress(location.pathname + location.hash);
       showArena();
+      if (note !== undefined) page!.state.notify(note);
     },
   });
   isHost.value = true;
-  if (routeOf(new URL(location.href)).page === "recording") return mountRecording(root);
+  if (routeOf(new URL(location.href)).page === "recording") {
+    return mountRecording(root, recording.signal);
+  }
   await worker.call("open", location.hash);
   showArena();
 }
 
 keepOffline();
 start().catch((error) => {
-  if (!(error instanceof InputError)) return showTrouble(`The arena cannot start. ${error.message}`);
+  if (!(error instanceof InputError)) {
+    return showTrouble(`The arena cannot start. ${error.message}`);
+  }
   showTrouble(`This link does not open. ${error.message}`, "Open the default arena");
   addEventListener("hashchange", () => location.reload());
 });

@@ -1,6 +1,6 @@
 /** The static site's worker, which runs the arena. A second one writes a recording. */
-import { writeRecording } from "../../shared/recording/writer.ts";
 import type { Stretch } from "../../shared/recording/summary.ts";
+import { writeRecording } from "../../shared/recording/writer.ts";
 import { clockOf } from "../../shared/runtime/clock.ts";
 import { serve } from "../../shared/runtime/rpc.ts";
 import { answer } from "./local_api.ts";

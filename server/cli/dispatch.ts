@@ -9,6 +9,7 @@ import { relayCommand, releaseCommand } from "./relay.ts";
 import { replayCommands } from "./replay.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
+import { siteCommand } from "./site.ts";
 import { workerCommand } from "./worker.ts";
 
 /** Commands under one word. Each has that word in its own name, as in "replay verify". */
@@ -22,6 +23,7 @@ const COMMANDS: readonly (Command | Group)[] = [
   serveCommand,
   runCommand,
   labCommands,
+  siteCommand,
   relayCommand,
   releaseCommand,
   workerCommand,

@@ -22,6 +22,10 @@ export const GATEWAY_FLAGS: Readonly<Record<string, Flag>> = {
   host: { value: "ADDR", help: "Where to listen. 0.0.0.0 is your network. Default: 127.0.0.1." },
   "public-url": { value: "URL", help: "The page's address behind a reverse proxy." },
   "allow-origin": { value: "URL", help: "Let pages of another site connect. May be repeated." },
+  "allow-frame": {
+    value: "URL",
+    help: "Let pages of another site frame this one. May be repeated.",
+  },
   "trust-proxy": { help: "Believe the address that a reverse proxy puts in X-Forwarded-For." },
   ...Object.fromEntries(LIMIT_FLAGS.map(([flag, limit, help]) => [
     flag,
@@ -50,6 +54,15 @@ export function explainListening(
   }
 }
 
+/** A URL may have a host that means something else in a content security policy, such as `*`. */
+function readFrameOrigin(text: string): string {
+  const { origin, hostname } = readUrl("--allow-frame", text);
+  if (/^[a-z\d-]+(\.[a-z\d-]+)*$/.test(hostname)) return origin;
+  throw new InputError(
+    `Cannot read --allow-frame ${quote(text)}: expected one site, by its name or its IPv4 address.`,
+  );
+}
+
 /** What `GATEWAY_FLAGS` say. */
 export function listeningOptions(given: ParsedArgs): Omit<GatewayOptions, "token" | "saveToken"> {
   return {
@@ -57,6 +70,7 @@ export function listeningOptions(given: ParsedArgs): Omit<GatewayOptions, "token
     port: given.integer("port", 0, 65535) ?? DEFAULT_PORT,
     publicUrl: given.all("public-url").map((text) => readUrl("--public-url", text)).at(-1),
     origins: given.all("allow-origin").map((text) => readUrl("--allow-origin", text).origin),
+    frameOrigins: given.all("allow-frame").map(readFrameOrigin),
     trustProxy: given.has("trust-proxy"),
     ...Object.fromEntries(LIMIT_FLAGS.map(([flag, limit]) => [
       limit,

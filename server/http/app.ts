@@ -8,12 +8,17 @@ import type { ArenaDirectory, RemoteDirectory } from "../directory.ts";
 import { PAGE_FOLDER } from "../files.ts";
 import { HttpError } from "../http_error.ts";
 import { log } from "../log.ts";
-import { serveAssets } from "./assets.ts";
+import { serveAssets, SITE_PATH } from "./assets.ts";
+
+/** The static site starts its workers from sources that the page has loaded. */
+function securityPolicy(path: string, frameOrigins: readonly string[]): string {
+  return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; " +
+    "style-src 'self'; img-src 'self' data: blob:; media-src blob:; connect-src 'self'; " +
+    `worker-src 'self'${path.startsWith(SITE_PATH) ? " blob:" : ""}; base-uri 'none'; ` +
+    `form-action 'none'; frame-ancestors ${["'self'", ...frameOrigins].join(" ")}`;
+}
 
 const HEADERS = {
-  "Content-Security-Policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; " +
-    "style-src 'self'; img-src 'self' data: blob:; media-src blob:; connect-src 'self'; " +
-    "worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
   "X-Content-Type-Options": "nosniff",
   "Referrer-Policy": "no-referrer",
   "Cache-Control": "no-store",
@@ -61,7 +66,13 @@ export interface AppServices {
 export function createApp(
   router: Router,
   { arenas, remote, access, guard }: AppServices,
+  frameOrigins: readonly string[] = [],
 ): Application {
+  const secure: Middleware = ({ request, response }, next) => {
+    const policy = securityPolicy(detailsOf(request).incoming.url ?? "", frameOrigins);
+    response.headers.set("Content-Security-Policy", policy);
+    return next();
+  };
   const admit: Middleware = async ({ request, response }, next) => {
     const { incoming, caller } = detailsOf(request);
     await guard.pass(incoming, caller);
@@ -71,7 +82,7 @@ export function createApp(
   };
   const page = serveAssets(PAGE_FOLDER, (id) => !!(arenas.get(id) ?? remote?.mayHave(id)));
   const app = new Application({ logErrors: false });
-  app.use(frame, admit, page);
+  app.use(secure, frame, admit, page);
   if (remote) app.use(remote.routes);
   app.use(router.routes(), ({ request, response }) => {
     const routes = [...router].filter(({ regexp }) => regexp.test(request.url.pathname));

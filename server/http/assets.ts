@@ -14,26 +14,26 @@ const TYPES: Readonly<Record<string, string>> = {
 /** The file of each page that has a name of its own. Every arena's is that of the lobby. */
 const PAGES: ReadonlyMap<string, string> = new Map([["lobby", "/"], ["lab", "/lab.html"]]);
 
+/** Where the static site is, in the folder and on the server. No arena can have this name. */
+export const SITE_PATH = "/static/";
+
 interface Asset {
   readonly type: string;
   readonly tag: string;
   readonly plain: Uint8Array;
-  readonly gzipped: Uint8Array;
+  /** Made when it is first asked for. */
+  gzipped?: Uint8Array;
 }
 
-function load(folder: URL): Map<string, Asset> {
+function load(root: URL, path: string): Map<string, Asset> {
+  const folder = new URL(`.${path}`, root);
   const assets = new Map<string, Asset>();
   for (const { name } of Deno.readDirSync(folder)) {
     const type = TYPES[extname(name)];
     if (type === undefined) continue;
     const plain = Deno.readFileSync(new URL(name, folder));
     const tag = `W/"${createHash("sha256").update(plain).digest("base64url").slice(0, 20)}"`;
-    assets.set(name === "index.html" ? "/" : `/${name}`, {
-      type,
-      tag,
-      plain,
-      gzipped: gzipSync(plain),
-    });
+    assets.set(name === "index.html" ? path : path + name, { type, tag, plain });
   }
   return assets;
 }
@@ -49,9 +49,15 @@ function shortLink(path: string): string | undefined {
  * reaches the disk.
  */
 export function serveAssets(folder: URL, hasArena: (id: string) => boolean): Middleware {
-  const assets = load(folder);
+  const assets = new Map([...load(folder, "/"), ...load(folder, SITE_PATH)]);
+  assets.set(`${SITE_PATH}index.html`, assets.get(SITE_PATH)!);
   return ({ request, response }, next) => {
     const { pathname, search } = request.url;
+    if (`${pathname}/` === SITE_PATH) {
+      response.headers.set("Location", `.${SITE_PATH}${search}`);
+      response.status = 302;
+      return;
+    }
     const link = shortLink(pathname);
     const asset = assets.get(link === undefined ? pathname : PAGES.get(link) ?? "/");
     if (asset === undefined || !["GET", "HEAD"].includes(request.method)) return next();
@@ -83,6 +89,6 @@ export function serveAssets(folder: URL, hasArena: (id: string) => boolean): Mid
       request.acceptsEncodings("gzip") === "gzip";
     if (gzip) response.headers.set("Content-Encoding", "gzip");
     response.headers.set("Content-Type", asset.type);
-    response.body = gzip ? asset.gzipped : asset.plain;
+    response.body = gzip ? asset.gzipped ??= gzipSync(asset.plain) : asset.plain;
   };
 }

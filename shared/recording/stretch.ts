@@ -3,8 +3,9 @@ import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { type Params, readNumber } from "../engine/params.ts";
 import { findModel } from "../models/registry.ts";
+import type { ArenaInfo } from "../protocol/messages.ts";
 import { clockTime } from "../text/duration.ts";
-import type { Stretch } from "./summary.ts";
+import type { KeptHistory, Stretch } from "./summary.ts";
 
 /** A stretch is held to so many seconds of play, and of one core's work to simulate them again. */
 const USUAL = { play: 600, work: 30 };
@@ -28,6 +29,13 @@ function ticksWithin({ play, work }: typeof USUAL, world: World): number {
 /** The most ticks of a world that one recording may hold. */
 export function longestStretch(world: World): number {
   return ticksWithin(LONGEST, world);
+}
+
+/** What the API says of the ticks that an arena has kept. */
+export function keptHistory(span: Stretch, arena: ArenaInfo): KeptHistory {
+  const rounds = (arena.game?.results ?? []).filter(({ to }) => to > span.from)
+    .map(({ number, from, to }) => ({ number, from: Math.max(from, span.from), to }));
+  return { ...span, longest: longestStretch(arena), rounds };
 }
 
 /** Reads a tick that must lie in a stretch. */

@@ -150,7 +150,8 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
 
   await t.step("it plays in a sandboxed frame on plain HTTP", async () => {
     const source = `http://files.test:${new URL(course.url).port}/${SETUP}`;
-    const html = `<iframe sandbox="allow-scripts" width="340" height="500" src="${source}"></iframe>`;
+    const html =
+      `<iframe sandbox="allow-scripts" width="340" height="500" src="${source}"></iframe>`;
     await Deno.writeTextFile(join(folder.path, "sandbox.html"), html);
     await page.goto(`${courseOrigin}/sandbox.html`);
     await untilShowing(page.frames()[1]);
@@ -158,21 +159,24 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
   await page.close();
   assert.deepEqual([sockets, files.requests.filter((path) => path.includes("api"))], [[], []]);
 
-  await t.step("only an allowed origin frames a server's arena, which offers the site", async () => {
-    const html = `<iframe width="1000" height="600" src="${server.url}"></iframe>`;
-    await Deno.writeTextFile(join(folder.path, "framed.html"), html);
-    const desk = await newVisitor(browser);
-    const tab = await openTab(desk, `${course.url}framed.html`);
-    await eventually(() => tab.problems.some((text) => text.includes("frame-ancestors")));
-    await tab.goto(`${courseOrigin}/framed.html`);
-    const frame = tab.frames()[1];
-    await untilShowing(frame);
-    const offer = frame.getByRole("link", { name: "Try it on your own" });
-    const link = await offer.evaluate(({ href }) => href);
-    await tab.close();
-    const own = await openArena(desk, link);
-    const { seed, params } = await own.evaluate(() => hoik.state.arena.value);
-    assert.deepEqual([seed, params.prey, (await stateOf(own)).prey.count > 0], [1, 40, true]);
-    assert.deepEqual(own.problems, []);
-  });
+  await t.step(
+    "only an allowed origin frames a server's arena, which offers the site",
+    async () => {
+      const html = `<iframe width="1000" height="600" src="${server.url}"></iframe>`;
+      await Deno.writeTextFile(join(folder.path, "framed.html"), html);
+      const desk = await newVisitor(browser);
+      const tab = await openTab(desk, `${course.url}framed.html`);
+      await eventually(() => tab.problems.some((text) => text.includes("frame-ancestors")));
+      await tab.goto(`${courseOrigin}/framed.html`);
+      const frame = tab.frames()[1];
+      await untilShowing(frame);
+      const offer = frame.getByRole("link", { name: "Try it on your own" });
+      const link = await offer.evaluate(({ href }) => href);
+      await tab.close();
+      const own = await openArena(desk, link);
+      const { seed, params } = await own.evaluate(() => hoik.state.arena.value);
+      assert.deepEqual([seed, params.prey, (await stateOf(own)).prey.count > 0], [1, 40, true]);
+      assert.deepEqual(own.problems, []);
+    },
+  );
 });

@@ -55,6 +55,8 @@ async function installAndPlay(folder, from, env) {
   await Deno.writeTextFile(join(home, "deno.json"), "not even JSON");
   const hoik = join(app, "node_modules/.bin/hoik");
   assert.equal((await attempt(home, [hoik, "run", "--steps", "-1"], env)).code, 2);
+  await succeed(home, [hoik, "site", "--out", "site"], env);
+  assert.match(await Deno.readTextFile(join(home, "site/index.html")), /data-static-site/);
   const server = await adopt(command(home, [hoik, "serve", "--port", "0"], env).spawn());
   try {
     await assertServesPage(server.url);

@@ -3,10 +3,14 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { spreadsheetText } from "../../../shared/csv/write.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
+import { findModel } from "../../../shared/models/registry.ts";
+import { writeLink } from "../../../shared/scenario/link.ts";
 import { readScenario } from "../../../shared/scenario/read.ts";
 import type { Scenario } from "../../../shared/scenario/scenario.ts";
 import { formatDuration } from "../../../shared/text/duration.ts";
+import { STATIC_SITE } from "../../api/backend.ts";
 import { isHost } from "../../api/host_rights.ts";
+import { siteLink } from "../../api/route.ts";
 import { CopyField } from "../../kit/copy_field.tsx";
 import { download } from "../../kit/download.ts";
 import { counted } from "../../kit/format.ts";
@@ -160,12 +164,19 @@ function Fittest({ experiment, best }: Props & { best: string }): VNode {
             Release into an arena
           </button>
         )}
+        <a
+          class={STATIC_SITE ? "button primary" : "button"}
+          href={siteLink(writeLink(scenario, findModel(scenario.model).info.params))}
+          target={STATIC_SITE ? undefined : "_blank"}
+        >
+          {STATIC_SITE ? "Release into an arena" : "Hunt them on your own"}
+        </a>
         <button type="button" onClick={() => experiment.save("best.json")}>
           <Icon name="download" />
           Download as a scenario
         </button>
       </div>
-      {!isHost.value && (
+      {!isHost.value && !STATIC_SITE && (
         <small>A host can start an arena from that file, for players to hunt.</small>
       )}
       {releasing.value !== null && (

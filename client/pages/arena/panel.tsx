@@ -1,4 +1,7 @@
 import type { VNode } from "preact";
+import { writeLink } from "../../../shared/scenario/link.ts";
+import { STATIC_SITE } from "../../api/backend.ts";
+import { siteLink } from "../../api/route.ts";
 import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
 import { HostPanel } from "../../host/host_panel.tsx";
@@ -73,11 +76,24 @@ function About({ page: { state } }: { page: Page }): VNode | null {
   const model = state.model.value;
   const arena = state.arena.value;
   if (model === null || arena === null) return null;
+  const { seed, params, settings } = arena;
   return (
     <section>
       <h2>{model.title}</h2>
-      <p>Running the {arena.variant}. Seed {arena.seed}.</p>
+      <p>Running the {arena.variant}. Seed {seed}.</p>
       <p class="quiet">{model.credit}</p>
+      {!STATIC_SITE && (
+        <>
+          <a
+            class="button"
+            href={siteLink(writeLink({ model: model.id, seed, params, settings }, model.params))}
+            target="_blank"
+          >
+            Try it on your own
+          </a>
+          <p class="quiet">This setup in your browser alone, with every control.</p>
+        </>
+      )}
       <ScenarioButton id={state.id} task={task} withState>Download this moment</ScenarioButton>
       <p class="quiet">
         A scenario file, from which a host or <code>hoik run</code> can carry on.

@@ -4,6 +4,7 @@ import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import { uploadRecording } from "../../api/api.ts";
 import { hostTrouble, isHost } from "../../api/host_rights.ts";
 import { usePolledList } from "../../api/polling.ts";
+import { siteLink } from "../../api/route.ts";
 import { Confirmation } from "../../host/confirm.tsx";
 import { CreateDialog } from "../../host/create_dialog.tsx";
 import { BrokenArenas, StorageWarning } from "../../host/failures.tsx";
@@ -34,6 +35,13 @@ export function Lobby(): VNode {
         {hostTrouble.value !== "" && <p class="warning" role="alert">{hostTrouble.value}</p>}
         {isHost.value && <StorageWarning />}
         <Arenas />
+        <section>
+          <div class="heading">
+            <h2>Your own arena</h2>
+            <a class="button" href={siteLink()}>Try it on your own</a>
+          </div>
+          <p class="quiet">Every model and every control, running in your browser alone.</p>
+        </section>
         <section>
           <div class="heading">
             <h2>Lab</h2>

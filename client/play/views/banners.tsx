@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { STATIC_SITE } from "../../api/backend.ts";
 import type { ArenaState, JoinBlock } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 
@@ -30,7 +31,10 @@ export function Banners({ page }: { page: Page }): VNode {
         </div>
         {live && speed !== 1 && <p class="banner small">The host has set the speed to {speed}×.</p>}
         {live && slowdown !== null && (
-          <p class="banner small">The server is overloaded: running at {slowdown}% speed.</p>
+          <p class="banner small">
+            {STATIC_SITE ? "This device" : "The server"} is overloaded: running at{" "}
+            {slowdown}% speed.
+          </p>
         )}
         {live && state.stride.value > 1 && (
           <p class="banner small">

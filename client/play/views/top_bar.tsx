@@ -1,12 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { STATIC_SITE } from "../../api/backend.ts";
+import { LAB_LINK } from "../../api/route.ts";
 import { counted } from "../../kit/format.ts";
 import { Icon, IconButton } from "../../kit/icon.tsx";
 import { PanelButton } from "../../kit/panel_button.tsx";
 import type { ArenaState } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 import { HelpDialog } from "./help_dialog.tsx";
+import { SetupLinkDialog } from "./setup_link_dialog.tsx";
 import { ShareDialog } from "./share_dialog.tsx";
 
 /** The title, the state of the connection, and the buttons that are about the page itself. */
@@ -16,14 +19,22 @@ export function TopBar({ page }: { page: Page }): VNode {
   const { panelOpen, state } = page;
   return (
     <header class="bar">
-      <a class="button round" href="./lobby" aria-label="Lobby" title="All arenas and recordings">
-        <Icon name="home" />
-      </a>
+      {!STATIC_SITE && (
+        <a class="button round" href="./lobby" aria-label="Lobby" title="All arenas and recordings">
+          <Icon name="home" />
+        </a>
+      )}
       <h1>
         <img src="icon.svg" alt="" width="26" height="26" />
         <bdi>{state.summary.value?.title || "Hoik Arena"}</bdi>
       </h1>
-      <Presence state={state} />
+      {STATIC_SITE
+        ? (
+          <p class="presence">
+            <span class="crowd">Running on this device</span>
+          </p>
+        )
+        : <Presence state={state} />}
       {page.host.active.value && !panelOpen.value && (
         <button
           type="button"
@@ -37,13 +48,20 @@ export function TopBar({ page }: { page: Page }): VNode {
         <Icon name="share" />
         <span>Share</span>
       </button>
-      <a class="button round to-lab" href="./lab" aria-label="Lab" title="Experiment in the lab">
+      <a
+        class={STATIC_SITE ? "button round" : "button round to-lab"}
+        href={LAB_LINK}
+        aria-label="Lab"
+        title="Experiment in the lab"
+      >
         <Icon name="flask" />
       </a>
       <IconButton icon="help" label="How to play" onClick={() => dialog.value = "help"} />
       {document.fullscreenEnabled && <FullScreen />}
       <PanelButton label="Players and charts" open={panelOpen} />
-      {dialog.value === "share" && <ShareDialog page={page} onClose={close} />}
+      {dialog.value === "share" && (STATIC_SITE
+        ? <SetupLinkDialog onClose={close} />
+        : <ShareDialog page={page} onClose={close} />)}
       {dialog.value === "help" && <HelpDialog state={state} onClose={close} />}
     </header>
   );

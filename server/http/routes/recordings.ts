@@ -8,8 +8,8 @@ import {
   MAX_RECORDING_BYTES,
   RECORDING_EXTENSION,
 } from "../../../shared/recording/format.ts";
-import { chooseStretch, longestStretch, readTick } from "../../../shared/recording/stretch.ts";
-import type { KeptHistory, RecordingSummary } from "../../../shared/recording/summary.ts";
+import { chooseStretch, keptHistory, readTick } from "../../../shared/recording/stretch.ts";
+import type { RecordingSummary } from "../../../shared/recording/summary.ts";
 import { fitTitle, readTitle } from "../../../shared/rules/titles.ts";
 import type { Access, Guarded } from "../../access/access.ts";
 import type { ArenaManager } from "../../arenas/arena_manager.ts";
@@ -90,10 +90,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
   router.get("/api/arenas/:id/history", async ({ params, request, response }) => {
     await access.admit(request, arenaAt(params.id).labels);
     const { arena } = arenaAt(params.id).mirror.roster;
-    const span = await arenas.span(params.id);
-    const rounds = (arena.game?.results ?? []).filter(({ to }) => to > span.from)
-      .map(({ number, from, to }) => ({ number, from: Math.max(from, span.from), to }));
-    response.body = { ...span, longest: longestStretch(arena), rounds } satisfies KeptHistory;
+    response.body = keptHistory(await arenas.span(params.id), arena);
   });
   router.post("/api/arenas/:id/recordings", async ({ params: { id }, request, response }) => {
     access.requireHost(request);

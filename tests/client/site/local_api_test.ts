@@ -44,7 +44,8 @@ Deno.test("a fork goes back to the very state of its tick, before later edits", 
 
 Deno.test("an arena that throws comes back paused, and says why", async () => {
   const hoik = findModel("hoik");
-  const create = (...order) => Object.assign(hoik.create(...order), { step: () => assert.fail("Broken.") });
+  const create = (...order) =>
+    Object.assign(hoik.create(...order), { step: () => assert.fail("Broken.") });
   const { clock, ask } = start("", { find: () => ({ ...hoik, create }) });
   clock.advance(100);
   const { paused, failure } = await ask("GET", "");
