@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { hasSimd, NO_SIMD } from "../../../shared/engine/kernel/support.ts";
 import { hostTrouble, isHost } from "../../api/host_rights.ts";
+import { HOME } from "../../api/route.ts";
 import { Icon } from "../../kit/icon.tsx";
 import { EXAMPLES } from "../../lab/examples.ts";
 import { DesignForm } from "../../lab/form/design_form.tsx";
@@ -15,7 +16,7 @@ export function LabPage({ session }: { session: Session }): VNode {
   return (
     <>
       <header class="bar">
-        <a class="button round" href="./lobby" aria-label="Lobby" title="All arenas and recordings">
+        <a class="button round" href={HOME.link} aria-label={HOME.name} title={HOME.help}>
           <Icon name="home" />
         </a>
         <h1>Lab</h1>
