@@ -10,11 +10,11 @@ import * as stored from "./store/stored.ts";
 
 /** Safari refuses to change the address more than about three times a second. */
 const ADDRESS_MS = 400;
-/** Results that took longer than this, and are not stored, are not dropped without a question. */
-const PRECIOUS_SECONDS = 60;
+/** Results that took longer than this, and are not stored, are dropped only after a confirmation. */
+const CONFIRM_AFTER_SECONDS = 60;
 
 /** What a tab remembers. `history.state` would not do: a reload that races an edit loses it. */
-interface Place {
+interface TabState {
   readonly tab: string;
   /** The id of the experiment on show. */
   readonly experiment?: string;
@@ -35,11 +35,11 @@ export class Session {
   readonly experiment = signal<Experiment | null>(null);
   /** Whether the user has changed anything since the page loaded. */
   touched = false;
-  readonly #place = tabStore.read("lab") as Place | null;
-  #tab = this.#place?.tab ?? newTab();
+  readonly #tabState = tabStore.read("lab") as TabState | null;
+  #tab = this.#tabState?.tab ?? newTab();
   #timer?: ReturnType<typeof setTimeout>;
 
-  /** Goes on where this tab left off, or else the latest one did, unless a link gives a design. */
+  /** Restores this tab's state, or else the latest tab's, unless a link gives a design. */
   async restore(): Promise<void> {
     const link = designIn(location.hash);
     const [draft] = await Promise.all([
@@ -51,41 +51,42 @@ export class Session {
     const resumed = link === null || wasReloaded() ||
       own && addressOf(draft.design) === addressOf(link);
     const [latest] = stored.storedExperiments.value;
-    const id = this.#place ? this.#place.experiment : latest?.id;
+    const id = this.#tabState ? this.#tabState.experiment : latest?.id;
     const shown = resumed && id !== undefined ? await stored.storedDesign(id) : undefined;
     if (this.touched) return;
     if (shown) this.#showStored(shown);
     // The address lags behind the form, and cannot hold long rows.
     if (resumed && draft && (link === null || own)) {
       this.design.value = draft.design;
-      this.#mark();
+      this.#updateAddress();
     } else {
       // A reload must not take this tab's earlier draft for the link's design.
       if (!resumed) this.#tab = newTab();
-      this.#remember();
+      this.#saveTabState();
     }
   }
 
   /** Whether leaving would lose much work. */
-  get precious(): boolean {
+  get hasUnsavedWork(): boolean {
     const experiment = this.experiment.value;
-    return !!experiment?.digest.value?.unstored && experiment.seconds > PRECIOUS_SECONDS;
+    return !!experiment?.preview.value?.storageProblem &&
+      experiment.seconds > CONFIRM_AFTER_SECONDS;
   }
 
   edit(design: Design): void {
     this.touched = true;
     this.design.value = design;
-    this.#remember();
+    this.#saveTabState();
     stored.storeDraft({ tab: this.#tab, design });
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#mark(), ADDRESS_MS);
+    this.#timer = setTimeout(() => this.#updateAddress(), ADDRESS_MS);
   }
 
   run(design: Design, plan: Plan): void {
     if (!this.#mayLeave()) return;
     this.edit(design);
     this.#show(new Experiment(design, plan));
-    this.#mark();
+    this.#updateAddress();
   }
 
   /** Shows a stored experiment as far as it got, with its design in the form. It runs nothing. */
@@ -96,7 +97,7 @@ export class Session {
     if (!this.#mayLeave()) return;
     this.edit(design);
     this.#showStored(design);
-    this.#mark();
+    this.#updateAddress();
   }
 
   delete(id: string): Promise<void> {
@@ -107,12 +108,12 @@ export class Session {
   deleteAll(): Promise<void> {
     this.#show(null);
     this.design.value = EXAMPLES[0].design;
-    this.#mark();
+    this.#updateAddress();
     return stored.deleteAllStored();
   }
 
   #mayLeave(): boolean {
-    return !this.precious || confirm("Leave this experiment? Its results will be lost.");
+    return !this.hasUnsavedWork || confirm("Leave this experiment? Its results will be lost.");
   }
 
   #showStored(design: Design): void {
@@ -129,14 +130,14 @@ export class Session {
     this.experiment.value = experiment;
   }
 
-  #remember(): void {
-    const place: Place = { tab: this.#tab, experiment: this.experiment.value?.id };
-    tabStore.write("lab", place);
+  #saveTabState(): void {
+    const state: TabState = { tab: this.#tab, experiment: this.experiment.value?.id };
+    tabStore.write("lab", state);
   }
 
-  #mark(): void {
+  #updateAddress(): void {
     clearTimeout(this.#timer);
-    this.#remember();
+    this.#saveTabState();
     history.replaceState(null, "", addressOf(this.design.value));
   }
 }

@@ -1,13 +1,17 @@
-/** The lab's web worker. Its messages make it a conductor, one of the pool, or a run's performer. */
-import type { Task } from "../../shared/lab/executor.ts";
-import { performTask } from "../../shared/lab/tasks.ts";
-import { Conductor, type Order } from "./running/job_runner.ts";
-import { type Cue, perform } from "./watch/performer.ts";
+/** The lab's web worker. Each one runs a job, or the pool's tasks, or the replay of a run. */
+import { TASK_METHODS } from "../../shared/lab/task_worker.ts";
+import { type Rpc, serve } from "../../shared/runtime/rpc.ts";
+import { type JobListener, type JobMethods, JobRunner } from "./running/job_runner.ts";
+import { type ReplayMethods, RunReplay } from "./watch/run_replay.ts";
 
-const conductor = new Conductor((news) => postMessage(news));
+let runner: JobRunner;
+let replay: RunReplay;
 
-onmessage = ({ data }: MessageEvent<{ task: Task } | { cue: Cue } | { order: Order }>) => {
-  if ("task" in data) postMessage(performTask(data.task));
-  else if ("cue" in data) postMessage(perform(data.cue));
-  else conductor.obey(data.order);
+const methods: JobMethods & ReplayMethods = {
+  runJob: (design, capacity) => (runner = new JobRunner(page)).run(design, capacity),
+  fileText: (name) => runner.fileText(name),
+  openReplay: (request, epoch) => (replay = new RunReplay(request, epoch)).standing,
+  nextFrames: (count) => replay.take(count),
+  skip: () => (replay.skip(), [replay.next()]),
 };
+const page: Rpc<JobListener> = serve(self, { ...TASK_METHODS, ...methods });

@@ -4,6 +4,7 @@ import type { Failure } from "../../shared/lab/dispatcher.ts";
 import type { Claim } from "../../shared/lab/findings.ts";
 import { shellWord } from "../../shared/lab/flag_text.ts";
 import type { Job, Size } from "../../shared/lab/job.ts";
+import { TaskPool } from "../../shared/lab/pool.ts";
 import { counted, formatEstimate } from "../../shared/lab/report/format.ts";
 import { verdictCounts, verdictOf } from "../../shared/lab/stats/verdict.ts";
 import { fingerprint } from "../../shared/lab/task_key.ts";
@@ -11,9 +12,9 @@ import { formatDuration } from "../../shared/text/duration.ts";
 import { isSystemError } from "../disk.ts";
 import { ResultsFolder } from "../lab/folder.ts";
 import { MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
-import { TaskPool } from "../lab/pool.ts";
 import { showProgress } from "../lab/progress.ts";
 import { type Outcome, runInFolder } from "../lab/run_in_folder.ts";
+import { startWorker } from "../lab/start_worker.ts";
 import { print } from "../output.ts";
 import { causeOf } from "../store/folder.ts";
 import type { Flag, ParsedArgs } from "./command.ts";
@@ -109,7 +110,7 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
   try {
     using folder = new ResultsFolder(out, job, given.all("reuse"));
     for (const note of folder.notes) console.error(note);
-    using pool = new TaskPool(threads);
+    using pool = new TaskPool(threads, startWorker);
     const work = `roughly ${formatDuration(job.cost / 1e9)} of one core`;
     const where = queue ? "the workers' threads" : counted(threads, "thread");
     console.error(`${counted(job.tasks, "run")}, ${work}, on ${where}.`);

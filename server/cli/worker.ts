@@ -1,10 +1,11 @@
 import { hostname } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../shared/engine/errors.ts";
+import { TaskPool } from "../../shared/lab/pool.ts";
 import { CURRENT_CODE } from "../../shared/lab/task_code.ts";
 import { TASK_KINDS } from "../../shared/lab/task_kinds.ts";
 import { connectNats } from "../cluster/nats.ts";
-import { TaskPool } from "../lab/pool.ts";
+import { startWorker } from "../lab/start_worker.ts";
 import { log } from "../log.ts";
 import { VERSION } from "../version.ts";
 import type { Command } from "./command.ts";
@@ -49,7 +50,7 @@ export const workerCommand: Command = {
       if (!stop.signal.aborted) throw error;
     });
     if (!link) return;
-    using pool = new TaskPool(threads);
+    using pool = new TaskPool(threads, startWorker);
     const worker = new QueueWorker(link, {
       name,
       threads,

@@ -1,7 +1,8 @@
 import { InputError } from "../../shared/engine/errors.ts";
+import { transfer, WorkerRpc } from "../../shared/runtime/rpc.ts";
 import { RECORDING_WORKER } from "../files.ts";
 import { HttpError } from "../http_error.ts";
-import type { Job, Reply, Results } from "./jobs.ts";
+import type { doJob, Job, Results } from "./jobs.ts";
 
 export interface JobPoolOptions {
   /** Jobs at once. Two, so that a fork need not wait for a long save. @default 2 */
@@ -9,7 +10,7 @@ export interface JobPoolOptions {
   /** Jobs that may wait for their turn. @default 8 */
   readonly waiting?: number;
   /** A job is stopped after this long. @default 600000 */
-  readonly patienceMs?: number;
+  readonly timeoutMs?: number;
 }
 
 function stopping(): HttpError {
@@ -19,23 +20,23 @@ function stopping(): HttpError {
 /** Runs each job in a worker of its own, a few at a time, so that none holds up a tick or socket. */
 export class JobPool {
   readonly #options: Required<JobPoolOptions>;
-  readonly #turns: (() => void)[] = [];
-  readonly #stops = new Set<(error: Error) => void>();
+  readonly #queue: (() => void)[] = [];
+  readonly #workers = new Set<WorkerRpc<unknown>>();
   #busy = 0;
   #closed = false;
 
-  constructor({ running = 2, waiting = 8, patienceMs = 600_000 }: JobPoolOptions = {}) {
-    this.#options = { running, waiting, patienceMs };
+  constructor({ running = 2, waiting = 8, timeoutMs = 600_000 }: JobPoolOptions = {}) {
+    this.#options = { running, waiting, timeoutMs };
   }
 
   /**
    * @param prepare Called once it is the job's turn, so that a waiting job holds no memory. A
-   *   history's checkpoints are handed over, since copying them would hold up every socket.
+   *   history's checkpoints are transferred, since copying them would hold up every socket.
    */
   async run<J extends Job>(prepare: () => J | Promise<J>): Promise<Results[J["type"]]> {
     const { running, waiting } = this.#options;
     if (this.#busy < running) this.#busy++;
-    else if (this.#turns.length < waiting) await new Promise<void>((go) => this.#turns.push(go));
+    else if (this.#queue.length < waiting) await new Promise<void>((go) => this.#queue.push(go));
     else {
       const message = `The server is already busy with ${running + waiting} files or forks. ` +
         "Try again when one is done.";
@@ -45,7 +46,7 @@ export class JobPool {
       if (this.#closed) throw stopping();
       return await this.#work(await prepare()) as Results[J["type"]];
     } finally {
-      const next = this.#turns.shift();
+      const next = this.#queue.shift();
       if (next) next();
       else this.#busy--;
     }
@@ -54,32 +55,26 @@ export class JobPool {
   /** Stops every job. */
   close(): void {
     this.#closed = true;
-    for (const stop of this.#stops) stop(stopping());
+    for (const worker of this.#workers) worker.close(stopping());
   }
 
   async #work(job: Job): Promise<unknown> {
     if (this.#closed) throw stopping();
-    const { patienceMs } = this.#options;
-    const { promise, resolve, reject } = Promise.withResolvers<Reply>();
-    const worker = new Worker(RECORDING_WORKER, { type: "module", name: "recording" });
-    const late = `This was stopped after ${patienceMs / 1000} s of work. Try a shorter stretch.`;
-    const timer = setTimeout(() => reject(new InputError(late, "too_long")), patienceMs);
-    this.#stops.add(reject);
+    const { timeoutMs } = this.#options;
+    const worker = new WorkerRpc<{ doJob: typeof doJob }>(
+      new Worker(RECORDING_WORKER, { type: "module", name: "recording" }),
+      { onCrash: (message) => new Error(`A recording's worker failed: ${message}`) },
+    );
+    const late = `This was stopped after ${timeoutMs / 1000} s of work. Try a shorter stretch.`;
+    const timer = setTimeout(() => worker.close(new InputError(late, "too_long")), timeoutMs);
+    this.#workers.add(worker);
     try {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        reject(new Error(`A recording's worker failed: ${event.message}`));
-      };
-      const large = "history" in job ? job.history.checkpoints : [];
-      worker.postMessage(job, large.map(({ buffer }) => buffer as ArrayBuffer));
-      const reply = await promise;
-      if ("result" in reply) return reply.result;
-      throw new InputError(reply.refusal.message, reply.refusal.reason);
+      const checkpoints = "history" in job ? job.history.checkpoints : [];
+      return await worker.call("doJob", transfer(job, checkpoints.map(({ buffer }) => buffer)));
     } finally {
       clearTimeout(timer);
-      this.#stops.delete(reject);
-      worker.terminate();
+      this.#workers.delete(worker);
+      worker.close();
     }
   }
 }

@@ -7,12 +7,13 @@ import { openRecording, type Recording } from "../../shared/recording/reader.ts"
 import type { RecordingSummary } from "../../shared/recording/summary.ts";
 import { type WriteOptions, writeRecording } from "../../shared/recording/writer.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
+import { transfer } from "../../shared/runtime/rpc.ts";
 import { readScenarioBase64 } from "../../shared/scenario/read.ts";
 import type { ScenarioRequest } from "../../shared/scenario/scenario.ts";
 import { systemCause } from "../disk.ts";
 
-/** What a file says of itself. */
-export type Facts = Omit<RecordingSummary, "id" | "visibility" | "pass">;
+/** The part of a recording's summary that is read from its file. */
+export type FileInfo = Omit<RecordingSummary, "id" | "visibility" | "pass">;
 
 export type Job =
   | { readonly type: "write"; readonly history: History; readonly options: WriteOptions }
@@ -22,8 +23,8 @@ export type Job =
   | { readonly type: "scenario"; readonly base64: string };
 
 export interface Results {
-  write: { readonly file: Uint8Array; readonly facts: Facts };
-  check: Facts;
+  write: { readonly file: Uint8Array; readonly info: FileInfo };
+  check: FileInfo;
   forkHistory: Fork;
   forkFile: Fork;
   scenario: ScenarioRequest;
@@ -31,10 +32,7 @@ export interface Results {
 
 export type Result = Results[Job["type"]];
 
-/** An `InputError` loses its class on the way out of a worker. */
-export type Reply = { result: Result } | { refusal: { reason: string; message: string } };
-
-function factsOf({ header, arena, from, to, problem }: Recording, bytes: number): Facts {
+function infoOf({ header, arena, from, to, problem }: Recording, bytes: number): FileInfo {
   const { detail, createdAt, model } = header;
   const title = fitTitle(header.title) || "Recording";
   const truncated = problem !== null;
@@ -49,12 +47,12 @@ function read(path: string): Uint8Array {
   }
 }
 
-/** Plays a file through. Checksums find accidents, and this finds frames that were made wrong. */
-function check(file: Uint8Array): Facts {
+/** Plays a file through. Checksums find damage, and this finds frames that were encoded wrongly. */
+function check(file: Uint8Array): FileInfo {
   const recording = openRecording(file);
   const cursor = new Cursor(recording);
   while (cursor.next());
-  if (!cursor.broken) return factsOf(recording, file.length);
+  if (!cursor.broken) return infoOf(recording, file.length);
   throw new InputError("This recording holds a frame that cannot be decoded.", "damaged");
 }
 
@@ -62,9 +60,9 @@ export function doJob(job: Job): Result {
   switch (job.type) {
     case "write": {
       const file = writeRecording(job.history, job.options);
-      const facts = factsOf(openRecording(file), file.length);
-      if (facts.truncated) throw new Error("A new recording does not read back whole.");
-      return { file, facts };
+      const info = infoOf(openRecording(file), file.length);
+      if (info.truncated) throw new Error("A new recording does not read back whole.");
+      return transfer({ file, info }, [file.buffer]);
     }
     case "check":
       return check(read(job.path));

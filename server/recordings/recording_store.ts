@@ -6,7 +6,7 @@ import { isSystemError, syncFolder, systemCause } from "../disk.ts";
 import { log } from "../log.ts";
 import { randomId } from "../random_id.ts";
 import { readCard, type RecordingAccess, type RecordingCard, writeCard } from "./cards.ts";
-import type { Facts } from "./jobs.ts";
+import type { FileInfo } from "./jobs.ts";
 
 const MAX_RECORDINGS = 1000;
 /** An unlisted recording is as private as its id is hard to guess: one in 2^57. */
@@ -60,15 +60,15 @@ export class RecordingStore {
 
   /** Reads the folder. What it cannot use it reports, and leaves as it is. */
   static async open(options: RecordingStoreOptions): Promise<RecordingStore> {
-    const shelf = new RecordingStore(options);
+    const store = new RecordingStore(options);
     try {
-      for await (const { name } of Deno.readDir(options.folder)) await shelf.#adopt(name);
+      for await (const { name } of Deno.readDir(options.folder)) await store.#adopt(name);
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) {
         log.error(`Cannot read the recordings in ${options.folder}: ${systemCause(error)}.`);
       }
     }
-    return shelf;
+    return store;
   }
 
   get(id: string): RecordingCard | undefined {
@@ -85,7 +85,7 @@ export class RecordingStore {
   }
 
   /** Throws an `InputError` if there is no place for one more. */
-  checkVacancy(): void {
+  checkCapacity(): void {
     const { maxRecordings = MAX_RECORDINGS } = this.#options;
     if (this.#cards.size + this.#writing < maxRecordings) return;
     const message = `This server already has its ${maxRecordings} recordings. Delete one first.`;
@@ -103,9 +103,9 @@ export class RecordingStore {
     chunks: Chunks,
     size: number,
     access: () => RecordingAccess,
-    describe: (path: string) => Facts | Promise<Facts>,
+    describe: (path: string) => FileInfo | Promise<FileInfo>,
   ): Promise<RecordingCard> {
-    this.checkVacancy();
+    this.checkCapacity();
     const id = randomId(ID_LENGTH);
     const [path, cardPath] = [this.pathOf(id), this.#cardPath(id)];
     let claimed = 0;
@@ -126,9 +126,9 @@ export class RecordingStore {
       await claim(size);
       await Deno.mkdir(this.#options.folder, { recursive: true, mode: 0o700 });
       await writeSynced(path + DRAFT, metered());
-      const facts = await describe(path + DRAFT);
-      return await this.inTurn(async () => {
-        const card = { id, ...facts, ...access() };
+      const info = await describe(path + DRAFT);
+      return await this.exclusively(async () => {
+        const card = { id, ...info, ...access() };
         // The card goes first, so that no file is ever there without the lock that guards it.
         await writeSynced(cardPath, [writeCard(card)]);
         await syncFolder(this.#options.folder);
@@ -148,11 +148,11 @@ export class RecordingStore {
   }
 
   delete(card: RecordingCard): Promise<void> {
-    return this.inTurn(() => this.#delete(card));
+    return this.exclusively(() => this.#delete(card));
   }
 
   /** Runs `work` while no other card is added, replaced or deleted. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#changes.then(work);
     this.#changes = done.catch(() => {});
     return done;

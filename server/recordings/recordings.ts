@@ -20,7 +20,7 @@ export interface RecordingsOptions extends Omit<RecordingStoreOptions, "folder">
 }
 
 /** Passes a file on, and refuses a foreign one at its first bytes. */
-async function* screened(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* checkingPreamble(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const start: number[] = [];
   for await (const chunk of chunks) {
     if (start.length < PREAMBLE_BYTES) {
@@ -34,12 +34,12 @@ async function* screened(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
 /** A server's recordings, and the forks made from them or from an arena's history. */
 export class Recordings {
   readonly workshop: JobPool;
-  readonly #shelf: RecordingStore;
+  readonly #store: RecordingStore;
   readonly #temporary: string | null;
 
-  private constructor(shelf: RecordingStore, workshop: JobPool, temporary: string | null) {
+  private constructor(store: RecordingStore, workshop: JobPool, temporary: string | null) {
     this.#temporary = temporary;
-    this.#shelf = shelf;
+    this.#store = store;
     this.workshop = workshop;
   }
 
@@ -47,21 +47,21 @@ export class Recordings {
   static async open(options: RecordingsOptions): Promise<Recordings> {
     const { data } = options;
     const folder = data ? join(data, "recordings") : join(tmpdir(), `hoik-${randomUUID()}`);
-    const shelf = await RecordingStore.open({ ...options, folder });
-    return new Recordings(shelf, new JobPool(options), data ? null : folder);
+    const store = await RecordingStore.open({ ...options, folder });
+    return new Recordings(store, new JobPool(options), data ? null : folder);
   }
 
   /** The disk that they use. */
   get bytes(): number {
-    return this.#shelf.bytes;
+    return this.#store.bytes;
   }
 
   get(id: string): RecordingCard | undefined {
-    return this.#shelf.get(id);
+    return this.#store.get(id);
   }
 
   list(): RecordingCard[] {
-    return this.#shelf.list();
+    return this.#store.list();
   }
 
   /** Keeps each recording as closed as its arena, from now on. Call it before serving either. */
@@ -69,9 +69,9 @@ export class Recordings {
     arenas.relabelling = (arena, commit) => {
       const { visibility, lock } = arenas.labels().find((card) => sameArena(card, arena)) ?? {};
       if (visibility === arena.visibility && lock === arena.lock) return commit();
-      return this.#shelf.inTurn(() => this.#relabel(arena, commit));
+      return this.#store.exclusively(() => this.#relabel(arena, commit));
     };
-    return this.#shelf.inTurn(() => {
+    return this.#store.exclusively(() => {
       const cards = arenas.labels();
       return this.#settle(this.list().map((card) => reconciled(card, cards)));
     });
@@ -88,23 +88,23 @@ export class Recordings {
     arena: () => ArenaLabels,
   ): Promise<RecordingCard> {
     const first = savedFrom(arena());
-    this.#shelf.checkVacancy();
-    const { file, facts } = await this.workshop.run(async () => (
+    this.#store.checkCapacity();
+    const { file, info } = await this.workshop.run(async () => (
       { type: "write", history: await load(), options }
     ));
-    return await this.#shelf.add([file], file.length, () => following(first, arena()), () => facts);
+    return await this.#store.add([file], file.length, () => following(first, arena()), () => info);
   }
 
   /** Keeps a file that plays. @param size Its size, or 0 if that is not known. */
   upload(chunks: AsyncIterable<Uint8Array>, size: number): Promise<RecordingCard> {
     const check = (path: string) => this.workshop.run(() => ({ type: "check", path }));
-    return this.#shelf.add(screened(chunks), size, () => UPLOADED, check);
+    return this.#store.add(checkingPreamble(chunks), size, () => UPLOADED, check);
   }
 
   /** The file, open for reading, or null if it has gone from the folder. */
   async read({ id }: RecordingCard): Promise<Deno.FsFile | null> {
     try {
-      return await Deno.open(this.#shelf.pathOf(id));
+      return await Deno.open(this.#store.pathOf(id));
     } catch (error) {
       if (error instanceof Deno.errors.NotFound) return null;
       throw error;
@@ -112,7 +112,7 @@ export class Recordings {
   }
 
   delete(card: RecordingCard): Promise<void> {
-    return this.#shelf.delete(card);
+    return this.#store.delete(card);
   }
 
   forkHistory(load: () => Promise<History>, tick: number): Promise<Fork> {
@@ -120,14 +120,14 @@ export class Recordings {
   }
 
   forkRecording({ id }: RecordingCard, tick: number): Promise<Fork> {
-    return this.workshop.run(() => ({ type: "forkFile", path: this.#shelf.pathOf(id), tick }));
+    return this.workshop.run(() => ({ type: "forkFile", path: this.#store.pathOf(id), tick }));
   }
 
   /** Stops the work in hand. */
   async close(): Promise<void> {
     this.workshop.close();
     // The last try for any card that the disk did not take.
-    await this.#shelf.inTurn(() => this.#settle(this.list()));
+    await this.#store.exclusively(() => this.#settle(this.list()));
     if (this.#temporary) await Deno.remove(this.#temporary, { recursive: true }).catch(() => {});
   }
 
@@ -138,7 +138,7 @@ export class Recordings {
   async #relabel(arena: ArenaLabels, commit: () => Promise<void>): Promise<void> {
     const cards = this.list().filter(({ source }) => sameArena(source, arena));
     try {
-      await this.#shelf.replace(cards.map((card) => closingFor(card, arena)));
+      await this.#store.replace(cards.map((card) => closingFor(card, arena)));
       await commit();
     } catch (error) {
       // After any failure but a refusal, the arena's card may have been stored, so they stay closed.
@@ -150,6 +150,6 @@ export class Recordings {
 
   /** Puts cards in force whether or not the disk takes them. The next start would do the same. */
   #settle(cards: readonly RecordingCard[]): Promise<void> {
-    return this.#shelf.replace(cards).catch((error) => log.warn(error.message));
+    return this.#store.replace(cards).catch((error) => log.warn(error.message));
   }
 }

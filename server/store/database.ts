@@ -5,7 +5,7 @@ import { DATABASE_FILE, unusable } from "./folder.ts";
 
 /** "Hoik" in ASCII. */
 const APPLICATION_ID = 0x486f696b;
-/** The write-ahead log is folded into the database at half this size, and emptied beyond it. */
+/** The write-ahead log is checkpointed into the database at half this size, and emptied beyond it. */
 export const LOG_BYTES: number = 2 << 20;
 const PAGE_BYTES = 4096;
 /** How long to wait for someone else's lock, such as a backup's. */
@@ -68,7 +68,7 @@ const FORMAT_2 = `
   CREATE TABLE deleted_main (card TEXT NOT NULL, door TEXT) STRICT;
 `;
 
-/** Each makes a database of the format before it into one of its own. */
+/** Each upgrades a database by one format version. */
 const MIGRATIONS = [FORMAT_1, FORMAT_2];
 export const FORMAT_VERSION: number = MIGRATIONS.length;
 
@@ -77,7 +77,7 @@ function pragma(sqlite: DatabaseSync, name: string): unknown {
 }
 
 /** Why a file must be left alone, if it must. It is only read, so a refusal changes nothing. */
-function objection(path: string): string | null {
+function reasonToRefuse(path: string): string | null {
   const damaged = `${path} is damaged, and has been left as it is. Put a backup in its place, ` +
     "or move it away with its -wal file to start afresh. Saved recordings are not affected.";
   const sqlite = new DatabaseSync(path, { readOnly: true, timeout: BUSY_MS });
@@ -110,7 +110,7 @@ export class Database {
     const path = join(folder, DATABASE_FILE);
     let refusal: string | null;
     try {
-      refusal = existsSync(path) ? objection(path) : null;
+      refusal = existsSync(path) ? reasonToRefuse(path) : null;
       if (refusal === null) {
         // SQLite would make the file readable by all, and would open one that it cannot write.
         Deno.openSync(path, { create: true, write: true, mode: 0o600 }).close();
@@ -169,7 +169,7 @@ export class Database {
     try {
       const result = work();
       this.#sqlite.exec("COMMIT");
-      this.fold(LOG_BYTES);
+      this.checkpointLog(LOG_BYTES);
       return result;
     } catch (error) {
       // After some errors SQLite has rolled back by itself.
@@ -202,7 +202,7 @@ export class Database {
   }
 
   /** Moves the log into the database and empties it, if it is larger than `beyond`. */
-  fold(beyond: number): void {
+  checkpointLog(beyond: number): void {
     try {
       if (statSync(this.#log).size <= beyond) return;
       // Waiting for a reader, such as a backup, would hold up acknowledgements.

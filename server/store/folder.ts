@@ -46,15 +46,15 @@ export function lockFolder(folder: string): Deno.FsFile {
   );
 }
 
-/** A file that holds a little of the disk, to be given up when the rest is full. */
-export class Reserve {
+/** A file that reserves disk space, to be released when the disk is full. */
+export class DiskReserve {
   readonly #path: string;
 
   constructor(folder: string) {
     this.#path = join(folder, RESERVE_FILE);
   }
 
-  /** Takes all of it, or its half for deletions. Throws if the disk has no room for that. */
+  /** Grows the file to this size. Throws if the disk has no room for that. */
   take(bytes: number = RESERVE_BYTES): void {
     using file = Deno.openSync(this.#path, { create: true, append: true, mode: 0o600 });
     // Random, since a file system may store zeros in no space at all.
@@ -62,7 +62,7 @@ export class Reserve {
     while (rest.length > 0) rest = rest.subarray(file.writeSync(rest));
   }
 
-  /** Gives up all but so many bytes. */
+  /** Truncates the file to `kept` bytes. */
   release(kept = 0): void {
     try {
       if (Deno.statSync(this.#path).size > kept) Deno.truncateSync(this.#path, kept);

@@ -9,7 +9,7 @@ import { commandCrc } from "./tables.ts";
 /** A history's checkpoints are thinned to about this many bytes. The first is always there. */
 const HISTORY_BYTES = 64 << 20;
 
-interface Mark {
+interface CheckpointRow {
   readonly serial: number;
   readonly tick: number;
   readonly commands: number;
@@ -23,7 +23,7 @@ interface CommandRow {
   readonly crc: number;
 }
 
-function bytesAt(db: Database, { serial }: Mark): Uint8Array | null {
+function bytesAt(db: Database, { serial }: CheckpointRow): Uint8Array | null {
   const { crc, bytes } = db.get<{ crc: number; bytes: Uint8Array }>(
     "SELECT crc, bytes FROM checkpoints WHERE serial = ?",
     serial,
@@ -43,15 +43,15 @@ function commandsIn(db: Database, key: number, from: number, to: number): Journa
     ));
 }
 
-function reached(db: Database, key: number): { tick: number; commands: number } {
-  const row = db.get<Mark>("SELECT tick, commands FROM arenas WHERE key = ?", key);
+function positionOf(db: Database, key: number): { tick: number; commands: number } {
+  const row = db.get<CheckpointRow>("SELECT tick, commands FROM arenas WHERE key = ?", key);
   if (row === undefined) throw new InputError("The arena has been reset or deleted.", "not_found");
   return row;
 }
 
-/** The checkpoints that follow from one another up to the present, the oldest first. */
-function unbroken(db: Database, key: number, most = -1): Mark[] {
-  return db.all<Mark>(
+/** The checkpoints since the latest fresh one, the oldest first. */
+function continuousCheckpoints(db: Database, key: number, most = -1): CheckpointRow[] {
+  return db.all<CheckpointRow>(
     `SELECT serial, tick, commands FROM checkpoints WHERE arena = ?1 AND serial >=
        (SELECT coalesce(max(serial), 0) FROM checkpoints WHERE arena = ?1 AND fresh)
      ORDER BY serial LIMIT ?2`,
@@ -59,20 +59,20 @@ function unbroken(db: Database, key: number, most = -1): Mark[] {
   );
 }
 
-/** An arena's latest sound checkpoint, but for `skip` of them, and what followed. */
+/** An arena's latest intact checkpoint after skipping `skip` of them, and the commands since. */
 export function readStoredArena(db: Database, key: number, skip: number): StoredArena | null {
-  const { tick, commands: next } = reached(db, key);
-  const marks = db.all<Mark>(
+  const { tick, commands: next } = positionOf(db, key);
+  const rows = db.all<CheckpointRow>(
     "SELECT serial, tick, commands FROM checkpoints WHERE arena = ? ORDER BY serial DESC",
     key,
   );
   let checkpoints = 0;
-  for (const mark of marks) {
-    const checkpoint = bytesAt(db, mark);
+  for (const row of rows) {
+    const checkpoint = bytesAt(db, row);
     if (checkpoint === null) checkpoints++;
     else if (skip-- === 0) {
-      const entries = commandsIn(db, key, mark.commands, next);
-      const commands = next - mark.commands - entries.length;
+      const entries = commandsIn(db, key, row.commands, next);
+      const commands = next - row.commands - entries.length;
       return { checkpoint, entries, next, tick, damaged: { checkpoints, commands } };
     }
   }
@@ -81,23 +81,23 @@ export function readStoredArena(db: Database, key: number, skip: number): Stored
 
 /** The first tick that an arena's history reaches back to. */
 export function firstTick(db: Database, key: number): number {
-  const { tick } = reached(db, key);
-  return unbroken(db, key, 1)[0]?.tick ?? tick;
+  const { tick } = positionOf(db, key);
+  return continuousCheckpoints(db, key, 1)[0]?.tick ?? tick;
 }
 
 /** From the last checkpoint at or before `from`, or else the first there is, up to the tick `to`. */
 export function readHistory(db: Database, key: number, from: number, to: number): History {
-  const { commands: next } = reached(db, key);
-  const marks = unbroken(db, key);
-  const start = marks.findLast((mark) => mark.tick <= from && bytesAt(db, mark) !== null) ??
-    marks.find((mark) => bytesAt(db, mark) !== null);
+  const { commands: next } = positionOf(db, key);
+  const rows = continuousCheckpoints(db, key);
+  const start = rows.findLast((row) => row.tick <= from && bytesAt(db, row) !== null) ??
+    rows.find((row) => bytesAt(db, row) !== null);
   const damaged = new InputError("That part of the arena's history is damaged.", "damaged");
   if (start === undefined) throw damaged;
   const end = Math.max(to, start.tick);
   const first = bytesAt(db, start)!;
-  const later = marks.filter(({ serial, tick }) => serial > start.serial && tick <= end);
+  const later = rows.filter(({ serial, tick }) => serial > start.serial && tick <= end);
   const stride = Math.max(1, Math.ceil((later.length * first.length) / HISTORY_BYTES));
-  const rest = later.filter((_, i) => (i + 1) % stride === 0).map((mark) => bytesAt(db, mark));
+  const rest = later.filter((_, i) => (i + 1) % stride === 0).map((row) => bytesAt(db, row));
 
   const stop = db.get<{ number: number }>(
     `SELECT number FROM commands WHERE arena = ? AND number >= ? AND tick > ?

@@ -99,7 +99,7 @@ export function readDeletedMain(db: Database): DeletedMain | null {
 }
 
 /** Deletes a few of the rows whose arena is gone, the largest first. Returns whether there were any. */
-export function sweep(db: Database): boolean {
+export function deleteOrphans(db: Database): boolean {
   for (const [table, column, rows] of SWEPT_ROWS) {
     // One step through the index for each arena, and not one for each row.
     const next = `SELECT min(arena) AS key FROM ${table} WHERE arena > ?`;

@@ -7,8 +7,9 @@ import type {
   People,
   StoredArena,
 } from "../../shared/runtime/journal.ts";
+import { transfer } from "../../shared/runtime/rpc.ts";
 import { Database, LOG_BYTES } from "./database.ts";
-import { causeOf, FULL, isBadRow, Reserve, RESERVE_BYTES } from "./folder.ts";
+import { causeOf, DiskReserve, FULL, isBadRow, RESERVE_BYTES } from "./folder.ts";
 import { MEGABYTE, notSaved } from "./limits.ts";
 import { firstTick, readHistory, readStoredArena } from "./reading.ts";
 import type { ArenaRow, DeletedMain } from "./records.ts";
@@ -27,15 +28,15 @@ export interface WriterOptions {
   readonly maxBytes: number;
 }
 
-/** What the writer says without being asked. */
-export type Notice =
+/** What the writer reports by itself. */
+export type StoreEvent =
   /** For each arena's key, how many of its commands are now on the disk. */
   | { readonly type: "durable"; readonly counts: [key: number, commands: number][] }
   /** `stuck` says that even the commands under way could not be written. */
   | { readonly type: "trouble"; readonly cause: string | null; readonly stuck: boolean }
-  /** What an arena handed over cannot be stored. Nothing more is taken until it is brought back. */
+  /** An arena's batch cannot be stored. Its later ones are dropped until it is loaded again. */
   | { readonly type: "refused"; readonly key: number; readonly message: string }
-  | { readonly type: "crowded" };
+  | { readonly type: "overCap" };
 
 /** The arena whose link and results a new one takes over. */
 export interface Predecessor {
@@ -55,22 +56,22 @@ function merge(earlier: JournalBatch | undefined, later: JournalBatch): JournalB
   return { tick, entries: earlier.entries, checkpoint, results, door, labels };
 }
 
-/** The storage worker's end of the store. It commits in groups, and outlasts a full disk. */
+/** Runs in the storage worker. It commits in groups, and recovers from a full disk. */
 export class StoreWriter {
   readonly #db: Database;
-  readonly #reserve: Reserve | null;
+  readonly #reserve: DiskReserve | null;
   readonly #maxBytes: number;
-  readonly #notify: (notice: Notice) => void;
-  /** What has yet to be written, by arena. It stays here until the disk takes it. */
+  readonly #notify: (event: StoreEvent) => void;
+  /** What has yet to be written, by arena. It stays here until it is committed. */
   readonly #backlog = new Map<number, JournalBatch>();
   readonly #refused = new Set<number>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #trouble: string | null = null;
   #otherBytes = 0;
-  #crowded = false;
+  #overCap = false;
 
-  constructor({ folder, maxBytes }: WriterOptions, notify: (notice: Notice) => void) {
-    this.#reserve = folder === undefined ? null : new Reserve(folder);
+  constructor({ folder, maxBytes }: WriterOptions, notify: (event: StoreEvent) => void) {
+    this.#reserve = folder === undefined ? null : new DiskReserve(folder);
     try {
       this.#db = Database.open(folder);
     } catch (error) {
@@ -81,11 +82,11 @@ export class StoreWriter {
     }
     this.#maxBytes = maxBytes;
     this.#notify = notify;
-    this.#sweep();
+    this.#deleteOrphans();
     try {
       this.#reserve?.take();
     } catch (error) {
-      this.#suffer(error);
+      this.#handleFailure(error);
     }
   }
 
@@ -94,11 +95,13 @@ export class StoreWriter {
     if (this.#refused.has(key)) return;
     this.#backlog.set(key, merge(this.#backlog.get(key), batch));
     if (this.#trouble === null) this.#timer ??= setTimeout(() => this.#commit(), 0);
-    else if (batch.entries.length > 0 || batch.results) this.#rescue(this.#trouble);
+    else if (batch.entries.length > 0 || batch.results) {
+      this.#commitWithoutCheckpoints(this.#trouble);
+    }
   }
 
-  /** Tells how much of the cap other files take. */
-  share(bytes: number): void {
+  /** Sets how much of the cap other files take. */
+  setOtherBytes(bytes: number): void {
     this.#otherBytes = bytes;
   }
 
@@ -106,7 +109,7 @@ export class StoreWriter {
     return tables.listArenas(this.#db);
   }
 
-  /** Adds an arena, and returns its key. With a predecessor, there is never neither or both. */
+  /** Adds an arena, and returns its key. Any predecessor goes in the same transaction. */
   add(labels: ArenaLabels, launch: string | null, first: JournalBatch, last?: Predecessor): number {
     const db = this.#db;
     return this.#change(() => {
@@ -133,14 +136,14 @@ export class StoreWriter {
       if (main !== undefined) tables.addDeletedMain(this.#db, key, main);
       tables.removeArena(this.#db, key);
     };
-    this.#settle();
+    this.#flush();
     try {
       this.#write(remove);
     } catch {
       this.#removeInSteps(remove);
     }
     this.#backlog.delete(key);
-    // Ends the trouble at once, if that made room.
+    // Saving resumes at once, if that made room.
     this.#commit();
   }
 
@@ -149,21 +152,21 @@ export class StoreWriter {
     this.#change(() => this.#makeRoom(bytes, "that"));
   }
 
-  /** What the disk has not taken of the arena is given up. None of it was acknowledged as saved. */
+  /** Drops the arena's unwritten batches, none of which was acknowledged as saved. */
   load(key: number, skip: number): StoredArena | null {
-    this.#settle();
+    this.#flush();
     this.#backlog.delete(key);
     this.#refused.delete(key);
     return readStoredArena(this.#db, key, skip);
   }
 
   people(key: number): People {
-    this.#settle();
+    this.#flush();
     return tables.readPeople(this.#db, key);
   }
 
   rounds(key: number, before: number): RoundRecord[] {
-    this.#settle();
+    this.#flush();
     return readRounds(this.#db, key, before);
   }
 
@@ -172,14 +175,16 @@ export class StoreWriter {
   }
 
   firstTick(key: number): number {
-    this.#settle();
+    this.#flush();
     return firstTick(this.#db, key);
   }
 
   history(key: number, from: number, to: number): History {
-    this.#settle();
+    this.#flush();
     const unsaved = this.#backlog.get(key)?.entries[0]?.tick ?? Infinity;
-    return readHistory(this.#db, key, from, Math.min(to, unsaved));
+    const history = readHistory(this.#db, key, from, Math.min(to, unsaved));
+    // The main thread would stand still while it copied them.
+    return transfer(history, history.checkpoints.map(({ buffer }) => buffer));
   }
 
   close(): void {
@@ -188,13 +193,13 @@ export class StoreWriter {
     this.#db.close();
   }
 
-  get #allowance(): number {
+  get #budget(): number {
     return this.#maxBytes - OVERHEAD_BYTES - this.#otherBytes;
   }
 
   /** Throws if pruning is not enough, which also undoes the pruning. */
   #makeRoom(bytes: number, what: string): void {
-    if (tables.prune(this.#db, this.#allowance - bytes)) return;
+    if (tables.prune(this.#db, this.#budget - bytes)) return;
     throw new InputError(
       `There is no room for ${what} within the ${this.#maxBytes / MEGABYTE} MB that the server ` +
         "may use. Delete a recording or an arena, or raise --max-disk.",
@@ -202,12 +207,12 @@ export class StoreWriter {
     );
   }
 
-  #settle(): void {
+  #flush(): void {
     if (this.#trouble === null) this.#commit();
   }
 
   #change<T>(work: () => T): T {
-    this.#settle();
+    this.#flush();
     if (this.#trouble !== null) throw notSaved(this.#trouble);
     return this.#write(work);
   }
@@ -220,14 +225,14 @@ export class StoreWriter {
         return result;
       });
       // The file gets smaller only now.
-      this.#db.fold(0);
+      this.#db.checkpointLog(0);
       return result;
     } catch (error) {
       throw error instanceof InputError ? error : notSaved(causeOf(error));
     }
   }
 
-  /** Writes the whole backlog. After trouble, this is also the test of whether it is over. */
+  /** Writes the whole backlog. After a failure, this is also the retry. */
   #commit(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -237,17 +242,17 @@ export class StoreWriter {
       if (this.#trouble !== null) this.#reserve?.take();
       const fits = db.transaction(() => {
         for (const [key, batch] of this.#backlog) this.#add(key, batch);
-        if (db.bytes <= this.#allowance) return true;
-        const fits = tables.prune(db, this.#allowance);
+        if (db.bytes <= this.#budget) return true;
+        const fits = tables.prune(db, this.#budget);
         db.shrink();
         return fits;
       });
-      if (!fits && !this.#crowded) this.#notify({ type: "crowded" });
-      this.#crowded = !fits;
+      if (!fits && !this.#overCap) this.#notify({ type: "overCap" });
+      this.#overCap = !fits;
     } catch (error) {
-      return this.#suffer(error);
+      return this.#handleFailure(error);
     }
-    this.#announce();
+    this.#reportDurable();
     this.#backlog.clear();
     if (this.#trouble !== null) this.#notify({ type: "trouble", cause: null, stuck: false });
     this.#trouble = null;
@@ -269,37 +274,37 @@ export class StoreWriter {
   #removeInSteps(removeRow: () => void): void {
     this.#reserve?.release();
     try {
-      this.#db.fold(0);
+      this.#db.checkpointLog(0);
       this.#db.withoutCascades(removeRow);
-      this.#db.fold(0);
-      this.#sweep();
+      this.#db.checkpointLog(0);
+      this.#deleteOrphans();
     } catch (error) {
       throw notSaved(causeOf(error));
     } finally {
       try {
         this.#reserve?.take(this.#trouble === null ? RESERVE_BYTES : RESERVE_BYTES / 2);
-      } catch { /* It has as much as the disk would give. */ }
+      } catch { /* The reserve keeps what it could get. */ }
     }
   }
 
-  /** Clears away what deleted arenas left, in steps so small that a full disk takes them. */
-  #sweep(): void {
+  /** Deletes the rows of deleted arenas, in transactions small enough for a full disk. */
+  #deleteOrphans(): void {
     const db = this.#db;
     try {
-      for (let more = true; more; db.fold(0)) {
-        more = db.transaction(() => tables.sweep(db) || db.shrink(SHRINK_PAGES) > 0);
+      for (let more = true; more; db.checkpointLog(0)) {
+        more = db.transaction(() => tables.deleteOrphans(db) || db.shrink(SHRINK_PAGES) > 0);
       }
     } catch { /* The rest goes at the next deletion or start. */ }
   }
 
-  #suffer(error: unknown): void {
+  #handleFailure(error: unknown): void {
     this.#reserve?.release(RESERVE_BYTES / 2);
-    this.#rescue(this.#trouble ??= causeOf(error));
+    this.#commitWithoutCheckpoints(this.#trouble ??= causeOf(error));
     this.#timer = setTimeout(() => this.#commit(), RETRY_MS);
   }
 
   /** Writes all but the checkpoints, for which the room of the reserve may be enough. */
-  #rescue(cause: string): void {
+  #commitWithoutCheckpoints(cause: string): void {
     let stuck = false;
     try {
       this.#db.transaction(() => {
@@ -307,7 +312,7 @@ export class StoreWriter {
           if (rest.entries.length > 0 || rest.results) this.#add(key, rest);
         }
       });
-      this.#announce();
+      this.#reportDurable();
       for (const [key, { tick, entries, results, checkpoint }] of this.#backlog) {
         if (entries.length > 0 || results) {
           this.#backlog.set(key, { tick, entries: [], checkpoint });
@@ -319,7 +324,7 @@ export class StoreWriter {
     this.#notify({ type: "trouble", cause, stuck });
   }
 
-  #announce(): void {
+  #reportDurable(): void {
     const counts = [...this.#backlog].filter(([, { entries }]) => entries.length > 0)
       .map(([key, { entries }]): [number, number] => [key, entries.at(-1)!.number + 1]);
     if (counts.length > 0) this.#notify({ type: "durable", counts });

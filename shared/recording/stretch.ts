@@ -11,7 +11,7 @@ import type { KeptHistory, Stretch } from "./summary.ts";
 const USUAL = { play: 600, work: 30 };
 const LONGEST = { play: 3600, work: 120 };
 /** What hashing, encoding and checking a frame add to each tick, for each agent. */
-const FILMING_NANOSECONDS = 400;
+const RECORDING_NANOSECONDS = 400;
 
 export interface World {
   readonly model: string;
@@ -22,7 +22,7 @@ function ticksWithin({ play, work }: typeof USUAL, world: World): number {
   const model = findModel(world.model);
   const { agents, nanoseconds } = model.load(world.params);
   const cores = (nanoseconds * model.info.stepsPerSecond +
-    agents * FILMING_NANOSECONDS * TICKS_PER_SECOND) / 1e9;
+    agents * RECORDING_NANOSECONDS * TICKS_PER_SECOND) / 1e9;
   return Math.floor(Math.min(play, work / cores)) * TICKS_PER_SECOND;
 }
 

@@ -1,6 +1,7 @@
 import { ResultsFolder } from "../../server/lab/folder.ts";
-import { TaskPool } from "../../server/lab/pool.ts";
+import { startWorker } from "../../server/lab/start_worker.ts";
 import { Dispatcher } from "../../shared/lab/dispatcher.ts";
+import { TaskPool } from "../../shared/lab/pool.ts";
 import { sweepJob } from "../../shared/lab/sweep/mod.ts";
 import { tempFolder } from "../support/server.ts";
 import { type Bench, interleave } from "./report.ts";
@@ -11,8 +12,8 @@ export const lab: Bench = {
   async run({ smoke }) {
     const vary = [{ name: "avoidance", values: [0.1, 0.2, 0.3, 0.4] }];
     const job = sweepJob({ vary, seeds: smoke ? 1 : 15, steps: smoke ? 10 : 2000 });
-    using one = new TaskPool(1);
-    using two = new TaskPool(2);
+    using one = new TaskPool(1, startWorker);
+    using two = new TaskPool(2, startWorker);
     const rateOn = (pool: TaskPool) => async () => {
       using temp = tempFolder();
       using folder = new ResultsFolder(temp.path, job);

@@ -8,7 +8,7 @@ import { counted, spaced } from "../../kit/format.ts";
 import { type Design, type Kind, valueOf, valuesOf, withFlags } from "../design.ts";
 import type { Plan } from "../plans/plan.ts";
 import { planFor } from "../plans/plan_for.ts";
-import { workerCount } from "../running/pool.ts";
+import { workerCount } from "../start_worker.ts";
 import { Editor } from "./editor.ts";
 import { EvolveFields } from "./evolve_fields.tsx";
 import { Choice } from "./inputs.tsx";
@@ -16,7 +16,7 @@ import { PairList } from "./pair_list.tsx";
 import { startingDesign } from "./suggestions.ts";
 import { SweepFields } from "./sweep_fields.tsx";
 
-/** A design is judged once the typing has paused for this long. */
+/** A design is validated once the typing has paused for this long. */
 const PAUSE_MS = 250;
 /** Roughly what workers take to load and warm up. */
 const START_SECONDS = 1;

@@ -9,7 +9,7 @@ import { Choice } from "../form/inputs.tsx";
 import type { Plan } from "../plans/plan.ts";
 import { useWidth } from "./use_width.ts";
 
-/** A figure rests this many times as long as it took to draw, so that the page stays free. */
+/** A figure is redrawn after this many times its drawing time, so the page stays responsive. */
 const REST_FACTOR = 8;
 
 interface Watching {

@@ -6,7 +6,7 @@ import type { View } from "../plans/plan.ts";
 export type Mean = Readonly<Record<"x" | "series" | "value" | "low" | "high", Cell>>;
 
 /** With more values than this, a column is shown as a range and not value by value. */
-export const MOST_SERIES = 10;
+export const MAX_SERIES = 10;
 
 function compareCells(a: Cell, b: Cell): number {
   return typeof a === "number" && typeof b === "number" ? a - b : `${a}`.localeCompare(`${b}`);

@@ -29,7 +29,7 @@ interface Props {
 /** An experiment's progress, its plots and its data. */
 export function Results({ experiment, focus }: Props & { focus: boolean }): VNode {
   const { plan } = experiment;
-  const digest = experiment.digest.value;
+  const preview = experiment.preview.value;
   const watched = useSignal<Row | null>(null);
   const watch = (dot: Row) => watched.value = plan.rowOf(dot, experiment.rows.value) ?? null;
   const title = useRef<HTMLHeadingElement>(null);
@@ -42,18 +42,18 @@ export function Results({ experiment, focus }: Props & { focus: boolean }): VNod
   return (
     <>
       <section class="lab-card">
-        <h2 ref={title} tabIndex={-1}>{digest?.title ?? plan.model.title}</h2>
-        <Pace experiment={experiment} />
+        <h2 ref={title} tabIndex={-1}>{preview?.title ?? plan.model.title}</h2>
+        <ProgressBar experiment={experiment} />
         <Storage experiment={experiment} />
         <RunChart plan={plan} rows={experiment.rows.value} onWatch={watch} />
         <Failures experiment={experiment} />
-        {digest?.cautions.map((caution, at) => <p key={at} class="warning">{caution}</p>)}
+        {preview?.cautions.map((caution, at) => <p key={at} class="warning">{caution}</p>)}
       </section>
-      {digest?.best !== undefined && <Fittest experiment={experiment} best={digest.best} />}
-      {!!digest?.sections.length && (
-        <Analysis sections={digest.sections} plan={plan} onWatch={watch} />
+      {preview?.best !== undefined && <Fittest experiment={experiment} best={preview.best} />}
+      {!!preview?.sections.length && (
+        <Analysis sections={preview.sections} plan={plan} onWatch={watch} />
       )}
-      <Takeaway experiment={experiment} />
+      <Downloads experiment={experiment} />
       {watched.value !== null && (
         <WatchDialog
           model={plan.model}
@@ -65,7 +65,7 @@ export function Results({ experiment, focus }: Props & { focus: boolean }): VNod
   );
 }
 
-function Pace({ experiment }: Props): VNode {
+function ProgressBar({ experiment }: Props): VNode {
   const state = experiment.state.value;
   const { done, reused } = experiment.progress.value;
   const { tasks } = experiment.plan.job;
@@ -103,7 +103,7 @@ function Pace({ experiment }: Props): VNode {
 /** Tells of stored runs that are not used, and of new ones that are not stored. */
 function Storage({ experiment }: Props): VNode {
   const outdated = experiment.outdated.value;
-  const unstored = experiment.digest.value?.unstored;
+  const storageProblem = experiment.preview.value?.storageProblem;
   return (
     <>
       {outdated > 0 && (
@@ -113,10 +113,10 @@ function Storage({ experiment }: Props): VNode {
           Such runs are computed again.
         </p>
       )}
-      {!!unstored && (
+      {!!storageProblem && (
         <p class="warning">
           New runs are not kept on this device, since{" "}
-          {unstored}. Download the data before you leave.
+          {storageProblem}. Download the data before you leave.
         </p>
       )}
     </>
@@ -124,7 +124,7 @@ function Storage({ experiment }: Props): VNode {
 }
 
 function Failures({ experiment }: Props): VNode | null {
-  const failures = experiment.digest.value?.failures ?? [];
+  const failures = experiment.preview.value?.failures ?? [];
   if (failures.length === 0) return null;
   const { failed } = experiment.progress.peek();
   return (
@@ -190,9 +190,9 @@ function Fittest({ experiment, best }: Props & { best: string }): VNode {
   );
 }
 
-function Takeaway({ experiment }: Props): VNode {
+function Downloads({ experiment }: Props): VNode {
   const { design } = experiment;
-  const digest = experiment.digest.value;
+  const preview = experiment.preview.value;
   const rows = valueOf(design, "rows");
   const file = (name: string, save: () => void) => (
     <button key={name} type="button" onClick={save}>
@@ -203,9 +203,9 @@ function Takeaway({ experiment }: Props): VNode {
   return (
     <section class="lab-card">
       <h2>Take it with you</h2>
-      <p class="quiet">{digest?.summary}</p>
+      <p class="quiet">{preview?.summary}</p>
       <div class="buttons">
-        {digest?.files.filter((name) => name.endsWith(".csv"))
+        {preview?.files.filter((name) => name.endsWith(".csv"))
           .map((name) => file(name, () => experiment.save(name)))}
         {rows !== undefined &&
           file(ROWS_FILE, () => download(ROWS_FILE, new Blob([spreadsheetText(rows)])))}

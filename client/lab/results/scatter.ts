@@ -3,15 +3,15 @@ import type { Row } from "../../../shared/lab/findings.ts";
 import { formatCell } from "../../../shared/lab/report/format.ts";
 import type { Sampling } from "../../../shared/lab/sweep/analysis.ts";
 import type { View } from "../plans/plan.ts";
-import { levelsOf, meansOf, MOST_SERIES } from "./points.ts";
+import { levelsOf, MAX_SERIES, meansOf } from "./points.ts";
 
-const INK = "#8cc8ff";
+const DEFAULT_COLOUR = "#8cc8ff";
 /** Light enough for the dark page. */
 const SERIES = "#8cc8ff #ffb454 #3fe0b0 #ff8dc0 #c5a3ff #f2ea6b #ff7d6b #6be4f2 #b5e36b #e8f0fd"
   .split(" ");
 const RAMP = ["#6d7dff", "#3fe0b0", "#f2ea6b"];
 /** Past this many, dots are small squares, which are far quicker to draw. */
-const MOST_DISCS = 3000;
+const MAX_DISCS = 3000;
 
 /** A chart of runs, and where each lies in it. */
 export interface Scatter {
@@ -29,15 +29,16 @@ export function drawScatter(
 ): Scatter {
   const { x, y, colour } = view;
   const levels = colour === "" ? [] : levelsOf(rows, colour);
-  const ranged = levels.length > MOST_SERIES && typeof levels[0] === "number";
+  const ranged = levels.length > MAX_SERIES && typeof levels[0] === "number";
   const named = typeof rows[0][x] === "string";
   const colours = Plot.scale({
     color: ranged
       ? { type: "linear", domain: [levels[0], levels.at(-1)], range: RAMP }
-      : { type: "ordinal", domain: levels, range: SERIES, unknown: INK },
+      : { type: "ordinal", domain: levels, range: SERIES, unknown: DEFAULT_COLOUR },
   });
   const means = meansOf(rows, ranged ? { ...view, colour: "" } : view, sampling);
-  const stroke = ({ series }: { series: unknown }) => series === null ? INK : colours.apply(series);
+  const stroke = ({ series }: { series: unknown }) =>
+    series === null ? DEFAULT_COLOUR : colours.apply(series);
   const extent = (values: number[]) =>
     [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
   const column = (name: string) => rows.map((row) => row[name] as number);
@@ -69,18 +70,18 @@ export function drawScatter(
   const canvas = document.createElement("canvas");
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
-  const pen = canvas.getContext("2d")!;
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.globalAlpha = rows.length > 300 ? 0.5 : 0.75;
-  pen.fillStyle = INK;
+  const context = canvas.getContext("2d")!;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.globalAlpha = rows.length > 300 ? 0.5 : 0.75;
+  context.fillStyle = DEFAULT_COLOUR;
   for (const row of rows) {
     const [left, top] = place(row);
-    if (colour !== "") pen.fillStyle = colours.apply(row[colour]);
-    if (rows.length > MOST_DISCS) pen.fillRect(left - 1, top - 1, 2, 2);
+    if (colour !== "") context.fillStyle = colours.apply(row[colour]);
+    if (rows.length > MAX_DISCS) context.fillRect(left - 1, top - 1, 2, 2);
     else {
-      pen.beginPath();
-      pen.arc(left, top, rows.length > 300 ? 3 : 4, 0, 2 * Math.PI);
-      pen.fill();
+      context.beginPath();
+      context.arc(left, top, rows.length > 300 ? 3 : 4, 0, 2 * Math.PI);
+      context.fill();
     }
   }
   const keys = ranged ? [levels[0], levels[levels.length >> 1], levels.at(-1)!] : levels;

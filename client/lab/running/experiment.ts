@@ -1,21 +1,24 @@
 import { batch, signal } from "@preact/signals";
 import { type Progress, secondsLeft } from "../../../shared/lab/dispatcher.ts";
+import type { Task } from "../../../shared/lab/executor.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
+import { TaskPool } from "../../../shared/lab/pool.ts";
+import type { Attempt, Json } from "../../../shared/lab/task.ts";
+import { WorkerRpc } from "../../../shared/runtime/rpc.ts";
 import { download } from "../../kit/download.ts";
 import type { Design } from "../design.ts";
 import { experimentId, type Plan } from "../plans/plan.ts";
-import { startWorker } from "../start_worker.ts";
+import { describeCrash, startWorker, workerCount } from "../start_worker.ts";
 import { refreshExperiments } from "../store/stored.ts";
-import type { Digest, News, Order } from "./job_runner.ts";
-import { Pool, workerCount } from "./pool.ts";
+import type { JobListener, JobMethods, JobUpdate, Preview } from "./job_runner.ts";
 
 /** Progress is shown no more often than this, however short the runs. */
 const PROGRESS_MS = 100;
 
-/** While `opening`, it takes its stored runs, and stops if it needs any other. */
+/** While `opening`, it loads its stored runs, and stops if it needs any other. */
 type State = "opening" | "running" | "stopped" | "done" | "broken";
 
-/** A design being carried out in this browser, and what it has found so far. */
+/** A design that runs in this browser, and its results so far. */
 export class Experiment {
   readonly id: string;
   readonly state = signal<State>("running");
@@ -25,10 +28,10 @@ export class Experiment {
   readonly progress = signal<Progress>({ done: 0, reused: 0, failed: 0, cost: 0, worked: 0 });
   /** A row for each run or individual, in the order that they came. */
   readonly rows = signal<readonly Row[]>([]);
-  readonly digest = signal<Digest | null>(null);
+  readonly preview = signal<Preview | null>(null);
 
-  readonly #pool = new Pool(workerCount(), (problem) => this.stop(problem));
-  readonly #conductor = startWorker((problem) => this.#leave("broken", problem));
+  readonly #pool = new TaskPool(workerCount(), startWorker, (why) => this.stop(describeCrash(why)));
+  readonly #runner: WorkerRpc<JobMethods>;
   #spent = 0;
   #since = performance.now();
   #shownAt = 0;
@@ -40,10 +43,19 @@ export class Experiment {
   ) {
     this.id = experimentId(plan);
     this.state.value = state;
-    if (state === "opening") this.#pool.stop();
-    this.#conductor.onmessage = ({ data }) => this.#hear(data);
-    // Twice as many as there are workers, so that none waits for the conductor.
-    this.#order({ type: "start", design, capacity: 2 * this.#pool.size });
+    if (state === "opening") this.#pool.pause();
+    const methods: JobListener = {
+      opened: (outdated) => {
+        this.outdated.value = outdated;
+        refreshExperiments();
+      },
+      perform: (task, progress) => this.#perform(task, progress),
+      update: (update) => this.#update(update),
+    };
+    const onCrash = (message?: string) => new Error(describeCrash(message));
+    this.#runner = new WorkerRpc(startWorker(), { methods, onCrash });
+    // Twice as many tasks as there are workers, so that none waits for the runner.
+    this.#runner.call("runJob", design, 2 * this.#pool.capacity).catch(this.#fail);
   }
 
   /** How long it has been running, less the stops. */
@@ -57,7 +69,7 @@ export class Experiment {
   }
 
   stop(problem = ""): void {
-    this.#leave("stopped", problem);
+    this.#halt("stopped", problem);
   }
 
   resume(): void {
@@ -68,57 +80,43 @@ export class Experiment {
     this.#pool.resume();
   }
 
-  /** Downloads one of the digest's files, as it stands now. */
+  /** Downloads one of the preview's files, as it stands now. */
   save(name: string): void {
-    this.#order({ type: "file", name });
+    const type = name.endsWith(".csv") ? "text/csv;charset=utf-8" : "application/json";
+    this.#runner.call("fileText", name)
+      .then((text) => download(name, new Blob([text], { type })), this.#fail);
   }
 
   close(): void {
-    this.#pool.stop();
-    this.#conductor.onmessage = null;
-    this.#conductor.terminate();
+    this.#pool.pause();
+    this.#runner.close();
   }
 
-  #leave(state: "stopped" | "done" | "broken", problem = ""): void {
+  #halt(state: "stopped" | "done" | "broken", problem = ""): void {
     this.#spent = 1000 * this.seconds;
-    this.#pool.stop();
+    this.#pool.pause();
     this.problem.value = problem;
     this.state.value = state;
   }
 
-  #order(order: Order): void {
-    this.#conductor.postMessage({ order });
+  readonly #fail = ({ message }: Error): void => this.#halt("broken", message);
+
+  #perform(task: Task, progress: Progress): Promise<Attempt<Json>> {
+    if (this.state.value === "opening") this.stop();
+    if (performance.now() - this.#shownAt >= PROGRESS_MS) {
+      this.#shownAt = performance.now();
+      this.progress.value = progress;
+    }
+    return this.#pool.perform(task);
   }
 
-  #hear(news: News): void {
-    switch (news.type) {
-      case "opened":
-        this.outdated.value = news.outdated;
-        return void refreshExperiments();
-      case "task": {
-        if (this.state.value === "opening") this.stop();
-        const { key } = news.task;
-        this.#pool.perform(news.task)
-          .then((attempt) => this.#order({ type: "answer", key, attempt }));
-        if (performance.now() - this.#shownAt < PROGRESS_MS) return;
-        this.#shownAt = performance.now();
-        this.progress.value = news.progress;
-        return;
-      }
-      case "digest":
-        refreshExperiments();
-        return batch(() => {
-          if (news.rows.length > 0) this.rows.value = this.rows.value.concat(news.rows);
-          this.digest.value = news.digest;
-          this.progress.value = news.progress;
-          if (news.final) this.#leave("done");
-        });
-      case "file": {
-        const type = news.name.endsWith(".csv") ? "text/csv;charset=utf-8" : "application/json";
-        return download(news.name, new Blob([news.text], { type }));
-      }
-      case "broken":
-        return this.#leave("broken", news.problem);
-    }
+  #update({ preview, rows, progress, final }: JobUpdate): void {
+    refreshExperiments();
+    batch(() => {
+      if (rows.length > 0) this.rows.value = this.rows.value.concat(rows);
+      this.preview.value = preview;
+      this.progress.value = progress;
+      if (final) this.#halt("done");
+    });
   }
 }

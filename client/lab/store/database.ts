@@ -1,4 +1,4 @@
-/** What the lab keeps on this device, in IndexedDB. The page and its conductor both open it. */
+/** What the lab keeps on this device, in IndexedDB. The page and its job's worker both open it. */
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import type { Json } from "../../../shared/lab/task.ts";
 import type { Design } from "../design.ts";

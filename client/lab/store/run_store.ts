@@ -62,7 +62,7 @@ export class RunStore implements Results {
   }
 
   get(key: string): Json | undefined | Promise<Json | undefined> {
-    return this.#own.has(key) || this.problem ? this.#own.get(key) : this.#borrow(key);
+    return this.#own.has(key) || this.problem ? this.#own.get(key) : this.#copyFromOther(key);
   }
 
   set(key: string, result: Json): void {
@@ -83,7 +83,7 @@ export class RunStore implements Results {
     })();
   }
 
-  async #borrow(key: string): Promise<Json | undefined> {
+  async #copyFromOther(key: string): Promise<Json | undefined> {
     const run = await database().then((db) => db.getFromIndex("runs", "key", key)).catch(() => {});
     if (!run) return undefined;
     this.set(key, run.result);

@@ -1,104 +1,146 @@
-import { arenaFrom } from "../../../shared/arena/scenarios.ts";
-import { stepsAfter, TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
-import type { Simulation } from "../../../shared/engine/model.ts";
+import type { Model, Simulation } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
-import { DEFAULT_STEPS } from "../../../shared/lab/run.ts";
-import { BitWriter } from "../../../shared/protocol/bits.ts";
+import { readLength } from "../../../shared/lab/run.ts";
+import { findModel } from "../../../shared/models/registry.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
-import { LevelEncoder } from "../../../shared/protocol/level_encoder.ts";
 import type { FrameMessage, Standing } from "../../../shared/protocol/messages.ts";
-import type { Level } from "../../../shared/protocol/tiling.ts";
-import { Publisher } from "../../../shared/runtime/stream/publisher.ts";
+import { DEFAULT_LIMITS } from "../../../shared/rules/limits.ts";
+import { ManualClock } from "../../../shared/runtime/clock.ts";
+import { LocalLoop } from "../../../shared/runtime/local_loop.ts";
+import { PERIOD_MS } from "../../../shared/runtime/schedule.ts";
+import { chunksOf, type Packet } from "../../../shared/runtime/stream/packet.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 import type { ReplayRequest } from "../plans/plan.ts";
 
 /** Of a larger world, a sample is drawn. */
-const MOST_DRAWN = 20_000;
-const NO_PIECES: ReadonlySet<number> = new Set();
+const MAX_DRAWN = 20_000;
+/** A heavy world's batch of frames is cut short after this long, so that the picture keeps moving. */
+const BATCH_MS = 30;
 
-/** What a run came to. */
-export interface Ending {
+export interface RunOutcome {
   readonly hash: string;
   /** The metric's mean after the burn-in, or null if there is none. */
   readonly score: number | null;
 }
 
-/** A frame, and how far the run had come by then. */
-export interface Shot {
+/** A frame, and how many steps the run had taken by then. */
+export interface RunFrame {
   readonly message: FrameMessage;
   readonly step: number;
-  /** Only at the run's end. */
-  readonly ending?: Ending;
+  /** Only in the last frame. */
+  readonly outcome?: RunOutcome;
 }
 
-/** One of the lab's runs, made again a frame at a time. No round or game interferes with it. */
-export class Performance {
+/** What the page calls in the worker that holds a `RunReplay`. */
+export interface ReplayMethods {
+  openReplay(request: ReplayRequest, epoch: string): Standing;
+  nextFrames(count: number): RunFrame[];
+  skip(): RunFrame[];
+}
+
+/** Simulates one of the lab's runs again, in the arena's tick loop on a manual clock. */
+export class RunReplay {
   readonly standing: Standing;
-  readonly #simulation: Simulation;
-  readonly #steps: number;
-  readonly #burnIn: number;
+  readonly #clock = new ManualClock();
+  readonly #loop: LocalLoop;
+  readonly #level: number;
+  readonly #length: { steps: number; burnIn: number };
   readonly #tally: Tally | null;
-  readonly #level: Level;
-  readonly #encoder: LevelEncoder;
-  readonly #out = new BitWriter();
-  #tick = 0;
+  readonly #frames: RunFrame[] = [];
+  #simulation!: Simulation;
   #step = 0;
 
-  /** @param epoch Tells this showing's frames from those of the one before. */
+  /** @param epoch Tells this replay's frames from those of the one before. */
   constructor(request: ReplayRequest, epoch: string) {
-    const arena = arenaFrom({ ...resolveScenario(request), settings: undefined });
-    this.standing = new Publisher(arena, { id: "lab", epoch }).standing();
-    this.#simulation = arena.simulation;
-    this.#steps = Number(request.steps ?? DEFAULT_STEPS);
-    this.#burnIn = Number(request.burnIn ?? 0);
+    // With the default settings, an arena has no game.
+    const scenario = { ...resolveScenario(request), settings: undefined };
+    const model = findModel(scenario.model);
+    this.#length = readLength(request);
     this.#tally = request.metric === undefined ? null : new Tally([request.metric]);
-    const { levels } = this.standing.arena;
-    const { agents } = arena.model.load(arena.params);
-    const index = levels.findIndex(({ stride }) => agents / stride <= MOST_DRAWN);
-    const { columns, rows } = this.#level = levels[index];
-    this.#encoder = new LevelEncoder(this.standing.arena, index);
-    this.#encoder.watch(Array.from({ length: columns * rows }, (_, tile) => tile), []);
-  }
-
-  /** The next frame. The first shows the start. */
-  next(): Shot {
-    const tick = this.#tick;
-    const simulation = this.#simulation;
-    this.#tick += this.#level.period;
-    const due = Math.min(this.#steps, stepsAfter(tick, this.standing.arena.stepsPerSecond));
-    while (this.#step < due) {
-      this.#advance();
-      this.#encoder.note(simulation.events, NO_PIECES);
-    }
-    const ranges = this.#encoder.encode(this.#out, simulation, NO_PIECES);
-    const bytes = this.#out.take();
-    const chunks = ranges.map(({ start, split, end }) =>
-      bytes.subarray(start, split > start ? split : end)
+    const create: Model["create"] = (...args) => this.#asRun(model.create(...args));
+    const loop = this.#loop = new LocalLoop(
+      // Nothing is journalled, and with no room the loop makes the fewest checkpoints.
+      { id: "lab", epoch, start: { scenario }, limits: DEFAULT_LIMITS, maxBytes: 0 },
+      { clock: this.#clock, models: { find: () => ({ ...model, create }) } },
     );
-    return {
-      message: frameMessage([{ tick, level: this.#encoder.index, chunks }]),
-      step: due,
-      ending: due === this.#steps ? this.#ending() : undefined,
+    loop.listener = {
+      ticked: ({ packet }) => this.#receive(packet),
+      failed(message) {
+        throw new Error(message);
+      },
     };
+    this.standing = loop.started.standing;
+    const { agents } = model.load(scenario.params);
+    this.#level = this.standing.arena.levels.findIndex(({ stride }) =>
+      agents / stride <= MAX_DRAWN
+    );
+    this.#subscribe();
+    // A paused arena sends a keyframe without a step, so the first frame shows the start.
+    loop.post({ type: "call", ticket: 0, call: { type: "configure", paused: true } });
+    loop.post({ type: "awake", on: true });
+    this.#runUntil(() => this.#frames.length > 0);
+    loop.post({ type: "call", ticket: 1, call: { type: "configure", paused: false } });
   }
 
-  /** Takes all but the last second's steps unseen. */
+  next(): RunFrame {
+    this.#runUntil(() => this.#frames.length > 0);
+    return this.#frames.shift()!;
+  }
+
+  /** At least one frame and at most `count`, none of them after the last. */
+  take(count: number): RunFrame[] {
+    const until = performance.now() + BATCH_MS;
+    const frames = [this.next()];
+    while (frames.length < count && !frames.at(-1)!.outcome && performance.now() < until) {
+      frames.push(this.next());
+    }
+    return frames;
+  }
+
+  /** Takes all but the last second's steps, and encodes none. The next frame is a keyframe. */
   skip(): void {
-    const { stepsPerSecond } = this.standing.arena;
-    const { period } = this.#level;
-    const ticks = (this.#steps / stepsPerSecond - 1) * TICKS_PER_SECOND;
-    this.#tick = Math.max(this.#tick, period * Math.floor(ticks / period));
-    const due = Math.min(this.#steps, stepsAfter(this.#tick, stepsPerSecond));
-    while (this.#step < due) this.#advance();
+    this.#frames.length = 0;
+    this.#loop.post({ type: "watch", tiles: [] });
+    this.#runUntil(() => this.#step >= this.#length.steps - this.standing.arena.stepsPerSecond);
+    this.#subscribe();
   }
 
-  #advance(): void {
-    this.#simulation.step();
-    if (++this.#step > this.#burnIn && this.#tally !== null) this.#simulation.measure(this.#tally);
+  /** Makes a new world behave as in `run`: it has no rounds, is measured, and ends at its last step. */
+  #asRun(simulation: Simulation): Simulation {
+    const advance = simulation.step.bind(simulation);
+    const { steps, burnIn } = this.#length;
+    const step = () => {
+      if (this.#step === steps) return void (simulation.events.count = 0);
+      advance();
+      if (++this.#step > burnIn && this.#tally !== null) simulation.measure(this.#tally);
+    };
+    return this.#simulation = Object.assign(simulation, { step, roundResult: undefined });
   }
 
-  #ending(): Ending {
+  /** Asks for every tile of the level that is drawn. */
+  #subscribe(): void {
+    const tiles = this.standing.arena.levels.map(({ columns, rows }, level) => (
+      { tiles: [...Array(level === this.#level ? columns * rows : 0).keys()], keys: [] }
+    ));
+    this.#loop.post({ type: "watch", tiles });
+  }
+
+  #runUntil(done: () => boolean): void {
+    while (!done()) this.#clock.advance(PERIOD_MS);
+  }
+
+  #receive(packet: Packet): void {
+    const tiles = chunksOf(packet)[this.#level];
+    if (tiles === undefined) return;
+    const chunks = [...tiles.values()].map(({ change, key }) => (change ?? key)!);
+    const message = frameMessage([{ tick: packet.tick, level: this.#level, chunks }]);
+    const step = this.#step;
+    const outcome = step === this.#length.steps ? this.#outcome() : undefined;
+    this.#frames.push({ message, step, outcome });
+  }
+
+  #outcome(): RunOutcome {
     const [score = null] = Object.values(this.#tally?.means() ?? {});
     return { hash: hashSnapshot(this.#simulation.snapshot()), score };
   }

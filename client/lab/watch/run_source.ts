@@ -4,37 +4,37 @@ import { clamp } from "../../../shared/engine/math.ts";
 import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 import { Roster } from "../../../shared/protocol/roster.ts";
 import type { Scene } from "../../../shared/protocol/scene.ts";
+import { WorkerRpc } from "../../../shared/runtime/rpc.ts";
 import { Emitter } from "../../net/emitter.ts";
 import type { FrameSource, SourceEvents } from "../../render/playback/frame_source.ts";
 import type { ReplayRequest } from "../plans/plan.ts";
-import { startWorker } from "../start_worker.ts";
-import type { Cue, Footage } from "./performer.ts";
-import type { Ending, Shot } from "./run_replay.ts";
+import { describeCrash, startWorker } from "../start_worker.ts";
+import type { ReplayMethods, RunFrame, RunOutcome } from "./run_replay.ts";
 
 /** How many frames are kept ready, at the usual speed. */
 const AHEAD = 20;
 /** A longer wait between two pictures, as in a hidden tab, is not made up for. */
 const LONGEST_WAIT_MS = 250;
 
-/** Plays a run for a stage, while a worker simulates it a little ahead. */
+/** Plays a run for a renderer, while a worker simulates it a little ahead. */
 export class RunSource extends Emitter<SourceEvents> implements FrameSource {
   roster: Roster | null = null;
   scene: Scene | null = null;
   readonly playing = signal(true);
   readonly speed = signal(1);
   readonly step = signal(0);
-  /** What the run came to, once its last frame is on show. */
-  readonly ending = signal<Ending | null>(null);
+  /** The run's outcome, once its last frame is on show. */
+  readonly outcome = signal<RunOutcome | null>(null);
   readonly skipping = signal(false);
   readonly problem = signal("");
 
   readonly #request: ReplayRequest;
-  #worker?: Worker;
+  #worker?: WorkerRpc<ReplayMethods>;
   #decoder?: FrameDecoder;
-  #ready: Shot[] = [];
-  /** The cue that the worker has yet to answer. */
-  #asked: Cue | null = null;
-  #showings = 0;
+  #ready: RunFrame[] = [];
+  /** Whether the worker has yet to answer a call. */
+  #waiting = false;
+  #replays = 0;
   #time = 0;
   #shownAt = 0;
 
@@ -49,32 +49,39 @@ export class RunSource extends Emitter<SourceEvents> implements FrameSource {
     this.close();
     this.#ready = [];
     this.#decoder = undefined;
-    this.ending.value = null;
+    this.outcome.value = null;
     this.skipping.value = false;
     this.problem.value = "";
-    this.#worker = startWorker((problem) => this.problem.value = problem);
-    this.#worker.onmessage = ({ data }) => this.#take(data);
-    this.#ask({ type: "open", request: this.#request, epoch: String(++this.#showings) });
+    const worker = this.#worker = new WorkerRpc<ReplayMethods>(startWorker(), {
+      onCrash: (message) => new Error(this.problem.value = describeCrash(message)),
+    });
+    const first = Promise.all([
+      worker.call("openReplay", this.#request, String(++this.#replays)),
+      worker.call("nextFrames", 1),
+    ]).then(([standing, frames]) => {
+      this.#decoder = new FrameDecoder(standing.arena);
+      this.emit("roster", this.roster = new Roster(standing));
+      return frames;
+    });
+    this.#buffer(first, () => this.#flush());
   }
 
   /** Pauses or plays. From the end it plays again from the start. */
   toggle(): void {
-    const ended = this.ending.value !== null;
+    const ended = this.outcome.value !== null;
     if (ended) this.restart();
     this.playing.value = ended || !this.playing.value;
   }
 
   /** Goes on to the last second, as fast as the worker can. */
   skip(): void {
-    if (this.ending.value !== null) return;
+    if (this.outcome.value !== null) return;
     this.playing.value = true;
     this.skipping.value = true;
   }
 
   close(): void {
-    if (this.#worker === undefined) return;
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
+    this.#worker?.close();
   }
 
   present(now: number): number {
@@ -88,47 +95,44 @@ export class RunSource extends Emitter<SourceEvents> implements FrameSource {
     }
     this.#time = Math.min(this.#time, this.scene!.time);
 
-    const made = this.ending.peek() !== null || this.#ready.at(-1)?.ending !== undefined;
-    const frames = AHEAD * Math.max(1, speed) - this.#ready.length;
-    if (this.#asked !== null) return this.#time;
-    if (made && this.skipping.peek()) this.#jump();
-    else if (this.skipping.peek()) this.#ask({ type: "skip" });
-    else if (!made && frames > AHEAD / 2) this.#ask({ type: "more", frames });
+    if (this.#waiting) return this.#time;
+    const complete = this.outcome.peek() !== null || this.#ready.at(-1)?.outcome !== undefined;
+    const wanted = AHEAD * Math.max(1, speed) - this.#ready.length;
+    if (complete && this.skipping.peek()) this.#endSkip();
+    else if (this.skipping.peek()) this.#buffer(this.#worker!.call("skip"), () => this.#endSkip());
+    else if (!complete && wanted > AHEAD / 2) {
+      this.#buffer(this.#worker!.call("nextFrames", wanted));
+    }
     return this.#time;
   }
 
-  #ask(cue: Cue): void {
-    this.#asked = cue;
-    this.#worker!.postMessage({ cue });
+  /** Adds a call's frames to those that are ready. After a failure, no more are asked for. */
+  #buffer(call: Promise<RunFrame[]>, then?: () => void): void {
+    const worker = this.#worker!;
+    this.#waiting = true;
+    call.then((frames) => {
+      this.#waiting = false;
+      this.#ready.push(...frames);
+      then?.();
+    }, ({ message }) => {
+      if (!worker.closed) this.problem.value = describeCrash(message);
+    });
   }
 
-  #take({ standing, shots }: Footage): void {
-    const continues = this.#asked?.type === "more";
-    this.#asked = null;
-    this.#ready.push(...shots);
-    if (standing !== undefined) {
-      this.#decoder = new FrameDecoder(standing.arena);
-      this.emit("roster", this.roster = new Roster(standing));
-    }
-    if (continues) return;
-    if (standing === undefined) this.skipping.value = false;
-    this.#flush();
-  }
-
-  #jump(): void {
+  #endSkip(): void {
     this.skipping.value = false;
     this.#flush();
   }
 
   /** Goes to the latest frame. Those before it are decoded too, since each builds on the last. */
   #flush(): void {
-    for (const shot of this.#ready.splice(0)) this.#show(shot);
+    for (const frame of this.#ready.splice(0)) this.#show(frame);
     this.#time = this.scene!.time;
   }
 
-  #show({ message, step, ending }: Shot): void {
+  #show({ message, step, outcome }: RunFrame): void {
     this.#decoder!.decode(message, (scene) => this.emit("frame", this.scene = scene));
     this.step.value = step;
-    if (ending !== undefined) this.ending.value = ending;
+    if (outcome !== undefined) this.outcome.value = outcome;
   }
 }

@@ -21,20 +21,20 @@ interface Props {
   onClose(): void;
 }
 
-/** Makes a run again on a stage, and compares where it ends with the data. */
+/** Replays a run, and compares its outcome with its row. */
 export function WatchDialog({ model, run, onClose }: Props): VNode {
   const screen = useRef<HTMLDivElement>(null);
-  const [source, stage] = useMemo(() => {
+  const [source, renderer] = useMemo(() => {
     const source = new RunSource(run.request);
     return [source, new Renderer(source)] as const;
   }, []);
   useLayoutEffect(() => {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     source.playing.value = !calm;
-    stage.style = { ...stage.style, calm, colourBy: model.style.colourBy };
-    stage.theme = new Theme(model.style);
+    renderer.style = { ...renderer.style, calm, colourBy: model.style.colourBy };
+    renderer.theme = new Theme(model.style);
     const element = focusableViewport(
-      stage,
+      renderer,
       "The run. Space plays and pauses, arrow keys move the view, and plus and minus zoom.",
     );
     element.addEventListener("keydown", (event) => {
@@ -43,21 +43,21 @@ export function WatchDialog({ model, run, onClose }: Props): VNode {
       source.toggle();
     });
     screen.current!.append(element);
-    navigate(stage);
+    navigate(renderer);
     // With no minimap here, a large world opens whole.
-    const stop = stage.on("frame", ({ roster }) => {
-      if (isLarge(roster.arena)) stage.camera.fit();
+    const stop = renderer.on("frame", ({ roster }) => {
+      if (isLarge(roster.arena)) renderer.camera.fit();
       stop();
     });
     return () => {
-      stage.close();
+      renderer.close();
       source.close();
     };
   }, []);
 
-  const ended = source.ending.value !== null;
+  const ended = source.outcome.value !== null;
   const playing = source.playing.value && !ended;
-  const zoom = (factor: number) => () => stage.camera.zoomSoon(factor);
+  const zoom = (factor: number) => () => renderer.camera.zoomSoon(factor);
   return (
     <Dialog title="This very run" onClose={onClose} wide sticky>
       <p class="quiet">{run.caption}</p>
@@ -105,13 +105,13 @@ function Steps({ source, steps }: { source: RunSource; steps: number }): VNode {
 }
 
 function Comparison({ source, run }: { source: RunSource; run: WatchedRun }): VNode | null {
-  const ending = source.ending.value;
+  const outcome = source.outcome.value;
   if (source.problem.value !== "") return <span class="problem">{source.problem.value}</span>;
   if (source.skipping.value) return <span class="quiet">Simulating the steps between…</span>;
-  if (ending === null) return null;
+  if (outcome === null) return null;
   const [words, found, expected] = run.hash === undefined
-    ? [`It scored ${formatNumber(ending.score)}`, ending.score, run.score]
-    : [`It ended on the hash ${ending.hash}`, ending.hash, run.hash];
+    ? [`It scored ${formatNumber(outcome.score)}`, outcome.score, run.score]
+    : [`It ended on the hash ${outcome.hash}`, outcome.hash, run.hash];
   if (expected === undefined) return <span>{words}, in the first of this individual's runs.</span>;
   return found === expected
     ? <span class="done">{words}, the same as its row.</span>

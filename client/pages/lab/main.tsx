@@ -14,7 +14,7 @@ addEventListener("hashchange", () => {
   const design = designIn(location.hash);
   if (design !== null) session.edit(design);
 });
-addEventListener("beforeunload", (event) => session.precious && event.preventDefault());
+addEventListener("beforeunload", (event) => session.hasUnsavedWork && event.preventDefault());
 // Another tab may have changed the list.
 addEventListener("focus", refreshExperiments);
 followHostToken();

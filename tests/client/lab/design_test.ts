@@ -3,10 +3,7 @@ import { commandOf, designIn, fragmentOf } from "../../../client/lab/design.ts";
 import { EXAMPLES } from "../../../client/lab/examples.ts";
 import { startingDesign } from "../../../client/lab/form/suggestions.ts";
 import { planFor } from "../../../client/lab/plans/plan_for.ts";
-import { Performance } from "../../../client/lab/watch/run_replay.ts";
-import { run } from "../../../shared/lab/run.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
-import { FrameDecoder } from "../../../shared/protocol/frame_decoder.ts";
 
 Deno.test("every example, and every model's first design, is accepted", () => {
   const first = ["sweep", "evolve"].flatMap((kind) =>
@@ -30,23 +27,4 @@ Deno.test("a link's text stays text in the command, and it cannot add flags", ()
     String.raw`hoik lab sweep --vary 'a=1, 2' --set 'b=it'\''s $HOME' --out sweep`,
   );
   assert.throws(() => planFor(designIn("#evolve&scenario=x")), /Unknown option "scenario"/);
-});
-
-Deno.test("a watched run of any model shows all its prey, and ends as the run does", () => {
-  for (const { info: { id, metrics: [{ name }] } } of MODELS) {
-    const script = { model: id, params: { prey: 24 }, steps: 131, burnIn: 100, metric: name };
-    const { hash, metrics, simulation } = run(script);
-    for (const skips of [false, true]) {
-      const performance = new Performance(script, "1");
-      const decoder = new FrameDecoder(performance.standing.arena);
-      let shot, shown;
-      do {
-        shot = performance.next();
-        assert.ok(decoder.decode(shot.message, (scene) => shown = scene.prey.count));
-        if (skips && shot.step === 0) performance.skip();
-      } while (shot.ending === undefined);
-      assert.deepEqual(shot.ending, { hash, score: metrics[name] }, id);
-      assert.equal(shown, simulation.prey.count, id);
-    }
-  }
 });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ResultsFolder } from "../../../server/lab/folder.ts";
-import { TaskPool } from "../../../server/lab/pool.ts";
 import { runInFolder } from "../../../server/lab/run_in_folder.ts";
+import { TaskPool } from "../../../shared/lab/pool.ts";
 import { readVary, sweepJob } from "../../../shared/lab/sweep/mod.ts";
 import { performTask } from "../../../shared/lab/tasks.ts";
 import { tempFolder } from "../../support/server.ts";
@@ -114,7 +114,8 @@ Deno.test("ResultsFolder refuses, and leaves as it is, a folder that is not free
 Deno.test("a thread that dies fails only its own run, which is tried again later", async () => {
   using temp = tempFolder();
   {
-    using pool = new TaskPool(1, new URL("../../support/dying_lab_worker.ts", import.meta.url));
+    const script = new URL("../../support/dying_lab_worker.ts", import.meta.url);
+    using pool = new TaskPool(1, () => new Worker(script, { type: "module" }));
     using folder = new ResultsFolder(temp.path, sweep(3));
     await runInFolder(sweep(3), folder, pool, { command: "" });
   }

@@ -10,21 +10,21 @@ const fork = (tick) => () => (
   { type: "forkHistory", history: structuredClone({ ...history, end: tick }), tick }
 );
 
-Deno.test("a Workshop queues a few jobs, refuses more, and stops them all when it closes", async () => {
-  const workshop = new JobPool({ running: 1, waiting: 1 });
-  const [quick, endless] = [workshop.run(fork(20)), workshop.run(fork(1e12))];
-  await assert.rejects(workshop.run(fork(20)), { status: 503, reason: "busy" });
+Deno.test("a JobPool queues a few jobs, refuses more, and stops them all when it closes", async () => {
+  const pool = new JobPool({ running: 1, waiting: 1 });
+  const [quick, endless] = [pool.run(fork(20)), pool.run(fork(1e12))];
+  await assert.rejects(pool.run(fork(20)), { status: 503, reason: "busy" });
   assert.equal((await quick).tick, 20);
-  const waiting = workshop.run(fork(20));
-  workshop.close();
+  const waiting = pool.run(fork(20));
+  pool.close();
   await Promise.all([endless, waiting].map((job) => assert.rejects(job, /stopping/)));
 });
 
-Deno.test("a Workshop stops a job that runs too long", async () => {
-  await assert.rejects(new JobPool({ patienceMs: 300 }).run(fork(1e12)), { reason: "too_long" });
+Deno.test("a JobPool stops a job that runs too long", async () => {
+  await assert.rejects(new JobPool({ timeoutMs: 300 }).run(fork(1e12)), { reason: "too_long" });
 });
 
-Deno.test("a Workshop passes on a refusal, as for a file that has gone", async () => {
+Deno.test("a JobPool passes on a refusal, as for a file that has gone", async () => {
   const job = { type: "forkFile", path: `${import.meta.dirname}/absent.hoik`, tick: 0 };
   await assert.rejects(new JobPool().run(() => job), { name: "InputError", reason: "storage" });
 });

@@ -24,7 +24,7 @@ async function opened(options) {
   const warnings = [];
   console.error = (line) => warnings.push(line);
   return {
-    shelf: await RecordingStore.open(options).finally(() => console.error = error),
+    store: await RecordingStore.open(options).finally(() => console.error = error),
     warnings,
   };
 }
@@ -32,16 +32,16 @@ async function opened(options) {
 Deno.test("a Shelf keeps a file and its lock across a restart, until it is deleted", async () => {
   using place = scratch();
   const card = await (await RecordingStore.open(place)).add([FILE], FILE.length, GUARD, facts);
-  const shelf = await RecordingStore.open(place);
-  assert.deepEqual([shelf.list(), shelf.bytes], [[card], 1000]);
-  assert.deepEqual(Deno.readFileSync(shelf.pathOf(card.id)), FILE);
-  await shelf.delete(card);
-  assert.deepEqual([shelf.list(), shelf.bytes, place.names()], [[], 0, []]);
+  const store = await RecordingStore.open(place);
+  assert.deepEqual([store.list(), store.bytes], [[card], 1000]);
+  assert.deepEqual(Deno.readFileSync(store.pathOf(card.id)), FILE);
+  await store.delete(card);
+  assert.deepEqual([store.list(), store.bytes, place.names()], [[], 0, []]);
 });
 
 Deno.test("a Shelf reads a card of version 1", async () => {
-  const shelf = await RecordingStore.open({ folder: FIXTURES });
-  const { title, visibility, to, truncated } = shelf.get("version1");
+  const store = await RecordingStore.open({ folder: FIXTURES });
+  const { title, visibility, to, truncated } = store.get("version1");
   assert.deepEqual([title, visibility, to, truncated], ["A short hunt", "public", 130, false]);
 });
 
@@ -58,37 +58,37 @@ Deno.test("a card of version 2 is read, and written the same", () => {
 Deno.test("a Shelf leaves no trace of a file that fails, and counts those under way", async () => {
   using place = scratch();
   const room = (bytes) => {
-    if (shelf.bytes + bytes > 1500) throw new InputError("The cap is reached.", "storage");
+    if (store.bytes + bytes > 1500) throw new InputError("The cap is reached.", "storage");
   };
-  const shelf = await RecordingStore.open({ ...place, room });
+  const store = await RecordingStore.open({ ...place, room });
   const full = function* () {
     yield FILE;
     throw Object.assign(new Error("No space left on device (os error 28)"), { code: "ENOSPC" });
   };
-  await assert.rejects(shelf.add(full(), 1000, GUARD, facts), {
+  await assert.rejects(store.add(full(), 1000, GUARD, facts), {
     reason: "storage",
     message: /^Cannot save the recording: No space left on device\./,
   });
   await assert.rejects(
-    shelf.add([FILE], 1000, GUARD, () => Promise.reject(new Error("No."))),
+    store.add([FILE], 1000, GUARD, () => Promise.reject(new Error("No."))),
     /No/,
   );
-  await assert.rejects(shelf.add([FILE, FILE], 0, GUARD, facts), /The cap/);
-  assert.deepEqual([place.names(), shelf.bytes], [[], 0]);
-  const both = await Promise.allSettled([1, 2].map(() => shelf.add([FILE], 1000, GUARD, facts)));
+  await assert.rejects(store.add([FILE, FILE], 0, GUARD, facts), /The cap/);
+  assert.deepEqual([place.names(), store.bytes], [[], 0]);
+  const both = await Promise.allSettled([1, 2].map(() => store.add([FILE], 1000, GUARD, facts)));
   assert.deepEqual(both.map(({ status }) => status), ["fulfilled", "rejected"]);
-  assert.deepEqual([place.names().length, shelf.bytes], [2, 1000]);
+  assert.deepEqual([place.names().length, store.bytes], [2, 1000]);
 });
 
 Deno.test("a Shelf refuses one too many, and a folder that cannot be written", async () => {
   using place = scratch();
   Deno.writeTextFileSync(place.folder, "A file is in the way.");
-  const { shelf, warnings } = await opened({ ...place, maxRecordings: 1 });
+  const { store, warnings } = await opened({ ...place, maxRecordings: 1 });
   assert.match(warnings.join(), /Cannot read the recordings/);
-  await assert.rejects(shelf.add([FILE], 1000, GUARD, facts), { reason: "storage" });
+  await assert.rejects(store.add([FILE], 1000, GUARD, facts), { reason: "storage" });
   Deno.removeSync(place.folder);
-  await shelf.add([FILE], 1000, GUARD, facts);
-  await assert.rejects(shelf.add([FILE], 1000, GUARD, facts), { reason: "too_many_recordings" });
+  await store.add([FILE], 1000, GUARD, facts);
+  await assert.rejects(store.add([FILE], 1000, GUARD, facts), { reason: "too_many_recordings" });
 });
 
 Deno.test("a Shelf clears drafts, and neither serves nor destroys a file without a card", async () => {
@@ -111,7 +111,7 @@ Deno.test("a Shelf clears drafts, and neither serves nor destroys a file without
   ) {
     Deno.writeTextFileSync(join(place.folder, name), text);
   }
-  const { shelf, warnings } = await opened(place);
-  assert.deepEqual([shelf.list(), shelf.bytes, place.names()], [[], 3, Object.keys(kept)]);
+  const { store, warnings } = await opened(place);
+  assert.deepEqual([store.list(), store.bytes, place.names()], [[], 3, Object.keys(kept)]);
   assert.match(warnings.sort().join(), /a\.json is missing.*b\.json is damaged.*c\.json .* newer/);
 });

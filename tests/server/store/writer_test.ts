@@ -20,14 +20,14 @@ const start = (size) => ({ tick: 0, entries: [], checkpoint: saved(0, size) });
 
 function open() {
   const folder = tempFolder();
-  const notices = [];
+  const events = [];
   const writer = new StoreWriter(
     { folder: folder.path, maxBytes: CAP },
-    (one) => notices.push(one),
+    (one) => events.push(one),
   );
   return {
     writer,
-    notices,
+    events,
     bytes: () =>
       [...Deno.readDirSync(folder.path)]
         .reduce((sum, { name }) => sum + Deno.statSync(join(folder.path, name)).size, 0),
@@ -50,8 +50,8 @@ Deno.test("commands that arrive together share one commit", async () => {
   for (let n = 0; n < 5; n++) {
     for (const key of keys) rig.writer.append(key, { tick: n, entries: [entry(n, n)] });
   }
-  await until(() => rig.notices.length);
-  assert.deepEqual(rig.notices, [{ type: "durable", counts: keys.map((key) => [key, 5]) }]);
+  await until(() => rig.events.length);
+  assert.deepEqual(rig.events, [{ type: "durable", counts: keys.map((key) => [key, 5]) }]);
 });
 
 Deno.test("one arena's bad row stops no other's saving", async () => {
@@ -59,9 +59,9 @@ Deno.test("one arena's bad row stops no other's saving", async () => {
   const [bad, good] = ["a", "b"].map((id) => rig.writer.add(labels(id), null, start()));
   rig.writer.append(bad, { tick: 2, entries: [entry(0, 1), { ...entry(1, 2), id: 7.001 }] });
   rig.writer.append(good, { tick: 1, entries: [entry(0, 1)] });
-  await until(() => rig.notices.length === 2);
-  assert.deepEqual([rig.notices[0].type, rig.notices[0].key], ["refused", bad]);
-  assert.deepEqual(rig.notices[1], { type: "durable", counts: [[good, 1]] });
+  await until(() => rig.events.length === 2);
+  assert.deepEqual([rig.events[0].type, rig.events[0].key], ["refused", bad]);
+  assert.deepEqual(rig.events[1], { type: "durable", counts: [[good, 1]] });
   rig.grow(bad, 3);
   assert.deepEqual([rig.writer.load(bad, 0).next, rig.writer.load(good, 0).next], [0, 1]);
   rig.grow(bad, 1);
@@ -115,11 +115,11 @@ Deno.test("the folder stays under its cap, and only the oldest history goes", ()
   writer.room(MEGABYTE);
   assert.ok(writer.firstTick(busy) > 100 * first);
 
-  writer.share(CAP);
+  writer.setOtherBytes(CAP);
   rig.grow(busy, 61);
   assert.equal(writer.load(busy, 0).checkpoint[0], 61);
   assert.equal(writer.load(quiet, 0).entries.length, 2);
-  assert.equal(rig.notices.filter(({ type }) => type === "crowded").length, 1);
+  assert.equal(rig.events.filter(({ type }) => type === "overCap").length, 1);
   assert.throws(() => writer.add(labels("more"), null, start()), { reason: "storage" });
   assert.equal(writer.list().length, 2);
 });
