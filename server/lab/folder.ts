@@ -28,7 +28,7 @@ function difference(there: unknown, here: unknown, path = ""): string {
   return difference(there[name], here[name], inner);
 }
 
-function inTheWay(path: string, name: string): InputError {
+function foreignFileError(path: string, name: string): InputError {
   return new InputError(
     `${join(path, name)} was not written by this job, and could be overwritten. ` +
       "Move it, or choose another folder with --out.",
@@ -65,7 +65,7 @@ function inspect(path: string, job: Job): JournalContents {
     name === MANIFEST_FILE || name === REPORT_FILE ||
     (job.files?.includes(name) ?? (fresh && ANY_OUTPUT.test(name)));
   const foreign = names.find((name) => wanted(name) && !contents.files.has(name));
-  if (foreign !== undefined) throw inTheWay(path, foreign);
+  if (foreign !== undefined) throw foreignFileError(path, foreign);
   return contents;
 }
 
@@ -74,7 +74,7 @@ function byOtherCode(path: string, runs: number): string {
     "or the engine has changed since, so the numbers may differ.";
 }
 
-function borrow(path: string): JournalContents {
+function readReused(path: string): JournalContents {
   const contents = readJournal(path);
   if (contents === null) throw new InputError(`Cannot reuse ${path}: it has no ${JOURNAL_FILE}.`);
   return contents;
@@ -93,7 +93,7 @@ export class ResultsFolder {
    * @param reuse Folders of other jobs, whose results stand for equal tasks of this one.
    */
   constructor(readonly path: string, job: Job, reuse: readonly string[] = []) {
-    const borrowed = reuse.map(borrow);
+    const reused = reuse.map(readReused);
     // A folder that was never ours is judged before a lock is left in it.
     if (!existsSync(join(path, LOCK_FILE))) inspect(path, job);
     Deno.mkdirSync(path, { recursive: true });
@@ -108,18 +108,18 @@ export class ResultsFolder {
       }
       const contents = inspect(path, job);
       if (contents.outdated > 0 || ownListing(path, job)?.current === false) {
-        const aside = supersede(path, contents.files);
+        const archive = supersede(path, contents.files);
         contents.files.clear();
         this.notes.push(
           `${byOtherCode(path, contents.outdated)} Such runs are computed again. ` +
-            `The earlier report and data are kept in ${aside}.`,
+            `The earlier report and data are kept in ${archive}.`,
         );
       }
-      for (const [at, { outdated }] of borrowed.entries()) {
+      for (const [at, { outdated }] of reused.entries()) {
         if (outdated === 0) continue;
         this.notes.push(`${byOtherCode(reuse[at], outdated)} Such runs are not reused.`);
       }
-      this.journal = new Journal(path, contents, borrowed.map(({ results }) => results));
+      this.journal = new Journal(path, contents, reused.map(({ results }) => results));
     } catch (error) {
       this.#lock.close();
       throw error;
@@ -132,7 +132,7 @@ export class ResultsFolder {
     const foreign = names.find((name) =>
       !this.journal.owns(name) && existsSync(join(this.path, name))
     );
-    if (foreign !== undefined) throw inTheWay(this.path, foreign);
+    if (foreign !== undefined) throw foreignFileError(this.path, foreign);
     for (const name of names) {
       this.journal.claim(name);
       writeAtomically(join(this.path, name), files[name]);

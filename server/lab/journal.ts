@@ -86,11 +86,11 @@ export class Journal implements Results {
   #file: Deno.FsFile;
   #syncedAt = performance.now();
 
-  /** @param borrowed Other jobs' results. One that is used is copied in. */
+  /** @param reused Other jobs' results. One that is used is copied in. */
   constructor(
     folder: string,
     private readonly contents: JournalContents,
-    private readonly borrowed: readonly ReadonlyMap<string, Json>[] = [],
+    private readonly reused: readonly ReadonlyMap<string, Json>[] = [],
   ) {
     this.#path = join(folder, JOURNAL_FILE);
     this.#file = this.#rewrite();
@@ -98,7 +98,7 @@ export class Journal implements Results {
 
   get(key: string): Json | undefined {
     if (this.contents.results.has(key)) return this.contents.results.get(key);
-    const result = this.borrowed.map((other) => other.get(key)).find((one) => one !== undefined);
+    const result = this.reused.map((other) => other.get(key)).find((one) => one !== undefined);
     if (result !== undefined) this.set(key, result);
     return result;
   }
@@ -119,8 +119,8 @@ export class Journal implements Results {
     this.contents.files.add(file);
   }
 
-  /** Puts the lines in an order that shows nothing of threads or interruptions. */
-  tidy(): void {
+  /** Sorts the lines, so that the file does not depend on threads or interruptions. */
+  compact(): void {
     this.#file.close();
     this.#file = this.#rewrite();
   }
@@ -128,7 +128,7 @@ export class Journal implements Results {
   close(): void {
     try {
       this.#file.close();
-    } catch { /* A failed `tidy` has closed it, and its error is the one to tell. */ }
+    } catch { /* A failed `compact` has closed it, and its error is the one to report. */ }
   }
 
   #append(entry: Json): void {

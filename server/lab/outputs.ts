@@ -1,4 +1,4 @@
-/** The files that a job's findings become. None tells of a date, a path or a number of threads. */
+/** The files that a job's findings become. None contains a date, a path or a number of threads. */
 import * as v from "valibot";
 import type { Failure } from "../../shared/lab/dispatcher.ts";
 import type { Findings } from "../../shared/lab/findings.ts";

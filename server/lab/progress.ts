@@ -27,7 +27,7 @@ const atTerminal = () => Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "d
 function write(text: string): void {
   try {
     Deno.stderr.writeSync(new TextEncoder().encode(text));
-  } catch { /* The job goes on when nobody watches it. */ }
+  } catch { /* A closed standard error must not stop the job. */ }
 }
 
 /** Writes a line above the bar. */

@@ -18,7 +18,7 @@ export interface RunOptions {
   readonly size?: Size;
   /** Stops the job. */
   readonly signal?: AbortSignal;
-  /** Takes the counts, which then keep changing until its answer is disposed of. */
+  /** Starts showing the counts, which keep changing. Its result is disposed of at the end. */
   watch?(progress: Progress): Disposable;
 }
 
@@ -29,7 +29,7 @@ export interface Outcome {
   readonly failures: readonly Failure[];
 }
 
-/** Does what a folder's job still lacks, and writes its files. */
+/** Runs the tasks of a job that its folder has no results for, and writes its files. */
 export async function runInFolder(
   job: Job,
   folder: ResultsFolder,
@@ -68,7 +68,7 @@ export async function runInFolder(
     writeData(findings, true);
     const report = await renderReport(findings, { version: VERSION, size, command, failures });
     folder.write({ [REPORT_FILE]: report });
-    folder.journal.tidy();
+    folder.journal.compact();
   }
   return { findings, progress, failures };
 }

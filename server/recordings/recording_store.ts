@@ -5,8 +5,13 @@ import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import { isSystemError, syncFolder, systemCause } from "../disk.ts";
 import { log } from "../log.ts";
 import { randomId } from "../random_id.ts";
-import { readCard, type RecordingAccess, type RecordingCard, writeCard } from "./cards.ts";
 import type { FileInfo } from "./jobs.ts";
+import {
+  readMetadata,
+  type RecordingAccess,
+  type RecordingMetadata,
+  writeMetadata,
+} from "./metadata.ts";
 
 const MAX_RECORDINGS = 1000;
 /** An unlisted recording is as private as its id is hard to guess: one in 2^57. */
@@ -25,7 +30,7 @@ export interface RecordingStoreOptions {
   readonly maxRecordings?: number;
 }
 
-/** Words a system error for the host. Other errors pass through. */
+/** Turns a system error into a message for the host. Other errors pass through. */
 function explain(action: string, error: unknown): unknown {
   if (!isSystemError(error)) return error;
   return new InputError(
@@ -42,13 +47,13 @@ async function writeSynced(path: string, chunks: Chunks): Promise<void> {
   await file.sync();
 }
 
-/** The folder of saved recordings. Each is `ID.hoik` with its card `ID.json`, or is not there. */
+/** The folder of saved recordings. Each is `ID.hoik` with its metadata in `ID.json`, or is not there. */
 export class RecordingStore {
   /** The bytes that the folder holds, and has been given room for. */
   bytes = 0;
   readonly #options: RecordingStoreOptions;
-  readonly #cards = new Map<string, RecordingCard>();
-  /** The ids of the cards that are in force, but could not be written. */
+  readonly #recordings = new Map<string, RecordingMetadata>();
+  /** The ids whose metadata is in force, but could not be written. */
   readonly #unwritten = new Set<string>();
   #writing = 0;
   #changes: Promise<unknown> = Promise.resolve();
@@ -62,7 +67,7 @@ export class RecordingStore {
   static async open(options: RecordingStoreOptions): Promise<RecordingStore> {
     const store = new RecordingStore(options);
     try {
-      for await (const { name } of Deno.readDir(options.folder)) await store.#adopt(name);
+      for await (const { name } of Deno.readDir(options.folder)) await store.#load(name);
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) {
         log.error(`Cannot read the recordings in ${options.folder}: ${systemCause(error)}.`);
@@ -71,13 +76,13 @@ export class RecordingStore {
     return store;
   }
 
-  get(id: string): RecordingCard | undefined {
-    return this.#cards.get(id);
+  get(id: string): RecordingMetadata | undefined {
+    return this.#recordings.get(id);
   }
 
   /** The newest first. */
-  list(): RecordingCard[] {
-    return [...this.#cards.values()].sort((a, b) => b.createdAt - a.createdAt);
+  list(): RecordingMetadata[] {
+    return [...this.#recordings.values()].sort((a, b) => b.createdAt - a.createdAt);
   }
 
   pathOf(id: string): string {
@@ -87,7 +92,7 @@ export class RecordingStore {
   /** Throws an `InputError` if there is no place for one more. */
   checkCapacity(): void {
     const { maxRecordings = MAX_RECORDINGS } = this.#options;
-    if (this.#cards.size + this.#writing < maxRecordings) return;
+    if (this.#recordings.size + this.#writing < maxRecordings) return;
     const message = `This server already has its ${maxRecordings} recordings. Delete one first.`;
     throw new InputError(message, "too_many_recordings");
   }
@@ -96,7 +101,7 @@ export class RecordingStore {
    * Writes a file. It is on the disk when this resolves, and has left no trace if this rejects.
    *
    * @param size Its size, if that is known, so that a refusal for lack of room comes at once.
-   * @param access Says who may see it. It is asked last, and in turn with the changes of cards.
+   * @param access Says who may see it. It is called last, within `exclusively`.
    * @param describe Looks at the whole draft, and may refuse it.
    */
   async add(
@@ -104,10 +109,10 @@ export class RecordingStore {
     size: number,
     access: () => RecordingAccess,
     describe: (path: string) => FileInfo | Promise<FileInfo>,
-  ): Promise<RecordingCard> {
+  ): Promise<RecordingMetadata> {
     this.checkCapacity();
     const id = randomId(ID_LENGTH);
-    const [path, cardPath] = [this.pathOf(id), this.#cardPath(id)];
+    const [path, metadataPath] = [this.pathOf(id), this.#metadataPath(id)];
     let claimed = 0;
     const claim = async (bytes: number) => {
       await this.#claim(bytes);
@@ -128,18 +133,20 @@ export class RecordingStore {
       await writeSynced(path + DRAFT, metered());
       const info = await describe(path + DRAFT);
       return await this.exclusively(async () => {
-        const card = { id, ...info, ...access() };
-        // The card goes first, so that no file is ever there without the lock that guards it.
-        await writeSynced(cardPath, [writeCard(card)]);
+        const recording = { id, ...info, ...access() };
+        // The metadata goes first, so that no file is ever there without the lock that guards it.
+        await writeSynced(metadataPath, [writeMetadata(recording)]);
         await syncFolder(this.#options.folder);
         await Deno.rename(path + DRAFT, path);
         await syncFolder(this.#options.folder);
-        this.#cards.set(id, card);
-        this.bytes += card.bytes;
-        return card;
+        this.#recordings.set(id, recording);
+        this.bytes += recording.bytes;
+        return recording;
       });
     } catch (error) {
-      for (const left of [path + DRAFT, path, cardPath]) await Deno.remove(left).catch(() => {});
+      for (const left of [path + DRAFT, path, metadataPath]) {
+        await Deno.remove(left).catch(() => {});
+      }
       throw explain("save the recording", error);
     } finally {
       this.#writing--;
@@ -147,11 +154,11 @@ export class RecordingStore {
     }
   }
 
-  delete(card: RecordingCard): Promise<void> {
-    return this.exclusively(() => this.#delete(card));
+  delete(recording: RecordingMetadata): Promise<void> {
+    return this.exclusively(() => this.#delete(recording));
   }
 
-  /** Runs `work` while no other card is added, replaced or deleted. */
+  /** Runs `work` while no other recording is added, replaced or deleted. */
   exclusively<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#changes.then(work);
     this.#changes = done.catch(() => {});
@@ -159,18 +166,20 @@ export class RecordingStore {
   }
 
   /**
-   * Puts these cards in force at once, and then on the disk. Call it in a turn. If it throws, they
-   * are in force all the same, and are written when they are next given.
+   * Applies this metadata at once, and then writes it. Call it within `exclusively`. If it throws,
+   * the metadata still applies, and is written when it is next given.
    */
-  async replace(cards: readonly RecordingCard[]): Promise<void> {
-    for (const card of cards) {
-      if (!isDeepStrictEqual(card, this.#cards.get(card.id))) this.#unwritten.add(card.id);
-      this.#cards.set(card.id, card);
+  async replace(recordings: readonly RecordingMetadata[]): Promise<void> {
+    for (const recording of recordings) {
+      if (!isDeepStrictEqual(recording, this.#recordings.get(recording.id))) {
+        this.#unwritten.add(recording.id);
+      }
+      this.#recordings.set(recording.id, recording);
     }
-    const changed = cards.filter(({ id }) => this.#unwritten.has(id));
+    const changed = recordings.filter(({ id }) => this.#unwritten.has(id));
     if (changed.length === 0) return;
     try {
-      for (const card of changed) await this.#rewrite(card);
+      for (const recording of changed) await this.#rewrite(recording);
       await syncFolder(this.#options.folder);
     } catch (error) {
       throw explain("change who may see the arena's recordings", error);
@@ -178,10 +187,10 @@ export class RecordingStore {
     for (const { id } of changed) this.#unwritten.delete(id);
   }
 
-  async #rewrite(card: RecordingCard): Promise<void> {
-    const path = this.#cardPath(card.id);
+  async #rewrite(recording: RecordingMetadata): Promise<void> {
+    const path = this.#metadataPath(recording.id);
     try {
-      await writeSynced(path + DRAFT, [writeCard(card)]);
+      await writeSynced(path + DRAFT, [writeMetadata(recording)]);
       await Deno.rename(path + DRAFT, path);
     } catch (error) {
       await Deno.remove(path + DRAFT).catch(() => {});
@@ -189,19 +198,19 @@ export class RecordingStore {
     }
   }
 
-  async #delete({ id, bytes }: RecordingCard): Promise<void> {
+  async #delete({ id, bytes }: RecordingMetadata): Promise<void> {
     try {
       await Deno.remove(this.pathOf(id));
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) throw explain("delete the recording", error);
     }
-    if (this.#cards.delete(id)) this.bytes -= bytes;
-    // A card without its file is passed over, so neither failure can bring the recording back.
+    if (this.#recordings.delete(id)) this.bytes -= bytes;
+    // Metadata without its file is ignored, so neither failure can bring the recording back.
     await syncFolder(this.#options.folder).catch(() => {});
-    await Deno.remove(this.#cardPath(id)).catch(() => {});
+    await Deno.remove(this.#metadataPath(id)).catch(() => {});
   }
 
-  #cardPath(id: string): string {
+  #metadataPath(id: string): string {
     return join(this.#options.folder, `${id}.json`);
   }
 
@@ -215,24 +224,30 @@ export class RecordingStore {
     return claim;
   }
 
-  async #adopt(name: string): Promise<void> {
+  async #load(name: string): Promise<void> {
     const path = join(this.#options.folder, name);
     const id = name.split(".")[0];
     if (name === id + RECORDING_EXTENSION + DRAFT) {
       // The server died while writing this, and never said that it was saved.
-      for (const left of [this.#cardPath(id), path]) await Deno.remove(left).catch(() => {});
+      for (const left of [this.#metadataPath(id), path]) await Deno.remove(left).catch(() => {});
     }
-    if (path === this.#cardPath(id) + DRAFT) await Deno.remove(path).catch(() => {});
+    if (path === this.#metadataPath(id) + DRAFT) await Deno.remove(path).catch(() => {});
     if (!name.endsWith(RECORDING_EXTENSION)) return;
     const size = (await Deno.stat(path).catch(() => null))?.size ?? 0;
     this.bytes += size;
-    const cardPath = this.#cardPath(name.slice(0, -RECORDING_EXTENSION.length));
-    const text = await Deno.readTextFile(cardPath).catch(() => null);
-    const card = text === null || path !== this.pathOf(id) ? "is missing" : readCard(id, text);
-    if (typeof card === "string") {
-      log.warn(`${path} is not listed, since ${cardPath} ${card}. Upload it to list it.`);
+    const metadataPath = this.#metadataPath(name.slice(0, -RECORDING_EXTENSION.length));
+    const text = await Deno.readTextFile(metadataPath).catch(() => null);
+    const recording = text === null || path !== this.pathOf(id)
+      ? "is missing"
+      : readMetadata(id, text);
+    if (typeof recording === "string") {
+      log.warn(`${path} is not listed, since ${metadataPath} ${recording}. Upload it to list it.`);
       return;
     }
-    this.#cards.set(id, { ...card, bytes: size, truncated: card.truncated || size < card.bytes });
+    this.#recordings.set(id, {
+      ...recording,
+      bytes: size,
+      truncated: recording.truncated || size < recording.bytes,
+    });
   }
 }

@@ -9,8 +9,8 @@ import type { WriteOptions } from "../../shared/recording/writer.ts";
 import type { ArenaLabels } from "../../shared/runtime/journal.ts";
 import type { ArenaManager } from "../arenas/arena_manager.ts";
 import { log } from "../log.ts";
-import type { RecordingCard } from "./cards.ts";
 import { JobPool, type JobPoolOptions } from "./job_pool.ts";
+import type { RecordingMetadata } from "./metadata.ts";
 import { RecordingStore, type RecordingStoreOptions } from "./recording_store.ts";
 import { closingFor, following, reconciled, sameArena, savedFrom, UPLOADED } from "./visibility.ts";
 
@@ -33,14 +33,14 @@ async function* checkingPreamble(chunks: AsyncIterable<Uint8Array>): AsyncGenera
 
 /** A server's recordings, and the forks made from them or from an arena's history. */
 export class Recordings {
-  readonly workshop: JobPool;
+  readonly jobs: JobPool;
   readonly #store: RecordingStore;
   readonly #temporary: string | null;
 
-  private constructor(store: RecordingStore, workshop: JobPool, temporary: string | null) {
+  private constructor(store: RecordingStore, jobs: JobPool, temporary: string | null) {
     this.#temporary = temporary;
     this.#store = store;
-    this.workshop = workshop;
+    this.jobs = jobs;
   }
 
   /** Call it only while holding the data folder, since it clears away unfinished files. */
@@ -56,53 +56,53 @@ export class Recordings {
     return this.#store.bytes;
   }
 
-  get(id: string): RecordingCard | undefined {
+  get(id: string): RecordingMetadata | undefined {
     return this.#store.get(id);
   }
 
-  list(): RecordingCard[] {
+  list(): RecordingMetadata[] {
     return this.#store.list();
   }
 
-  /** Keeps each recording as closed as its arena, from now on. Call it before serving either. */
+  /** Keeps each recording at least as restricted as its arena, from now on. Call it before serving either. */
   follow(arenas: Pick<ArenaManager, "labels" | "relabelling">): Promise<void> {
     arenas.relabelling = (arena, commit) => {
-      const { visibility, lock } = arenas.labels().find((card) => sameArena(card, arena)) ?? {};
+      const { visibility, lock } = arenas.labels().find((one) => sameArena(one, arena)) ?? {};
       if (visibility === arena.visibility && lock === arena.lock) return commit();
       return this.#store.exclusively(() => this.#relabel(arena, commit));
     };
     return this.#store.exclusively(() => {
-      const cards = arenas.labels();
-      return this.#settle(this.list().map((card) => reconciled(card, cards)));
+      const labels = arenas.labels();
+      return this.#apply(this.list().map((recording) => reconciled(recording, labels)));
     });
   }
 
   /**
    * Simulates a history again, and keeps the recording.
    *
-   * @param arena Gives the latest card of its arena, which may change meanwhile.
+   * @param arena Gives the latest labels of its arena, which may change meanwhile.
    */
   async save(
     load: () => Promise<History>,
     options: WriteOptions,
     arena: () => ArenaLabels,
-  ): Promise<RecordingCard> {
+  ): Promise<RecordingMetadata> {
     const first = savedFrom(arena());
     this.#store.checkCapacity();
-    const { file, info } = await this.workshop.run(async () => (
+    const { file, info } = await this.jobs.run(async () => (
       { type: "write", history: await load(), options }
     ));
     return await this.#store.add([file], file.length, () => following(first, arena()), () => info);
   }
 
-  /** Keeps a file that plays. @param size Its size, or 0 if that is not known. */
-  upload(chunks: AsyncIterable<Uint8Array>, size: number): Promise<RecordingCard> {
-    const check = (path: string) => this.workshop.run(() => ({ type: "check", path }));
+  /** Stores a file, if it plays to its end. @param size Its size, or 0 if that is not known. */
+  upload(chunks: AsyncIterable<Uint8Array>, size: number): Promise<RecordingMetadata> {
+    const check = (path: string) => this.jobs.run(() => ({ type: "check", path }));
     return this.#store.add(checkingPreamble(chunks), size, () => UPLOADED, check);
   }
 
   /** The file, open for reading, or null if it has gone from the folder. */
-  async read({ id }: RecordingCard): Promise<Deno.FsFile | null> {
+  async read({ id }: RecordingMetadata): Promise<Deno.FsFile | null> {
     try {
       return await Deno.open(this.#store.pathOf(id));
     } catch (error) {
@@ -111,23 +111,23 @@ export class Recordings {
     }
   }
 
-  delete(card: RecordingCard): Promise<void> {
-    return this.#store.delete(card);
+  delete(recording: RecordingMetadata): Promise<void> {
+    return this.#store.delete(recording);
   }
 
   forkHistory(load: () => Promise<History>, tick: number): Promise<Fork> {
-    return this.workshop.run(async () => ({ type: "forkHistory", history: await load(), tick }));
+    return this.jobs.run(async () => ({ type: "forkHistory", history: await load(), tick }));
   }
 
-  forkRecording({ id }: RecordingCard, tick: number): Promise<Fork> {
-    return this.workshop.run(() => ({ type: "forkFile", path: this.#store.pathOf(id), tick }));
+  forkRecording({ id }: RecordingMetadata, tick: number): Promise<Fork> {
+    return this.jobs.run(() => ({ type: "forkFile", path: this.#store.pathOf(id), tick }));
   }
 
-  /** Stops the work in hand. */
+  /** Stops the running jobs. */
   async close(): Promise<void> {
-    this.workshop.close();
-    // The last try for any card that the disk did not take.
-    await this.#store.exclusively(() => this.#settle(this.list()));
+    this.jobs.close();
+    // The last try for any metadata that could not be written.
+    await this.#store.exclusively(() => this.#apply(this.list()));
     if (this.#temporary) await Deno.remove(this.#temporary, { recursive: true }).catch(() => {});
   }
 
@@ -136,20 +136,20 @@ export class Recordings {
    * is more open on the disk than its arena, and deleting an arena has nothing to write here.
    */
   async #relabel(arena: ArenaLabels, commit: () => Promise<void>): Promise<void> {
-    const cards = this.list().filter(({ source }) => sameArena(source, arena));
+    const recordings = this.list().filter(({ source }) => sameArena(source, arena));
     try {
-      await this.#store.replace(cards.map((card) => closingFor(card, arena)));
+      await this.#store.replace(recordings.map((recording) => closingFor(recording, arena)));
       await commit();
     } catch (error) {
-      // After any failure but a refusal, the arena's card may have been stored, so they stay closed.
-      if (error instanceof InputError) await this.#settle(cards);
+      // After any failure but a refusal, the arena's labels may have been stored, so they stay closed.
+      if (error instanceof InputError) await this.#apply(recordings);
       throw error;
     }
-    await this.#settle(cards.map((card) => following(card, arena)));
+    await this.#apply(recordings.map((recording) => following(recording, arena)));
   }
 
-  /** Puts cards in force whether or not the disk takes them. The next start would do the same. */
-  #settle(cards: readonly RecordingCard[]): Promise<void> {
-    return this.#store.replace(cards).catch((error) => log.warn(error.message));
+  /** Applies metadata even if it cannot be written. The next start would do the same. */
+  #apply(recordings: readonly RecordingMetadata[]): Promise<void> {
+    return this.#store.replace(recordings).catch((error) => log.warn(error.message));
   }
 }

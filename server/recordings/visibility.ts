@@ -2,7 +2,7 @@
 import type { Visibility } from "../../shared/protocol/messages.ts";
 import type { ArenaLabels } from "../../shared/runtime/journal.ts";
 import { MAIN } from "../arenas/labels.ts";
-import type { RecordingAccess, RecordingCard } from "./cards.ts";
+import type { RecordingAccess, RecordingMetadata } from "./metadata.ts";
 
 const STRICTNESS: Readonly<Record<Visibility, number>> = { public: 0, unlisted: 1, passcode: 2 };
 
@@ -26,38 +26,44 @@ export function savedFrom({ id, createdAt, visibility, lock }: ArenaLabels): Rec
   return { visibility, lock, source: { id, createdAt, visibility } };
 }
 
-/** A recording's card once its arena has this one. If that has no passcode, the last one stays. */
-export function following<T extends RecordingAccess>(card: T, arena: ArenaLabels): T {
-  const visibility = stricter(card.source!.visibility, arena.visibility);
-  const { lock } = arena.visibility === "passcode" ? arena : card;
-  return { ...card, visibility, lock: visibility === "passcode" ? lock : null };
+/** A recording's access once its arena has these labels. Without a new passcode, the old stays. */
+export function following<T extends RecordingAccess>(recording: T, arena: ArenaLabels): T {
+  const visibility = stricter(recording.source!.visibility, arena.visibility);
+  const { lock } = arena.visibility === "passcode" ? arena : recording;
+  return { ...recording, visibility, lock: visibility === "passcode" ? lock : null };
 }
 
-/** As `following`, unless that would open it further. Safe before the arena's card is stored. */
-export function closingFor(card: RecordingCard, arena: ArenaLabels): RecordingCard {
-  const next = following(card, arena);
-  return STRICTNESS[next.visibility] < STRICTNESS[card.visibility] ? card : next;
+/** As `following`, unless that would open it further. Safe before the arena's labels are stored. */
+export function closingFor(recording: RecordingMetadata, arena: ArenaLabels): RecordingMetadata {
+  const next = following(recording, arena);
+  return STRICTNESS[next.visibility] < STRICTNESS[recording.visibility] ? recording : next;
 }
 
 /**
- * Gives a card of version 1 its source. That is the arena with its id, if it is older than the
+ * Gives metadata of version 1 its source. That is the arena with its id, if it is older than the
  * recording, or else the `main` of that time, which is kept under another id. Without the first,
  * nothing says how open its arena last was, so the recording is no longer listed.
  */
-function withSource(card: RecordingCard, arenas: readonly ArenaLabels[]): RecordingCard {
-  const older = arenas.filter(({ createdAt }) => createdAt <= card.createdAt)
+function withSource(
+  recording: RecordingMetadata,
+  arenas: readonly ArenaLabels[],
+): RecordingMetadata {
+  const older = arenas.filter(({ createdAt }) => createdAt <= recording.createdAt)
     .sort((a, b) => b.createdAt - a.createdAt);
-  const named = older.find(({ id }) => id === card.arena);
+  const named = older.find(({ id }) => id === recording.arena);
   const arena = named ??
-    older.find(({ title }) => card.arena === MAIN && title.endsWith(" (earlier)"));
-  const visibility = named ? card.visibility : stricter(card.visibility, "unlisted");
+    older.find(({ title }) => recording.arena === MAIN && title.endsWith(" (earlier)"));
+  const visibility = named ? recording.visibility : stricter(recording.visibility, "unlisted");
   const source = arena ? { id: arena.id, createdAt: arena.createdAt, visibility } : null;
-  return { ...card, visibility, source };
+  return { ...recording, visibility, source };
 }
 
-/** A stored card, brought in line with the arenas that there are at a start. */
-export function reconciled(stored: RecordingCard, arenas: readonly ArenaLabels[]): RecordingCard {
-  const card = stored.source === undefined ? withSource(stored, arenas) : stored;
-  const arena = arenas.find((arena) => sameArena(card.source, arena));
-  return arena ? following(card, arena) : card;
+/** Stored metadata, brought in line with the arenas that there are at a start. */
+export function reconciled(
+  stored: RecordingMetadata,
+  arenas: readonly ArenaLabels[],
+): RecordingMetadata {
+  const recording = stored.source === undefined ? withSource(stored, arenas) : stored;
+  const arena = arenas.find((arena) => sameArena(recording.source, arena));
+  return arena ? following(recording, arena) : recording;
 }

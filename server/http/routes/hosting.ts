@@ -13,7 +13,7 @@ const CHANGE = v.object({ ...EDIT.entries, ...v.omit(LABELS, ["id"]).entries });
 
 /** The routes by which the host makes, changes and ends arenas. */
 export function addHostingRoutes(router: Router, services: RouteServices): void {
-  const { arenas, access, recordings: { workshop } } = services;
+  const { arenas, access, recordings: { jobs } } = services;
   const find = (id: string) => findArena(arenas, id);
   const own = (request: Request, id: string) => (access.requireHost(request), find(id));
   /** Also lets through an arena that is stored but cannot run. */
@@ -25,7 +25,7 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
   router.post("/api/arenas", async ({ request, response }) => {
     access.requireHost(request);
     const body = await readJson(request, CREATE, { maxBytes: MAX_WORLD_BYTES });
-    const start = { scenario: await readWorld(body, workshop) };
+    const start = { scenario: await readWorld(body, jobs) };
     response.body = hostSummary(
       await arenas.create(start, await readLabels(body, access)),
       services,
@@ -52,7 +52,7 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
     ownStored(request, id);
     const world = await readJson(request, WORLD, { maxBytes: MAX_WORLD_BYTES, optional: true });
     const origin = await arenas.get(id)?.ask({ type: "origin" });
-    await arenas.reset(id, await readWorld(world, workshop, origin));
+    await arenas.reset(id, await readWorld(world, jobs, origin));
     forgetReads(find(id));
     response.body = hostSummary(find(id), services);
   });

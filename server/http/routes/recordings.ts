@@ -15,7 +15,7 @@ import type { Access, Guarded } from "../../access/access.ts";
 import type { ArenaManager } from "../../arenas/arena_manager.ts";
 import { findArena } from "../../directory.ts";
 import { HttpError } from "../../http_error.ts";
-import type { RecordingCard } from "../../recordings/cards.ts";
+import type { RecordingMetadata } from "../../recordings/metadata.ts";
 import type { Recordings } from "../../recordings/recordings.ts";
 import { sameArena } from "../../recordings/visibility.ts";
 import { readJson, streamBody } from "../bodies.ts";
@@ -34,7 +34,7 @@ export interface RecordingServices {
 }
 
 /** A name that is safe in a header and on any file system. */
-function fileName({ id, title }: RecordingCard): string {
+function fileName({ id, title }: RecordingMetadata): string {
   const words = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
   return [words?.join("-").slice(0, 60), id].filter(Boolean).join("-") + RECORDING_EXTENSION;
 }
@@ -44,7 +44,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
   const missing = (what: string, id: string) =>
     new HttpError(404, "not_found", `There is no ${what} ${quote(id)}.`);
   const arenaAt = (id: string) => findArena(arenas, id);
-  const find = (id: string): RecordingCard => {
+  const find = (id: string): RecordingMetadata => {
     const card = recordings.get(id);
     if (card === undefined) throw missing("recording", id);
     return card;
@@ -67,12 +67,12 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     };
   };
   /** A recording that the request may see. Its passcode may change while a guess waits its turn. */
-  const admitted = async (request: Request, id: string): Promise<RecordingCard> => {
+  const admitted = async (request: Request, id: string): Promise<RecordingMetadata> => {
     const card = find(id);
     await access.admit(request, card);
     return find(id).lock === card.lock ? card : admitted(request, id);
   };
-  const summary = (request: Request, card: RecordingCard): RecordingSummary => {
+  const summary = (request: Request, card: RecordingMetadata): RecordingSummary => {
     const { lock: _lock, source: _source, ...open } = card;
     return { ...open, pass: access.isHost(request) && access.passFor(card) || undefined };
   };

@@ -13,10 +13,10 @@ export const MAX_WORLD_BYTES = Math.ceil(MAX_SCENARIO_BYTES * 4 / 3) + MAX_BODY_
 const QUICK_BYTES = 256 * 1024;
 
 /** As `resolveWorld`, on a server. */
-export function readWorld(world: World, workshop: JobPool, origin?: Scenario): Promise<Scenario> {
+export function readWorld(world: World, jobs: JobPool, origin?: Scenario): Promise<Scenario> {
   const readFile = (scenario: string) =>
     scenario.length <= QUICK_BYTES
       ? readScenarioBase64(scenario)
-      : workshop.run(() => ({ type: "scenario", base64: scenario }));
+      : jobs.run(() => ({ type: "scenario", base64: scenario }));
   return resolveWorld(world, { readFile, randomSeed: () => randomInt(MAX_SEED) }, origin);
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { readCard, writeCard } from "../../../server/recordings/cards.ts";
+import { readMetadata, writeMetadata } from "../../../server/recordings/metadata.ts";
 import { RecordingStore } from "../../../server/recordings/recording_store.ts";
 import { InputError } from "../../../shared/engine/errors.ts";
 
@@ -47,12 +47,12 @@ Deno.test("a Shelf reads a card of version 1", async () => {
 
 Deno.test("a card of version 2 is read, and written the same", () => {
   const text = Deno.readTextFileSync(join(FIXTURES, "card_2.json"));
-  const card = readCard("id", text);
+  const card = readMetadata("id", text);
   assert.deepEqual([card.visibility, card.source], [
     "unlisted",
     { id: "main", createdAt: 1699999000000, visibility: "public" },
   ]);
-  assert.deepEqual(JSON.parse(new TextDecoder().decode(writeCard(card))), JSON.parse(text));
+  assert.deepEqual(JSON.parse(new TextDecoder().decode(writeMetadata(card))), JSON.parse(text));
 });
 
 Deno.test("a Shelf leaves no trace of a file that fails, and counts those under way", async () => {
