@@ -1,4 +1,4 @@
-/** How much the server takes from its callers. docs/reference/api.md states these. */
+/** How much the server takes from its callers. docs/reference/server.md states these. */
 import type { ThrottleRules } from "./throttle.ts";
 
 export interface GatewayLimits {

@@ -28,7 +28,7 @@ export const lab: Bench = {
       measure: "A sweep of `hoik`, 2,000 steps a run",
       unit: "runs/s",
       ours: { label: "Two threads", samples: rates.two },
-      peer: { label: "One thread", samples: rates.one },
+      baseline: { label: "One thread", samples: rates.one },
       targets: [{ on: "ratio", atLeast: 1.8 }],
     }];
   },

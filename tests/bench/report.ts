@@ -8,7 +8,7 @@ export interface Series {
 
 /** A bound on one of a row's medians. */
 export interface Target {
-  /** `value` is ours, `ratio` is ours over the peer's, and `speedup` is the peer's over ours. */
+  /** `value` is ours, `ratio` is ours over the baseline, and `speedup` is its inverse. */
   readonly on: "value" | "ratio" | "speedup";
   readonly atMost?: number;
   readonly atLeast?: number;
@@ -19,7 +19,8 @@ export interface Row {
   /** Of both series. */
   readonly unit: string;
   readonly ours: Series;
-  readonly peer?: Series;
+  /** Another program, or ours in another setting. */
+  readonly baseline?: Series;
   /** All must hold. A row with none is only reported. */
   readonly targets?: readonly Target[];
 }
@@ -71,8 +72,8 @@ export async function interleave<Name extends string, Result>(
   return results as Record<Name, Result[]>;
 }
 
-function figure({ ours, peer }: Row, on: Target["on"]): number {
-  const [value, other] = [median(ours.samples), median(peer?.samples ?? [])];
+function figure({ ours, baseline }: Row, on: Target["on"]): number {
+  const [value, other] = [median(ours.samples), median(baseline?.samples ?? [])];
   return { value, ratio: value / other, speedup: other / value }[on];
 }
 
@@ -104,9 +105,9 @@ function seriesCell({ label, samples }: Series, unit: string): string {
 }
 
 function cells(row: Row): string[] {
-  const { measure, unit, ours, peer, targets = [] } = row;
+  const { measure, unit, ours, baseline, targets = [] } = row;
   const show = (on: Target["on"], value: number) =>
-    `${digits(value)}${{ value: ` ${unit}`, ratio: "× the peer's", speedup: "× as fast" }[on]}`;
+    `${digits(value)}${{ value: ` ${unit}`, ratio: "× the baseline", speedup: "× as fast" }[on]}`;
   const compared = targets.some(({ on }) => on === "speedup") ? "speedup" : "ratio";
   const bounds = targets.flatMap(({ on, atMost, atLeast }) => [
     ...atLeast === undefined ? [] : [`at least ${show(on, atLeast)}`],
@@ -115,8 +116,8 @@ function cells(row: Row): string[] {
   return [
     measure,
     seriesCell(ours, unit),
-    peer ? seriesCell(peer, unit) : "",
-    peer ? show(compared, figure(row, compared)) : "",
+    baseline ? seriesCell(baseline, unit) : "",
+    baseline ? show(compared, figure(row, compared)) : "",
     bounds.join("; "),
     targets.length === 0 ? "" : meets(row) ? "met" : "MISSED",
   ];
@@ -131,7 +132,7 @@ export function table(rows: readonly Row[]): string {
   const head = [
     "Measure",
     "Hoik Arena",
-    "Against",
+    "Baseline",
     "Ratio",
     "Target",
     "Result",

@@ -5,7 +5,7 @@ const row = (targets, samples = [9, 2, 3]) => ({
   measure: "Step",
   unit: "ms",
   ours: { label: "ours", samples },
-  peer: { label: "theirs", samples: [12] },
+  baseline: { label: "theirs", samples: [12] },
   targets,
 });
 
@@ -21,6 +21,14 @@ Deno.test("a row is judged on medians, and must meet every target", () => {
   assert.equal(
     table([row([{ on: "speedup", atLeast: 5 }])]).split("\n")[2],
     "| Step | ours: 3 ms (2 to 9) | theirs: 12 ms | 4× as fast | at least 5× as fast | MISSED |",
+  );
+});
+
+Deno.test("a ratio is to the baseline, which may be our own", () => {
+  const own = { ...row([{ on: "ratio", atMost: 1 }]), baseline: { label: "idle", samples: [6] } };
+  assert.equal(
+    table([own]).split("\n")[2],
+    "| Step | ours: 3 ms (2 to 9) | idle: 6 ms | 0.5× the baseline | at most 1× the baseline | met |",
   );
 });
 

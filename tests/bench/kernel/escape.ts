@@ -15,7 +15,7 @@ export const escape = {
       measure: "Whole step of `escape`, 100 prey",
       unit: "µs",
       ours: times("", kernel),
-      peer: times("plain TypeScript", plain),
+      baseline: times("plain TypeScript", plain),
       targets: [{ on: "speedup", atLeast: 3 }],
     }];
   },

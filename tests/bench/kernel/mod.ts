@@ -26,19 +26,19 @@ export const KERNEL_BENCHES = [{
       measure: "Whole step, 10,000 prey, one thread",
       unit: "µs",
       ours: times("", kernel),
-      peer: times("plain TypeScript grid", plain),
+      baseline: times("plain TypeScript grid", plain),
       targets: faster(3),
     }, {
       measure: "Whole step, 100,000 prey, two threads",
       unit: "µs",
       ours: times("", two),
-      peer: times("one thread", one),
+      baseline: times("one thread", one),
       targets: faster(1.6),
     }, {
       measure: "Time per prey at 100,000, one thread",
       unit: "ns",
       ours: times("", one, 1000 / 100_000),
-      peer: times("at 10,000", kernel, 1000 / 10_000),
+      baseline: times("at 10,000", kernel, 1000 / 10_000),
       targets: [{ on: "ratio", atMost: 1.3 }],
     }];
   },
@@ -54,7 +54,7 @@ export const KERNEL_BENCHES = [{
       measure: "Whole step, 100 prey, sequential",
       unit: "µs",
       ours: times("", ours),
-      peer: times("all pairs", allPairs),
+      baseline: times("all pairs", allPairs),
       targets: faster(2),
     }, {
       measure: "Heap garbage in that step",
@@ -92,7 +92,7 @@ export const KERNEL_BENCHES = [{
     });
     const common = {
       unit: "µs",
-      peer: times(`Yuka, ${best} cells across`, yuka),
+      baseline: times(`Yuka, ${best} cells across`, yuka),
     };
     return [
       {

@@ -24,10 +24,10 @@ async function rowsFor(prey, targets, { seeds, ticks }) {
   return [
     {
       ...row,
-      peer: { label: "Colyseus schema, 16-bit", samples: int16 },
+      baseline: { label: "Colyseus schema, 16-bit", samples: int16 },
       targets,
     },
-    { ...row, peer: { label: "Colyseus schema, f32", samples: float32 } },
+    { ...row, baseline: { label: "Colyseus schema, f32", samples: float32 } },
   ];
 }
 

@@ -50,7 +50,7 @@ export const crowd = {
     const rushed = `${rush.toLocaleString("en")} join in a second`;
     const beside = (read) => ({
       ours: series(crowded, full, read),
-      peer: series("one spectator", idle, read),
+      baseline: series("one spectator", idle, read),
     });
     const atLeast = (bound) => [{ on: "value", atLeast: bound }];
     return [
@@ -69,7 +69,7 @@ export const crowd = {
         measure: "Server memory under that crowd",
         unit: "MB",
         ours: { label: "last quarter", samples: memoryIn(4, full[0]) },
-        peer: { label: "second quarter", samples: memoryIn(2, full[0]) },
+        baseline: { label: "second quarter", samples: memoryIn(2, full[0]) },
         targets: [{ on: "ratio", atMost: 1.05 }],
       },
       {

@@ -155,18 +155,18 @@ export const fanout = {
       label: labels[name],
       samples: results[name].map((result) => result[field]),
     });
-    const cost = (name, peer, atMost) => ({
+    const cost = (name, baseline, atMost) => ({
       measure: "Server CPU per spectator-second",
       unit: "ms",
       ours: series(name, "cost"),
-      peer: series(peer, "cost"),
+      baseline: series(baseline, "cost"),
       targets: atMost && [{ on: "ratio", atMost }],
     });
-    const arrived = (name, peer, targets) => ({
+    const arrived = (name, baseline, targets) => ({
       measure: "Messages that reached the worst-served client",
       unit: "a second",
       ours: series(name, "rate"),
-      peer: series(peer, "rate"),
+      baseline: series(baseline, "rate"),
       targets,
     });
     const sameRate = [{ on: "value", atLeast: 60 * ENOUGH }, {

@@ -109,7 +109,7 @@ export const latency = {
               label: `${spectators.toLocaleString("en")} spectators`,
               samples: of(crowded),
             },
-            peer: { label: "a quiet arena", samples: of(quiet) },
+            baseline: { label: "a quiet arena", samples: of(quiet) },
           };
         },
       )

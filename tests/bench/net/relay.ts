@@ -107,7 +107,7 @@ export const relay = {
     });
     const beside = (measure, unit, read, targets) => ({
       ...row(measure, unit, read, targets),
-      peer: series(few, read),
+      baseline: series(few, read),
     });
     return [
       beside("Arena server CPU", "cores", (cost) => cost.serverCores, [
