@@ -1,8 +1,9 @@
 /** Writes the generated parts of docs/reference/models.md from the models' schemas. */
 import { join } from "node:path";
+import { type HazardParams, hazardSchema } from "../shared/engine/flocking/params.ts";
 import type { ModelInfo } from "../shared/engine/model.ts";
-import { defaultsOf, rangeOf } from "../shared/engine/params.ts";
-import { findModel } from "../shared/models/registry.ts";
+import { defaultsOf, type NumberSpec, rangeOf } from "../shared/engine/params.ts";
+import { findModel, MODELS } from "../shared/models/registry.ts";
 import { ROOT } from "./targets.ts";
 
 export const MODELS_PAGE: string = join(ROOT, "docs/reference/models.md");
@@ -10,14 +11,40 @@ export const MODELS_PAGE: string = join(ROOT, "docs/reference/models.md");
 const BLOCK =
   /(<!-- tables of (\w+) -->\n\n<!-- deno-fmt-ignore-start -->\n)[^]*?(<!-- deno-fmt-ignore-end -->)/g;
 
+/** The parameters that a model gets with the stock predator. One table gives them for all. */
+const STOCK = hazardSchema({} as HazardParams, "");
+
+function hasStockPredator({ params }: ModelInfo): boolean {
+  return Object.entries(STOCK).every(([name, { help }]) => {
+    const spec = params[name];
+    return spec?.help === help && spec.kind !== "choice" && spec.live && spec.min === 0 &&
+      spec.max === 4 * spec.default;
+  });
+}
+
 function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows]
     .map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function tablesOf({ id, params, presets, metrics }: ModelInfo): string {
+function stockTable(): string {
+  const models = MODELS.map(({ info }) => info).filter(hasStockPredator);
+  const rows = Object.entries(STOCK).map(([name, { help }]) => [
+    `\`${name}\``,
+    help,
+    ...models.map(({ params }) => params[name] as NumberSpec)
+      .map((spec) => `${spec.default} ${spec.unit}`.trimEnd()),
+  ]);
+  return table(["Parameter", "Meaning", ...models.map(({ id }) => `\`${id}\``)], rows);
+}
+
+function tablesOf(info: ModelInfo): string {
+  const { id, presets } = info;
+  const stock = hasStockPredator(info) ? [...Object.keys(STOCK), "catches"] : [];
+  const params = Object.entries(info.params).filter(([name]) => !stock.includes(name));
+  const metrics = info.metrics.filter(({ name }) => !stock.includes(name));
   const described = (name: string, { help }: { help: string }) => [`\`${name}\``, help];
-  const rows = Object.entries(params).map(([name, spec]) => [
+  const rows = params.map(([name, spec]) => [
     `\`${name}\`${spec.live ? "" : " \\*"}`,
     defaultsOf(spec),
     rangeOf(spec),
@@ -36,7 +63,10 @@ function tablesOf({ id, params, presets, metrics }: ModelInfo): string {
 export function withFreshTables(page: string): string {
   return page.replace(
     BLOCK,
-    (_, open, id, close) => `${open}\n${tablesOf(findModel(id).info)}\n\n${close}`,
+    (_, open, id, close) => {
+      const tables = id === "stock" ? stockTable() : tablesOf(findModel(id).info);
+      return `${open}\n${tables}\n\n${close}`;
+    },
   );
 }
 

@@ -46,7 +46,13 @@ export const models = {
       const results = await race(smoke, { small, large, ...kernels }, 3);
       const perPrey = (label, name, count) => times(label, results[name], 1000 / count);
       const count = (10 * prey).toLocaleString("en");
-      const row = (measure, ours, baseline, targets) => ({ measure, unit: "ns", ours, baseline, targets });
+      const row = (measure, ours, baseline, targets) => ({
+        measure,
+        unit: "ns",
+        ours,
+        baseline,
+        targets,
+      });
       rows.push(row(
         `\`${model}\`, time per prey at ${count}`,
         perPrey("", "large", 10 * prey),
