@@ -4,6 +4,7 @@ import type { Request } from "@oakserver/oak";
 import type * as v from "valibot";
 import { InputError } from "../../shared/engine/errors.ts";
 import { parseBody } from "../../shared/protocol/request_body.ts";
+import { decodeText } from "../../shared/text/decode.ts";
 import { detailsOf } from "../access/request_details.ts";
 import { HttpError } from "../http_error.ts";
 
@@ -61,6 +62,6 @@ export async function readJson<S extends v.ObjectSchema<v.ObjectEntries, undefin
   schema: S,
   { maxBytes, optional = false }: JsonOptions = {},
 ): Promise<v.InferOutput<S>> {
-  const text = new TextDecoder().decode(await readBytes(request, maxBytes));
+  const text = decodeText(await readBytes(request, maxBytes));
   return parseBody(text, schema, optional);
 }

@@ -4,6 +4,7 @@ import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { Job } from "../../shared/lab/job.ts";
 import { counted } from "../../shared/lab/report/format.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
+import { decodeText } from "../../shared/text/decode.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./journal.ts";
 import { type Listing, MANIFEST_FILE, readManifest, REPORT_FILE } from "./outputs.ts";
@@ -40,7 +41,7 @@ function foreignFileError(path: string, name: string): InputError {
 function ownListing(path: string, job: Job): Listing | null {
   const file = join(path, MANIFEST_FILE);
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return null;
-  const listing = readManifest(Deno.readTextFileSync(file));
+  const listing = readManifest(decodeText(Deno.readFileSync(file)));
   const ours = listing && canonicalJson(listing.identity) === canonicalJson(job.identity);
   return ours ? listing : null;
 }

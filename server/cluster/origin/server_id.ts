@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
+import { decodeText } from "../../../shared/text/decode.ts";
 import { writeAtomically } from "../../lab/atomic_write.ts";
 import { unusable } from "../../store/folder.ts";
 
@@ -26,7 +27,7 @@ export function loadIdentity(folder: string): string {
       const server = newIdentity();
       writeAtomically(path, `${JSON.stringify({ version: FORMAT_VERSION, server })}\n`);
     }
-    text = Deno.readTextFileSync(path);
+    text = decodeText(Deno.readFileSync(path));
   } catch (error) {
     throw unusable(folder, error);
   }
