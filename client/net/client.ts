@@ -157,6 +157,22 @@ export class ArenaClient extends Emitter<ClientEvents> {
     return this.#request((seq) => ({ type: "remove", seq, id }));
   }
 
+  /** Asks for a prey to steer. An accepted answer has its id, and so has the player's `prey`. */
+  adopt(): Promise<Answer> {
+    return this.#request((seq) => ({ type: "adopt", seq }));
+  }
+
+  /**
+   * Holds a direction for a creature of this player's own. `0, 0` lets go, and so does a second
+   * without any call. Up to twenty a second is plenty. Nothing is sent while the connection is down.
+   *
+   * @param dash Starts a dash, if the player has the energy and is not dashing.
+   */
+  steer(kind: AgentKind, id: number, dx: number, dy: number, dz = 0, dash = false): void {
+    const more = { ...dz !== 0 && { dz }, ...kind === "prey" && { kind }, ...dash && { dash } };
+    this.#sendLive({ type: "steer", id, dx, dy, ...more });
+  }
+
   /** Names the part of the world to send. At most ten times a second is plenty. */
   setView(view: Rect): void {
     this.#view = view;
@@ -353,7 +369,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   #answer(answer: Answer): void {
     const request = this.#outbox.settle(answer);
-    if (answer.type === "accepted" && request?.type === "place" && this.roster) {
+    if (answer.type === "accepted" && request?.type !== "remove" && request && this.roster) {
       this.#readyAt = answer.tick + this.roster.arena.limits.cooldown;
     }
   }

@@ -221,7 +221,7 @@ export class ArenaManager {
   /** From the last checkpoint at or before `from`, or the first there is, up to `to` or now. */
   async history(id: string, from = 0, to = Infinity): Promise<History> {
     const { key, live } = this.#find(id);
-    const end = Math.min(to, live?.mirror.tick ?? 0);
+    const end = Math.min(to, await live?.ask({ type: "flush" }) ?? 0);
     return await this.#services.store.call("history", key, from, end);
   }
 

@@ -1,3 +1,4 @@
+import { rowOf } from "../engine/agents.ts";
 import { stepsAfter, TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { BIRTH, CAPTURE, DEATH, type EventLog } from "../engine/events.ts";
@@ -6,21 +7,24 @@ import type { Params } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
+import { Vector } from "../engine/vector.ts";
 import { changeParams, type Setup } from "../models/setup.ts";
 import type { Failure } from "../protocol/messages.ts";
-import type { RoundResult } from "../rules/game_info.ts";
+import { isSteered, type RoundResult } from "../rules/game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "../rules/limits.ts";
 import { checkLive } from "../rules/live_limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import { changeSettings, DEFAULT_SETTINGS, type Settings } from "../rules/settings.ts";
 import { createWorld, type Scenario, type WildPiece } from "../scenario/scenario.ts";
+import { companyAt } from "./adoption.ts";
 import { type Checkpoint, CHECKPOINT_VERSION } from "./checkpoint.ts";
 import type { Command, CommandOf, LoggedCommand, Outcome } from "./commands.ts";
+import { Controls } from "./controls.ts";
 import { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 import { Members } from "./members.ts";
 import { Pieces } from "./pieces.ts";
-import { imposePlacement, imposeRemoval, place, remove } from "./placing.ts";
+import { adopt, imposePlacement, imposeRemoval, place, remove } from "./placing.ts";
 import { restorable } from "./restorable.ts";
 import { Rounds } from "./rounds.ts";
 
@@ -47,6 +51,7 @@ export class Arena {
   readonly members: Members;
   readonly pieces: Pieces;
   readonly game: Game = new Game(this);
+  readonly controls: Controls = new Controls(this);
   params: Params;
   settings: Settings;
   /** The pieces that its scenario began with. */
@@ -96,6 +101,7 @@ export class Arena {
     arena.rounds.restore(checkpoint.rounds);
     arena.pieces.restore(pieces, eggs);
     if (checkpoint.game) arena.game.restore(checkpoint.game);
+    if (checkpoint.controls) arena.controls.restore(checkpoint.controls);
     arena.game.sync();
     return arena;
   }
@@ -114,6 +120,7 @@ export class Arena {
       eggs: this.eggs.map(({ id }) => id),
       rounds: this.rounds.save(),
       game: this.game.save(),
+      controls: this.controls.save(),
       world: storeSnapshot(snapshot),
     };
   }
@@ -149,17 +156,27 @@ export class Arena {
     return this.pieces.eggs;
   }
 
+  /** The players who have a prey, by its id. */
+  adopters(): Map<number, Member> {
+    const adopters = new Map<number, Member>();
+    for (const member of this.members.values()) {
+      if (member.standing.prey !== undefined) adopters.set(member.standing.prey, member);
+    }
+    return adopters;
+  }
+
   /** Makes one tick, and shows the events of each step in it to `onStep`. */
   advance(onStep?: (events: EventLog) => void): void {
     const { simulation, rounds, game } = this;
     if (this.owedTicks > 0) this.owedTicks--;
+    this.controls.beforeTick();
     this.skipTo(this.tick + 1);
     game.beforeSteps();
     const { stepsPerSecond } = this.model.info;
     const due = stepsAfter(this.tick, stepsPerSecond) - stepsAfter(this.tick - 1, stepsPerSecond);
     for (let step = 0; step < due && !rounds.over; step++) {
       simulation.step();
-      if (this.pieces.size > 0) this.#follow(simulation.events);
+      if (this.members.size > 0) this.#follow(simulation.events);
       onStep?.(simulation.events);
       rounds.judge(this.tick);
     }
@@ -190,7 +207,8 @@ export class Arena {
     const outcome = this.#obey(command);
     if (outcome?.type === "error" || outcome?.type === "rejected") return outcome;
     this.commands++;
-    if (!("seq" in command)) this.game.sync();
+    // Live input is no command until it is journalled, so its replay may do no more than it did.
+    if (!("seq" in command) && command.type !== "inputs") this.game.sync();
     return outcome;
   }
 
@@ -213,6 +231,7 @@ export class Arena {
       case "leave":
         return members.leave(command);
       case "disconnect":
+        this.controls.clear();
         return members.disconnect();
       case "rename":
         return members.rename(command);
@@ -229,6 +248,10 @@ export class Arena {
         return place(this, this.#member(command.player), command);
       case "remove":
         return remove(this, this.#member(command.player), command);
+      case "adopt":
+        return adopt(this, this.#member(command.player), command);
+      case "inputs":
+        return this.controls.schedule(command);
       case "configure":
         return this.#configure(command);
       case "step":
@@ -273,9 +296,29 @@ export class Arena {
     return id === null ? null : this.members.get(id) ?? null;
   }
 
+  /** In a game that is steered, each player has one predator. */
+  #ownsOffspring(): boolean {
+    return this.pieces.size < this.limits.pieces && !isSteered(this.settings.mode);
+  }
+
+  /** Tells a player why their prey was caught. They keep it if the model has put it elsewhere. */
+  #caught(member: Member, at: Vector): void {
+    const id = member.standing.prey;
+    if (id === undefined) return;
+    const company = companyAt(this, id, at);
+    const prey = rowOf(this.simulation.prey, id) < 0 ? undefined : id;
+    this.members.amend(member, { prey, caught: { ...company, tick: this.tick } });
+    this.game.lose(member, company);
+  }
+
   /** Carries ownership through a step's captures, births and deaths. */
   #follow(events: EventLog): void {
+    const adopters = events.count > 0 ? this.adopters() : undefined;
     for (let row = 0; row < events.count; row++) {
+      const victim = events.kind[row] === CAPTURE && adopters!.get(events.subject[row]);
+      if (victim) {
+        this.#caught(victim, new Vector().set(events.x[row], events.y[row], events.z[row]));
+      }
       const piece = this.pieces.get(events.actor[row]);
       if (piece === undefined) continue;
       const kind = events.kind[row];
@@ -285,7 +328,7 @@ export class Arena {
         member.score++;
         this.game.credit(member, piece.id);
         this.#scorers.add(member);
-      } else if (kind === BIRTH && this.pieces.size < this.limits.pieces) {
+      } else if (kind === BIRTH && this.#ownsOffspring()) {
         const at = { x: events.x[row], y: events.y[row] };
         const id = events.subject[row];
         this.pieces.put({ ...piece, ...at, id, activeAt: this.tick, born: true });

@@ -6,6 +6,7 @@ import { pack, unpack } from "../protocol/pack.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { Settings } from "../rules/settings.ts";
 import type { WildPiece } from "../scenario/scenario.ts";
+import type { SavedControls } from "./controls.ts";
 import type { SavedGame } from "./game/game.ts";
 import type { SavedMembers } from "./members.ts";
 import type { SavedRounds } from "./rounds.ts";
@@ -33,6 +34,7 @@ export interface Checkpoint extends SavedMembers {
   readonly eggs: readonly number[];
   readonly rounds: SavedRounds;
   readonly game?: SavedGame;
+  readonly controls?: SavedControls;
   readonly world: StoredSnapshot;
 }
 

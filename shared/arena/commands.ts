@@ -18,6 +18,8 @@ export type Command =
     readonly former?: Identity;
     /** The absent players whose seats a full arena may not give away. */
     readonly held?: readonly number[];
+    /** A bot passes a closed door, and has no results. */
+    readonly bot?: boolean;
   }
   | { readonly type: "leave"; readonly player: number; readonly connection: number }
   /** Marks everyone as away, as after a restart. */
@@ -45,6 +47,9 @@ export type Command =
     readonly seq: number;
     readonly id: number;
   }
+  | { readonly type: "adopt"; readonly player: number | null; readonly seq: number }
+  /** The steering from this tick on, up to the next command at most: `packInputs` in Base64. */
+  | { readonly type: "inputs"; readonly packed: string }
   | {
     readonly type: "configure";
     readonly params?: Readonly<Record<string, unknown>>;
@@ -96,6 +101,8 @@ export interface Outcomes {
   rename: Failure | null;
   place: Answer;
   remove: Answer;
+  adopt: Answer;
+  inputs: null;
   configure: Failure | null;
   step: null;
   clear: null;

@@ -12,6 +12,7 @@ export interface ArenaContext {
   readonly params: Params;
   readonly settings: Settings;
   readonly limits: Limits;
+  readonly seed: number;
   readonly tick: number;
   readonly paused: boolean;
   readonly simulation: Simulation;

@@ -40,6 +40,7 @@ export interface SavedMember {
   readonly namedByHost: boolean;
   readonly score: number;
   readonly earlier?: Score;
+  readonly bot?: boolean;
   readonly standing?: GameStanding;
   readonly readyAt: number;
   readonly lastSeq: number;
@@ -61,6 +62,7 @@ export class Member {
   /** Replaced at each change. */
   standing: GameStanding = {};
   namedByHost = false;
+  bot = false;
   /** The first tick at which they may place. */
   readyAt = 0;
   lastSeq = 0;
@@ -95,6 +97,7 @@ export class Member {
     for (const [seq, piece, tick] of accepted) member.accept(seq, piece, tick);
     member.#forgottenSeq = forgottenSeq;
     member.standing = saved.standing ?? {};
+    member.bot = saved.bot ?? false;
     member.chosen = saved.chosen ?? name;
     member.earlier = saved.earlier ?? NO_POINTS;
     return Object.assign(member, { namedByHost, score, readyAt, lastSeq, connection, leftAt });
@@ -135,7 +138,7 @@ export class Member {
   /** What everyone may know. */
   describe(): Player {
     const { id, name, colour, score, online } = this;
-    return { id, name, colour, score, online, ...this.standing };
+    return { id, name, colour, score, online, ...this.bot && { bot: true }, ...this.standing };
   }
 
   /** The answer to a request that may have been applied before, or null for a new one. */

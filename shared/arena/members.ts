@@ -1,4 +1,5 @@
 import type { Failure } from "../protocol/messages.ts";
+import type { GameStanding } from "../rules/game_info.ts";
 import { generatedName } from "../rules/names.ts";
 import type { Settings } from "../rules/settings.ts";
 import { ChangeMap } from "./change_map.ts";
@@ -80,7 +81,7 @@ export class Members extends ChangeMap<Member> {
     }
     const known = [...this.values()].find((member) => member.key === returning);
     const returned = known !== undefined || former !== undefined;
-    if (!returned && doorClosed) {
+    if (!returned && doorClosed && !command.bot) {
       return failure("door_closed", "The host lets in no new players now. You can still watch.");
     }
     if (known === undefined && !this.#freeSeat(held)) {
@@ -99,6 +100,13 @@ export class Members extends ChangeMap<Member> {
   admit(command: CommandOf<"join">, id: number): void {
     const member = this.get(id) ?? this.#create(id, command);
     member.connection = command.connection;
+    this.put(member);
+  }
+
+  /** Changes a member's standing, and announces it. A field that is undefined is taken out. */
+  amend(member: Member, changes: GameStanding): void {
+    const fields = Object.entries({ ...member.standing, ...changes });
+    member.standing = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
     this.put(member);
   }
 
@@ -182,13 +190,13 @@ export class Members extends ChangeMap<Member> {
     return true;
   }
 
-  #create(id: number, { key, name, former }: CommandOf<"join">): Member {
+  #create(id: number, { key, name, former, bot = false }: CommandOf<"join">): Member {
     const taken = new Set([...this.values()].map((member) => member.colour));
     let colour = 0;
     while (taken.has(colour)) colour++;
     const member = former
       ? Member.returning(former, colour)
-      : Object.assign(new Member(id, key, colour), { chosen: name });
+      : Object.assign(new Member(id, key, colour), { chosen: name, bot });
     this.reserveIds([member]);
     this.#name([member]);
     return member;

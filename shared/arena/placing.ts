@@ -1,4 +1,4 @@
-/** Carries out players' requests to place and remove pieces. */
+/** Carries out players' requests to place and remove pieces, and to adopt prey. */
 import type { Answer } from "../protocol/messages.ts";
 import {
   capOf,
@@ -8,7 +8,10 @@ import {
   optionsOf,
   type Piece,
   type Refusal,
+  refuse,
 } from "../rules/placement.ts";
+import { judgeAdoption } from "../rules/steering.ts";
+import { assignPrey } from "./adoption.ts";
 import type { CommandOf } from "./commands.ts";
 import type { ArenaContext } from "./context.ts";
 import type { Game } from "./game/game.ts";
@@ -74,10 +77,21 @@ export function remove(
   command: CommandOf<"remove">,
 ): Answer {
   const { seq, id } = command;
-  const verdict = judgeRemoval(arena, member, id);
+  const verdict = judgeRemoval({ pieces: arena.pieces, game: arena.game.info }, member, id);
   if (!verdict.ok) return rejection(seq, verdict);
   arena.pieces.withdraw(id);
   return member!.accept(seq, id, arena.tick);
+}
+
+/** @param member Null for a spectator. */
+export function adopt(arena: Context, member: Member | null, { seq }: CommandOf<"adopt">): Answer {
+  const { tick, paused, settings, limits } = arena;
+  const verdict = judgeAdoption({ tick, paused, settings, game: arena.game.info }, member);
+  if (!verdict.ok) return rejection(seq, verdict);
+  const id = assignPrey(arena, member!);
+  if (id === null) return rejection(seq, refuse("no_prey"));
+  member!.readyAt = tick + limits.cooldown;
+  return member!.accept(seq, id, tick);
 }
 
 /** Places a piece whatever the rules say, under the id that it was given once if that is free. */

@@ -137,8 +137,8 @@ export class ResultsTracker {
   /** Keeps a round that has just ended, with everyone who was there for any of it. */
   addRound(result: RoundResult): void {
     const present = [...this.#arena.members.values()].filter(({ standing }) => !standing.satOut);
-    const players = present.map(({ id, standing: { roundScore = 0, team } }) => (
-      { id, score: roundScore, ...team !== undefined && { team } }
+    const players = present.map(({ id, standing: { roundScore = 0, team, role } }) => (
+      { id, score: roundScore, ...team !== undefined && { team }, ...role && { role } }
     ));
     this.#addRound(result, players, this.#now());
     this.refresh();
@@ -189,6 +189,7 @@ export class ResultsTracker {
   }
 
   #note(member: Member, now: number | null = null): void {
+    if (member.bot) return;
     const last = this.#records.get(member.id);
     const record = { ...member.identity(), joinedAt: last ? last.joinedAt : now };
     if (JSON.stringify(record) !== JSON.stringify(last)) this.#set(member.id, record);

@@ -2,6 +2,7 @@ import type { Agents } from "./agents.ts";
 import type { EventLog } from "./events.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { Handling } from "./steering.ts";
 import type { Style } from "./style.ts";
 import type { Tally } from "./tally.ts";
 import type { ThreadPool } from "./thread_pool.ts";
@@ -134,6 +135,17 @@ export interface Simulation {
    * @param option For a predator, the player's choice of `ModelInfo.predatorOption`, if any.
    */
   place(kind: PieceKind, id: number, x: number, y: number, option?: string): void;
+  /**
+   * Holds a direction for one creature until the next call, in place of its own choice of where to
+   * go. `0, 0` lets go. Its speed and turning stay within `handling`, and a predator's strike on a
+   * prey that is near and ahead stays the model's. A number that is not finite changes nothing.
+   * Directions are no part of a snapshot, and `restore` lets go of all.
+   *
+   * @param dash Multiplies its speed by `DASH_FACTOR`.
+   */
+  steer(kind: AgentKind, id: number, dx: number, dy: number, dz?: number, dash?: boolean): void;
+  /** How a steered creature moves, under the present parameters. */
+  handling(): Handling;
   /** In a model that is played in rounds: a sentence on how this one ended, or null while it runs. */
   roundResult?(): string | null;
   /** Starts the next round. What players placed stays. Only a live arena calls it. */
@@ -165,6 +177,14 @@ export interface Evolution {
   readonly burnIn: number;
 }
 
+/** How the arena's games fit a model. None of it changes the model. */
+export interface Games {
+  /** The games that the page does not offer, since skill counts too little there, each with why. */
+  readonly unfit?: Readonly<Record<string, string>>;
+  /** How many predators Survive makes sure of. @default 3 */
+  readonly predators?: number;
+}
+
 /** The part of a model that is plain data, as `GET /api/models` returns it. */
 export interface ModelInfo {
   readonly id: string;
@@ -184,6 +204,7 @@ export interface ModelInfo {
   readonly channels: Readonly<Record<LayerName, readonly ChannelSpec[]>>;
   readonly rules: Readonly<Record<AgentKind, readonly SteeringRule[]>>;
   readonly evolution?: Evolution;
+  readonly games?: Games;
 }
 
 /** How heavy a world is, judged from its parameters alone and alike on every machine. */

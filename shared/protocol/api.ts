@@ -1,4 +1,5 @@
 /** The shapes of the HTTP API's answers that the page reads. */
+import type { AgentKind } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import type { RoundResult, Team } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
@@ -53,12 +54,13 @@ export interface RoundReport extends Omit<RoundResult, "places"> {
   readonly model: string;
   /** In milliseconds since 1970, or null if that is not known. */
   readonly endedAt: number | null;
-  /** Everyone who was there for any of it, with their captures or saves. */
+  /** Everyone who was there for any of it, with their captures, saves or points. */
   readonly players: readonly {
     readonly id: number;
     readonly name: string;
     readonly score: number;
     readonly team?: Team;
+    readonly role?: AgentKind;
   }[];
 }
 

@@ -13,6 +13,8 @@ const LIMIT = 2 ** 27;
 /** More flashes than this in one tile of one frame could not be told apart. */
 const MOST_CAPTURES = 32;
 
+type Ids = { has(id: number): boolean };
+
 /** What a frame is made from. */
 export type Populations = Readonly<Record<LayerName, Agents>>;
 
@@ -75,7 +77,7 @@ export class LevelEncoder {
   }
 
   /** Keeps a step's captures for the next frame. */
-  note(events: EventLog, pinned: { has(id: number): boolean }): void {
+  note(events: EventLog, pinned: Ids): void {
     if (this.idle) return;
     const { kind, actor, subject, x, y, z } = events;
     for (let row = 0; row < events.count; row++) {
@@ -89,9 +91,15 @@ export class LevelEncoder {
    * Writes one frame's chunks.
    *
    * @param pinned The ids of the predators and obstacles that no sample leaves out.
+   * @param adopted The same for prey.
    */
-  encode(out: BitWriter, world: Populations, pinned: { has(id: number): boolean }): ChunkRanges[] {
-    LAYERS.forEach((name, layer) => this.#gather(world[name], layer, layer > 0 ? pinned : null));
+  encode(
+    out: BitWriter,
+    world: Populations,
+    pinned: Ids,
+    adopted: Ids | null = null,
+  ): ChunkRanges[] {
+    LAYERS.forEach((name, layer) => this.#gather(world[name], layer, layer > 0 ? pinned : adopted));
     const log = this.#captures;
     for (let row = 0; row < log.count; row++) {
       const tile = this.#byNumber[tileAt(this.#level, log.x[row], log.y[row])];
@@ -103,7 +111,7 @@ export class LevelEncoder {
   }
 
   /** Rounds every agent that is in a watched tile into that tile's coming frame. */
-  #gather(agents: Agents, layer: number, pinned: { has(id: number): boolean } | null): void {
+  #gather(agents: Agents, layer: number, pinned: Ids | null): void {
     const level = this.#level;
     const byNumber = this.#byNumber;
     const { space, stepsPerSecond } = this.#info;

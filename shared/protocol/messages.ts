@@ -8,6 +8,7 @@ import type {
   Space,
 } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
+import type { Handling } from "../engine/steering.ts";
 import type { GameInfo, GameStanding } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
@@ -54,6 +55,18 @@ export type ClientMessage =
   | { type: "rename"; name: string }
   | { type: "place"; seq: number; kind: PieceKind; x: number; y: number; option?: string }
   | { type: "remove"; seq: number; id: number }
+  /** Holds a direction for a creature of the player's own. It is not answered. `0, 0` lets go. */
+  | {
+    type: "steer";
+    id: number;
+    dx: number;
+    dy: number;
+    dz?: number;
+    kind?: AgentKind;
+    dash?: boolean;
+  }
+  /** Asks for a prey to steer. */
+  | { type: "adopt"; seq: number }
   /** Names the part of the world that the client shows. */
   | ({ type: "view" } & Rect)
   /** Stops or restarts everything that is broadcast, as for a hidden tab. */
@@ -83,6 +96,8 @@ export interface ArenaInfo {
   readonly paused: boolean;
   readonly space: Space;
   readonly look: Look;
+  /** How steered creatures move. Absent in a recording that is older than steering. */
+  readonly handling?: Handling;
   readonly limits: Limits;
   readonly settings: FlatSettings;
   readonly channels: Readonly<Record<LayerName, readonly ChannelSpec[]>>;
@@ -102,6 +117,8 @@ export interface Player extends GameStanding {
   /** The lowest number that no other player had when they joined. A page maps it to a colour. */
   readonly colour: number;
   readonly online: boolean;
+  /** True for a bot that the arena runs, and absent for a person. */
+  readonly bot?: boolean;
   /** Captures by their predators and by those predators' offspring. */
   readonly score: number;
 }

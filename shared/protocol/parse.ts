@@ -12,8 +12,14 @@ const whole = v.pipe(
   v.minValue(0, "at least 0"),
 );
 const text = v.string("text");
+const optionalText = orAbsent(text);
+
 /** Some encoders write nil for a field that was left out. */
-const optionalText = v.pipe(v.nullish(text), v.transform((value) => value ?? undefined));
+function orAbsent<T>(
+  schema: v.GenericSchema<T>,
+): v.GenericSchema<T | null | undefined, T | undefined> {
+  return v.pipe(v.nullish(schema), v.transform((value) => value ?? undefined));
+}
 
 function oneOf<const T extends readonly string[]>(options: T): v.PicklistSchema<T, string> {
   return v.picklist(options, options.map(quote).join(" or "));
@@ -37,6 +43,15 @@ const FIELDS = {
     option: v.optional(optionalText),
   },
   remove: { seq: whole, id: whole },
+  steer: {
+    id: whole,
+    dx: finite,
+    dy: finite,
+    dz: v.optional(orAbsent(finite)),
+    kind: v.optional(orAbsent(oneOf(["prey", "predator"]))),
+    dash: v.optional(orAbsent(v.boolean("true or false"))),
+  },
+  adopt: { seq: whole },
   view: { x: finite, y: finite, width: extent, height: extent },
   stream: { on: v.boolean("true or false") },
   inspect: { kind: oneOf(["prey", "predator"]), id: whole },

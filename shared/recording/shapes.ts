@@ -4,6 +4,7 @@
  */
 import * as v from "valibot";
 import { LAYERS } from "../engine/model.ts";
+import { PLACES } from "../rules/game_info.ts";
 import {
   HASH_BYTES,
   type Header,
@@ -82,12 +83,17 @@ const LEVEL = v.pipe(
   v.check(({ columns, rows }) => columns * rows <= MAX_TILES),
 );
 
+export const RISK: v.GenericSchema = v.object(
+  each(PLACES, v.object({ seconds: size, caught: whole })),
+);
+
 export const ROUND_RESULTS: v.GenericSchema = list(
   v.object({
     ...each(["number", "from", "to", "caught"], whole),
     places: v.array(v.object({ player: whole, score: real })),
     winners: ids,
     summary: text,
+    risk: v.optional(RISK),
   }),
   100,
 );

@@ -10,6 +10,7 @@ import { COUNT, REAL } from "../engine/state_rules.ts";
 import { findModel } from "../models/registry.ts";
 import { resolveSetup } from "../models/setup.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
+import { PLACES } from "../rules/game_info.ts";
 import { DEFAULT_LIMITS } from "../rules/limits.ts";
 import { checkLive } from "../rules/live_limits.ts";
 import { cleanName, generatedName } from "../rules/names.ts";
@@ -18,7 +19,7 @@ import { MAX_SCENARIO_PIECES, readPiece, worldOf } from "../scenario/scenario.ts
 import { NESTING } from "./format.ts";
 import { FrameRecorder } from "./frame_recorder.ts";
 import type { SavedState } from "./records.ts";
-import { isMessage, ROUND_RESULTS } from "./shapes.ts";
+import { isMessage, RISK, ROUND_RESULTS } from "./shapes.ts";
 
 const MAX_PIECES = 2000;
 const MAX_BANS = 10_000;
@@ -43,6 +44,14 @@ const PIECE = v.object({
   option: v.optional(text),
 });
 
+const KIND = v.picklist(["prey", "predator"]);
+const CAUGHT = v.strictObject({ place: v.picklist(PLACES), neighbours: whole, tick: whole });
+const INPUT = { player: id, course: v.pipe(v.number(), v.integer()), dash: v.boolean() };
+const CONTROLS = v.object({
+  held: v.pipe(v.array(v.object({ ...INPUT, kind: KIND, id: whole })), v.maxLength(MAX_PIECES)),
+  scheduled: v.array(v.object({ ...INPUT, tick: whole, slot: whole })),
+});
+
 const MEMBER = v.object({
   id,
   key: text,
@@ -50,6 +59,7 @@ const MEMBER = v.object({
   name: text,
   chosen: v.optional(text),
   namedByHost: v.boolean(),
+  bot: v.optional(v.boolean()),
   score: whole,
   earlier: v.optional(v.object({ score: whole, wins: whole, saves: whole })),
   readyAt: whole,
@@ -59,7 +69,7 @@ const MEMBER = v.object({
   accepted: v.array(v.tuple([whole, id, whole])),
   forgottenSeq: real,
   // It is spread over what everyone is told of the player, so it may not stand in for their name.
-  standing: v.optional(v.record(text, v.optional(v.union([real, v.boolean()])))),
+  standing: v.optional(v.record(text, v.optional(v.union([real, v.boolean(), KIND, CAUGHT])))),
 });
 
 const GAME = v.object({
@@ -73,6 +83,9 @@ const GAME = v.object({
   firstHalf: v.nullable(v.object({ caught: whole, effort: real, ticks: whole })),
   results: ROUND_RESULTS,
   fed: v.array(v.tuple([id, real])),
+  creatures: v.optional(
+    v.object({ risk: RISK, added: v.pipe(v.array(id), v.maxLength(MAX_PIECES)) }),
+  ),
 });
 
 const CHECKPOINT = v.object({
@@ -80,6 +93,7 @@ const CHECKPOINT = v.object({
   commands: counter,
   owedTicks: whole,
   game: v.optional(GAME),
+  controls: v.optional(CONTROLS),
   nextPlayerId: id,
   paused: v.boolean(),
   setup: v.object({ model: text, params: v.record(text, v.union([real, text])), seed: whole }),

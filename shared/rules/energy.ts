@@ -1,5 +1,4 @@
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
-import type { PieceKind } from "../engine/model.ts";
 import type { EnergyRules, GameStanding } from "./game_info.ts";
 
 type Holder = Pick<GameStanding, "fullAt">;
@@ -15,19 +14,19 @@ export function energyAt(rules: EnergyRules, { fullAt = 0 }: Holder, tick: numbe
   return Math.max(0, rules.capacity - missing);
 }
 
-/** The first tick at which a player can pay for a piece. */
-export function affordableAt(rules: EnergyRules, { fullAt = 0 }: Holder, kind: PieceKind): number {
-  return fullAt - refillTicks(rules, rules.capacity - rules.cost[kind]);
+/** The first tick at which a player can pay so many points. */
+export function affordableAt(rules: EnergyRules, { fullAt = 0 }: Holder, cost: number): number {
+  return fullAt - refillTicks(rules, rules.capacity - cost);
 }
 
-/** A player's `fullAt` once they have paid for a piece at a tick. */
+/** A player's `fullAt` once they have paid so many points at a tick. */
 export function afterPaying(
   rules: EnergyRules,
   { fullAt = 0 }: Holder,
-  kind: PieceKind,
+  cost: number,
   tick: number,
 ): number {
-  const paid = Math.max(fullAt, tick) + refillTicks(rules, rules.cost[kind]);
+  const paid = Math.max(fullAt, tick) + refillTicks(rules, cost);
   // A placement that is imposed, and so never judged, leaves no debt.
   return Math.min(paid, tick + refillTicks(rules, rules.capacity));
 }

@@ -1,6 +1,27 @@
-import type { PieceKind } from "../engine/model.ts";
+import type { AgentKind, PieceKind } from "../engine/model.ts";
 
-export type GameMode = "hunt" | "teams";
+/** The games in which each player is given one creature to steer, and places nothing. */
+export type SteeredMode = "chase" | "survive";
+export type GameMode = "hunt" | "teams" | SteeredMode;
+
+export function isSteered(mode: string): mode is SteeredMode {
+  return mode === "chase" || mode === "survive";
+}
+
+/** Where in a flock a prey can be: with no neighbour, with some to one side, or surrounded. */
+export const PLACES = ["alone", "edge", "middle"] as const;
+
+/** The prey about one of them. */
+export interface Company {
+  readonly place: typeof PLACES[number];
+  readonly neighbours: number;
+}
+
+/** For each place in the flock, the time that players' prey spent there, and how many were caught. */
+export type Risk = Readonly<
+  Record<Company["place"], { readonly seconds: number; readonly caught: number }>
+>;
+
 /**
  * `waiting` lasts until enough players are online, and they may place freely meanwhile. Nobody
  * places during `countdown` or `results`.
@@ -40,6 +61,8 @@ export interface Place {
   /** Their `roundScore`. */
   readonly score: number;
   readonly team?: Team;
+  /** In `survive`, "predator" for one who hunted, and whose score is captures. */
+  readonly role?: AgentKind;
 }
 
 /** A round that was played to its end. */
@@ -49,7 +72,7 @@ export interface RoundResult {
   /** The ticks at which play began and ended. */
   readonly from: number;
   readonly to: number;
-  /** Captures by players' predators. */
+  /** Captures by players' predators. In `survive`, the players' prey that were caught. */
   readonly caught: number;
   /** The best who scored, highest first: up to ten, or five of each team. */
   readonly places: readonly Place[];
@@ -57,6 +80,8 @@ export interface RoundResult {
   readonly winners: readonly number[];
   /** A sentence on how it ended. It names no player. */
   readonly summary: string;
+  /** Only in `survive`. */
+  readonly risk?: Risk;
   /** Only in `teams`. `winner` is null after a draw, and after the first half. */
   readonly match?: Pick<Match, "half" | "hunters" | "target"> & {
     readonly saves: number;
@@ -84,13 +109,13 @@ export interface GameInfo {
   readonly results: readonly RoundResult[];
 }
 
-/** A player's part in a game. A sandbox keeps only earlier `saves` and `wins`. */
+/** A player's part in a game. A sandbox has earlier `saves` and `wins`, and what steering needs. */
 export interface GameStanding {
-  /** Captures in this round, or a keeper's saves. It stays until the next countdown. */
+  /** Captures in this round, a keeper's saves, or a prey's points. It stays until the next countdown. */
   readonly roundScore?: number;
   /** Predators stopped as a keeper, in all rounds. */
   readonly saves?: number;
-  /** Rounds of `hunt` and matches of `teams` won. */
+  /** Rounds, and matches of `teams`, won. */
   readonly wins?: number;
   /** The tick from which their energy is full. `energyAt` gives it for any tick. */
   readonly fullAt?: number;
@@ -101,4 +126,14 @@ export interface GameStanding {
    * match: they were away throughout, or came after it. Absent otherwise.
    */
   readonly satOut?: boolean;
+  /** In `chase` and `survive`, what they play as in this round. */
+  readonly role?: AgentKind;
+  /** The id of the prey that is theirs to steer. */
+  readonly prey?: number;
+  /** In `survive`, the tick at which their present life began. */
+  readonly lifeFrom?: number;
+  /** The last time that their prey was caught, and its company at that moment. */
+  readonly caught?: Company & { readonly tick: number };
+  /** The tick at which their latest dash ends. */
+  readonly dashUntil?: number;
 }

@@ -2,7 +2,7 @@ import type { Floats } from "../engine/agents.ts";
 import { shortest } from "../engine/flocking/geometry.ts";
 import type { Look, ModelInfo, PieceKind, Space } from "../engine/model.ts";
 import { affordableAt } from "./energy.ts";
-import type { GameInfo, GameStanding } from "./game_info.ts";
+import { type GameInfo, type GameStanding, isSteered } from "./game_info.ts";
 import type { Limits } from "./limits.ts";
 import { PIECE_OF, sideOf } from "./sides.ts";
 import { TUNING } from "./tuning.ts";
@@ -59,6 +59,8 @@ const MESSAGES = {
   locked: "The host has locked placing.",
   between_rounds: "Wait for the round to start.",
   wrong_side: "Hunters place only predators, and keepers only obstacles.",
+  not_in_this_game: "In this game you steer the creature that you are given.",
+  no_prey: "Every prey has a player already.",
   no_energy: "Wait for your energy to refill.",
   no_such_option: "That is not one of the choices for this piece.",
   outside: "That is outside the arena.",
@@ -78,7 +80,7 @@ export interface Refusal {
 /** A placement that is allowed names the piece that gives way to it, if any. */
 export type Verdict = { readonly ok: true; readonly replaces: number | null } | Refusal;
 
-function refuse(reason: Refusal["reason"]): Refusal {
+export function refuse(reason: Refusal["reason"]): Refusal {
   return { ok: false, reason, message: MESSAGES[reason] };
 }
 
@@ -148,6 +150,7 @@ export function judgePlacement(
   if (board.settings?.locked) return refuse("locked");
   // While a game waits for players, those who are there practise as in a sandbox.
   const game = board.game?.phase === "waiting" ? undefined : board.game;
+  if (game && isSteered(game.mode)) return refuse("not_in_this_game");
   if (game && game.phase !== "playing") return refuse("between_rounds");
   const side = sideOf(game, player);
   if (side !== null && kind !== PIECE_OF[side]) return refuse("wrong_side");
@@ -169,7 +172,9 @@ export function judgePlacement(
     if (board.limits.perArena[kind] === 0) return refuse("arena_full");
     replaces = yielding(board, holdings, player.id);
   }
-  if (game && board.tick < affordableAt(game.energy, player, kind)) return refuse("no_energy");
+  if (game && board.tick < affordableAt(game.energy, player, game.energy.cost[kind])) {
+    return refuse("no_energy");
+  }
   // A cooldown counts ticks, so in a paused arena it would never end.
   if (!board.paused && board.tick < player.readyAt) return refuse("cooldown");
   return { ok: true, replaces };
@@ -177,11 +182,13 @@ export function judgePlacement(
 
 /** Decides whether a player may take a piece out. */
 export function judgeRemoval(
-  board: Pick<Board, "pieces">,
+  board: Pick<Board, "pieces" | "game">,
   player: Placer | null,
   id: number,
 ): { readonly ok: true } | Refusal {
   if (player === null) return refuse("spectator");
+  const { game } = board;
+  if (game && game.phase !== "waiting" && isSteered(game.mode)) return refuse("not_in_this_game");
   const piece = board.pieces.get(id);
   if (piece === undefined) return refuse("no_such_piece");
   return piece.owner === player.id ? { ok: true } : refuse("not_yours");

@@ -7,15 +7,21 @@ import {
   type ParamSpec,
   readParams,
 } from "../engine/params.ts";
+import { isSteered } from "./game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { TUNING } from "./tuning.ts";
 
-export const MODES = ["sandbox", "hunt", "teams"] as const;
+export const MODES = ["sandbox", "hunt", "teams", "chase", "survive"] as const;
 export type Mode = typeof MODES[number];
 
 /** What the host decides about play. None of it changes the model. */
 export interface Settings {
   readonly mode: Mode;
   readonly roundSeconds: number;
+  /** In a game, bots make the players up to this many. */
+  readonly bots: number;
+  /** In Survive, how many of the players are predators. */
+  readonly hunters: number;
   /** How fast ticks follow each other in real time. */
   readonly speed: number;
   readonly locked: boolean;
@@ -38,8 +44,10 @@ const { perPlayer, perArena, players, cooldown } = DEFAULT_LIMITS;
 
 /** The settings that take a number or a word. */
 export const SETTINGS_SCHEMA: ParamSchema = {
-  mode: choice(MODES, "Free play, timed hunts, or hunters against keepers."),
+  mode: choice(MODES, "Free play, or one of the games."),
   roundSeconds: integer(90, 5, 3600, "s", "The length of a round."),
+  bots: integer(0, 0, 30, "", "In a game, bots make the players up to this many."),
+  hunters: integer(0, 0, 30, "", "In Survive, so many players take turns as predators."),
   speed: number(1, 0.1, 4, "×", "How fast the arena runs."),
   predatorsPerPlayer: integer(perPlayer.predator, 1, 20, "", "Predators that one player keeps."),
   obstaclesPerPlayer: integer(perPlayer.obstacle, 1, 20, "", "Obstacles that one player keeps."),
@@ -64,6 +72,8 @@ export const SETTING_NAMES: readonly string[] = [
 export const DEFAULT_SETTINGS: Settings = {
   mode: "sandbox",
   roundSeconds: SETTINGS_SCHEMA.roundSeconds.default as number,
+  bots: 0,
+  hunters: 0,
   speed: 1,
   locked: false,
   doorClosed: false,
@@ -93,13 +103,19 @@ function readSetting(name: string, value: unknown): unknown {
   );
 }
 
-/** The settings after a change. Throws an `InputError` that names what is wrong with it. */
+/**
+ * The settings after a change. A new mode brings its own number of bots, unless the change names
+ * one. Throws an `InputError` that names what is wrong with it.
+ */
 export function changeSettings(
   current: Settings,
   changes: Readonly<Partial<Record<keyof FlatSettings, unknown>>>,
 ): Settings {
   const asked = Object.entries(changes).map(([name, value]) => [name, readSetting(name, value)]);
-  const flat: FlatSettings = { ...flatSettings(current), ...Object.fromEntries(asked) };
+  const named: Partial<FlatSettings> = Object.fromEntries(asked);
+  const { mode = current.mode } = named;
+  const bots = mode === current.mode ? current.bots : isSteered(mode) ? TUNING.bots : 0;
+  const flat: FlatSettings = { ...flatSettings(current), bots, ...named };
   const { predatorsPerPlayer, obstaclesPerPlayer, predators, obstacles, ...more } = flat;
   const { players, cooldown, ...rest } = more;
   const perPlayer = { predator: predatorsPerPlayer, obstacle: obstaclesPerPlayer };

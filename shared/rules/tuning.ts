@@ -19,6 +19,15 @@ export interface Tuning {
   readonly reachShare: number;
   /** The most that an outnumbered team's energy is stretched. */
   readonly boost: number;
+  /** What a dash costs in points of energy, and how long it lasts. */
+  readonly dash: { readonly cost: number; readonly ticks: number };
+  /**
+   * In Survive, a player who is caught is out for `comeback`. Twice a second a prey with company
+   * earns a point, and one more for each `streak` that it has lived.
+   */
+  readonly survival: { readonly comeback: number; readonly streak: number };
+  /** How many players bots make up by default, in the games that are steered. */
+  readonly bots: number;
 }
 
 /** `deno task balance` shows what a change here does, and docs/reference/games.md holds its figures. */
@@ -26,9 +35,17 @@ export const TUNING: Tuning = {
   countdown: 5 * TICKS_PER_SECOND,
   results: 12 * TICKS_PER_SECOND,
   energy: { capacity: 100, refill: 10, cost: { predator: 30, obstacle: 45 } },
-  hatch: { hunt: TICKS_PER_SECOND / 4, teams: TICKS_PER_SECOND },
+  hatch: {
+    hunt: TICKS_PER_SECOND / 4,
+    teams: TICKS_PER_SECOND,
+    chase: TICKS_PER_SECOND,
+    survive: TICKS_PER_SECOND,
+  },
   patience: { gaps: 5, least: 1.5 * TICKS_PER_SECOND, most: 8 * TICKS_PER_SECOND },
   reach: 8,
   reachShare: 0.06,
   boost: 4,
+  dash: { cost: 25, ticks: 0.75 * TICKS_PER_SECOND },
+  survival: { comeback: 3 * TICKS_PER_SECOND, streak: 5 * TICKS_PER_SECOND },
+  bots: 6,
 };

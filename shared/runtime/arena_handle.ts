@@ -1,4 +1,5 @@
 /** What a session needs of an arena, which may run here or on another server. */
+import type { Input } from "../protocol/input.ts";
 import type { Call, Replies } from "./calls.ts";
 import type { CloseReason, Ending } from "./close_reasons.ts";
 import type { ArenaLabels } from "./journal.ts";
@@ -37,6 +38,8 @@ export interface ArenaHandle {
     reply?: (reply: Replies[C["type"]]) => void,
     abort?: () => void,
   ): void;
+  /** Passes on a player's steering. It is not answered, and waits for nothing. */
+  steer(input: Input): void;
   /** To be called after a client has arrived, left, joined or switched their stream. */
   audienceChanged(): void;
 }

@@ -6,6 +6,7 @@ import type { AgentKind } from "../engine/model.ts";
 import type { PieceState } from "../engine/state.ts";
 import type { Setup } from "../models/setup.ts";
 import type { PlayerList, Thumbnail } from "../protocol/api.ts";
+import type { Input } from "../protocol/input.ts";
 import type { Failure, InspectionReply, Standing } from "../protocol/messages.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -22,7 +23,9 @@ export type Read =
   | { readonly type: "successor"; readonly scenario: Scenario }
   | { readonly type: "thumbnail" }
   | { readonly type: "bans" }
-  | { readonly type: "records" };
+  | { readonly type: "records" }
+  /** Has the journal handed all steering so far. The reply is the tick that it then reaches. */
+  | { readonly type: "flush" };
 
 export type Call = Command | Read;
 
@@ -36,6 +39,7 @@ const READS: Readonly<Record<Read["type"], true>> = {
   thumbnail: true,
   bans: true,
   records: true,
+  flush: true,
 };
 
 export function isRead(call: Call): call is Read {
@@ -54,7 +58,7 @@ export interface StateReply {
 
 /** Any command may be refused for want of storage. Requests with a `seq` are then `rejected`. */
 type CommandReplies = {
-  [Type in keyof Outcomes]: Type extends "place" | "remove" ? Outcomes[Type]
+  [Type in keyof Outcomes]: Type extends "place" | "remove" | "adopt" ? Outcomes[Type]
     : Outcomes[Type] | Failure;
 };
 
@@ -71,6 +75,7 @@ export interface Replies extends CommandReplies {
   thumbnail: Thumbnail;
   bans: PlayerList["bans"];
   records: PlayerRecord[];
+  flush: number;
 }
 
 export type Reply = Replies[Call["type"]];
@@ -111,6 +116,7 @@ export interface LoopOptions {
 
 export type ToLoop =
   | { readonly type: "watch"; readonly tiles: TileSubscription }
+  | { readonly type: "inputs"; readonly inputs: readonly Input[] }
   | { readonly type: "awake"; readonly on: boolean }
   /** Why changes must be refused, or null once they need not be. */
   | { readonly type: "refuse"; readonly message: string | null }

@@ -4,6 +4,7 @@ import type { Command } from "../arena/commands.ts";
 import { entryOf } from "../arena/history.ts";
 import { doorOf } from "../arena/join_policy.ts";
 import type { ResultsTracker } from "../arena/results.ts";
+import type { Input } from "../protocol/input.ts";
 import { refusalOf, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { JournalBatch, JournalEntry, SavedCheckpoint } from "./journal.ts";
@@ -62,6 +63,16 @@ export class CommandJournal {
     if (message === null) this.#unsavedReturns = 0;
   }
 
+  /** Takes a player's steering for the next tick, unless nothing can be saved. */
+  offer(input: Input): void {
+    if (this.#refusal === null) this.#arena.controls.offer(input);
+  }
+
+  /** Makes the next `take` give all that has happened. */
+  markNow(): void {
+    this.#markAt = 0;
+  }
+
   /** Returns the reply, and how many commands must be durable before it is given. */
   apply(asked: Command): [reply: Reply, needs: number] {
     const arena = this.#arena;
@@ -74,7 +85,8 @@ export class CommandJournal {
     const entry = entryOf(arena, command, outcome, number);
     // A resend may overtake the commit of its first copy.
     if (entry === null) return [outcome, outcome?.type === "accepted" ? this.#lastAccepted : 0];
-    this.#entries.push({ ...entry, number });
+    // The steering before a command is kept with it, or a replay could judge it otherwise.
+    this.#entries.push({ ...entry, number: this.#logInputs(number) });
     this.results.applied(command, entry.id);
     if (outcome?.type === "accepted") this.#lastAccepted = arena.commands;
     return [outcome, arena.commands];
@@ -96,6 +108,7 @@ export class CommandJournal {
 
   /** All that has not been handed over. */
   batch(checkpoint?: SavedCheckpoint): JournalBatch {
+    this.#logInputs(this.#arena.commands);
     const entries = this.#entries;
     this.#entries = [];
     this.#markedTick = this.#arena.tick;
@@ -108,6 +121,7 @@ export class CommandJournal {
 
   save(fresh: boolean): SavedCheckpoint {
     const start = this.#clock.now();
+    this.#logInputs(this.#arena.commands);
     const { tick, commands } = this.#arena;
     const bytes = encodeCheckpoint(this.#arena.checkpoint());
     this.results.refresh();
@@ -115,6 +129,15 @@ export class CommandJournal {
     this.#saved = { tick, commands };
     this.#checkpointAt = end + spacingMs(end - start, bytes.length, this.#maxBytes);
     return { tick, commands, bytes, fresh };
+  }
+
+  /** Journals the steering since the last entry under this number, and returns the next free one. */
+  #logInputs(number: number): number {
+    const arena = this.#arena;
+    if (!arena.controls.logged) return number;
+    this.#entries.push({ ...arena.controls.takeLog(), number });
+    arena.commands++;
+    return number + 1;
   }
 
   /** Whether nobody would miss a command that was never saved. */

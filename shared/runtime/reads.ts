@@ -1,6 +1,5 @@
 import type { Arena } from "../arena/arena.ts";
 import { encodeCheckpoint } from "../arena/checkpoint.ts";
-import type { ResultsTracker } from "../arena/results.ts";
 import { originOf, scenarioOf } from "../arena/scenarios.ts";
 import type { Agents } from "../engine/agents.ts";
 import { InputError } from "../engine/errors.ts";
@@ -12,6 +11,7 @@ import { Vector } from "../engine/vector.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { writeScenario } from "../scenario/write.ts";
 import type { Read, Replies, Reply, StateReply } from "./calls.ts";
+import type { CommandJournal } from "./command_journal.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
 function copyPositions({ count, id, x, y, z }: Agents): Agents {
@@ -67,7 +67,7 @@ function readSuccessor(
 /** Answers a question about an arena. */
 export function answerRead(
   arena: Arena,
-  results: ResultsTracker,
+  journal: CommandJournal,
   models: ModelLibrary,
   read: Read,
 ): Reply {
@@ -92,6 +92,9 @@ export function answerRead(
     case "bans":
       return arena.bans;
     case "records":
-      return results.list();
+      return journal.results.list();
+    case "flush":
+      journal.markNow();
+      return arena.tick;
   }
 }

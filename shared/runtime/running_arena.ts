@@ -1,5 +1,6 @@
 import type { Command } from "../arena/commands.ts";
 import { InputError } from "../engine/errors.ts";
+import type { Input } from "../protocol/input.ts";
 import type { Failure } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { ArenaHandle, Participant, Seated } from "./arena_handle.ts";
@@ -7,6 +8,7 @@ import { type ArenaStart, type Call, isRead, type LoopPort, type Replies } from 
 import type { Started, TickResult } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { Ending } from "./close_reasons.ts";
+import { InputBuffer } from "./input_buffer.ts";
 import type { ArenaLabels, Journal } from "./journal.ts";
 import { type PendingCall, PendingCalls } from "./pending_calls.ts";
 import { PERIOD_MS } from "./schedule.ts";
@@ -71,6 +73,7 @@ export class RunningArena implements ArenaHandle {
   readonly #loop: LoopPort;
   readonly #options: RunningArenaOptions;
   readonly #pending = new PendingCalls((command) => this.submit(command));
+  readonly #inputs: InputBuffer;
   readonly #stopListening: () => void;
   /** Calls that wait while it is being replaced. A successor takes over those that were `asked`. */
   #held: (PendingCall & { asked: boolean })[] | null = null;
@@ -89,6 +92,10 @@ export class RunningArena implements ArenaHandle {
   ) {
     this.#loop = loop;
     this.#options = options;
+    this.#inputs = new InputBuffer(
+      options.clock,
+      (inputs) => loop.post({ type: "inputs", inputs }),
+    );
     this.mirror = new ArenaMirror(standing, census);
     this.broadcaster = new Broadcaster(this.mirror, options, (tiles) => this.watch("own", tiles));
     loop.listener = {
@@ -153,6 +160,10 @@ export class RunningArena implements ArenaHandle {
     }
   }
 
+  steer(input: Input): void {
+    if (!this.#closed) this.#inputs.add(input);
+  }
+
   submit<C extends Call>(
     call: C,
     reply: (reply: Replies[C["type"]]) => void = () => {},
@@ -213,6 +224,7 @@ export class RunningArena implements ArenaHandle {
     this.#held = null;
     this.#closed = true;
     this.#cancelGrace?.();
+    this.#inputs.flush();
     this.#stopListening();
     for (const participant of this.participants) participant.dismiss(why);
     this.#pending.abort();

@@ -1,4 +1,5 @@
 import type { Outcomes } from "../arena/commands.ts";
+import { courseOf } from "../protocol/input.ts";
 import { type ClientMessage, CLOSE, RESET_REASON } from "../protocol/messages.ts";
 import type { Seat, ServerMessage } from "../protocol/messages.ts";
 import { pack } from "../protocol/pack.ts";
@@ -191,8 +192,11 @@ export class Session implements Participant, Seated {
         return this.#holdFor(this.#join(message));
       case "rename":
         return this.#rename(cleanName(message.name));
+      case "steer":
+        return this.#steer(message);
       case "place":
       case "remove":
+      case "adopt":
         return arena.submit({ ...message, player: this.player }, (answer) => this.#answer(answer));
       case "view":
         return arena.broadcaster.setView(this.#reader!, message);
@@ -272,6 +276,13 @@ export class Session implements Participant, Seated {
     const spectating = this.#reader!.streaming ? "watching" : "idle";
     this.#policy.onActivity?.(this.player === null ? spectating : "playing");
     this.#arena.audienceChanged();
+  }
+
+  #steer({ id, dx, dy, dz = 0, kind = "predator", dash = false }: Of<"steer">): void {
+    const { player } = this;
+    if (player === null) return;
+    const course = courseOf(dx, dy, dz, this.#arena.mirror.info.space.depth === 0);
+    this.#arena.steer({ player, kind, id, course, dash });
   }
 
   #rename(name: string): void {

@@ -64,6 +64,8 @@ export class TickLoop {
         return this.#publisher.watch(message.tiles);
       case "refuse":
         return this.#journal.refuse(message.message);
+      case "inputs":
+        return message.inputs.forEach((input) => this.#journal.offer(input));
       case "awake":
         this.#lastTickAt = this.#clock.now();
         this.#schedule = message.on ? new Schedule(this.#lastTickAt, this.#speed) : null;
@@ -133,7 +135,7 @@ export class TickLoop {
       const [ticket, read] = this.#reads.shift()!;
       replies.push([
         ticket,
-        answerRead(this.#arena, this.#journal.results, this.#services.models, read),
+        answerRead(this.#arena, this.#journal, this.#services.models, read),
         0,
       ]);
       if (this.#clock.now() >= stop) break;

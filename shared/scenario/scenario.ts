@@ -86,8 +86,7 @@ export function resolveScenario(request: ScenarioRequest = {}, kept?: FlatSettin
     const message = `A scenario may have ${MAX_SCENARIO_PIECES} pieces, not ${pieces.length}.`;
     throw new InputError(message, "too_large");
   }
-  const settings = changeSettings(DEFAULT_SETTINGS, {
-    ...kept,
+  const settings = changeSettings(changeSettings(DEFAULT_SETTINGS, kept ?? {}), {
     ...occasion?.settings,
     ...request.settings,
   });

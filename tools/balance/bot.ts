@@ -28,7 +28,9 @@ export class Bot {
     const { random } = this;
     this.#looksAt = tick + random.between(...PAUSE);
     const kind = PIECE_OF[sideOf(game, me) ?? "hunters"];
-    if (game.phase !== "playing" || tick < affordableAt(game.energy, me, kind)) return;
+    if (game.phase !== "playing" || tick < affordableAt(game.energy, me, game.energy.cost[kind])) {
+      return;
+    }
     const brimming = me.fullAt! < tick + PAUSE[1] + REACTION;
     const aim = this.strategy({ sight, kind, delay: REACTION, brimming, random });
     if (aim === null) return;

@@ -1,5 +1,6 @@
 /** What servers and relays say to each other. docs/reference/cluster.md lists the subjects. */
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
+import type { Input } from "../../../shared/protocol/input.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
 import type { Call, Reply } from "../../../shared/runtime/calls.ts";
 import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
@@ -57,6 +58,7 @@ export type RelayMessage =
   | { type: "heartbeat"; spectators: number; watching: boolean }
   | { type: "demand"; demand: TileSubscription }
   | { type: "call"; ticket: number; call: Call }
+  | { type: "inputs"; inputs: Input[] }
   | { type: "close" };
 
 export type OriginMessage =

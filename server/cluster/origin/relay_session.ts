@@ -80,6 +80,8 @@ export class RelaySession implements Participant, RelayAudience {
         return publisher.want(this, body.demand);
       case "call":
         return this.#call(body.ticket, body.call);
+      case "inputs":
+        return body.inputs.forEach((input) => this.#seats.has(input.player) && arena.steer(input));
       case "close":
         return this.dismiss("lost");
     }
@@ -123,6 +125,7 @@ export class RelaySession implements Participant, RelayAudience {
         return arena.submit(call, answer, abort);
       case "rename":
       case "place":
+      case "adopt":
       case "remove": {
         const seat = call.player === null ? null : this.#seats.get(call.player);
         // They have lost their seat since, and its next holder may use the same `seq`.

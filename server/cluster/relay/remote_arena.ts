@@ -1,10 +1,13 @@
+import type { Input } from "../../../shared/protocol/input.ts";
 import type { ArenaHandle, Participant, Seated } from "../../../shared/runtime/arena_handle.ts";
 import { type Call, refusalOf, type Replies } from "../../../shared/runtime/calls.ts";
 import type { Ending } from "../../../shared/runtime/close_reasons.ts";
+import { InputBuffer } from "../../../shared/runtime/input_buffer.ts";
 import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
 import { RateLimit } from "../../../shared/runtime/rate_limit.ts";
 import { Broadcaster } from "../../../shared/runtime/stream/broadcaster.ts";
 import { ArenaMirror } from "../../../shared/runtime/stream/mirror.ts";
+import { SYSTEM_CLOCK } from "../../clock.ts";
 import { runtimeServices } from "../../socket/runtime.ts";
 import type { Telemetry } from "../../telemetry.ts";
 import { type Bus, unreachable } from "../bus/bus.ts";
@@ -56,6 +59,10 @@ export class RemoteArena implements ArenaHandle {
   readonly #pacer = new SubscriptionPacer((subscription) =>
     this.#send({ type: "demand", demand: subscription })
   );
+  readonly #inputs = new InputBuffer(
+    SYSTEM_CLOCK,
+    (inputs) => this.#send({ type: "inputs", inputs }),
+  );
   readonly #onlookers = new RateLimit(ONLOOKERS_CALLS_PER_SECOND, ONLOOKERS_CALLS_PER_SECOND);
   readonly #unsubscribe: () => void;
   readonly #waiting: PromiseWithResolvers<void>[] = [];
@@ -93,6 +100,10 @@ export class RemoteArena implements ArenaHandle {
     const waiter = Promise.withResolvers<void>();
     this.#waiting.push(waiter);
     return waiter.promise;
+  }
+
+  steer(input: Input): void {
+    this.#inputs.add(input);
   }
 
   submit<C extends Call>(

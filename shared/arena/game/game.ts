@@ -2,7 +2,9 @@ import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { PieceKind } from "../../engine/model.ts";
 import type { Failure, Player } from "../../protocol/messages.ts";
 import { afterPaying } from "../../rules/energy.ts";
+import { isSteered } from "../../rules/game_info.ts";
 import type {
+  Company,
   GameInfo,
   GameStanding,
   Match,
@@ -16,8 +18,9 @@ import { boosts, newcomer, teamSizes, transfers } from "../../rules/teams.ts";
 import { TUNING } from "../../rules/tuning.ts";
 import type { ArenaContext } from "../context.ts";
 import type { Member } from "../member.ts";
+import { Creatures, type SavedCreatures } from "./creatures.ts";
 import { patienceOf, reachOf, StarvationTimer, stops } from "./departures.ts";
-import { judgeHalf, judgeHunt } from "./results.ts";
+import { judgeHalf, judgeHunt, judgeSurvival } from "./results.ts";
 
 const KEPT_RESULTS = 10;
 /** A match whose second half has waited this long for players is given up. */
@@ -40,17 +43,19 @@ interface GameState {
 /** A game in a checkpoint. The players' parts are saved with the players. */
 export interface SavedGame extends Readonly<GameState> {
   readonly fed: readonly (readonly [id: number, tick: number])[];
+  readonly creatures?: SavedCreatures;
 }
 
 /**
- * Runs rounds in an arena. It acts on the world only as a player could, by taking pieces out, and
- * in a sandbox it does nothing.
+ * Runs rounds in an arena. It acts on the world only as a player could, by putting pieces in and
+ * taking them out, and in a sandbox it does nothing.
  */
 export class Game {
   /** Replaced at each change. Undefined in a sandbox. */
   info: GameInfo | undefined;
   readonly #arena: ArenaContext;
   #hunger = new StarvationTimer();
+  readonly #creatures: Creatures;
   /**
    * How many players' energy each team has: the size of the larger one, and at least 1. In a second
    * half it is no less than it was in the first, so those who stay make up for those who left.
@@ -70,6 +75,7 @@ export class Game {
 
   constructor(arena: ArenaContext) {
     this.#arena = arena;
+    this.#creatures = new Creatures(arena);
   }
 
   get playing(): boolean {
@@ -77,12 +83,13 @@ export class Game {
   }
 
   save(): SavedGame {
-    return { ...this.#state, fed: this.#hunger.save() };
+    return { ...this.#state, fed: this.#hunger.save(), creatures: this.#creatures.save() };
   }
 
-  restore({ fed, ...state }: SavedGame): void {
+  restore({ fed, creatures, ...state }: SavedGame): void {
     this.#state = state;
     this.#hunger = new StarvationTimer(fed);
+    if (creatures) this.#creatures.restore(creatures);
   }
 
   /** Takes in a change of the settings, of the parameters or of who is there. */
@@ -105,7 +112,7 @@ export class Game {
   /** Counts down to a round now, however few are there. One in progress starts over. */
   start(): Failure | null {
     if (this.info === undefined) {
-      const message = 'A sandbox has no rounds. Set "mode" to "hunt" or "teams" first.';
+      const message = 'A sandbox has no rounds. Set "mode" to a game first.';
       return { type: "error", reason: "no_game", message };
     }
     if (this.#state.phase === "results") this.#turnOver();
@@ -116,7 +123,8 @@ export class Game {
   /** Charges a player for a piece. */
   charge(member: Member, kind: PieceKind): void {
     if (!this.playing) return;
-    const fullAt = afterPaying(this.info!.energy, member.standing, kind, this.#arena.tick);
+    const { energy } = this.info!;
+    const fullAt = afterPaying(energy, member.standing, energy.cost[kind], this.#arena.tick);
     this.#amend(member, { fullAt });
   }
 
@@ -127,9 +135,17 @@ export class Game {
     this.#hunger.feed(predator, this.#arena.tick);
   }
 
+  /** Counts the catch of a player's prey. */
+  lose(member: Member, company: Company): void {
+    if (this.playing && this.#state.mode === "survive") this.#creatures.lose(member, company);
+  }
+
   /** Call in each tick before the model steps, so that a predator can be stopped as it hatches. */
   beforeSteps(): void {
+    const { mode, phase, since, until } = this.#state;
+    if (isSteered(mode) && phase === "countdown") return this.#creatures.tend(mode, until!);
     if (!this.playing) return;
+    if (isSteered(mode)) return this.#creatures.tend(mode, since);
     const { model, params, simulation, members, pieces, tick } = this.#arena;
     const { match, patience } = this.info!;
     for (const id of this.#hunger.starved(pieces, tick, patience)) pieces.withdraw(id);
@@ -158,6 +174,7 @@ export class Game {
   /** A round in progress is dropped. Earlier results, wins and saves are kept. */
   #switchTo(mode: Mode): void {
     if (this.#state.phase === "results") this.#state.round++;
+    if (isSteered(this.#state.mode)) this.#creatures.clear();
     Object.assign(this.#state, { mode, hunters: 0, firstHalf: null });
     for (const member of this.#arena.members.values()) {
       const { saves, wins } = member.standing;
@@ -178,6 +195,8 @@ export class Game {
       this.#amend(member, { roundScore: 0, fullAt: 0, ...team });
     }
     pieces.withdrawAll();
+    this.#creatures.clear();
+    if (isSteered(state.mode)) this.#creatures.cast(state.mode, state.round);
     this.#enter("countdown", TUNING.countdown);
   }
 
@@ -199,6 +218,8 @@ export class Game {
     const players = this.#players().filter(({ satOut }) => !satOut);
     const judged = match
       ? judgeHalf(players, match, this.#state.firstHalf?.caught)
+      : mode === "survive"
+      ? judgeSurvival(players, this.#creatures.risk)
       : judgeHunt(players);
     const result = { number, mode, from, to: tick, ...judged };
     this.#state.results = [...results, result].slice(-KEPT_RESULTS);
@@ -206,6 +227,7 @@ export class Game {
       this.#amend(member, { wins: member.standing.wins! + +result.winners.includes(member.id) });
     }
     pieces.withdrawAll();
+    this.#creatures.clear();
     this.#enter("results", TUNING.results);
   }
 
@@ -226,15 +248,13 @@ export class Game {
   }
 
   #amend(member: Member, changes: GameStanding): void {
-    member.standing = { ...member.standing, ...changes };
-    this.#arena.members.put(member);
+    this.#arena.members.amend(member, changes);
   }
 
   #markSatOut(member: Member, satOut: boolean): void {
-    const { satOut: before = false, ...rest } = member.standing;
-    if (satOut === before) return;
-    member.standing = rest;
-    this.#amend(member, satOut ? { satOut } : {});
+    if (satOut !== (member.standing.satOut ?? false)) {
+      this.#amend(member, { satOut: satOut || undefined });
+    }
   }
 
   #players(): Player[] {
@@ -256,7 +276,7 @@ export class Game {
     const { energy } = TUNING;
     const patience = patienceOf(model, params);
     const info = { mode, phase, round, since, until, needs: 1, energy, patience, results };
-    if (mode === "hunt") return info;
+    if (mode !== "teams") return info;
     const sizes = teamSizes(this.#players());
     const boost = boosts(sizes, hunters);
     const discount = boosts(sizes, hunters, this.#strength);

@@ -1,5 +1,5 @@
 /** Who won a round. */
-import type { GameStanding, Match, Place, RoundResult, Team } from "../../rules/game_info.ts";
+import type { GameStanding, Match, Place, Risk, RoundResult, Team } from "../../rules/game_info.ts";
 import { otherTeam, TEAM_NAMES } from "../../rules/sides.ts";
 
 const PLACES = 10;
@@ -37,6 +37,28 @@ export function judgeHunt(players: readonly Contestant[]): Judgement {
     ? `Won with ${captures(best)}.`
     : `${winners.length} players share the win, with ${captures(best)} each.`;
   return { caught: total(places), places: places.slice(0, PLACES), winners, summary };
+}
+
+/** The prey are ranked, and those who hunted them are listed behind. */
+export function judgeSurvival(players: readonly Contestant[], risk: Risk): Judgement {
+  const [prey, hunters] = [false, true]
+    .map((hunts) => ranked(players.filter(({ role }) => (role === "predator") === hunts)));
+  const best = prey[0]?.score ?? 0;
+  const winners = prey.filter(({ score }) => score === best).map(({ player }) => player);
+  const summary = winners.length === 0
+    ? "No prey earned a point, so nobody wins."
+    : winners.length === 1
+    ? `Won with ${best} points.`
+    : `${winners.length} players share the win, with ${best} points each.`;
+  const hunted = hunters.slice(0, PLACES / 2).map((place) => ({
+    ...place,
+    role: "predator" as const,
+  }));
+  return {
+    caught: Object.values(risk).reduce((sum, { caught }) => sum + caught, 0),
+    places: [...prey.slice(0, PLACES - hunted.length), ...hunted],
+    ...{ winners, summary, risk },
+  };
 }
 
 function tell({ hunters, target }: Match, caught: number, winner: Team | null): string {

@@ -13,6 +13,7 @@ import type { Params } from "../params.ts";
 import { Random } from "../random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../snapshot.ts";
 import { COUNT, FLAG, wholeUpTo } from "../state_rules.ts";
+import { type Direction, Directions, type Handling } from "../steering.ts";
 import type { Tally } from "../tally.ts";
 import { Vector } from "../vector.ts";
 import { Body } from "./body.ts";
@@ -26,6 +27,12 @@ export const PURSUIT: SteeringRule = {
   label: "Pursuit",
   sentence: "It turns towards its target as fast as it can, and coasts for a while after a catch.",
 };
+
+/** The model makes a steered predator's strike from this share of the range at which prey flee. */
+const STRIKE_SHARE = 0.45;
+
+/** How a model's prey are steered. `stored` is the length of their velocity as it stores that. */
+export type PreyHandling = Handling["prey"] & { readonly stored: number };
 
 /** Moves a new row back to its place in id order. Pieces may enter in another order than claimed. */
 function sinkById(table: Agents, row: number): void {
@@ -49,6 +56,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   protected readonly params: P;
   protected readonly random: Random;
   protected readonly hazards: Hazards;
+  readonly #directions: Directions;
   #nextId = 1;
   readonly #body = new Body();
   readonly #offset = new Vector();
@@ -63,6 +71,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     this.params = { ...params };
     this.random = new Random(seed);
     this.hazards = new Hazards(box, this.params);
+    this.#directions = new Directions(box.depth > 0 ? 3 : 2);
   }
 
   get predators(): Hazards["predators"] {
@@ -80,6 +89,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   /** Gives a caught prey a new place and velocity, and confines it. */
   protected abstract respawn(row: number): void;
   protected abstract inspectPrey(row: number): Inspection;
+  protected abstract preyHandling(): PreyHandling;
   /** Adds the model's own metrics. `catches` is added for it. */
   protected abstract measurePrey(tally: Tally): void;
 
@@ -93,7 +103,20 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
 
   step(): void {
     this.events.count = 0;
+    const steered = this.#directions.prey.size > 0;
+    if (steered) this.#directions.markPrey(this.prey);
     this.movePrey();
+    if (steered) {
+      const prey = this.preyHandling();
+      this.#directions.movePrey(
+        this.prey,
+        this.events,
+        prey,
+        prey.stored,
+        (body) => this.confine(body),
+      );
+      this.settle();
+    }
     for (let row = 0; row < this.predators.count; row++) {
       if (this.predators.fields.wild[row] === 0) this.#hunt(row);
     }
@@ -113,6 +136,16 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
       table.z[row] = centroidOf(this.#offset, this.box, this.prey).z;
     }
     sinkById(table, row);
+  }
+
+  steer(kind: AgentKind, id: number, dx: number, dy: number, dz?: number, dash?: boolean): void {
+    this.#directions.set(kind, id, dx, dy, dz, dash);
+  }
+
+  handling(): Handling {
+    const { predatorSpeed: speed, predatorTurn: turn } = this.params;
+    const { stored: _, ...prey } = this.preyHandling();
+    return { predator: { speed, turn, strike: this.#strike }, prey };
   }
 
   remove(kind: PieceKind, id: number): void {
@@ -159,6 +192,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     this.seed = snapshot.seed[0];
     this.steps = snapshot.steps[0];
     this.#nextId = snapshot.nextPieceId[0];
+    this.#directions.clear();
     this.events.count = 0;
     this.settle();
   }
@@ -188,13 +222,18 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     };
   }
 
-  /** The row of the prey with the lowest score from a point, the lowest id on a tie, or -1. */
-  protected chooseTarget(from: Vector): number {
+  /**
+   * The row of the prey with the lowest score from a point, the lowest id on a tie, or -1.
+   *
+   * @param nearest Whether the score is only the distance, as it is for a steered predator.
+   */
+  protected chooseTarget(from: Vector, nearest: boolean): number {
     const { prey, box } = this;
     let chosen = -1;
     let least = Infinity;
     for (let row = 0; row < prey.count; row++) {
-      const score = this.targetScore(row, offsetTo(this.#offset, box, from, prey, row).length);
+      const { length } = offsetTo(this.#offset, box, from, prey, row);
+      const score = nearest ? length : this.targetScore(row, length);
       if (score > least || (score === least && prey.id[row] > prey.id[chosen])) continue;
       least = score;
       chosen = row;
@@ -202,19 +241,31 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     return chosen;
   }
 
+  /** Whether a predator goes for the prey at an offset, and not where its player says. */
+  #pursues(offset: Vector, direction: Direction | undefined): boolean {
+    return direction === undefined || direction.yields(offset, this.#strike);
+  }
+
+  get #strike(): number {
+    return Math.max(STRIKE_SHARE * this.params.fearRadius, 2 * this.params.catchRadius);
+  }
+
   #hunt(row: number): void {
     const { params, predators, prey, box } = this;
     const { rest, target } = predators.fields;
     const body = this.#body.load(predators, row);
     const { position, velocity: heading } = body;
-    const chased = rest[row] > 0 ? -1 : this.chooseTarget(position);
+    const direction = this.#directions.predator.get(predators.id[row]);
+    const chased = rest[row] > 0 ? -1 : this.chooseTarget(position, direction !== undefined);
     rest[row] = Math.max(0, rest[row] - 1);
-    target[row] = chased < 0 ? 0 : prey.id[chased] + 1;
-    if (chased >= 0) {
-      offsetTo(this.#offset, box, position, prey, chased).normalise();
+    const pursues = chased >= 0 &&
+      this.#pursues(offsetTo(this.#offset, box, position, prey, chased), direction);
+    target[row] = pursues ? prey.id[chased] + 1 : 0;
+    if (pursues) {
+      this.#offset.normalise();
       heading.turnTowards(this.#offset, params.predatorTurn);
-    }
-    position.add(heading, params.predatorSpeed);
+    } else if (direction) heading.turnTowards(direction, params.predatorTurn);
+    position.add(heading, direction?.pace(params.predatorSpeed) ?? params.predatorSpeed);
     this.confine(body);
     body.store(predators, row);
     if (chased < 0) return;

@@ -2,6 +2,7 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawNormal } from "../../engine/flocking/draws.ts";
 import { centroidOf, offsetTo, wrap } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { cbrt } from "../../engine/math.ts";
 import { polarization } from "../../engine/metrics.ts";
@@ -59,6 +60,12 @@ export class CouzinSimulation extends SteeredFlock<CouzinParams> {
     const { noise, speed } = this.params;
     wish.add(drawNormal(this.#error, this.random), noise).normalise();
     position.add(heading.turnWithin(wish, this.#turnLimit), speed * STEP_TIME);
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const { speed, turnRate, repulsionRadius } = this.params;
+    const turn = turnRate * DEGREE * STEP_TIME;
+    return { speed: speed * STEP_TIME, turn, company: 4 * repulsionRadius, stored: 1 };
   }
 
   protected override measurePrey(tally: Tally): void {

@@ -1,7 +1,8 @@
 import type { Agents } from "../../engine/agents.ts";
 import { Body } from "../../engine/flocking/body.ts";
-import { wrapped } from "../../engine/math.ts";
+import { atan2, wrapped } from "../../engine/math.ts";
 import type { AgentKind } from "../../engine/model.ts";
+import { type Agility, DASH_FACTOR, type Direction, turnHeading } from "../../engine/steering.ts";
 import { Vector } from "../../engine/vector.ts";
 import { across, cosDegrees } from "./geometry.ts";
 import { DT } from "./params.ts";
@@ -55,6 +56,26 @@ export class Motion {
     const { wishes } = this;
     wishes[2 * row] = wish.x;
     wishes[2 * row + 1] = wish.y;
+  }
+
+  get agility(): Agility {
+    return { speed: this.#speed * DT, turn: atan2(this.#acceleration * DT, this.#speed) };
+  }
+
+  /**
+   * Gives a steered row the wish that turns it soonest towards a direction, and moves it by what a
+   * dash adds. Call before `move`.
+   */
+  follow(row: number, direction: Direction, towards: Vector = direction): void {
+    const { speed, turn } = this.agility;
+    const { position, velocity } = this.#body.load(this.#agents, row);
+    const heading = this.#force.copy(velocity);
+    heading.normalise();
+    if (direction.dash) position.add(heading, (DASH_FACTOR - 1) * speed);
+    this.#body.store(this.#agents, row);
+    // A wish acts at full strength, so it is the change of heading that turns it most.
+    const change = turnHeading(velocity, towards, turn).add(heading, -1);
+    this.want(row, change.length < turn / 2 ? towards : change);
   }
 
   move(): void {

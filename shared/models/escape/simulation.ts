@@ -1,3 +1,4 @@
+import { rowOf } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
 import { polarization, spacing } from "../../engine/metrics.ts";
 import type {
@@ -11,18 +12,26 @@ import type { Params } from "../../engine/params.ts";
 import type { Random } from "../../engine/random.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
 import { COUNT, FLAG, REAL, wholeUpTo } from "../../engine/state_rules.ts";
+import { type Direction, Directions, type Handling } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
+import { Vector } from "../../engine/vector.ts";
 import { Capture } from "./capture.ts";
 import { followFlock } from "./follow.ts";
+import { offset } from "./geometry.ts";
 import { Hunt } from "./hunt.ts";
 import { inspect } from "./inspect.ts";
 import { KernelWishes } from "./kernel/wishes.ts";
 import { Motion } from "./motion.ts";
 import { ATTACKS, type EscapeParams, STEPS_PER_SECOND } from "./params.ts";
 import { Sight } from "./sight.ts";
+import type { Sightings } from "./sightings.ts";
 import { setOut } from "./start.ts";
 import { Tendencies } from "./tendencies.ts";
 import { World } from "./world.ts";
+
+/** How near, in pixels, a prey is for a steered predator's strike, and as another's company. */
+const STRIKE = 90;
+const COMPANY = 100;
 
 /** A step is captures, then everyone's wishes from the same state, then everyone's move. */
 export class EscapeSimulation implements Simulation {
@@ -39,6 +48,7 @@ export class EscapeSimulation implements Simulation {
   readonly #sight: Readonly<Record<AgentKind, Sight>>;
   readonly #motion: Readonly<Record<AgentKind, Motion>>;
   readonly #grid = new CellGrid();
+  readonly #directions = new Directions(2);
 
   /** @param plain Whether to do without the kernel, which the plain code defines. */
   constructor(params: EscapeParams, random: Random, plain = false) {
@@ -63,14 +73,36 @@ export class EscapeSimulation implements Simulation {
     else this.#decidePlainly();
     prey.fields.hidden.fill(0);
     for (let row = 0; row < predators.count; row++) {
-      this.#hunt.decide(row, this.#sight.predator.look(row));
-      this.#motion.predator.want(row, this.#hunt.wish);
+      const seen = this.#sight.predator.look(row);
+      this.#hunt.decide(row, seen);
+      const direction = this.#directions.predator.get(predators.id[row]);
+      if (direction === undefined) this.#motion.predator.want(row, this.#hunt.wish);
+      else this.#follow(row, seen, direction);
+    }
+    for (const [id, direction] of this.#directions.prey) {
+      const row = rowOf(prey, id);
+      if (row >= 0) this.#motion.prey.follow(row, direction);
     }
     this.#motion.prey.move();
     this.#motion.predator.move();
     if (!this.#world.box.periodic) followFlock(this.#world);
     this.#world.elapsed++;
     this.steps++;
+  }
+
+  /** A steered predator strikes at the nearest prey that it sees, if that is near and ahead. */
+  #follow(self: number, seen: Sightings, direction: Direction): void {
+    const { prey, predators } = this;
+    let nearest = -1;
+    for (let at = 0; at < seen.prey; at++) {
+      if (nearest < 0 || seen.distance[at] < seen.distance[nearest]) nearest = at;
+    }
+    const way = new Vector();
+    if (nearest >= 0) offset(way, this.#world.period, predators, self, prey, seen.row[nearest]);
+    const strikes = direction.yields(way, STRIKE) && way.normalise();
+    predators.fields.target[self] = strikes ? prey.id[seen.row[nearest]] + 1 : 0;
+    predators.fields.aiming[self] = 0;
+    this.#motion.predator.follow(self, direction, strikes ? way : direction);
   }
 
   #decidePlainly(): void {
@@ -103,6 +135,17 @@ export class EscapeSimulation implements Simulation {
   place(kind: PieceKind, id: number, x: number, y: number, option?: string): void {
     if (kind === "predator") this.#world.release(id, x, y, option);
     else this.#world.addObstacle(id, x, y);
+  }
+
+  steer(kind: AgentKind, id: number, dx: number, dy: number, dz?: number, dash?: boolean): void {
+    this.#directions.set(kind, id, dx, dy, dz, dash);
+  }
+
+  handling(): Handling {
+    return {
+      predator: { ...this.#motion.predator.agility, strike: STRIKE },
+      prey: { ...this.#motion.prey.agility, company: COMPANY },
+    };
   }
 
   remove(kind: PieceKind, id: number): void {
@@ -183,6 +226,7 @@ export class EscapeSimulation implements Simulation {
     world.elapsed = snapshot["round.steps"][0];
     world.caught = snapshot["round.caught"][0];
     world.misses = snapshot["round.misses"][0];
+    this.#directions.clear();
     this.events.count = 0;
   }
 }

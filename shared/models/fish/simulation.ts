@@ -2,8 +2,9 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading } from "../../engine/flocking/draws.ts";
 import { offsetTo } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
-import { TAU } from "../../engine/math.ts";
+import { atan2, TAU } from "../../engine/math.ts";
 import { polarization } from "../../engine/metrics.ts";
 import type { Inspection, StateRules } from "../../engine/model.ts";
 import { COUNT } from "../../engine/state_rules.ts";
@@ -56,6 +57,13 @@ export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "iso
 
   protected override targetScore(row: number, distance: number): number {
     return distance - this.params.isolationWeight * this.prey.fields.isolated[row];
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const { maxSpeed: speed, maxForce, fear, radius } = this.params;
+    // As tightly as its strongest force, which is fear, can turn it.
+    const turn = atan2(Math.max(maxForce, fear), speed);
+    return { speed, turn, company: radius, stored: speed };
   }
 
   protected override measurePrey(tally: Tally): void {

@@ -1,6 +1,10 @@
 import { indexFor } from "../../engine/choose_index.ts";
 import { CAPTURE } from "../../engine/events.ts";
+import { Body } from "../../engine/flocking/body.ts";
 import type { PointIndex } from "../../engine/point_index.ts";
+import { type Direction, keepInside, turnHeading } from "../../engine/steering.ts";
+import { Vector } from "../../engine/vector.ts";
+import { handlingOf } from "./handling.ts";
 import { ALIGNMENT_DIVISOR, move } from "./motion.ts";
 import { hoikSight, preyLimit } from "./params.ts";
 import { Threats } from "./threats.ts";
@@ -27,6 +31,8 @@ export class Hunt {
   readonly #obstacles: Threats;
   /** Marks the prey eaten in this step. They keep their rows until every hoik has moved. */
   readonly #eaten: Uint8Array;
+  readonly #body = new Body();
+  readonly #wish = new Vector();
   #preyLeft = 0;
   #sumVx = 0;
   #sumVy = 0;
@@ -42,7 +48,7 @@ export class Hunt {
   run(): void {
     const world = this.#world;
     const flock = this.#flock;
-    const { params, hoiks } = world;
+    const { params, hoiks, directions: { predator: steered } } = world;
     const { size, slow } = hoiks.fields;
     this.small =
       this.large =
@@ -71,9 +77,13 @@ export class Hunt {
       this.listener?.(hoiks.id[row], before, contacts);
       size[row] = Math.max(params.minSize, size[row] - params.shrinkRate);
       slow[row] = +(size[row] > params.slowSize);
-      this.#steer(row, nearest);
-      this.#obstacles.avoid(hoiks, row);
-      move(params, hoiks, row, slow[row] ? params.slowSpeed : params.fastSpeed);
+      const speed = slow[row] ? params.slowSpeed : params.fastSpeed;
+      const direction = steered.size > 0 ? steered.get(hoiks.id[row]) : undefined;
+      if (direction === undefined) {
+        this.#steer(row, nearest);
+        this.#obstacles.avoid(hoiks, row);
+        move(params, hoiks, row, speed);
+      } else this.#follow(row, nearest, direction, speed);
       this.#pack.refile(row);
     }
     if (this.#preyLeft < flock.prey.count) flock.removeMarked(this.#eaten);
@@ -123,6 +133,23 @@ export class Hunt {
     const dy = this.#flock.prey.y[meal] - hoiks.y[row];
     const reach = hoiks.fields.size[row] + params.reachBonus;
     return dx * dx + dy * dy < reach * reach;
+  }
+
+  /** Turns and moves a hoik that a player steers. An obstacle that it enters still teleports it. */
+  #follow(row: number, target: number, direction: Direction, speed: number): void {
+    const { params, hoiks } = this.#world;
+    const { prey } = this.#flock;
+    const { turn, strike } = handlingOf(params).predator;
+    const { position, velocity } = this.#body.load(hoiks, row);
+    const wish = this.#wish;
+    if (target >= 0) wish.set(prey.x[target] - position.x, prey.y[target] - position.y);
+    if (!(target >= 0 && direction.yields(wish, strike) && wish.normalise())) wish.copy(direction);
+    turnHeading(velocity, wish, turn);
+    this.#obstacles.avoid(hoiks, row);
+    position.set(hoiks.x[row], hoiks.y[row]).add(velocity, direction.pace(speed));
+    velocity.scale(speed);
+    keepInside(position, params);
+    this.#body.store(hoiks, row);
   }
 
   /** Adds pursuit, separation and alignment to one hoik's velocity. */

@@ -9,7 +9,9 @@ import type {
 } from "../../engine/model.ts";
 import { columnsOf, restoreColumns, type Snapshot } from "../../engine/snapshot.ts";
 import { FLAG } from "../../engine/state_rules.ts";
+import { DASH_FACTOR, type Handling, keepInside } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
+import { handlingOf } from "./handling.ts";
 import { Hunt, type TurnListener } from "./hunt.ts";
 import { inspect } from "./inspect.ts";
 import type { HoikParams } from "./params.ts";
@@ -58,8 +60,11 @@ export class HoikSimulation implements Simulation {
   step(): void {
     const world = this.#world;
     world.events.count = 0;
+    const steered = world.directions.prey.size > 0;
+    if (steered) world.directions.markPrey(this.prey);
     this.#flock.advance();
     this.#hunt.run();
+    if (steered) this.#steerPrey();
     this.#population.renewHoiks(world);
     if (world.params.predation === "atomic") {
       this.#population.breedPrey(world, this.#flock);
@@ -80,6 +85,14 @@ export class HoikSimulation implements Simulation {
   place(kind: PieceKind, id: number, x: number, y: number): void {
     if (kind === "predator") this.#world.addHoik(id, x, y);
     else this.#world.addObstacle(id, x, y);
+  }
+
+  steer(kind: AgentKind, id: number, dx: number, dy: number, dz?: number, dash?: boolean): void {
+    this.#world.directions.set(kind, id, dx, dy, dz, dash);
+  }
+
+  handling(): Handling {
+    return handlingOf(this.#world.params);
   }
 
   remove(kind: PieceKind, id: number): void {
@@ -153,11 +166,32 @@ export class HoikSimulation implements Simulation {
     world.nextPieceId = snapshot.nextPieceId[0];
     world.nextPreyId = snapshot.nextPreyId[0];
     world.events.count = 0;
+    world.directions.clear();
     this.#edited();
   }
 
   stateRules(): StateRules {
     return { "predators.slow": FLAG };
+  }
+
+  #steerPrey(): void {
+    const { directions, events, params } = this.#world;
+    const { prey } = this.#flock;
+    // The model's move and the player's end this near each other, unless an obstacle teleported it.
+    const apart = (2 + DASH_FACTOR) * params.preySpeed;
+    directions.movePrey(
+      prey,
+      events,
+      this.handling().prey,
+      params.preySpeed,
+      ({ position }, row) => {
+        if (
+          Math.abs(prey.x[row] - position.x) + Math.abs(prey.y[row] - position.y) > 2 * apart
+        ) return false;
+        keepInside(position, params);
+      },
+    );
+    this.#flock.settle();
   }
 
   #edited(): void {

@@ -2,6 +2,7 @@ import { type Agents, AgentTable } from "../../engine/agents.ts";
 import { EventLog } from "../../engine/events.ts";
 import type { PlanePoints, RadiusSearch } from "../../engine/point_index.ts";
 import { Random } from "../../engine/random.ts";
+import { Directions } from "../../engine/steering.ts";
 import type { HoikParams } from "./params.ts";
 
 /** The state of a world, apart from its prey. */
@@ -10,6 +11,7 @@ export class World {
   readonly hoiks: AgentTable<"size" | "slow">;
   readonly obstacles: AgentTable<"size">;
   readonly events: EventLog = new EventLog();
+  readonly directions: Directions = new Directions(2);
   steps = 0;
   /** Hoiks and obstacles share one run of ids. */
   nextPieceId = 1;

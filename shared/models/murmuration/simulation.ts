@@ -2,14 +2,17 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading, drawNormal } from "../../engine/flocking/draws.ts";
 import { centroidOf, offsetTo } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { IndexedSimulation } from "../../engine/kernel/flock.ts";
 import { TAU } from "../../engine/math.ts";
 import type { Inspection, StateRules } from "../../engine/model.ts";
 import { FLAG, wholeUpTo } from "../../engine/state_rules.ts";
+import { freeTurn } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { Birds, Sky } from "./birds.ts";
 import { ALARMED } from "./constants.ts";
+import { INFO } from "./info.ts";
 import { BirdMetrics } from "./metrics.ts";
 import { boxOf, FALCON_RADIUS, FALCON_SPEED, type MurmurationParams } from "./params.ts";
 import { Steering } from "./steering.ts";
@@ -19,6 +22,8 @@ const START = { height: 60, clumps: 18, birds: 14, velocity: 0.3 };
 /** Where the falcon appears, from the centroid, and the steps that its dive lasts. */
 const PERCH = new Vector().set(-140, 40, 70);
 const DIVE_STEPS = 130;
+/** A bird counts its neighbours at any distance, but only those within so many metres are about it. */
+const COMPANY = 10;
 
 /** Starlings over a roost. The wild falcon is a predator whose `rest` counts down its dive. */
 export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, Birds> {
@@ -62,6 +67,11 @@ export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, 
     this.confine(body);
     body.store(this.prey, row);
     this.prey.fields.alarm[row] = 0;
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const { speed } = this.params;
+    return { speed, turn: freeTurn(INFO.stepsPerSecond), company: COMPANY, stored: speed };
   }
 
   protected measurePrey(tally: Tally): void {

@@ -3,14 +3,17 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawNormal } from "../../engine/flocking/draws.ts";
 import { fence, homeOf } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { clamp, sin, TAU } from "../../engine/math.ts";
 import { meanOverGroups, polarization } from "../../engine/metrics.ts";
 import type { Inspection, StateRules } from "../../engine/model.ts";
 import type { Snapshot } from "../../engine/snapshot.ts";
 import { COUNT } from "../../engine/state_rules.ts";
+import { freeTurn } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { INFO } from "./info.ts";
 import { boxOf, PREDATOR_RADIUS, type ReefParams, STEP_TIME, topSpeed } from "./params.ts";
 import { Steering } from "./steering.ts";
 
@@ -19,6 +22,8 @@ const LOWEST = 1;
 const HIGHEST = 13.5;
 /** The least speed, as a share of the top speed. */
 const CRUISE = 0.3;
+/** A fish aligns with its whole school, but only those this near are about it. */
+const COMPANY = 3;
 
 /** The root mean square distance from their centroid of every `stride`th row from `first`. */
 function spread({ count, x, y, z }: Agents, first: number, stride: number): number {
@@ -121,6 +126,16 @@ export class ReefSimulation extends SteeredFlock<ReefParams, "group"> {
     this.hazards.repel(body);
     fence(body, this.box);
     body.position.z = clamp(body.position.z, LOWEST, HIGHEST);
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const stored = topSpeed(this.params);
+    return {
+      speed: stored * STEP_TIME,
+      turn: freeTurn(INFO.stepsPerSecond),
+      company: COMPANY,
+      stored,
+    };
   }
 
   protected override measurePrey(tally: Tally): void {

@@ -2,12 +2,15 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading } from "../../engine/flocking/draws.ts";
 import { offsetTo } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { type Flock, IndexedSimulation, type World } from "../../engine/kernel/flock.ts";
 import { TAU } from "../../engine/math.ts";
 import { polarization } from "../../engine/metrics.ts";
 import type { Inspection } from "../../engine/model.ts";
+import { freeTurn } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { INFO } from "./info.ts";
 import { boxOf, PREDATOR_RADIUS, type VicsekParams } from "./params.ts";
 import { Steering } from "./steering.ts";
 
@@ -36,6 +39,11 @@ export class VicsekSimulation extends IndexedSimulation<VicsekParams, Flock> {
     drawHeading(body.velocity, random);
     this.confine(body);
     body.store(this.prey, row);
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const { speed, radius } = this.params;
+    return { speed, turn: freeTurn(INFO.stepsPerSecond), company: radius / 2, stored: 1 };
   }
 
   protected measurePrey(tally: Tally): void {

@@ -3,13 +3,16 @@ import { Body } from "../../engine/flocking/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading } from "../../engine/flocking/draws.ts";
 import { fence, homeOf, ringAngle } from "../../engine/flocking/geometry.ts";
+import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { clamp, TAU } from "../../engine/math.ts";
 import { meanOverGroups } from "../../engine/metrics.ts";
 import type { Inspection, StateRules } from "../../engine/model.ts";
 import { COUNT } from "../../engine/state_rules.ts";
+import { freeTurn } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { INFO } from "./info.ts";
 import { jostle } from "./jostle.ts";
 import {
   boxOf,
@@ -124,6 +127,12 @@ export class YardSimulation extends SteeredFlock<YardParams, "group" | "bias"> {
     body.radius = this.params.bodyRadius;
     this.hazards.repel(body);
     fence(body, this.box);
+  }
+
+  protected override preyHandling(): PreyHandling {
+    const stored = speedOf(this.params, 0);
+    const turn = freeTurn(INFO.stepsPerSecond);
+    return { speed: stored * STEP_TIME, turn, company: this.params.radius, stored };
   }
 
   protected override measurePrey(tally: Tally): void {

@@ -1,5 +1,6 @@
 import type { Arena } from "../../arena/arena.ts";
 import type { EventLog } from "../../engine/events.ts";
+import { DASH_FACTOR } from "../../engine/steering.ts";
 import { Tally } from "../../engine/tally.ts";
 import { BitWriter } from "../../protocol/bits.ts";
 import { LevelEncoder } from "../../protocol/level_encoder.ts";
@@ -118,7 +119,8 @@ export class Publisher {
         ? changed || encoder.owesKey
         : ticked && tick % this.#levels[encoder.index].period === 0;
       if (!due) continue;
-      for (const ranges of encoder.encode(this.#out, simulation, pieces)) {
+      const adopted = this.#levels[encoder.index].stride > 1 ? this.#arena.adopters() : null;
+      for (const ranges of encoder.encode(this.#out, simulation, pieces, adopted)) {
         const { tile, agents, start, split, end } = ranges;
         index.push(encoder.index, tile, agents, start, split, end);
       }
@@ -149,6 +151,7 @@ export class Publisher {
 
   #describe(): ArenaInfo {
     const { model, params, seed, paused, limits, settings, rounds, game } = this.#arena;
+    const space = model.space(params);
     const predatorOptions = optionsOf(model.info);
     return {
       ...this.#identity,
@@ -158,8 +161,10 @@ export class Publisher {
       seed,
       params,
       paused,
-      space: model.space(params),
+      // A dash must not be taken for a jump.
+      space: { ...space, maxStep: DASH_FACTOR * space.maxStep },
       look: model.look(params),
+      handling: this.#arena.simulation.handling(),
       limits,
       settings: flatSettings(settings),
       channels: model.info.channels,

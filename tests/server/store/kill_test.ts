@@ -12,7 +12,7 @@ import { until } from "../../support/until.ts";
 const KILLS = FULL ? 60 : 2;
 const ARGS = ["--seed", "5", "--set", "obstacles=0"];
 
-/** Places without a break, and after each restart sends again what it last sent. */
+/** Places and steers without a break, and after each restart sends again what it last sent. */
 class Placer {
   /** The accepted answers, by `seq`. */
   accepted = new Map();
@@ -45,6 +45,11 @@ class Placer {
       const kind = random.between(0, 1) < 0.8 ? "obstacle" : "predator";
       const [x, y] = [random.between(20, 680), random.between(20, 480)];
       this.#sent.push({ type: "place", seq: this.#sent.length + 1, kind, x, y });
+      const hoik = this.#sent.findLast(({ seq, kind }) =>
+        kind === "predator" && this.accepted.has(seq)
+      );
+      const steer = { type: "steer", dx: x - 350, dy: y - 250, dash: x < 100 };
+      if (hoik) this.peer.send({ ...steer, id: this.accepted.get(hoik.seq).id });
       await this.#ask(this.#sent.at(-1));
       await delay(random.between(10, 40));
     }
@@ -93,6 +98,7 @@ function checkJournal(data, id, placers) {
     [...accepted.values()].map(({ seq, id, tick }) => JSON.stringify([seat.id, seq, id, tick]))
   );
   assert.ok(acknowledged.length > 0);
+  if (FULL && id === "main") assert.ok(commands.some(({ command }) => command.type === "inputs"));
   assert.deepEqual(places.toSorted(), acknowledged.toSorted());
 
   // One run through the whole journal ends where all the restarts did.
