@@ -1,10 +1,10 @@
+import { fromBase64, toBase64 } from "../engine/base64.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { Vector } from "../engine/vector.ts";
 import { type AppliedInput, directionOf, type Input, LET_GO } from "../protocol/input.ts";
 import { packInputs, unpackInputs } from "../protocol/input.ts";
 import type { GameInfo } from "../rules/game_info.ts";
 import { isDashing, owns, startDash, steeringAllowed } from "../rules/steering.ts";
-import { fromBase64, toBase64 } from "../text/base64.ts";
 import type { CommandOf } from "./commands.ts";
 import type { ArenaContext } from "./context.ts";
 

@@ -305,6 +305,22 @@ Deno.test("a server and two relays on one NATS", async (t) => {
     );
   });
 
+  await t.step("a player at a relay adopts a prey and steers it, and nobody else can", async () => {
+    await create({ id: "flying", model: "vicsek", params: { prey: 2, noise: 6 } });
+    const [pilot, other] = [await play(one, "flying"), await play(two, "flying")];
+    const { id } = await pilot.request({ type: "adopt" });
+    const path = [];
+    await until(async () => {
+      pilot.send({ type: "steer", kind: "prey", id, dx: 0, dy: 1 });
+      other.send({ type: "steer", kind: "prey", id, dx: 1, dy: 0 });
+      await pilot.watch(6);
+      path.push(pilot.frame.prey.find((prey) => prey.id === id).at);
+      const last = path.slice(-5);
+      return path.length > 5 && last.every(([x]) => x === last[0][0]) && last[4][1] > last[0][1];
+    });
+    await host(one, "DELETE", "api/arenas/flying");
+  });
+
   await t.step(
     "undoing a flood sends out its players at every relay, and nobody earlier",
     async () => {
