@@ -8,6 +8,8 @@ export const GAME_MODES: Options<Mode> = {
   sandbox: ["Sandbox", "Free play, with no clock."],
   hunt: ["Hunt", "Timed rounds. Placing costs energy, and most catches wins."],
   teams: ["Hunters and keepers", "One team hunts, and the other saves the flock."],
+  chase: ["Chase", "Each player flies one predator. Most catches wins."],
+  survive: ["Survive", "Each player is a prey. Stay alive, and in company."],
 };
 
 export const VISIBILITIES: Options<Visibility> = {

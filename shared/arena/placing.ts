@@ -84,7 +84,11 @@ export function remove(
 }
 
 /** @param member Null for a spectator. */
-export function adopt(arena: Context, member: Member | null, { seq }: CommandOf<"adopt">): Answer {
+export function adopt(
+  arena: ArenaContext,
+  member: Member | null,
+  { seq }: CommandOf<"adopt">,
+): Answer {
   const { tick, paused, settings, limits } = arena;
   const verdict = judgeAdoption({ tick, paused, settings, game: arena.game.info }, member);
   if (!verdict.ok) return rejection(seq, verdict);
