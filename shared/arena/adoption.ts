@@ -3,13 +3,12 @@ import { offsetTo } from "../engine/flocking/geometry.ts";
 import { extendKey, keyedUniform } from "../engine/random.ts";
 import { Vector } from "../engine/vector.ts";
 import type { Company } from "../rules/game_info.ts";
+import { companyAmong } from "../rules/survival.ts";
 import type { ArenaContext } from "./context.ts";
 import type { Member } from "./member.ts";
 
 /** So many prey are drawn, and the one that is farthest from any predator is taken. */
 const CANDIDATES = 6;
-/** A prey is in the middle if it has this many neighbours, and their mean bearing is this short. */
-const SURROUNDED = { neighbours: 3, resultant: 0.5 };
 
 /**
  * Gives a player a prey that nobody who is here has, and returns its id, or null if there is none.
@@ -46,27 +45,12 @@ export function assignPrey(arena: ArenaContext, member: Member): number | null {
   return id;
 }
 
-/**
- * The neighbours of the prey `id` at a point. It is at the edge unless they lie on all sides, as
- * judged by the mean of the unit vectors towards them.
- */
+/** The neighbours of the prey `id` at a point. */
 export function companyAt(
   { simulation, model, params }: ArenaContext,
   id: number,
   at: Vector,
 ): Company {
-  const { prey } = simulation;
-  const [space, { company }] = [model.space(params), simulation.handling().prey];
-  const [offset, bearing] = [new Vector(), new Vector()];
-  let neighbours = 0;
-  for (let row = 0; row < prey.count; row++) {
-    offsetTo(offset, space, at, prey, row);
-    if (offset.dot(offset) >= company * company || prey.id[row] === id) continue;
-    offset.normalise();
-    bearing.add(offset);
-    neighbours++;
-  }
-  const surrounded = neighbours >= SURROUNDED.neighbours &&
-    bearing.length < SURROUNDED.resultant * neighbours;
-  return { place: neighbours === 0 ? "alone" : surrounded ? "middle" : "edge", neighbours };
+  const { company } = simulation.handling().prey;
+  return companyAmong(simulation.prey, model.space(params), company, id, at);
 }

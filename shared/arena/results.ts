@@ -20,7 +20,8 @@ export interface PlayerRecord extends Omit<Identity, "key"> {
 
 /** A finished round. Its `number` is the game's own, which starts again in each world. */
 export interface RoundRecord extends Omit<RoundReport, "players"> {
-  readonly players: readonly Omit<RoundReport["players"][number], "name">[];
+  /** Only a bot's name is here. A person's is in their record, where the host may change it. */
+  readonly players: readonly (Omit<RoundReport["players"][number], "name"> & { name?: string })[];
 }
 
 /** Changes to an arena's stored results, to be made in the order of these fields. */
@@ -137,9 +138,13 @@ export class ResultsTracker {
   /** Keeps a round that has just ended, with everyone who was there for any of it. */
   addRound(result: RoundResult): void {
     const present = [...this.#arena.members.values()].filter(({ standing }) => !standing.satOut);
-    const players = present.map(({ id, standing: { roundScore = 0, team, role } }) => (
-      { id, score: roundScore, ...team !== undefined && { team }, ...role && { role } }
-    ));
+    const players = present.map(({ id, name, bot, standing: { roundScore = 0, team, role } }) => ({
+      id,
+      score: roundScore,
+      ...team !== undefined && { team },
+      ...role && { role },
+      ...bot && { bot, name },
+    }));
     this.#addRound(result, players, this.#now());
     this.refresh();
   }

@@ -3,7 +3,13 @@ import { csvTable, spreadsheetText } from "../csv/write.ts";
 import type { ResultsReport } from "../protocol/api.ts";
 import type { PlayerRecord, RoundRecord } from "./results.ts";
 
-/** Leaves out the players' keys, and from each round whoever has no record. */
+interface Row extends Partial<ResultsReport["players"][number]> {
+  readonly id: number;
+  readonly name: string;
+  readonly bot?: boolean;
+}
+
+/** Leaves out the players' keys, and from each round any person who has no record. */
 export function reportOf(
   records: readonly PlayerRecord[],
   rounds: readonly RoundRecord[],
@@ -15,19 +21,38 @@ export function reportOf(
     )),
     rounds: rounds.map((round) => ({
       ...round,
-      players: round.players.filter(({ id }) => names.has(id))
-        .map((player) => ({ ...player, name: names.get(player.id)! })),
+      players: round.players.filter(({ id, bot }) => bot || names.has(id))
+        .map((player) => ({ ...player, name: player.name ?? names.get(player.id)! })),
     })),
   };
 }
 
-/** A row for each player and a column for each round, which is empty if they were not in it. */
+/** Tells the players of a round apart. A bot's id may be another's in another world. */
+function keyOf({ id, name, bot }: Row): string {
+  return bot ? `${id} ${name}` : String(id);
+}
+
+/**
+ * A row for each player and a column for each round, which is empty if they were not in it. Bots
+ * come last, with no totals, and bring a column that marks them.
+ */
 export function resultsCsv({ players, rounds }: ResultsReport): string {
-  const scores = rounds.map((round) => new Map(round.players.map(({ id, score }) => [id, score])));
+  const scores = rounds.map((round) =>
+    new Map(round.players.map((one) => [keyOf(one), one.score]))
+  );
+  const bots = new Map(
+    rounds.flatMap((round) => round.players).filter(({ bot }) => bot)
+      .map((bot) => [keyOf(bot), bot]),
+  );
+  const rows: Row[] = [...players, ...bots.values()];
+  const mark = <T>(cell: T) => bots.size > 0 ? [cell] : [];
+  const numbers = rounds.map(({ number }) => `round ${number}`);
   return spreadsheetText(csvTable(
-    ["id", "name", "total", "wins", "saves", ...rounds.map(({ number }) => `round ${number}`)],
-    players.map((
-      { id, name, total, wins, saves },
-    ) => [id, name, total, wins, saves, ...scores.map((round) => round.get(id))]),
+    ["id", "name", ...mark("bot"), "total", "wins", "saves", ...numbers],
+    rows.map((row) => {
+      const { id, name, bot = false, total, wins, saves } = row;
+      const played = scores.map((round) => round.get(keyOf(row)));
+      return [id, name, ...mark(bot), total, wins, saves, ...played];
+    }),
   ));
 }

@@ -16,6 +16,8 @@ export interface Agility {
   readonly speed: number;
   /** The same while its `slow` channel is 1, in a model that has one. */
   readonly slowSpeed?: number;
+  /** The radius above which it is slow, in a model where feeding makes it so. */
+  readonly slowSize?: number;
   /** The most that it turns in one step, in radians. */
   readonly turn: number;
   /** For a predator, how near a prey ahead must be for the model to take over the pursuit. */

@@ -61,6 +61,8 @@ export interface RoundReport extends Omit<RoundResult, "places"> {
     readonly score: number;
     readonly team?: Team;
     readonly role?: AgentKind;
+    /** True for a bot. It has no totals, so it is not among the report's own `players`. */
+    readonly bot?: boolean;
   }[];
 }
 

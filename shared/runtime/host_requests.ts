@@ -32,12 +32,8 @@ export interface WorldServices {
 }
 
 function amend(base: Scenario, { params, seed = base.seed, settings }: World): Scenario {
-  return resolveScenario({
-    ...base,
-    params: { ...base.params, ...params },
-    seed,
-    settings: { ...base.settings, ...settings },
-  });
+  const request = { ...base, params: { ...base.params, ...params }, seed, settings };
+  return resolveScenario(request, base.settings);
 }
 
 /**

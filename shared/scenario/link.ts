@@ -6,7 +6,7 @@ import { InputError, quote, unknownName } from "../engine/errors.ts";
 import type { PieceKind } from "../engine/model.ts";
 import { defaultParams, type ParamSchema } from "../engine/params.ts";
 import type { Setup } from "../models/setup.ts";
-import { DEFAULT_SETTINGS, flatSettings } from "../rules/settings.ts";
+import { changeSettings, DEFAULT_SETTINGS, flatSettings } from "../rules/settings.ts";
 import type { Scenario, ScenarioRequest, WildPiece } from "./scenario.ts";
 
 export const LINK_VERSION = 1;
@@ -25,12 +25,15 @@ function differences(prefix: string, values: object, defaults: object): string[]
 /** Names only the values that differ from their defaults. A stored moment is left out. */
 export function writeLink(scenario: Setup & Partial<Scenario>, schema: ParamSchema): string {
   const { model, seed, params, settings, pieces = [] } = scenario;
+  const { mode = DEFAULT_SETTINGS.mode } = settings ?? {};
+  const { bots } = changeSettings(DEFAULT_SETTINGS, { mode });
+  const usual = { ...flatSettings(DEFAULT_SETTINGS), bots };
   const query = new URLSearchParams([
     ["v", String(LINK_VERSION)],
     ["model", model],
     ["seed", String(seed)],
     ...differences("params", params, defaultParams(schema, params)),
-    ...differences("settings", { ...settings, ...OPEN }, flatSettings(DEFAULT_SETTINGS)),
+    ...differences("settings", { ...settings, ...OPEN }, usual),
     ...pieces.map(({ kind, x, y, option }) => ["piece", [kind, x, y, option ?? []].flat().join()]),
   ]);
   return String(query).replaceAll("%2C", ",");

@@ -5,6 +5,7 @@ import { offsetTo } from "../../engine/flocking/geometry.ts";
 import { extendKey, keyedUniform } from "../../engine/random.ts";
 import { Vector } from "../../engine/vector.ts";
 import { type Company, PLACES, type Risk, type SteeredMode } from "../../rules/game_info.ts";
+import { survivalPoints } from "../../rules/survival.ts";
 import { TUNING } from "../../rules/tuning.ts";
 import { assignPrey, companyAt } from "../adoption.ts";
 import type { ArenaContext } from "../context.ts";
@@ -118,7 +119,7 @@ export class Creatures {
 
   #tendPrey(member: Member, startsAt: number): void {
     const { members, simulation: { prey }, tick } = this.#arena;
-    const { comeback, streak } = TUNING.survival;
+    const { comeback } = TUNING.survival;
     const { caught, roundScore = 0, lifeFrom = tick } = member.standing;
     const row = member.standing.prey === undefined ? -1 : rowOf(prey, member.standing.prey);
     if (row < 0) {
@@ -134,7 +135,7 @@ export class Creatures {
       ...this.risk,
       [place]: { ...rest, seconds: seconds + VISIT_TICKS / TICKS_PER_SECOND },
     };
-    const points = place === "alone" ? 0 : 1 + Math.floor((tick - lifeFrom) / streak);
+    const points = survivalPoints(place, tick - lifeFrom);
     member.standing = { ...member.standing, roundScore: roundScore + points };
     // Everyone is told of each change, so in a large room a player's points are announced less often.
     const visits = Math.floor((tick + member.id) / VISIT_TICKS) + member.id;

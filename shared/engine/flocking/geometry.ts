@@ -11,7 +11,13 @@ export function shortest(difference: number, period: number): number {
 }
 
 /** Sets `out` to the offset from a point to an agent: to its nearest image in a periodic box. */
-export function offsetTo(out: Vector, box: Box, from: Vector, agents: Agents, row: number): Vector {
+export function offsetTo(
+  out: Vector,
+  box: Box,
+  from: Vector,
+  agents: Pick<Agents, "x" | "y" | "z">,
+  row: number,
+): Vector {
   out.x = agents.x[row] - from.x;
   out.y = agents.y[row] - from.y;
   out.z = agents.z ? agents.z[row] - from.z : 0;

@@ -14,6 +14,7 @@ export function handlingOf(params: HoikParams): Handling {
     predator: {
       speed: fastSpeed,
       slowSpeed,
+      slowSize: params.slowSize,
       turn: atan2(PULL, fastSpeed),
       strike: STRIKE_SHARE * predatorVision,
     },

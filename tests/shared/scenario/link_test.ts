@@ -46,3 +46,12 @@ Deno.test("a bad link is refused with what is wrong", () => {
     assert.throws(() => open(link), (e) => e instanceof InputError && message.test(e.message));
   }
 });
+
+Deno.test("a link keeps the number of bots, also none in a game that brings some", () => {
+  for (
+    const settings of [{ mode: "chase" }, { mode: "chase", bots: 0 }, { mode: "hunt", bots: 6 }]
+  ) {
+    const scenario = resolveScenario({ seed: 1, settings });
+    assert.deepEqual(open(writeLink(scenario, MODELS[0].info.params)), scenario);
+  }
+});
