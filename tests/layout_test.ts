@@ -44,7 +44,7 @@ const ORDER = {
     "host replay",
     "game",
     "play",
-    "render",
+    "render sound",
     "kit",
     "api",
     "net",

@@ -1,9 +1,19 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
 import type { Page } from "../play/page.ts";
 import { fieldSize } from "../play/standings.ts";
-import { awaited, goalOf, halfOf, ownResult, roundName, targetNote, verdictOf } from "./phrases.ts";
+import {
+  awaited,
+  goalOf,
+  halfOf,
+  ownResult,
+  roundName,
+  targetNote,
+  verdictOf,
+  whyCaught,
+} from "./phrases.ts";
+import { riskVerdict } from "./risk.ts";
 import { LAST_SECONDS } from "./round_clock.tsx";
 
 function newsOf({ state, play: { game } }: Page): string {
@@ -15,7 +25,7 @@ function newsOf({ state, play: { game } }: Page): string {
     case "waiting":
       return `${awaited(info, state.players.value)}.`;
     case "countdown":
-      return `${roundName(info)} is about to start. ${team}${goalOf(info, side)}`;
+      return `${roundName(info)} is about to start. ${team}${goalOf(info, side, game.role.value)}`;
     case "playing":
       return (game.seconds.value ?? 0) > LAST_SECONDS
         ? `Go! ${roundName(info)} has started. ${team}`
@@ -27,13 +37,27 @@ function newsOf({ state, play: { game } }: Page): string {
       const own = lines.find(({ id }) => id === me?.id);
       const verdict = verdictOf(result, state.players.value, me?.id).replace(/!?$/, ".");
       const yours = own ? ownResult(own, fieldSize(lines, own), side) : "";
-      return `${verdict} ${halfOf(result)} ${targetNote(info)} ${yours}`;
+      const risk = result.risk ? ` ${riskVerdict(result.risk)}` : "";
+      return `${verdict} ${halfOf(result)} ${targetNote(info)} ${yours}${risk}`;
     }
   }
 }
 
-/** Tells screen readers of each phase, once. The clocks themselves stay silent. */
+function fateOf({ creature: { caught } }: Page): string {
+  return caught.value === null ? "" : `Caught! ${whyCaught(caught.value)}`;
+}
+
+/** Tells those who listen of each phase and each loss, once. The clocks themselves stay silent. */
 export function Announcer({ page }: { page: Page }): VNode {
   const news = useComputed(() => newsOf(page));
-  return <p class="unseen announcer" role="status">{news}</p>;
+  const fate = useComputed(() => fateOf(page));
+  useSignalEffect(() => page.sound.speak(news.value));
+  useSignalEffect(() => page.sound.speak(fate.value));
+  return (
+    <>
+      <p class="unseen announcer" role="status">{news}</p>
+      <p class="unseen" role="status">{fate}</p>
+      <p class="unseen hint" role="status">{page.sound.caption}</p>
+    </>
+  );
 }

@@ -5,7 +5,7 @@ import { Icon } from "../kit/icon.tsx";
 import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { ShapeIcon } from "../play/views/shape_icon.tsx";
-import { playerColour } from "../render/theme/palette.ts";
+import { colourOf } from "../render/theme/palette.ts";
 import { totalsOf } from "./phrases.ts";
 
 /** The viewer's own name and pieces, or the way to become a player. */
@@ -32,7 +32,7 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
     );
   }
   const generated = state.arena.value?.settings.generatedNames === true;
-  const colour = playerColour(me.colour);
+  const colour = colourOf(me);
   return (
     <section aria-label="You">
       <div class="row">
@@ -62,9 +62,15 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
               <button type="button" {...label("Find")} onClick={() => selection.seek(piece)}>
                 <ShapeIcon shape={state.shape(kind)} colour={colour} />
               </button>
-              <button type="button" {...label("Remove")} onClick={() => play.remove(id)}>
-                <Icon name="close" />
-              </button>
+              {!play.game.steered.value && (
+                <button
+                  type="button"
+                  {...label("Remove")}
+                  onClick={() => play.remove(id)}
+                >
+                  <Icon name="close" />
+                </button>
+              )}
             </li>
           );
         })}

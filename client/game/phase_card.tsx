@@ -1,24 +1,34 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { GameInfo } from "../../shared/rules/game_info.ts";
 import type { Page } from "../play/page.ts";
 import { contestants, fieldSize } from "../play/standings.ts";
+import { BestNote } from "./best_note.tsx";
 import {
+  adviceFor,
   awaited,
   goalOf,
   halfOf,
   hintFor,
   ownResult,
+  roleOf,
   roundName,
   targetNote,
   verdictOf,
+  whyCaught,
 } from "./phrases.ts";
+import { RiskTable } from "./risk_table.tsx";
 import { Scoreboard, TeamName } from "./scoreboard.tsx";
 
 /** How many of a round's best the results list, in all and for each team. */
-const LISTED = { players: 5, team: 3 };
+const LISTED = { players: 5, team: 3, besideRisk: 3 };
 
-/** What stands over the arena between rounds: the wait, the countdown or the results. */
-export function PhaseCard({ page }: { page: Page }): VNode | null {
+/**
+ * What stands over the arena while the viewer does not play: the wait, the countdown, why they were
+ * caught, or the results. The children go under the results.
+ */
+export function PhaseCard(
+  { page, children }: { page: Page; children?: ComponentChildren },
+): VNode | null {
   const { state, play: { game } } = page;
   const info = game.info.value;
   if (info === undefined || state.status.value !== "live") return null;
@@ -28,10 +38,22 @@ export function PhaseCard({ page }: { page: Page }): VNode | null {
     case "countdown":
       return <Countdown page={page} info={info} />;
     case "results":
-      return <Results page={page} info={info} />;
+      return <Results page={page} info={info}>{children}</Results>;
     case "playing":
-      return null;
+      return <Caught page={page} />;
   }
+}
+
+function Caught({ page: { creature } }: { page: Page }): VNode | null {
+  const [company, seconds] = [creature.caught.value, creature.comeback.value];
+  if (company === null || seconds === null) return null;
+  return (
+    <section class="phase-card caught" aria-label="Caught">
+      <h2>Caught!</h2>
+      <p class="yours">{whyCaught(company)}</p>
+      <p class="quiet" role="timer">Back in {seconds} s</p>
+    </section>
+  );
 }
 
 function TargetNote({ info }: { info: GameInfo }): VNode | null {
@@ -40,13 +62,17 @@ function TargetNote({ info }: { info: GameInfo }): VNode | null {
 }
 
 function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
-  const { state: { me, model }, play: { game } } = page;
-  const side = game.side.value;
+  const { state, play: { game } } = page;
+  const { me, model } = state;
+  const [side, role] = [game.side.value, game.role.value];
+  const advised = role ?? (info.mode === "survive" ? "prey" : "predator");
+  const hint = model.value && side !== "keepers" &&
+    (game.steered.value ? adviceFor(model.value, advised) : hintFor(model.value));
   const seconds = Math.max(1, game.seconds.value ?? 0);
   return (
     <section class="phase-card countdown" aria-label="Countdown">
       <h2>
-        {side === null ? roundName(info) : (
+        {role !== null ? roleOf(state.noun(role)) : side === null ? roundName(info) : (
           <>
             <TeamName team={me.value!.team!} />:{" "}
             {side === "hunters" ? "you hunt" : "save the flock"}
@@ -54,21 +80,24 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
         )}
       </h2>
       <b key={seconds} class="count">{seconds}</b>
-      <p>{goalOf(info, side)}</p>
+      <p>{goalOf(info, side, role)}</p>
       <TargetNote info={info} />
-      {side !== "keepers" && model.value && <p class="quiet">{hintFor(model.value)}</p>}
+      {hint && <p class="quiet">{hint}</p>}
+      <BestNote page={page} />
     </section>
   );
 }
 
-function Results({ page, info }: { page: Page; info: GameInfo }): VNode | null {
+function Results(
+  { page, info, children }: { page: Page; info: GameInfo; children: ComponentChildren },
+): VNode | null {
   const { state, play: { game } } = page;
   const result = info.results.at(-1);
   if (result === undefined) return null;
   const [lines, matchScore, id] = [game.lines.value, game.matchScore.value, state.seat.value?.id];
   const me = lines.find((line) => line.id === id);
   const won = id !== undefined && result.winners.includes(id);
-  const most = matchScore ? LISTED.team : LISTED.players;
+  const most = matchScore ? LISTED.team : result.risk ? LISTED.besideRisk : LISTED.players;
   return (
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
       <h2>{verdictOf(result, state.players.value, id)}</h2>
@@ -76,7 +105,12 @@ function Results({ page, info }: { page: Page; info: GameInfo }): VNode | null {
       <TargetNote info={info} />
       <Scoreboard lines={contestants(lines)} matchScore={matchScore} most={most} me={id} />
       {me && <p class="yours">{ownResult(me, fieldSize(lines, me), game.side.value)}</p>}
-      <NextRound page={page} swap={result.match?.half === 1} />
+      <BestNote page={page} result={result} />
+      {result.risk && <RiskTable risk={result.risk} />}
+      <div class="next">
+        <NextRound page={page} swap={result.match?.half === 1} />
+        {children}
+      </div>
     </section>
   );
 }

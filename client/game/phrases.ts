@@ -1,22 +1,32 @@
 import { explainTarget } from "../../shared/arena/game/results.ts";
-import type { ModelInfo } from "../../shared/engine/model.ts";
+import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
-import type { GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
+import type { Company, GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
 import { otherTeam, TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { counted, isolated, ordinal } from "../kit/format.ts";
-import { firstCatchOf, type ScoreLine } from "../play/standings.ts";
+import { firstCatchOf, type ScoreLine, type Unit } from "../play/standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 /** More winners than this are counted, not named. */
 const NAMED_WINNERS = 3;
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
 /** What the round is called, such as "Round 3" or "2nd half". */
 export function roundName({ match, round }: GameInfo): string {
   return match === undefined ? `Round ${round}` : `${ordinal(match.half)} half`;
 }
 
-/** What a side is trying to do, or with no side what the game is. */
-export function goalOf({ match }: GameInfo, side: Side | null): string {
+/** What a side or a role is trying to do, or with neither what the game is. */
+export function goalOf(
+  { mode, match }: GameInfo,
+  side: Side | null,
+  role: AgentKind | null = null,
+): string {
+  if (mode === "survive") {
+    return role === "predator"
+      ? "Catch all you can. The other players hide in the flock."
+      : "Stay alive, and in company.";
+  }
   if (match === undefined) return "Catch the most before time runs out.";
   const { target } = match;
   if (side === "keepers") {
@@ -42,17 +52,43 @@ export function hintFor({ channels, nouns }: ModelInfo): string {
     : `Aim for crowds. A hungry ${noun} leaves.`;
 }
 
+/** What the viewer plays as, given the model's noun for it. */
+export function roleOf(noun: string): string {
+  return `You are ${noun === "prey" ? "" : /^[aeiou]/i.test(noun) ? "an " : "a "}${noun}`;
+}
+
+/** What someone who steers should know. */
+export function adviceFor({ channels, nouns }: ModelInfo, role: AgentKind): string {
+  if (role === "prey") {
+    return "You score while you have neighbours, and faster the longer you live.";
+  }
+  return channels.predators.some(({ name }) => name === "slow")
+    ? "Cut off a crowd. Feeding makes you big and slow."
+    : `Cut off a crowd. Close in, and your ${nouns.predator[0]} strikes by itself.`;
+}
+
+/** Where a prey was when it was caught, such as "You were at the edge, with one neighbour." */
+export function whyCaught({ place, neighbours }: Company): string {
+  if (place === "alone") return "You were alone.";
+  const count = NUMBERS[neighbours] ?? neighbours;
+  const where = place === "edge" ? "at the edge" : "in the middle";
+  return `You were ${where}, with ${count} ${neighbours === 1 ? "neighbour" : "neighbours"}.`;
+}
+
+function nameOf(player: Player | undefined): string {
+  return isolated(player?.name ?? "A player who left") + (player?.bot ? " (bot)" : "");
+}
+
 /** Who won a round, in a few words. `me` is the viewer's id. */
 export function verdictOf(result: RoundResult, players: readonly Player[], me?: number): string {
   const { match, winners } = result;
   if (match?.half === 1) return "Half time";
   if (match) return match.winner === null ? "A draw" : `Team ${TEAM_NAMES[match.winner]} wins!`;
+  if (winners.length === 0 && result.mode === "survive") return "Nobody wins";
   if (winners.length === 0) return result.caught === 0 ? "The flock got away" : "A draw";
   if (winners.length === 1 && winners[0] === me) return "You win!";
   if (winners.length > NAMED_WINNERS) return `${winners.length} players share the win`;
-  const names = winners.map((id) =>
-    isolated(players.find((player) => player.id === id)?.name ?? "A player who left")
-  );
+  const names = winners.map((id) => nameOf(players.find((player) => player.id === id)));
   return `${LIST.format(names)} ${names.length === 1 ? "wins!" : "share the win"}`;
 }
 
@@ -60,7 +96,7 @@ export function verdictOf(result: RoundResult, players: readonly Player[], me?: 
 export function halfOf({ match, caught }: RoundResult): string {
   if (match === undefined) return "";
   const { hunters, target } = match;
-  const made = `${TEAM_NAMES[hunters]} made ${tally(caught, "hunters")}`;
+  const made = `${TEAM_NAMES[hunters]} made ${tally(caught, "catches")}`;
   return target === null
     ? `${made}. Now ${TEAM_NAMES[otherTeam(hunters)]} hunts, to beat that.`
     : `${made}, with ${target} to beat.`;
@@ -72,18 +108,24 @@ export function targetNote(game: GameInfo): string {
 }
 
 /** A score with its unit. */
-export function tally(score: number, side: Side | null): string {
-  if (side === "keepers") return counted(score, "save");
+export function tally(score: number, unit: Unit): string {
+  if (unit !== "catches") return counted(score, unit === "saves" ? "save" : "point");
   return score === 1 ? "1 catch" : `${score.toLocaleString("en")} catches`;
 }
 
+const NOTHING: Readonly<Record<Unit, string>> = {
+  catches: "You caught nothing.",
+  saves: "You made no save.",
+  points: "You earned no point.",
+};
+
 /** How the viewer did, among so many rivals. */
 export function ownResult(line: ScoreLine, among: number, side: Side | null): string {
-  const { rank, score, satOut } = line;
+  const { rank, score, unit, satOut } = line;
   if (satOut) return "You play from the next round.";
-  if (score === 0) return side === "keepers" ? "You made no save." : "You caught nothing.";
+  if (score === 0) return NOTHING[unit];
   const where = side === null ? "" : " in your team";
-  return `You came ${ordinal(rank)} of ${among}${where}, with ${tally(score, side)}.`;
+  return `You came ${ordinal(rank)} of ${among}${where}, with ${tally(score, unit)}.`;
 }
 
 /** Who a round is waiting for. */
@@ -95,8 +137,8 @@ export function awaited({ needs }: GameInfo, players: readonly Player[]): string
 
 /** What a player has achieved over all rounds. */
 export function totalsOf({ score, saves = 0, wins = 0 }: Player): string {
-  const kept = saves > 0 ? [tally(saves, "keepers")] : [];
-  return `In all: ${LIST.format([tally(score, null), ...kept, counted(wins, "win")])}.`;
+  const kept = saves > 0 ? [tally(saves, "saves")] : [];
+  return `In all: ${LIST.format([tally(score, "catches"), ...kept, counted(wins, "win")])}.`;
 }
 
 /** For an onlooker: who won the latest round, and then how. */

@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
+import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Page } from "../play/page.ts";
-import { goalOf, hintFor } from "./phrases.ts";
+import { goalOf, hintFor, whyCaught } from "./phrases.ts";
 
 /** The hint stays for this many of the viewer's placements in a round. */
 const HINTED = 2;
+/** How to steer is said for this many seconds of a round. */
+const STEERING_SECONDS = 5;
 
 /** Why the viewer's last move failed, or else the one line of instructions that they need next. */
 export function Prompts({ page }: { page: Page }): VNode {
@@ -28,10 +31,32 @@ function barrierOf({ state, play: { game } }: Page): string | null {
   if (game.doorClosed.value && state.seat.value === null) {
     return "The host has closed the door to new players. You can still watch.";
   }
-  return game.locked.value ? "The host has locked placing." : null;
+  return game.locked.value
+    ? `The host has locked ${game.steered.value ? "steering" : "placing"}.`
+    : null;
 }
 
-function Invitation({ page: { state, play, selection } }: { page: Page }): VNode | null {
+/** What someone who has just been given a creature, or whose creature has changed, needs to know. */
+function Coaching({ page: { state, play: { game }, creature } }: { page: Page }): VNode | null {
+  if (creature.slow.value) {
+    return <p class="banner small">Well fed, big and slow. You speed up as you slim down.</p>;
+  }
+  const { since, until } = game.info.value!;
+  const length = ((until ?? since) - since) /
+    (TICKS_PER_SECOND * state.arena.value!.settings.speed);
+  if (game.role.value === null || length - (game.seconds.value ?? 0) >= STEERING_SECONDS) {
+    return null;
+  }
+  const touch = matchMedia("(hover: none)").matches;
+  return (
+    <p class="banner invitation">
+      {touch ? "Hold and drag to steer" : "Steer with the mouse held down, or the arrow keys"}
+    </p>
+  );
+}
+
+function Invitation({ page }: { page: Page }): VNode | null {
+  const { state, play, selection, creature } = page;
   const { game } = play;
   const tool = play.tool.value;
   const verb = matchMedia("(hover: none)").matches ? "Tap" : "Click";
@@ -47,7 +72,14 @@ function Invitation({ page: { state, play, selection } }: { page: Page }): VNode
   if (game.joinOnly.value) {
     return invite(`${verb} the arena to join ${game.teamless.value ? "a team" : "in"}`);
   }
-  if (game.locked.value || game.between.value) return null;
+  if (game.locked.value || game.between.value || creature.comeback.value !== null) return null;
+  const caught = creature.caught.value;
+  if (caught !== null) {
+    return game.steered.value
+      ? mention(`Back in! ${whyCaught(caught)}`)
+      : invite(`Caught! ${whyCaught(caught)}`);
+  }
+  if (game.steered.value) return <Coaching page={page} />;
 
   const [info, side] = [game.binding.value, game.side.value];
   const noun = state.noun(tool);

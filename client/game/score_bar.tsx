@@ -1,34 +1,35 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { formatNumber, ordinal } from "../kit/format.ts";
 import type { Page } from "../play/page.ts";
 import { fieldSize } from "../play/standings.ts";
 import { MatchBar } from "./match_bar.tsx";
 import { RoundClock } from "./round_clock.tsx";
-import { PlayerMark, TeamName } from "./scoreboard.tsx";
+import { BotTag, PlayerMark, TeamName } from "./scoreboard.tsx";
 
-/** The strip over the arena: how the viewer stands, the clock, and who leads. */
-export function ScoreBar({ page }: { page: Page }): VNode {
+/** The strip over the arena: how the viewer stands, the clock, and who leads. In a sandbox, the
+ * children stand in for the clock. */
+export function ScoreBar({ page, children }: { page: Page; children?: ComponentChildren }): VNode {
   const { game } = page.play;
   const mode = game.info.value?.mode ?? "sandbox";
   return (
     <section class={`score-bar ${mode}-mode`} aria-label="Score">
       <OwnScore page={page} />
-      <RoundClock game={game} />
+      {mode === "sandbox" ? children : <RoundClock game={game} />}
       {mode === "teams" ? <MatchBar game={game} /> : <Leader page={page} />}
     </section>
   );
 }
 
-function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
+function OwnScore({ page: { play: { game } } }: { page: Page }): VNode {
   const lines = game.lines.value;
-  const me = lines.find(({ id }) => id === state.seat.value?.id);
+  const me = game.ownLine.value;
   if (me === undefined) return <p class="standing quiet">Watching</p>;
   const side = game.side.value;
   const among = fieldSize(lines, me);
   return (
     <p class="standing own">
       <span class="who">
-        <PlayerMark colour={me.colour} />
+        <PlayerMark player={me} />
         {side === null ? <bdi translate={false}>{me.name}</bdi> : (
           <>
             <TeamName team={me.team!} /> {side === "hunters" ? "hunter" : "keeper"}
@@ -44,14 +45,16 @@ function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
 }
 
 /** The player to beat: the best of the others. */
-function Leader({ page: { state, play: { game } } }: { page: Page }): VNode | null {
-  const rival = game.lines.value.find(({ id }) => id !== state.seat.value?.id);
+function Leader({ page: { play: { game } } }: { page: Page }): VNode | null {
+  const me = game.ownLine.value;
+  const rival = game.lines.value.find((line) => line !== me && (!me || line.unit === me.unit));
   if (rival === undefined || rival.score === 0) return null;
   return (
     <p class="standing rival">
       <span class="who">
-        <PlayerMark colour={rival.colour} />
+        <PlayerMark player={rival} />
         <bdi translate={false}>{rival.name}</bdi>
+        <BotTag player={rival} />
       </span>{" "}
       <span>
         <b>{formatNumber(rival.score)}</b> <span class="quiet">{ordinal(rival.rank)}</span>

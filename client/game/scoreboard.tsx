@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
+import type { Player } from "../../shared/protocol/messages.ts";
 import type { Side, Team } from "../../shared/rules/game_info.ts";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { formatNumber } from "../kit/format.ts";
 import { leaders } from "../play/ranks.ts";
 import type { MatchScore, ScoreLine } from "../play/standings.ts";
-import { css, playerColour, playerMark } from "../render/theme/palette.ts";
+import { colourOf, css, playerMark } from "../render/theme/palette.ts";
 
 const UNITS: Readonly<Record<Side, string>> = { hunters: "catches", keepers: "saves" };
 const EMBLEMS: Readonly<Record<Team, string>> = {
@@ -13,12 +14,17 @@ const EMBLEMS: Readonly<Record<Team, string>> = {
 };
 
 /** A player's mark in their colour, as the arena writes it before their name. */
-export function PlayerMark({ colour }: { colour: number }): VNode {
+export function PlayerMark({ player }: { player: Pick<Player, "colour" | "team"> }): VNode {
   return (
-    <span class="mark" style={{ color: css(playerColour(colour)) }} aria-hidden="true">
-      {playerMark(colour)}
+    <span class="mark" style={{ color: css(colourOf(player)) }} aria-hidden="true">
+      {playerMark(player.colour)}
     </span>
   );
+}
+
+/** Goes behind the name of a bot. */
+export function BotTag({ player }: { player: Pick<Player, "bot"> }): VNode | null {
+  return player.bot ? <span class="bot">bot</span> : null;
 }
 
 /** A team's emblem and name, in its colour. */
@@ -46,7 +52,23 @@ interface Props {
 /** Players with their ranks and scores. */
 export function Scoreboard({ lines, matchScore, most, me }: Props): VNode {
   if (matchScore === null) {
-    return <List lines={leaders(lines, most, me)} label="Players by catches" me={me} />;
+    const unit = lines[0]?.unit ?? "catches";
+    const [main, hunting] = [true, false].map((same) =>
+      lines.filter((line) => (line.unit === unit) === same)
+    );
+    // In Survive, those who hunt have up to a third of the room.
+    const room = Math.min(hunting.length, Math.max(1, Math.floor(most / 3)));
+    return (
+      <div class="lists">
+        <List lines={leaders(main, most - room, me)} label={`Players by ${unit}`} me={me} />
+        {room > 0 && (
+          <div class="hunting">
+            <p class="caption quiet">Predators, by catches</p>
+            <List lines={leaders(hunting, room, me)} label="Predators by catches" me={me} />
+          </div>
+        )}
+      </div>
+    );
   }
   return (
     <div class="teams">
@@ -71,11 +93,12 @@ function List(
 ): VNode {
   return (
     <ol class="scores" aria-label={label}>
-      {lines.map(({ id, name, colour, online, score, rank }) => (
+      {lines.map(({ id, name, colour, online, score, rank, team, bot }) => (
         <li key={id} class={id === me ? "own" : online ? undefined : "quiet"}>
           <span class="rank">{score > 0 ? rank : ""}</span>
-          <PlayerMark colour={colour} />
+          <PlayerMark player={{ colour, team }} />
           <bdi translate={false}>{name}</bdi>
+          <BotTag player={{ bot }} />
           {(id === me || !online) && <small>{id === me ? "you" : "away"}</small>}
           <b>{formatNumber(score)}</b>
         </li>

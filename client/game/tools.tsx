@@ -1,35 +1,43 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
+import { TUNING } from "../../shared/rules/tuning.ts";
 import { capital } from "../kit/format.ts";
 import { Icon } from "../kit/icon.tsx";
 import type { Page } from "../play/page.ts";
 import { isPiece, type PlayController, type Tool, TOOLS } from "../play/play.ts";
 import { ShapeIcon } from "../play/views/shape_icon.tsx";
-import { COLOURS, playerColour } from "../render/theme/palette.ts";
+import { colourOf, COLOURS } from "../render/theme/palette.ts";
 import { Bolt, EnergyMeter } from "./energy_meter.tsx";
 
 /** The tools that the viewer is offered, under the energy that pays for them. */
 export function Tools({ page }: { page: Page }): VNode {
   const { play } = page;
   const tool = play.tool.value;
-  const teamless = play.game.teamless.value;
+  const { teamless, steered, role } = play.game;
+  const outside = teamless.value || (steered.value && role.value === null);
+  const cost = steered.value ? TUNING.dash.cost : costOf(play, tool);
   return (
     <div class="tools" role="group" aria-label="Tools">
-      {!teamless && <EnergyMeter game={play.game} cost={costOf(play, tool)} />}
+      {!outside && <EnergyMeter game={play.game} cost={cost} />}
       {play.tools.value.map((tool) => <ToolButton key={tool} page={page} tool={tool} />)}
     </div>
   );
 }
 
 function costOf({ game }: PlayController, tool: Tool): number | undefined {
-  return isPiece(tool) && !game.teamless.value ? game.binding.value?.energy.cost[tool] : undefined;
+  return isPiece(tool) && !game.teamless.value && !game.steered.value
+    ? game.binding.value?.energy.cost[tool]
+    : undefined;
 }
 
 function ToolButton({ page: { play, state }, tool }: { page: Page; tool: Tool }): VNode {
   const me = state.me.value;
-  const colour = me === undefined ? COLOURS.white : playerColour(me.colour);
+  const colour = me === undefined ? COLOURS.white : colourOf(me);
   const cost = useComputed(() => costOf(play, tool));
-  const name = !isPiece(tool) ? tool : play.game.teamless.value ? "join" : state.noun(tool);
+  const { teamless, steered, role } = play.game;
+  const joins = teamless.value || (steered.value && me === undefined);
+  const name = !isPiece(tool) ? tool : joins ? "join" : steered.value ? "steer" : state.noun(tool);
+  const prey = role.value === "prey" ? state.theme.value?.prey : undefined;
   const short = useComputed(() => play.game.energy.value < (cost.value ?? 0));
   return (
     <button
@@ -41,7 +49,7 @@ function ToolButton({ page: { play, state }, tool }: { page: Page; tool: Tool })
       onClick={() => play.choose(tool)}
     >
       {isPiece(tool)
-        ? <ShapeIcon shape={state.shape(tool)} colour={colour} />
+        ? <ShapeIcon shape={prey ?? state.shape(tool)} colour={colour} />
         : <Icon name={tool} />}
       <span class="name">{capital(name)}</span>
       {cost.value !== undefined && (

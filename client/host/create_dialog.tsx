@@ -14,7 +14,7 @@ import { TaskStatus, useTask } from "../kit/task.tsx";
 import { VERBATIM } from "../kit/verbatim.ts";
 import { sendScenario } from "./arena_actions.ts";
 import { type LabelsForm, labelsRequest, TitleField, VisibilityFields } from "./label_fields.tsx";
-import { GAME_MODES } from "./options.ts";
+import { GAME_MODES, unfitModes } from "./options.ts";
 import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
 
 /** The presets for an occasion come first. */
@@ -33,19 +33,21 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
   const code = useSignal("");
   const start = useSignal(Object.keys(STARTS)[0]);
   const picked = useSignal<WorldChoice | null>(null);
-  const mode = useSignal<Mode>("sandbox");
+  const wanted = useSignal<Mode>("sandbox");
   const file = useSignal<File | null>(null);
   const labelFields = {
     draft: labels.value,
     onEdit: (edit: Partial<LabelsForm>) => labels.value = { ...labels.value, ...edit },
   };
   const world = picked.value ?? { model: models()[0]?.id };
+  const occasion = SCENARIO_PRESETS[start.value];
+  const setup = occasion ? { model: occasion.model, preset: start.value } : world;
+  const unfit = unfitModes(models().find(({ id }) => id === setup.model));
+  const mode = wanted.value in unfit ? "sandbox" : wanted.value;
 
   async function create(event: Event): Promise<void> {
     event.preventDefault();
     const fields = { ...labelsRequest(labels.value), id: codeIn(code.value) || undefined };
-    const occasion = SCENARIO_PRESETS[start.value];
-    const setup = occasion ? { model: occasion.model, preset: start.value } : world;
     if (start.value === "file" && file.value === null) {
       task.problem.value = "Choose a scenario file first.";
       return;
@@ -53,7 +55,7 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
     const made = await task.run<ArenaSummary>(() =>
       start.value === "file"
         ? sendScenario("api/arenas", file.value!, fields)
-        : send("POST", "api/arenas", { ...fields, ...setup, settings: { mode: mode.value } })
+        : send("POST", "api/arenas", { ...fields, ...setup, settings: { mode } })
     );
     if (made === null) return;
     // Or the back button would bring the form up again, ready to make a second one.
@@ -101,8 +103,9 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
               <Choices
                 legend="Game"
                 options={GAME_MODES}
-                value={mode.value}
-                onChange={(value) => mode.value = value}
+                barred={unfit}
+                value={mode}
+                onChange={(value) => wanted.value = value}
               />
             )}
             <VisibilityFields {...labelFields} />

@@ -8,13 +8,15 @@ import { Field } from "../kit/fields.tsx";
 import { spaced } from "../kit/format.ts";
 import type { HostControls } from "../play/host_controls.ts";
 import { confirmed } from "./confirm.tsx";
-import { GAME_MODES } from "./options.ts";
+import { GAME_MODES, modeSettings, unfitModes } from "./options.ts";
 import type { SectionProps } from "./types.ts";
 
 /** The settings that have a control elsewhere. Every other one in the schema is a cap. */
-const NOT_CAPS = ["mode", "roundSeconds", "speed"];
+const NOT_CAPS = ["mode", "roundSeconds", "bots", "hunters", "speed"];
 const LABELS: Readonly<Record<string, string>> = {
   roundSeconds: "Round length",
+  bots: "Fill with bots up to",
+  hunters: "Players who hunt",
   predators: "Predators in all",
   obstacles: "Obstacles in all",
   cooldown: "Wait between placements",
@@ -52,20 +54,23 @@ export function StartRound({ host, arena }: { host: HostControls; arena: ArenaIn
   return <button type="button" onClick={start}>Start a round</button>;
 }
 
-/** The game mode, and the length of its rounds. */
+/** The game mode, the length of its rounds, and who else takes part. */
 export function GameSection(props: SectionProps): VNode {
-  const { page: { host }, arena } = props;
+  const { page: { host }, arena, model } = props;
   return (
     <>
       <Choices
         legend="Game mode"
         options={GAME_MODES}
+        barred={unfitModes(model)}
         value={arena.settings.mode}
         onChange={async (mode) =>
           await mayInterrupt(arena, "Change the game?", "Change") &&
-          host.edit({ settings: { mode } })}
+          host.edit({ settings: modeSettings(mode) })}
       />
       {arena.settings.mode !== "sandbox" && <Setting {...props} name="roundSeconds" />}
+      {arena.settings.mode !== "sandbox" && <Setting {...props} name="bots" />}
+      {arena.settings.mode === "survive" && <Setting {...props} name="hunters" />}
     </>
   );
 }

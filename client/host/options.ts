@@ -1,7 +1,9 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { Visibility } from "../../shared/protocol/messages.ts";
-import type { Mode } from "../../shared/rules/settings.ts";
+import type { FlatSettings, Mode } from "../../shared/rules/settings.ts";
+import { TUNING } from "../../shared/rules/tuning.ts";
 import { SCENARIO_PRESETS } from "../../shared/scenario/presets.ts";
+import { STATIC_SITE } from "../api/backend.ts";
 import type { Options } from "../kit/controls.tsx";
 
 export const GAME_MODES: Options<Mode> = {
@@ -11,6 +13,20 @@ export const GAME_MODES: Options<Mode> = {
   chase: ["Chase", "Each player flies one predator. Most catches wins."],
   survive: ["Survive", "Each player is a prey. Stay alive, and in company."],
 };
+
+/** The modes that are not offered with a model, each with why. */
+export function unfitModes(model: ModelInfo | null | undefined): Readonly<Record<string, string>> {
+  return Object.fromEntries(
+    Object.entries(model?.games?.unfit ?? {}).map((
+      [mode, why],
+    ) => [mode, `Not with this model. ${why}`]),
+  );
+}
+
+/** The change to a mode. Nobody else can come to the static site, so there every game has bots. */
+export function modeSettings(mode: Mode): Partial<FlatSettings> {
+  return STATIC_SITE && mode !== "sandbox" ? { mode, bots: TUNING.bots } : { mode };
+}
 
 export const VISIBILITIES: Options<Visibility> = {
   public: ["Public", "Shown in the lobby."],

@@ -5,7 +5,7 @@ import type { Player } from "../../shared/protocol/messages.ts";
 import { SWITCHES } from "../../shared/rules/settings.ts";
 import { arenaPath, call, send } from "../api/api.ts";
 import { usePolling } from "../api/polling.ts";
-import { PlayerMark } from "../game/scoreboard.tsx";
+import { BotTag, PlayerMark } from "../game/scoreboard.tsx";
 import { Switch } from "../kit/controls.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { isolated } from "../kit/format.ts";
@@ -75,8 +75,13 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
         on={settings.generatedNames}
         onChange={(generatedNames) => host.edit({ settings: { generatedNames } })}
       />
-      {players.length > 0 && (
-        <button type="button" onClick={() => undoing.value = true}>Undo a flood of players…</button>
+      {players.some(({ bot }) => !bot) && (
+        <button
+          type="button"
+          onClick={() => undoing.value = true}
+        >
+          Undo a flood of players…
+        </button>
       )}
       {undoing.value && <FloodDialog path={path} onClose={() => undoing.value = false} />}
       {searchable && (
@@ -92,11 +97,15 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
       <ul class="people" aria-label="Manage players">
         {found.map((player) => (
           <li key={player.id}>
-            <PlayerMark colour={player.colour} />
+            <PlayerMark player={player} />
             <bdi class={player.online ? undefined : "quiet"}>{player.name}</bdi>
-            <Verb verb="Rename" person={player} onClick={() => renaming.value = player} />
-            <Verb verb="Kick" person={player} onClick={() => expel(player, "kick")} />
-            <Verb verb="Ban" person={player} onClick={() => expel(player, "ban")} />
+            {player.bot ? <BotTag player={player} /> : (
+              <>
+                <Verb verb="Rename" person={player} onClick={() => renaming.value = player} />
+                <Verb verb="Kick" person={player} onClick={() => expel(player, "kick")} />
+                <Verb verb="Ban" person={player} onClick={() => expel(player, "ban")} />
+              </>
+            )}
           </li>
         ))}
       </ul>

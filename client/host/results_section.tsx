@@ -4,10 +4,14 @@ import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { arenaPath, call, fetchFile } from "../api/api.ts";
 import { usePolling } from "../api/polling.ts";
+import { pooledRisk } from "../game/risk.ts";
+import { RiskTable } from "../game/risk_table.tsx";
+import { BotTag } from "../game/scoreboard.tsx";
 import { Collapsible } from "../kit/controls.tsx";
 import { download } from "../kit/download.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
+import { GAME_MODES } from "./options.ts";
 import type { SectionProps } from "./types.ts";
 
 const POLL_MS = 5000;
@@ -51,6 +55,7 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
   if (players.length + rounds.length === 0) return <p class="quiet">Nobody has played yet.</p>;
   const ranked = [...players].sort((a, b) => b.total - a.total || b.wins - a.wins);
   const saves = players.some((player) => player.saves > 0);
+  const risks = rounds.flatMap(({ model, risk }) => model === arena.model ? risk ?? [] : []);
   const first = rounds[0]?.number ?? 1;
   return (
     <>
@@ -84,6 +89,12 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
       {ranked.length > MOST_ROWS && (
         <p class="quiet">The file has {ranked.length - MOST_ROWS} more.</p>
       )}
+      {risks.length > 1 && (
+        <>
+          <h3>{risks.length} rounds of Survive in this model</h3>
+          <RiskTable risk={pooledRisk(risks)} />
+        </>
+      )}
       <div>{[...rounds].reverse().map((round) => <Round key={round.number} round={round} />)}</div>
       <div class="buttons">
         {first > 1 && (
@@ -98,23 +109,31 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
 }
 
 function Round({ round }: { round: RoundReport }): VNode {
-  const { number, caught, summary, players, winners } = round;
+  const { number, mode, caught, summary, players, winners, risk } = round;
+  const hunts = ({ role }: RoundReport["players"][number]) =>
+    mode === "survive" && role === "predator";
+  const ranked = [...players].sort((a, b) => +hunts(a) - +hunts(b) || b.score - a.score);
   return (
-    <Collapsible title={`Round ${number}`} hint={`${caught} caught`}>
+    <Collapsible title={`Round ${number}`} hint={`${GAME_MODES[mode][0]}, ${caught} caught`}>
       <p class="quiet">{summary}</p>
+      {risk && <RiskTable risk={risk} />}
       <table class="results" aria-label={`Round ${number}`}>
         <tbody>
-          {[...players].sort((a, b) => b.score - a.score).map(({ id, name, score, team }) => (
-            <tr key={id}>
+          {ranked.map((player) => (
+            <tr key={player.id}>
               <th scope="row">
-                <bdi translate={false}>{name}</bdi>
+                <bdi translate={false}>{player.name}</bdi> <BotTag player={player} />
               </th>
               <td class="quiet">
-                {[team !== undefined && TEAM_NAMES[team], winners.includes(id) && "won"].filter(
+                {[
+                  player.team !== undefined && TEAM_NAMES[player.team],
+                  hunts(player) && "predator",
+                  winners.includes(player.id) && "won",
+                ].filter(
                   Boolean,
                 ).join(", ")}
               </td>
-              <td>{score}</td>
+              <td>{player.score}</td>
             </tr>
           ))}
         </tbody>

@@ -1,25 +1,38 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { arenaPath } from "../api/api.ts";
+import { models } from "../api/models.ts";
 import { FileButton } from "../kit/file_button.tsx";
 import { isolated } from "../kit/format.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
 import { arenaRef, mayRestart, restartArena, sendScenario } from "./arena_actions.ts";
+import { GAME_MODES } from "./options.ts";
 import { ScenarioButton } from "./scenario_button.tsx";
 import type { SectionProps } from "./types.ts";
 import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
 
 /** Puts another model under the same players. */
-export function ModelSection({ page: { state }, model }: SectionProps): VNode {
+export function ModelSection({ page: { state }, arena, model }: SectionProps): VNode {
   const task = useTask();
   const world = useSignal<WorldChoice>({ model: model.id });
+  const { mode } = arena.settings;
+  const unfit = models().find(({ id }) => id === world.value.model)?.games?.unfit?.[mode];
   async function change(): Promise<void> {
     if (!await mayRestart(arenaRef(state), "Switch the model?", "Switch")) return;
-    await restartArena(task, state.id, world.value);
+    await restartArena(task, state.id, {
+      ...world.value,
+      ...unfit && { settings: { mode: "sandbox" } },
+    });
   }
   return (
     <>
       <WorldPicker world={world.value} onChange={(chosen) => world.value = chosen} />
+      {unfit && (
+        <p>
+          {GAME_MODES[mode][0]} is not offered with this model, so the game becomes a sandbox.{" "}
+          {unfit}
+        </p>
+      )}
       <button type="button" class="primary" onClick={change}>Switch to this</button>
       <TaskStatus task={task} />
     </>

@@ -56,6 +56,8 @@ export type Options<T extends string> = Readonly<Record<T, readonly [string, str
 interface ChoicesProps<T extends string> {
   legend: string;
   options: Options<T>;
+  /** The options that cannot be chosen, each with why. */
+  barred?: Readonly<Record<string, string>>;
   value: T;
   onChange(value: T): unknown;
 }
@@ -73,10 +75,11 @@ export function Choices<T extends string>(props: ChoicesProps<T>): VNode {
             type="radio"
             name={name}
             checked={value === shown}
+            disabled={props.barred?.[value] !== undefined}
             onChange={() => change(value)}
           />
           <b>{props.options[value][0]}</b>
-          <small>{props.options[value][1]}</small>
+          <small>{props.barred?.[value] ?? props.options[value][1]}</small>
         </label>
       ))}
     </fieldset>

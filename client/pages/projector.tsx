@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isLocal } from "../api/share_links.ts";
 import { useShareLinks } from "../api/use_share_links.ts";
 import { Announcer } from "../game/announcer.tsx";
+import { playCues } from "../game/feedback.ts";
 import { MatchBar } from "../game/match_bar.tsx";
 import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
@@ -16,6 +17,7 @@ import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
 import { Headlines } from "../play/views/headlines.tsx";
 import { FullScreen } from "../play/views/top_bar.tsx";
+import { MuteButton } from "../sound/controls.tsx";
 
 /** More players than this take two columns, and the QR code gives up some of its room. */
 const ONE_COLUMN = 10;
@@ -33,6 +35,7 @@ export function Projector({ page }: { page: Page }): VNode {
     field.current!.prepend(element);
   }, []);
   useWakeLock();
+  useLayoutEffect(() => playCues(page), []);
   // A large world opens zoomed in, and nobody is here to zoom out.
   useLayoutEffect(() => page.selection.showAll(), [state.arena.value?.epoch]);
 
@@ -46,13 +49,14 @@ export function Projector({ page }: { page: Page }): VNode {
             <div class="centre">
               <Banners page={page} />
               <PhaseCard page={page} />
-              {game.locked.value && <p class="banner">Placing is locked</p>}
+              {game.locked.value && (
+                <p class="banner">{game.steered.value ? "Steering" : "Placing"} is locked</p>
+              )}
             </div>
-            {document.fullscreenEnabled && (
-              <div class="corner">
-                <FullScreen />
-              </div>
-            )}
+            <div class="corner">
+              <MuteButton sound={page.sound} />
+              {document.fullscreenEnabled && <FullScreen />}
+            </div>
           </div>
         </div>
       </div>
@@ -79,7 +83,9 @@ function Scores({ page: { play: { game } } }: { page: Page }): VNode {
   const longest = Math.min(most, Math.max(...lists));
   const columns = matchScore !== null || longest > ONE_COLUMN ? 2 : 1;
   // A team's list has a caption, which takes a row.
-  const rows = matchScore === null ? Math.ceil(longest / columns) : longest + 1;
+  // So has the list of Survive's predators, and either of its lists may end in half a row.
+  const extra = lines.some(({ unit }) => unit !== lines[0].unit) ? columns : 0;
+  const rows = matchScore === null ? Math.ceil(longest / columns) + extra : longest + 1;
   return (
     <section class="standings" aria-label="Scores">
       <div

@@ -1,7 +1,8 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
-import type { PieceKind } from "../../shared/engine/model.ts";
+import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
 import { energyAt } from "../../shared/rules/energy.ts";
+import { isSteered } from "../../shared/rules/game_info.ts";
 import { PIECE_OF, sideOf } from "../../shared/rules/sides.ts";
 import { newcomer } from "../../shared/rules/teams.ts";
 import type { Renderer } from "../render/renderer.ts";
@@ -26,11 +27,19 @@ export class GameState {
   readonly doorClosed = computed(() => this.state.arena.value?.settings.doorClosed === true);
   /** The viewer's side, in a game of teams. */
   readonly side = computed(() => sideOf(this.binding.value, this.state.me.value ?? {}));
+  /** Whether the game gives each player a creature to steer, so that nobody places. */
+  readonly steered = computed(() => isSteered(this.info.value?.mode ?? "sandbox"));
+  /** What the viewer plays as in such a game. Null in any other, and for a spectator. */
+  readonly role = computed((): AgentKind | null => {
+    const me = this.state.me.value;
+    if (me === undefined || !this.steered.value) return null;
+    return me.role ?? (this.info.value!.mode === "chase" ? "predator" : "prey");
+  });
   /** The kinds of piece that the viewer is offered. */
   readonly kinds = computed((): readonly PieceKind[] => {
     const side = this.side.value;
     if (side !== null) return [PIECE_OF[side]];
-    return this.teamless.value ? ["predator"] : ["predator", "obstacle"];
+    return this.teamless.value || this.steered.value ? ["predator"] : ["predator", "obstacle"];
   });
   /** Whether the viewer watches a game of teams, and so has no piece yet. */
   readonly teamless = computed(() =>
@@ -39,9 +48,12 @@ export class GameState {
   /** Whether a tap would make the viewer a player and place nothing. */
   readonly joinOnly = computed(() =>
     this.state.seat.value === null &&
-    (this.teamless.value || this.locked.value || this.between.value)
+    (this.teamless.value || this.steered.value || this.locked.value || this.between.value)
   );
   readonly lines = computed(() => linesOf(this.state.players.value, this.info.value));
+  readonly ownLine = computed(() =>
+    this.lines.value.find(({ id }) => id === this.state.seat.value?.id)
+  );
   readonly matchScore = computed(() => matchScoreOf(this.state.players.value, this.info.value));
   /** Whole seconds until the phase ends, at the arena's speed. Null if it has no end. */
   readonly seconds: Signal<number | null> = signal(null);

@@ -6,7 +6,9 @@ import { hostTrouble } from "../api/host_rights.ts";
 import { browserStore, type KeyValueStore, tabStore } from "../api/storage.ts";
 import { ArenaClient } from "../net/client.ts";
 import { Renderer } from "../render/renderer.ts";
+import { Sound } from "../sound/sound.ts";
 import { ArenaState } from "./arena_state.ts";
+import { CreatureStatus } from "./creature_status.ts";
 import { HostControls } from "./host_controls.ts";
 import { PlayController } from "./play.ts";
 import { Preferences } from "./preferences.ts";
@@ -27,6 +29,8 @@ export interface Page {
   readonly play: PlayController;
   readonly host: HostControls;
   readonly preferences: Preferences;
+  readonly creature: CreatureStatus;
+  readonly sound: Sound;
   readonly panelOpen: Signal<boolean>;
   /** The link whose QR code stays on screen, as on a projector. */
   readonly pinnedLink: Signal<string | null>;
@@ -52,6 +56,8 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const selection = new Selection(state, renderer);
   const play = new PlayController(state, renderer, selection);
   const preferences = new Preferences(browserStore, state.model);
+  const creature = new CreatureStatus(state, renderer);
+  const sound = new Sound();
   const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
   const pinnedLink = signal<string | null>(null);
   effect(() => void (renderer.style = preferences.style.value));
@@ -82,5 +88,5 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   if (document.hidden) followVisibility();
   addEventListener("online", () => client.retryNow());
   const parts = { client, state, renderer, selection, play, host, preferences };
-  return { ...parts, passcode, panelOpen, pinnedLink };
+  return { ...parts, creature, sound, passcode, panelOpen, pinnedLink };
 }

@@ -34,7 +34,11 @@ export class PlayController {
   readonly tool = signal<Tool>("predator");
   /** The tools on offer. A team has only its own kind of piece. */
   readonly tools = computed(() =>
-    TOOLS.filter((tool) => !isPiece(tool) || this.game.kinds.value.includes(tool))
+    TOOLS.filter((tool) =>
+      isPiece(tool)
+        ? this.game.kinds.value.includes(tool)
+        : tool !== "remove" || !this.game.steered.value
+    )
   );
   /** Whether the viewer is a player, or a tap may make them one. */
   readonly welcome = computed(() =>
@@ -116,6 +120,7 @@ export class PlayController {
     // A banner already says why they only watch, and has the button that asks again.
     if (!this.welcome.value) return this.#refuse(at, null);
     if (this.game.joinOnly.value) return client.join();
+    if (this.game.steered.value) return;
     // In a world that wraps, a mark outside it would show on the opposite side.
     if (!verdict.ok && verdict.reason === "outside") return this.state.notify(verdict.message);
     if (!verdict.ok) return this.#refuse(at, verdict.message);
@@ -191,7 +196,9 @@ export class PlayController {
         : pickPiece(camera, pose, ownPieces.value, aim, REMOVE_REACH);
       return [{ ...ghost, target: picked }, ""];
     }
-    if (!this.welcome.value || this.game.joinOnly.value) return [null, ""];
+    if (!this.welcome.value || this.game.joinOnly.value || this.game.steered.value) {
+      return [null, ""];
+    }
     const verdict = this.#judge(tool, at);
     if (verdict === null) return [null, ""];
     if (!verdict.ok) {

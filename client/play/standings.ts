@@ -3,16 +3,26 @@ import type { GameInfo, Side, Team } from "../../shared/rules/game_info.ts";
 import { otherTeam, sideOf } from "../../shared/rules/sides.ts";
 import { type Ranked, ranked } from "./ranks.ts";
 
-/** A line of a scoreboard. Its `score` is the one that counts now: in a game, the round's. */
-export type ScoreLine = Ranked<Player>;
+/** What a score counts. */
+export type Unit = "catches" | "saves" | "points";
 
-/** Everyone by score. Catches and saves do not compare, so each team has ranks of its own. */
+/** A line of a scoreboard. Its `score` is the one that counts now: in a game, the round's. */
+export type ScoreLine = Ranked<Player & { readonly unit: Unit }>;
+
+function unitOf(player: Player, game: GameInfo | undefined): Unit {
+  if (game?.mode === "survive") return player.role === "predator" ? "catches" : "points";
+  return sideOf(game, player) === "keepers" ? "saves" : "catches";
+}
+
+/** Everyone by score. Scores in different units do not compare, so each has ranks of its own. */
 export function linesOf(players: readonly Player[], game: GameInfo | undefined): ScoreLine[] {
-  if (game === undefined) return ranked(players);
-  const scored = players.map((player) => ({ ...player, score: player.roundScore ?? 0 }));
-  if (game.match === undefined) return ranked(scored);
-  return (["hunters", "keepers", null] as const).flatMap((side) =>
-    ranked(scored.filter((player) => sideOf(game, player) === side))
+  const scored = players.map((player) => ({
+    ...player,
+    score: game === undefined ? player.score : player.roundScore ?? 0,
+    unit: unitOf(player, game),
+  }));
+  return (["points", "catches", "saves"] as const).flatMap((unit) =>
+    ranked(scored.filter((line) => line.unit === unit))
   );
 }
 
@@ -22,8 +32,8 @@ export function contestants(lines: readonly ScoreLine[]): ScoreLine[] {
 }
 
 /** How many a player is ranked among. */
-export function fieldSize(lines: readonly ScoreLine[], { team }: ScoreLine): number {
-  return contestants(lines).filter((line) => line.team === team).length;
+export function fieldSize(lines: readonly ScoreLine[], { unit }: ScoreLine): number {
+  return contestants(lines).filter((line) => line.unit === unit).length;
 }
 
 /** How a match stands. */

@@ -85,7 +85,7 @@ export function remove(
 
 /** @param member Null for a spectator. */
 export function adopt(
-  arena: ArenaContext,
+  arena: PlacingContext,
   member: Member | null,
   { seq }: CommandOf<"adopt">,
 ): Answer {

@@ -1,11 +1,17 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { STATIC_SITE } from "../../api/backend.ts";
 import { Announcer } from "../../game/announcer.tsx";
+import { CreatureMeter } from "../../game/creature_meter.tsx";
+import { playCues } from "../../game/feedback.ts";
+import { giveHints } from "../../game/hints.ts";
 import { trackInsets } from "../../game/insets.ts";
 import { PhaseCard } from "../../game/phase_card.tsx";
 import { Prompts } from "../../game/prompts.tsx";
 import { ScoreBar } from "../../game/score_bar.tsx";
 import { Tools } from "../../game/tools.tsx";
+import { GamesButton, GamesDialog } from "../../host/solo_games.tsx";
 import { spoken } from "../../kit/format.ts";
 import { QrCode } from "../../kit/qr_code.tsx";
 import { useFullScreen } from "../../kit/use_full_screen.ts";
@@ -25,32 +31,36 @@ import { Rewind } from "../../replay/rewind.tsx";
 /** The viewport and everything that floats over it. */
 export function ArenaView({ page }: { page: Page }): VNode {
   const { renderer, state } = page;
+  const choosing = useSignal(false);
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = focusableViewport(
       renderer,
-      "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 4 choose it.",
+      "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 4 choose it. H says where to go, and M mutes.",
     );
     main.current!.prepend(element);
     listenToPointers(page);
     listenToKeys(page);
     return trackInsets(main.current!);
   }, []);
+  useLayoutEffect(() => playCues(page), []);
+  useLayoutEffect(() => giveHints(page, main.current!), []);
 
   const arena = state.arena.value;
+  const games = STATIC_SITE && <GamesButton open={choosing} />;
   const pinned = page.pinnedLink.value;
   // Either way the page is on show to a room, and nobody may touch it for a whole lesson.
   useWakeLock(useFullScreen() || pinned !== null);
   return (
     <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
       <div class="overlay">
-        <ScoreBar page={page} />
+        <ScoreBar page={page}>{games}</ScoreBar>
         <div class="middle">
           {arena !== null && isLarge(arena) && <Minimap page={page} space={arena.space} />}
           <Headlines state={state} />
           <div class="centre">
             <Banners page={page} />
-            <PhaseCard page={page} />
+            <PhaseCard page={page}>{games}</PhaseCard>
             <Prompts page={page} />
           </div>
           {pinned !== null && (
@@ -61,9 +71,9 @@ export function ArenaView({ page }: { page: Page }): VNode {
           )}
         </div>
         <div class="dock">
-          {!page.play.game.teamless.value && page.play.game.side.value !== "keepers" && (
-            <PredatorOption page={page} />
-          )}
+          <CreatureMeter page={page} />
+          {!page.play.game.steered.value && !page.play.game.teamless.value &&
+            page.play.game.side.value !== "keepers" && <PredatorOption page={page} />}
           <Rewind page={page} />
           <Tools page={page} />
           <ZoomButtons
@@ -73,6 +83,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
           />
         </div>
       </div>
+      {choosing.value && <GamesDialog page={page} open={choosing} />}
       <GhostTooltip page={page} />
       <Announcer page={page} />
     </main>

@@ -12,6 +12,7 @@ import type { Choice } from "../../play/preferences.ts";
 import { Charts } from "../../play/views/charts.tsx";
 import { Inspector } from "../../play/views/inspector.tsx";
 import { Legend } from "../../play/views/legend.tsx";
+import { SoundSection } from "../../sound/controls.tsx";
 
 const CHOICES: readonly [Choice, string][] = [
   ["trails", "Trails"],
@@ -33,6 +34,7 @@ export function Panel({ page }: { page: Page }): VNode {
         <Legend state={page.state} />
       </section>
       <ViewChoices page={page} />
+      <SoundSection sound={page.sound} />
       <About page={page} />
     </aside>
   );

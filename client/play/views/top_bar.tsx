@@ -6,6 +6,7 @@ import { LAB_LINK } from "../../api/route.ts";
 import { counted } from "../../kit/format.ts";
 import { Icon, IconButton } from "../../kit/icon.tsx";
 import { PanelButton } from "../../kit/panel_button.tsx";
+import { MuteButton } from "../../sound/controls.tsx";
 import type { ArenaState } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 import { HelpDialog } from "./help_dialog.tsx";
@@ -56,6 +57,7 @@ export function TopBar({ page }: { page: Page }): VNode {
       >
         <Icon name="flask" />
       </a>
+      <MuteButton sound={page.sound} />
       <IconButton icon="help" label="How to play" onClick={() => dialog.value = "help"} />
       {document.fullscreenEnabled && <FullScreen />}
       <PanelButton label="Players and charts" open={panelOpen} />
@@ -72,14 +74,16 @@ function Presence({ state }: { state: ArenaState }): VNode {
   const cause = state.outage.cause.value;
   const otherwise = cause === null || cause === "lost" ? "Offline" : "Rejoining";
   const latency = state.latency.value;
-  const playing = state.players.value.filter(({ online }) => online).length;
+  const present = state.players.value.filter(({ online }) => online);
+  const bots = present.filter(({ bot }) => bot).length;
   return (
     <p class="presence">
       <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : otherwise}</span>
       {latency !== null && <span title="Round trip to the server">{latency} ms</span>}
       {live && (
         <span class="crowd">
-          {counted(playing, "player")}, {counted(state.spectators.value, "spectator")}
+          {counted(present.length - bots, "player")}, {bots > 0 && `${counted(bots, "bot")}, `}
+          {counted(state.spectators.value, "spectator")}
         </span>
       )}
     </p>

@@ -1,12 +1,13 @@
 import { clamp } from "../../../shared/engine/math.ts";
 import type { Player } from "../../../shared/protocol/messages.ts";
 import { hatchTicks } from "../../../shared/rules/placement.ts";
-import { COLOURS, css, playerColour, playerMark } from "../theme/palette.ts";
+import { colourOf, COLOURS, css, playerMark } from "../theme/palette.ts";
 import { circle, drawText, setFont, textWidth } from "./canvas_text.ts";
 import { type Flashes, progress } from "./flashes.ts";
 import { drawReach } from "./keeper_reach.ts";
 import { isEgg } from "./pieces.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
+import { drawTeamMark } from "./team_marks.ts";
 
 /** Past this many predators, a player's name is written once, and the rest get only the mark. */
 const FEW_PREDATORS = 16;
@@ -44,18 +45,27 @@ export function drawLabels(
       ((crowded || named.size >= MAX_NAMES) && player.id !== me);
     if (!brief) named.add(player.id);
     const mark = playerMark(player.colour);
-    const text = brief ? mark : `${mark} ${player.name}`;
+    const text = brief ? mark : `${mark} ${player.name}${player.bot ? " (bot)" : ""}`;
     const half = textWidth(ctx, text) / 2 + 2;
     const inView = clamp(x, half, camera.viewport.width - half);
-    drawText(ctx, text, inView, y - 0.7 * letters, playerColour(player.colour));
+    drawText(ctx, text, inView, y - 0.7 * letters, colourOf(player));
   };
 
   const { game, limits } = roster.arena;
+  const obstacleRadius = pieceRadius(state, "obstacle");
+  /** Returns how far from the centre the piece and its mark now reach. */
+  const markTeam = (player: Player | undefined, x: number, y: number, radius: number) => {
+    if (player?.team === undefined || !camera.shows(x, y, radius)) return radius;
+    drawTeamMark(ctx, player.team, x, y, radius);
+    return radius + 4;
+  };
   for (const piece of game?.match ? roster.pieces.values() : []) {
-    if (piece.kind === "obstacle") drawReach(ctx, state, camera.toScreen(piece), piece.owner);
+    if (piece.kind !== "obstacle") continue;
+    const at = camera.toScreen(piece);
+    drawReach(ctx, state, at, piece.owner);
+    markTeam(roster.players.get(piece.owner), at.x, at.y, obstacleRadius * camera.gain + 2);
   }
 
-  const obstacleRadius = pieceRadius(state, "obstacle");
   if (style.names && obstacleRadius >= 5) {
     setFont(ctx, Math.round(Math.min(26, 1.1 * obstacleRadius)));
     ctx.fillStyle = css(theme.ink);
@@ -77,8 +87,8 @@ export function drawLabels(
     const around = 1.6 * eggRadius * camera.gain + 5;
     if (!camera.shows(x, y, around)) continue;
     const left = (piece.activeAt - pose.tick) / hatchTicks(limits, game);
-    circle(ctx, x, y, around, playerColour(player.colour), 2.5, Math.min(1, Math.max(0, left)));
-    name(player, x, y - around - 2);
+    circle(ctx, x, y, around, colourOf(player), 2.5, Math.min(1, Math.max(0, left)));
+    name(player, x, y - markTeam(player, x, y, around + 2));
   }
 
   const { predators } = pose;
@@ -94,7 +104,7 @@ export function drawLabels(
     const radius = (predators.size[row] * camera.scale + extra) * camera.gain;
     const clear = radius * (slow?.[row] ? 1.6 : 2) + 3;
     ctx.globalAlpha = predators.alpha[row];
-    if (player !== undefined) name(player, x, y - clear);
+    if (player !== undefined) name(player, x, y - markTeam(player, x, y, clear));
     if (missed === 0) continue;
     const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
     drawText(ctx, text, x, y + clear + 0.7 * letters, COLOURS.white);

@@ -3,7 +3,7 @@ import type { Style } from "../../../shared/engine/style.ts";
 import type { Roster } from "../../../shared/protocol/roster.ts";
 import type { Camera, Point } from "../camera/camera.ts";
 import type { Playback } from "../playback/playback.ts";
-import { playerColour } from "../theme/palette.ts";
+import { colourOf } from "../theme/palette.ts";
 import type { Theme } from "../theme/theme.ts";
 
 /** The viewer's drawing options. */
@@ -67,5 +67,5 @@ export function pieceRadius(state: RenderState, kind: keyof typeof LEAST): numbe
 /** The colour of a player's pieces, or `otherwise` if there is no such player. */
 export function ownerColour(roster: Roster, owner: number | null, otherwise: number): number {
   const player = owner === null ? undefined : roster.players.get(owner);
-  return player === undefined ? otherwise : playerColour(player.colour);
+  return player === undefined ? otherwise : colourOf(player);
 }

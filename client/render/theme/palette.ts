@@ -64,3 +64,11 @@ const MARKS = ["●", "▲", "■", "◆", "★", "▼", "✚"];
 export function playerMark(number: number): string {
   return MARKS[number % MARKS.length];
 }
+
+/** The Sun's and the Moon's, which the style sheet has too. */
+export const TEAM_COLOURS = [0xffc857, 0xa9b8ff] as const;
+
+/** The colour of a player and their pieces: their own, or while they are in a team, the team's. */
+export function colourOf({ colour, team }: { colour: number; team?: 0 | 1 }): number {
+  return team === undefined ? playerColour(colour) : TEAM_COLOURS[team];
+}

@@ -23,12 +23,15 @@ Deno.test("verdictOf tells half time from a draw and a win", () => {
 });
 
 Deno.test("ownResult counts catches or saves, and gives no rank for nothing", () => {
-  assert.equal(ownResult({ rank: 22, score: 1 }, 30, null), "You came 22nd of 30, with 1 catch.");
   assert.equal(
-    ownResult({ rank: 1, score: 3 }, 4, "keepers"),
+    ownResult({ rank: 22, score: 1, unit: "catches" }, 30, null),
+    "You came 22nd of 30, with 1 catch.",
+  );
+  assert.equal(
+    ownResult({ rank: 1, score: 3, unit: "saves" }, 4, "keepers"),
     "You came 1st of 4 in your team, with 3 saves.",
   );
-  assert.equal(ownResult({ rank: 1, score: 0 }, 30, null), "You caught nothing.");
+  assert.equal(ownResult({ rank: 1, score: 0, unit: "catches" }, 30, null), "You caught nothing.");
 });
 
 Deno.test("ordinal and minutes write places and times", () => {
