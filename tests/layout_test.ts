@@ -14,6 +14,7 @@ const ORDER = {
     "mod.ts",
     "lab recording",
     "runtime",
+    "bots",
     "arena",
     "scenario protocol",
     "rules",

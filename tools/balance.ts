@@ -1,13 +1,17 @@
 /** Plays bots against each other, and prints the tables of docs/reference/games.md. */
 import { parseArgs } from "node:util";
+import type { StrategyName } from "../shared/bots/bot.ts";
 import { InputError, unknownName } from "../shared/engine/errors.ts";
+import type { Model } from "../shared/engine/model.ts";
 import { readNumber } from "../shared/engine/params.ts";
-import { MODELS } from "../shared/models/registry.ts";
+import { findModel, MODELS } from "../shared/models/registry.ts";
+import { GAME_MODES } from "../shared/rules/game_info.ts";
 import { alternating, firstHalf, hunt, matches } from "./balance/contests.ts";
 import type { Estimate } from "./balance/intervals.ts";
-import type { StrategyName } from "./balance/strategies.ts";
+import { advantage, ranks, REQUIRED, scores } from "./balance/skill.ts";
 
-const USAGE = "deno task balance [hunt|keepers|matches|models]... [--seeds N] [--first SEED]";
+const USAGE = "deno task balance [hunt|keepers|matches|models]... " +
+  "[--seeds N] [--first SEED] [--model NAME]";
 const FEWEST_SEEDS = 5;
 
 /** Some share of the seeds that were asked for. Costly contests take fewer. */
@@ -30,7 +34,7 @@ function head(...cells: string[]): void {
   row(...cells.map(() => "---"));
 }
 
-const TABLES: Record<string, (seeds: Seeds) => void> = {
+const TABLES: Record<string, (seeds: Seeds, models: readonly Model[]) => void> = {
   hunt(seeds) {
     head("World", "Players", "Rounds", "Strategy", "Captures each", "Rounds won");
     const crowd = alternating("thoughtful", "random", 30);
@@ -72,20 +76,31 @@ const TABLES: Record<string, (seeds: Seeds) => void> = {
       row(...teams, contest.seeds.length, percent(keepers), percent(hunters));
     }
   },
-  models(seeds) {
-    head("Model", "Rounds of 30 s", "Thoughtful", "Random");
-    for (const { info: { id: model } } of MODELS) {
-      const seats = alternating("thoughtful", "random", 2);
-      const contest = { model, seats, seeds: seeds(0.1), roundSeconds: 30 };
-      const { thoughtful, random } = hunt(contest);
-      row(`\`${model}\``, contest.seeds.length, count(thoughtful.captures), count(random.captures));
+  models(seeds, models) {
+    head("Model", "Game", "Thoughtful", "Random", "Lets go", "Advantage", "Ranks", "Offered");
+    for (const { info: { id: model, games } } of models) {
+      for (const mode of GAME_MODES) {
+        const found = scores({ model, mode }, seeds(0.16));
+        const [ratio, ranked] = [
+          advantage(mode, found),
+          ranks({ model, mode }, seeds().slice(0, 2)),
+        ];
+        const met = ratio >= REQUIRED.advantage && ranked >= REQUIRED.ranks;
+        const offered = games?.unfit?.[mode] === undefined;
+        if (offered && !met) Deno.exitCode = 1;
+        const cells = [found.thoughtful, found.random, found.idle].map((one) =>
+          one ? count(one) : ""
+        );
+        const verdict = !offered ? "no" : met ? "yes" : "yes, but MISSED";
+        row(`\`${model}\``, mode, ...cells, ratio.toFixed(2), ranked, verdict);
+      }
     }
   },
 };
 
-function readCall(): { names: string[]; seeds: Seeds } {
+function readCall(): { names: string[]; seeds: Seeds; models: readonly Model[] } {
   const { values, positionals } = parseArgs({
-    options: { seeds: { type: "string" }, first: { type: "string" } },
+    options: { seeds: { type: "string" }, first: { type: "string" }, model: { type: "string" } },
     allowPositionals: true,
   });
   const range = { kind: "integer", max: 1_000_000 } as const;
@@ -95,12 +110,13 @@ function readCall(): { names: string[]; seeds: Seeds } {
   if (unknown !== undefined) throw unknownName("table", unknown, Object.keys(TABLES));
   const seeds: Seeds = (share = 1) =>
     Array.from({ length: Math.max(FEWEST_SEEDS, Math.round(share * wanted)) }, (_, n) => first + n);
-  return { names: positionals.length > 0 ? positionals : Object.keys(TABLES), seeds };
+  const models = values.model === undefined ? MODELS : [findModel(values.model)];
+  return { names: positionals.length > 0 ? positionals : Object.keys(TABLES), seeds, models };
 }
 
 try {
-  const { names, seeds } = readCall();
-  for (const name of names) TABLES[name](seeds);
+  const { names, seeds, models } = readCall();
+  for (const name of names) TABLES[name](seeds, models);
 } catch (error) {
   const code = (error as { code?: string }).code;
   if (!(error instanceof InputError || code?.startsWith("ERR_PARSE_ARGS"))) throw error;

@@ -50,7 +50,7 @@ export class Arena {
   readonly rounds: Rounds;
   readonly members: Members;
   readonly pieces: Pieces;
-  readonly game: Game = new Game(this);
+  readonly game: Game;
   readonly controls: Controls = new Controls(this);
   params: Params;
   settings: Settings;
@@ -73,6 +73,7 @@ export class Arena {
     pool?: ThreadPool,
   ) {
     this.model = model;
+    this.game = new Game(this, model);
     this.params = setup.params;
     this.seed = setup.seed;
     this.settings = changeSettings({ ...DEFAULT_SETTINGS, limits }, setup.settings ?? {});

@@ -181,8 +181,10 @@ export interface Evolution {
 export interface Games {
   /** The games that the page does not offer, since skill counts too little there, each with why. */
   readonly unfit?: Readonly<Record<string, string>>;
-  /** How many predators Survive makes sure of. @default 3 */
-  readonly predators?: number;
+  /** What the patience of a placed predator in a round is multiplied by. @default 1 */
+  readonly patience?: number;
+  /** Survive adds one predator for so many players. @default 2 */
+  readonly preyEach?: number;
 }
 
 /** The part of a model that is plain data, as `GET /api/models` returns it. */

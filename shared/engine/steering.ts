@@ -1,7 +1,7 @@
 /** How a creature moves while a player steers it. The models and the page's prediction share this. */
 import { type Agents, rowOf } from "./agents.ts";
 import { CAPTURE, type EventLog } from "./events.ts";
-import { Body } from "./flocking/body.ts";
+import { Body } from "./body.ts";
 import { clamp, TAU } from "./math.ts";
 import { Vector } from "./vector.ts";
 

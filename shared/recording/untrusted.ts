@@ -82,6 +82,7 @@ const GAME = v.object({
   effort: real,
   firstHalf: v.nullable(v.object({ caught: whole, effort: real, ticks: whole })),
   results: ROUND_RESULTS,
+  patience: v.optional(v.pipe(real, v.minValue(0))),
   fed: v.array(v.tuple([id, real])),
   creatures: v.optional(
     v.object({ risk: RISK, added: v.pipe(v.array(id), v.maxLength(MAX_PIECES)) }),

@@ -2,7 +2,8 @@ import type { AgentKind, PieceKind } from "../engine/model.ts";
 
 /** The games in which each player is given one creature to steer, and places nothing. */
 export type SteeredMode = "chase" | "survive";
-export type GameMode = "hunt" | "teams" | SteeredMode;
+export const GAME_MODES = ["hunt", "teams", "chase", "survive"] as const;
+export type GameMode = typeof GAME_MODES[number];
 
 export function isSteered(mode: string): mode is SteeredMode {
   return mode === "chase" || mode === "survive";

@@ -26,6 +26,8 @@ export interface Tuning {
    * earns a point, and one more for each `streak` that it has lived.
    */
   readonly survival: { readonly comeback: number; readonly streak: number };
+  /** Survive adds a predator for `preyEach` players, and each follows one player for a `turn`. */
+  readonly stalkers: { readonly preyEach: number; readonly most: number; readonly turn: number };
   /** How many players bots make up by default, in the games that are steered. */
   readonly bots: number;
 }
@@ -47,5 +49,6 @@ export const TUNING: Tuning = {
   boost: 4,
   dash: { cost: 25, ticks: 0.75 * TICKS_PER_SECOND },
   survival: { comeback: 3 * TICKS_PER_SECOND, streak: 5 * TICKS_PER_SECOND },
+  stalkers: { preyEach: 2, most: 30, turn: 10 * TICKS_PER_SECOND },
   bots: 6,
 };

@@ -1,5 +1,6 @@
 import type { Arena } from "../arena/arena.ts";
 import type { Command } from "../arena/commands.ts";
+import { BotSeats } from "../bots/seats.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import { isRead, type LoopOptions } from "./calls.ts";
 import type { Read, Receipt, Started, TickResult, ToLoop } from "./calls.ts";
@@ -32,6 +33,7 @@ export class TickLoop {
   readonly #clock: Clock;
   readonly #journal: CommandJournal;
   readonly #publisher: Publisher;
+  readonly #bots: BotSeats;
   readonly #services: LoopServices;
   readonly #commands: [number, Command][] = [];
   readonly #reads: [number, Read][] = [];
@@ -51,6 +53,10 @@ export class TickLoop {
     const { arena, journal, batch, salvaged } = opened;
     this.#arena = arena;
     this.#journal = journal;
+    this.#bots = new BotSeats(arena, {
+      apply: (command) => void journal.apply(command),
+      offer: (input) => journal.offer(input),
+    });
     this.#services = services;
     this.#clock = services.clock;
     const publisher = this.#publisher = new Publisher(arena, { id, epoch });
@@ -129,6 +135,7 @@ export class TickLoop {
       replies.push([ticket, ...this.#journal.apply(command)]);
     }
     this.#commands.length = 0;
+    if (schedule !== null && !this.#arena.paused) this.#bots.play();
     let packet = this.#publisher.advance(schedule !== null);
     const stop = this.#clock.now() + READ_BUDGET_MS;
     while (this.#reads.length > 0) {

@@ -1,8 +1,9 @@
 /** Bots against each other, once for each seed. */
 import { arenaFrom } from "../../shared/arena/scenarios.ts";
+import type { StrategyName } from "../../shared/bots/bot.ts";
+import type { GameMode } from "../../shared/rules/game_info.ts";
 import { resolveScenario } from "../../shared/scenario/scenario.ts";
 import { type Estimate, mean, meanOf, shareOf } from "./intervals.ts";
-import type { StrategyName } from "./strategies.ts";
 import { Table } from "./table.ts";
 
 export interface Contest {
@@ -15,7 +16,7 @@ export interface Contest {
   readonly roundSeconds?: number;
 }
 
-function tables(mode: string, contest: Contest): IteratorObject<Table> {
+export function tables(mode: GameMode, contest: Contest): IteratorObject<Table> {
   const { seats, seeds, model, preset, roundSeconds = 90 } = contest;
   return seeds.values().map((seed) => {
     const scenario = resolveScenario({ model, preset, seed, settings: { mode, roundSeconds } });

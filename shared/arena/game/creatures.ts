@@ -1,8 +1,6 @@
 /** The part of Chase and Survive that gives each player a creature, and scores a prey's life. */
 import { rowOf } from "../../engine/agents.ts";
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import { offsetTo } from "../../engine/flocking/geometry.ts";
-import { extendKey, keyedUniform } from "../../engine/random.ts";
 import { Vector } from "../../engine/vector.ts";
 import { type Company, PLACES, type Risk, type SteeredMode } from "../../rules/game_info.ts";
 import { survivalPoints } from "../../rules/survival.ts";
@@ -10,16 +8,11 @@ import { TUNING } from "../../rules/tuning.ts";
 import { assignPrey, companyAt } from "../adoption.ts";
 import type { ArenaContext } from "../context.ts";
 import type { Member } from "../member.ts";
+import { Stalkers } from "./stalkers.ts";
+import { startingPoint } from "./starting_point.ts";
 
 /** Each player is seen to this often, at ticks of their own, so that no tick pays for everyone. */
 const VISIT_TICKS = TICKS_PER_SECOND / 2;
-/** A predator starts at the one of so many points that is farthest from the other predators. */
-const START_TRIES = 8;
-/** The share of each side, at both its ends, in which no predator starts. */
-const START_MARGIN = 0.1;
-
-/** In Survive, unless the model names another number. */
-const PREDATORS = 3;
 /** About so many players' points are announced in the time between two visits. */
 const ANNOUNCED = 30;
 
@@ -37,27 +30,27 @@ function noRisk(): Risk {
 export class Creatures {
   /** The room's time and catches in each place, in this round. */
   risk: Risk = noRisk();
-  #added: readonly number[] = [];
+  readonly #stalkers: Stalkers;
   readonly #arena: ArenaContext;
 
   constructor(arena: ArenaContext) {
     this.#arena = arena;
+    this.#stalkers = new Stalkers(arena);
   }
 
   save(): SavedCreatures {
-    return { risk: this.risk, added: this.#added };
+    return { risk: this.risk, added: this.#stalkers.ids };
   }
 
   restore({ risk, added }: SavedCreatures): void {
     this.risk = risk;
-    this.#added = added;
+    this.#stalkers.ids = added;
   }
 
   /** Takes every adopted prey back, and the game's own predators out. */
   clear(): void {
-    const { members, simulation } = this.#arena;
-    for (const id of this.#added) simulation.remove("predator", id);
-    this.#added = [];
+    const { members } = this.#arena;
+    this.#stalkers.clear();
     for (const member of members.values()) {
       if (member.standing.prey !== undefined) members.amend(member, { prey: undefined });
     }
@@ -93,9 +86,7 @@ export class Creatures {
       if (role === "predator") this.#tendPredator(member, startsAt);
       else if (member.online) this.#tendPrey(member, startsAt);
     }
-    if (mode === "survive" && tick >= startsAt && tick % TICKS_PER_SECOND === 0) {
-      this.#addPredators();
-    }
+    if (mode === "survive" && tick >= startsAt) this.#stalkers.steer();
   }
 
   /** Counts the catch of a player's prey, and leaves them out for a moment. */
@@ -114,7 +105,7 @@ export class Creatures {
     const id = this.#arena.simulation.claimId();
     const activeAt = Math.max(startsAt, tick + TUNING.hatch.chase);
     const piece = { id, kind: "predator", owner: member.id, activeAt, born: false } as const;
-    pieces.place({ ...piece, ...this.#start(id) }, tick);
+    pieces.place({ ...piece, ...startingPoint(this.#arena, id) }, tick);
   }
 
   #tendPrey(member: Member, startsAt: number): void {
@@ -140,44 +131,5 @@ export class Creatures {
     // Everyone is told of each change, so in a large room a player's points are announced less often.
     const visits = Math.floor((tick + member.id) / VISIT_TICKS) + member.id;
     if (visits % Math.ceil(members.size / ANNOUNCED) === 0) members.put(member);
-  }
-
-  /** Makes up the number of predators that Survive wants, with wild ones. */
-  #addPredators(): void {
-    const { simulation, pieces, model } = this.#arena;
-    const { predators } = simulation;
-    this.#added = this.#added.filter((id) => rowOf(predators, id) >= 0);
-    const wanted = model.info.games?.predators ?? PREDATORS;
-    for (let count = predators.count + pieces.eggs.length; count < wanted; count++) {
-      const id = simulation.claimId();
-      const { x, y } = this.#start(id);
-      simulation.place("predator", id, x, y);
-      this.#added = [...this.#added, id];
-    }
-  }
-
-  /** A point away from the other predators, chosen with no random number of the model's. */
-  #start(id: number): { x: number; y: number } {
-    const { model, params, seed, simulation: { predators }, pieces } = this.#arena;
-    const space = model.space(params);
-    const level = { ...space, depth: 0 };
-    const [at, offset] = [new Vector(), new Vector()];
-    const others = { ...predators, z: undefined };
-    let best = { x: 0, y: 0, room: -1 };
-    for (let attempt = 0; attempt < START_TRIES; attempt++) {
-      const share = (axis: number) =>
-        START_MARGIN +
-        (1 - 2 * START_MARGIN) * keyedUniform(extendKey(extendKey(seed, id), 2 * attempt + axis));
-      at.set(share(0) * space.width, share(1) * space.height);
-      let room = Infinity;
-      for (let row = 0; row < predators.count; row++) {
-        room = Math.min(room, offsetTo(offset, level, at, others, row).length);
-      }
-      for (const { x, y } of pieces.eggs) {
-        room = Math.min(room, offset.set(x - at.x, y - at.y).length);
-      }
-      if (room > best.room) best = { x: at.x, y: at.y, room };
-    }
-    return { x: best.x, y: best.y };
   }
 }

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import type { PieceKind } from "../../engine/model.ts";
+import type { Model, PieceKind } from "../../engine/model.ts";
 import type { Failure, Player } from "../../protocol/messages.ts";
 import { afterPaying } from "../../rules/energy.ts";
 import { isSteered } from "../../rules/game_info.ts";
@@ -38,6 +38,8 @@ interface GameState {
   /** In a second half and its results, how the first went. */
   firstHalf: { readonly caught: number; readonly effort: number; readonly ticks: number } | null;
   results: readonly RoundResult[];
+  /** The model's `games.patience` when the world was made, so that its past replays as it went. */
+  patience?: number;
 }
 
 /** A game in a checkpoint. The players' parts are saved with the players. */
@@ -73,8 +75,10 @@ export class Game {
     results: [],
   };
 
-  constructor(arena: ArenaContext) {
+  constructor(arena: ArenaContext, model: Model) {
     this.#arena = arena;
+    const patience = model.info.games?.patience;
+    if (patience !== undefined) this.#state.patience = patience;
     this.#creatures = new Creatures(arena);
   }
 
@@ -274,7 +278,7 @@ export class Game {
     if (mode === "sandbox") return undefined;
     const { model, params } = this.#arena;
     const { energy } = TUNING;
-    const patience = patienceOf(model, params);
+    const patience = Math.round(patienceOf(model, params) * (this.#state.patience ?? 1));
     const info = { mode, phase, round, since, until, needs: 1, energy, patience, results };
     if (mode !== "teams") return info;
     const sizes = teamSizes(this.#players());

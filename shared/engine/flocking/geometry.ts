@@ -2,7 +2,7 @@ import type { Agents } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import { atan2, clamp, cos, sin, TAU, wrapped } from "../math.ts";
 import { Vector } from "../vector.ts";
-import type { Body } from "./body.ts";
+import type { Body } from "../body.ts";
 
 /** The shortest image of a difference along an axis that repeats after `period`, unless that is 0. */
 export function shortest(difference: number, period: number): number {

@@ -1,7 +1,7 @@
 import { AgentTable } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import { Vector } from "../vector.ts";
-import type { Body } from "./body.ts";
+import type { Body } from "../body.ts";
 import { offsetTo, shortest } from "./geometry.ts";
 import type { HazardParams } from "./params.ts";
 

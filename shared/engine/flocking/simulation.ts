@@ -16,7 +16,7 @@ import { COUNT, FLAG, wholeUpTo } from "../state_rules.ts";
 import { type Direction, Directions, type Handling } from "../steering.ts";
 import type { Tally } from "../tally.ts";
 import { Vector } from "../vector.ts";
-import { Body } from "./body.ts";
+import { Body } from "../body.ts";
 import { centroidOf, offsetTo } from "./geometry.ts";
 import { Hazards } from "./hazards.ts";
 import type { HazardParams } from "./params.ts";
@@ -29,7 +29,7 @@ export const PURSUIT: SteeringRule = {
 };
 
 /** The model makes a steered predator's strike from this share of the range at which prey flee. */
-const STRIKE_SHARE = 0.45;
+const STRIKE_SHARE = 0.9;
 
 /** How a model's prey are steered. `stored` is the length of their velocity as it stores that. */
 export type PreyHandling = Handling["prey"] & { readonly stored: number };

@@ -1,7 +1,7 @@
 import { AgentTable } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import type { Params } from "../params.ts";
-import { Body } from "./body.ts";
+import { Body } from "../body.ts";
 import { wrap } from "./geometry.ts";
 import type { HazardParams } from "./params.ts";
 import { FlockSimulation } from "./simulation.ts";

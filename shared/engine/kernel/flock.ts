@@ -1,6 +1,6 @@
 import type { Agents } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
-import type { Body } from "../flocking/body.ts";
+import type { Body } from "../body.ts";
 import { mirror, wrap } from "../flocking/geometry.ts";
 import type { Hazards } from "../flocking/hazards.ts";
 import type { HazardParams } from "../flocking/params.ts";

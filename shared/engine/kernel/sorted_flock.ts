@@ -1,4 +1,4 @@
-import { Body } from "../flocking/body.ts";
+import { Body } from "../body.ts";
 import { offsetTo } from "../flocking/geometry.ts";
 import type { ThreadPool } from "../thread_pool.ts";
 import { Vector } from "../vector.ts";

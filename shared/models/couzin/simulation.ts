@@ -1,4 +1,4 @@
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawNormal } from "../../engine/flocking/draws.ts";
 import { centroidOf, offsetTo, wrap } from "../../engine/flocking/geometry.ts";

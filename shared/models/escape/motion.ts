@@ -1,5 +1,5 @@
 import type { Agents } from "../../engine/agents.ts";
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { atan2, wrapped } from "../../engine/math.ts";
 import type { AgentKind } from "../../engine/model.ts";
 import { type Agility, DASH_FACTOR, type Direction, turnHeading } from "../../engine/steering.ts";

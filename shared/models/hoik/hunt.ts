@@ -1,6 +1,6 @@
 import { indexFor } from "../../engine/choose_index.ts";
 import { CAPTURE } from "../../engine/events.ts";
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import type { PointIndex } from "../../engine/point_index.ts";
 import { type Direction, keepInside, turnHeading } from "../../engine/steering.ts";
 import { Vector } from "../../engine/vector.ts";

@@ -25,6 +25,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 60,
   dimensions: 2,
   nouns: { prey: ["prey", "prey"], predator: ["hoik", "hoiks"] },
+  games: { preyEach: 8 },
   style: STYLE,
   params: SCHEMA,
   presets: {

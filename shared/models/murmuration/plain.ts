@@ -1,5 +1,5 @@
 import { AgentTable } from "../../engine/agents.ts";
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { normals } from "../../engine/kernel/draws.ts";
 import { confine } from "../../engine/kernel/flock.ts";
 import { TableFlock } from "../../engine/kernel/table_flock.ts";

@@ -1,4 +1,4 @@
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { clamp } from "../../engine/math.ts";
 import { Vector } from "../../engine/vector.ts";
 import { type Birds, findCentroids, type Sky } from "./birds.ts";

@@ -1,5 +1,5 @@
 import type { Agents } from "../../engine/agents.ts";
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawNormal } from "../../engine/flocking/draws.ts";
 import { fence, homeOf } from "../../engine/flocking/geometry.ts";

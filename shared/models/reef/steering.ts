@@ -1,6 +1,6 @@
 import type { AgentTable } from "../../engine/agents.ts";
 import { type Box, CellGrid } from "../../engine/cell_grid.ts";
-import type { Body } from "../../engine/flocking/body.ts";
+import type { Body } from "../../engine/body.ts";
 import type { Hazards } from "../../engine/flocking/hazards.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { ReefParams } from "./params.ts";

@@ -1,4 +1,4 @@
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading } from "../../engine/flocking/draws.ts";
 import { offsetTo } from "../../engine/flocking/geometry.ts";

@@ -1,4 +1,4 @@
-import { Body } from "../../engine/flocking/body.ts";
+import { Body } from "../../engine/body.ts";
 import type { Flock, World } from "../../engine/kernel/flock.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { VicsekParams } from "./params.ts";

@@ -1,7 +1,7 @@
 /** What steering must do in every model. */
 import assert from "node:assert/strict";
 import { rowOf } from "../../../shared/engine/agents.ts";
-import { Body } from "../../../shared/engine/flocking/body.ts";
+import { Body } from "../../../shared/engine/body.ts";
 import { offsetTo } from "../../../shared/engine/flocking/geometry.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { DASH_FACTOR } from "../../../shared/engine/steering.ts";

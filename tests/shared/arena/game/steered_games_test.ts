@@ -43,7 +43,7 @@ Deno.test("in Survive a catch is explained by the company at that moment, and th
   reach("playing");
   advance(61);
   const { prey, predators } = arena.simulation;
-  assert.equal(predators.count, 3);
+  assert.equal(predators.count, 1);
   /** Puts the player's prey at a point with others at offsets from it, and the rest far off. */
   const arrange = (x, y, offsets) => {
     const others = [0, 1, 2, 3, 4, 5].filter((id) => id !== seen(ann).prey);
@@ -96,6 +96,23 @@ Deno.test("in Survive the players take turns as the predators that the host asks
     return owners(stage);
   });
   assert.deepEqual(hunters, [[1], [2], [3]]);
+});
+
+Deno.test("in Survive a player among a thousand prey is hunted, by more predators in a fuller room", () => {
+  const stage = open("survive", { roundSeconds: 30 }, {
+    model: "fish",
+    params: { prey: 1000, width: 3000, height: 2000 },
+  });
+  const { predators, prey } = stage.arena.simulation;
+  const players = [stage.join(), stage.join(), stage.join(), stage.join()];
+  const before = predators.count;
+  stage.reach("playing");
+  stage.advance(61);
+  assert.equal(predators.count - before, 4 / TUNING.stalkers.preyEach);
+  stage.reach("results");
+  const { caught } = stage.game().results[0];
+  // By chance alone, hardly one catch in a hundred would be a player's.
+  assert.ok(prey.count > 100 * players.length && caught > 0, `${caught} of ${prey.count}`);
 });
 
 Deno.test("both games run in every model, and go on alike from a checkpoint", () => {

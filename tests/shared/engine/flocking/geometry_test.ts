@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Body } from "../../../../shared/engine/flocking/body.ts";
+import { Body } from "../../../../shared/engine/body.ts";
 import {
   homeOf,
   middleOf,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AgentTable } from "../../../../shared/engine/agents.ts";
-import { Body } from "../../../../shared/engine/flocking/body.ts";
+import { Body } from "../../../../shared/engine/body.ts";
 import { wrap } from "../../../../shared/engine/flocking/geometry.ts";
 import { FlockSimulation } from "../../../../shared/engine/flocking/simulation.ts";
 import { listBodies } from "../../../../shared/engine/state.ts";

@@ -1,10 +1,10 @@
 /** Where bots mean to tap. */
-import type { PieceKind } from "../../shared/engine/model.ts";
-import type { Random } from "../../shared/engine/random.ts";
-import { ahead, isNear, type Point, type Sight } from "./sight.ts";
+import type { PieceKind } from "../engine/model.ts";
+import type { Random } from "../engine/random.ts";
+import type { Point, Sight } from "./sight.ts";
 
 /** A moment at which a bot can afford a piece. */
-export interface Turn {
+export interface PlacingTurn {
   readonly sight: Sight;
   readonly kind: PieceKind;
   /** Ticks until the tap lands. */
@@ -15,7 +15,7 @@ export interface Turn {
 }
 
 /** Returns null to wait. */
-export type Strategy = (turn: Turn) => Point | null;
+export type PlacingStrategy = (turn: PlacingTurn) => Point | null;
 
 /** How many places a thoughtful hunter weighs at one look. */
 const CANDIDATES = 30;
@@ -34,22 +34,22 @@ function middle(points: readonly Point[]): Point {
 }
 
 /** Aims at where the thickest crowd will be as the predator hatches, clear of rivals and keepers. */
-function ambush({ sight, delay, brimming, random }: Turn): Point | null {
-  const { space, prey, pieces, game, tick } = sight;
-  const speed = prey.reduce((sum, { dx, dy }) => sum + Math.sqrt(dx * dx + dy * dy), 0) /
-    prey.length;
+function ambush({ sight, delay, brimming, random }: PlacingTurn): Point | null {
+  const { space, pieces, game, tick } = sight;
+  const prey = sight.all("prey");
+  const speed = prey.reduce((sum, { velocity }) => sum + velocity.length, 0) / prey.length;
   const radius = CROWD_TICKS * speed;
-  const later = prey.map((mover) => ahead(sight, mover, delay + sight.hatch));
+  const later = prey.map((mover) => sight.ahead(mover, delay + sight.hatch));
   const spoiled = (at: Point) =>
     pieces.some((piece) =>
       piece.kind === "obstacle"
-        ? isNear(space, piece, at, game.match?.reach ?? radius)
-        : piece.activeAt > tick && isNear(space, piece, at, 2 * radius)
+        ? sight.isNear(piece, at, game.match?.reach ?? radius)
+        : piece.activeAt > tick && sight.isNear(piece, at, 2 * radius)
     );
   let best: Point[] = [];
   for (let tries = 0; tries < CANDIDATES && later.length > 0; tries++) {
     const at = pick(later, random)!;
-    const crowd = later.filter((other) => isNear(space, at, other, radius));
+    const crowd = later.filter((other) => sight.isNear(at, other, radius));
     if (crowd.length > best.length && !spoiled(at)) best = crowd;
   }
   if (best.length < (brimming ? 1 : WORTHWHILE)) return null;
@@ -58,31 +58,31 @@ function ambush({ sight, delay, brimming, random }: Turn): Point | null {
 }
 
 /** Covers the egg, or cuts off the predator, that will have the most prey about it. */
-function guard({ sight, delay, random }: Turn): Point | null {
-  const { space, pieces, tick } = sight;
+function guard({ sight, delay, random }: PlacingTurn): Point | null {
+  const { pieces, tick } = sight;
   const { reach } = sight.game.match!;
   const owned = new Set(pieces.map(({ id }) => id));
   const threats = [
     ...pieces.filter(({ activeAt }) => activeAt > tick + delay),
-    ...sight.predators.filter(({ id, dx, dy }) => owned.has(id) && (dx !== 0 || dy !== 0))
-      .map((mover) => ahead(sight, mover, delay)),
+    ...sight.all("predator").filter(({ id }) => owned.has(id))
+      .map((mover) => sight.ahead(mover, delay)),
   ];
-  const later = sight.prey.map((mover) => ahead(sight, mover, delay));
+  const later = sight.all("prey").map((mover) => sight.ahead(mover, delay));
   let best: Point | null = null;
   let worst = 0;
   for (const at of threats) {
-    if (pieces.some((piece) => piece.kind === "obstacle" && isNear(space, piece, at, reach))) {
+    if (pieces.some((piece) => piece.kind === "obstacle" && sight.isNear(piece, at, reach))) {
       continue;
     }
     // Keepers who all chose alike would all stop the same predator.
-    const danger = later.filter((prey) => isNear(space, at, prey, 2 * reach)).length *
+    const danger = later.filter((prey) => sight.isNear(at, prey, 2 * reach)).length *
       random.next();
     if (danger > worst) [best, worst] = [at, danger];
   }
   return best;
 }
 
-export const STRATEGIES = {
+export const PLACING = {
   idle: () => null,
   random: ({ sight: { space }, random }) => ({
     x: random.between(0, space.width),
@@ -90,8 +90,6 @@ export const STRATEGIES = {
   }),
   /** Taps on some prey, or as a keeper on some predator, where it is now. */
   naive: ({ sight, kind, random }) =>
-    pick(kind === "predator" ? sight.prey : sight.predators, random),
+    pick(sight.all(kind === "predator" ? "prey" : "predator"), random)?.position ?? null,
   thoughtful: (turn) => turn.kind === "predator" ? ambush(turn) : guard(turn),
-} satisfies Record<string, Strategy>;
-
-export type StrategyName = keyof typeof STRATEGIES;
+} satisfies Record<string, PlacingStrategy>;

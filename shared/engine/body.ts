@@ -1,5 +1,5 @@
-import type { Agents } from "../agents.ts";
-import { Vector } from "../vector.ts";
+import type { Agents } from "./agents.ts";
+import { Vector } from "./vector.ts";
 
 /** One agent's position and velocity, taken out of its table to be worked on. */
 export class Body {
