@@ -82,6 +82,17 @@ export interface MetricSpec {
   readonly most?: number | string;
 }
 
+/** Live metrics that the page shows over the arena as bars on one scale, to be compared. */
+export interface BarChart {
+  readonly title: string;
+  readonly bars: readonly {
+    readonly metric: string;
+    readonly label: string;
+    /** The `group` of prey whose colour it has. Without it, it has that of plain prey. */
+    readonly group?: number;
+  }[];
+}
+
 export interface Preset {
   /** What to watch for. */
   readonly help: string;
@@ -203,6 +214,7 @@ export interface ModelInfo {
   readonly predatorOption?: string;
   readonly presets: Readonly<Record<string, Preset>>;
   readonly metrics: readonly MetricSpec[];
+  readonly barCharts?: readonly BarChart[];
   readonly channels: Readonly<Record<LayerName, readonly ChannelSpec[]>>;
   readonly rules: Readonly<Record<AgentKind, readonly SteeringRule[]>>;
   readonly evolution?: Evolution;

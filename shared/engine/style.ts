@@ -6,6 +6,8 @@ export interface Style {
   readonly predatorShape: "hoik" | "shark" | "raptor" | "fox";
   /** How prey are coloured until the viewer chooses. `group` needs that channel. */
   readonly colourBy: "plain" | "heading" | "group";
+  /** What the groups of prey are, from group 0, if they mean something. Otherwise the page picks. */
+  readonly groups?: readonly { readonly name: string; readonly colour: number }[];
   /** Each is 0xRRGGBB. `predator` is for those that no player owns. */
   readonly colours: {
     readonly backdrop: number;

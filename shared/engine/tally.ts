@@ -7,7 +7,11 @@ export class Tally {
   samples = 0;
   readonly #sums = new Map<string, { total: number; weight: number }>();
 
-  constructor(names: readonly string[]) {
+  /**
+   * @param live Whether it takes one step only, to be shown as it is. For a rate of rare events, a
+   * model may then add its recent steps in place of the latest.
+   */
+  constructor(names: readonly string[], readonly live: boolean = false) {
     for (const name of names) this.#sums.set(name, { total: 0, weight: 0 });
   }
 

@@ -1,5 +1,6 @@
 import { unknownName } from "../engine/errors.ts";
 import type { Model, ModelLibrary } from "../engine/model.ts";
+import { confusion } from "./confusion/mod.ts";
 import { couzin } from "./couzin/mod.ts";
 import { escape } from "./escape/mod.ts";
 import { fish } from "./fish/mod.ts";
@@ -19,6 +20,7 @@ export const MODELS: readonly Model[] = [
   reef,
   murmuration,
   couzin,
+  confusion,
 ];
 
 /** The model with this id. Throws an `InputError` that suggests a near miss. */

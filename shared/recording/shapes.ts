@@ -48,6 +48,7 @@ const MODEL = v.object({
   nouns: v.object(each(["prey", "predator"], v.tuple([text, text]))),
   style: v.object({
     ...each(["floor", "preyShape", "predatorShape", "colourBy"], text),
+    groups: v.optional(list(v.object({ name: text, colour: whole }), 256)),
     colours: v.object(each(["backdrop", "floor", "prey", "predator", "obstacle"], whole)),
   }),
   params: v.record(text, v.object({ kind: text, help: text })),

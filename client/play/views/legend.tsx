@@ -28,7 +28,9 @@ function entriesOf({ nouns, channels }: ModelInfo, look: Look, theme: Theme): En
   add("prey", "hidden", theme.prey, faint(colours.prey), `Faint: hidden from a ${predator}`);
   add("prey", "isolated", SHAPE.ring, COLOURS.isolated, "Isolated, so a likelier target");
   add("prey", "alarm", theme.prey, theme.alarmed(colours.prey, 1), "Darker: alarmed");
-  add("prey", "group", theme.prey, theme.groupColour(1), "By group, each has its own colour");
+  const groups = theme.style.groups?.map(({ name, colour }) => [colour, name] as const) ??
+    [[theme.groupColour(1), "By group, each has its own colour"] as const];
+  for (const [colour, name] of groups) add("prey", "group", theme.prey, colour, name);
   add("obstacles", "fixed", SHAPE.house, colours.obstacle, "House");
   return entries;
 }

@@ -46,7 +46,7 @@ export class Theme {
   }
 
   groupColour(group: number): number {
-    return this.legible(GROUPS[group % GROUPS.length]);
+    return this.style.groups?.[group]?.colour ?? this.legible(GROUPS[group % GROUPS.length]);
   }
 
   /** @param x With `y`, a unit vector. */

@@ -28,6 +28,11 @@ export function offsetTo(
   return out;
 }
 
+/** Turns a wished direction into Reynolds's steering force: wished velocity less present, capped. */
+export function steerTowards(wish: Vector, velocity: Vector, speed: number, most: number): Vector {
+  return wish.normalise() ? wish.scale(speed).add(velocity, -1).cap(most) : wish;
+}
+
 /** Brings a point back into a periodic box. */
 export function wrap(point: Vector, { width, height, depth }: Box): void {
   point.set(wrapped(point.x, width), wrapped(point.y, height), wrapped(point.z, depth));

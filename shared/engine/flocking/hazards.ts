@@ -18,12 +18,16 @@ export class Hazards {
   readonly #box: Box;
   readonly #params: HazardParams;
 
-  /** @param params Read at each use, so that a live change takes effect. */
-  constructor(box: Box, params: HazardParams) {
+  /**
+   * @param params Read at each use, so that a live change takes effect.
+   * @param predatorFields Further fields that the model keeps for each predator.
+   */
+  constructor(box: Box, params: HazardParams, predatorFields: readonly string[] = []) {
     this.#box = box;
     this.#params = params;
     const dimensions = box.depth > 0 ? 3 : 2;
-    this.predators = new AgentTable(16, ["size", "rest", "target", "wild"], dimensions);
+    const fields = ["size", "rest", "target", "wild", ...predatorFields];
+    this.predators = new AgentTable(16, fields, dimensions);
     this.obstacles = new AgentTable(16, ["size", "fixed"], dimensions);
   }
 

@@ -67,10 +67,11 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     protected seed: number,
     readonly box: Box,
     readonly predatorRadius: number,
+    predatorFields: readonly string[] = [],
   ) {
     this.params = { ...params };
     this.random = new Random(seed);
-    this.hazards = new Hazards(box, this.params);
+    this.hazards = new Hazards(box, this.params, predatorFields);
     this.#directions = new Directions(box.depth > 0 ? 3 : 2);
   }
 
@@ -99,6 +100,14 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   /** What a predator minimises in choosing its target, given its distance to that prey. */
   protected targetScore(_row: number, distance: number): number {
     return distance;
+  }
+
+  /** The predator in one row has reached the prey in another. By default it catches it, and rests. */
+  protected strike(predator: number, row: number): void {
+    const { predators, prey: { id, x, y, z } } = this;
+    this.events.add(CAPTURE, predators.id[predator], id[row], x[row], y[row], z?.[row]);
+    this.respawn(row);
+    predators.fields.rest[predator] = this.params.predatorRest;
   }
 
   step(): void {
@@ -270,10 +279,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     body.store(predators, row);
     if (chased < 0) return;
     if (!(offsetTo(this.#offset, box, position, prey, chased).length < params.catchRadius)) return;
-    const { id, x, y, z } = prey;
-    this.events.add(CAPTURE, predators.id[row], id[chased], x[chased], y[chased], z?.[chased]);
-    this.respawn(chased);
-    rest[row] = params.predatorRest;
+    this.strike(row, chased);
     target[row] = 0;
   }
 }

@@ -21,8 +21,15 @@ export abstract class SteeredFlock<
   protected readonly body: Body = new Body();
 
   /** The prey start at rest in the corner: a model goes on to give them their places. */
-  constructor(params: P, seed: number, box: Box, predatorRadius: number, fields: Field[] = []) {
-    super(params, seed, box, predatorRadius);
+  constructor(
+    params: P,
+    seed: number,
+    box: Box,
+    predatorRadius: number,
+    fields: Field[] = [],
+    predatorFields: readonly string[] = [],
+  ) {
+    super(params, seed, box, predatorRadius, predatorFields);
     const dimensions = box.depth > 0 ? 3 : 2;
     this.prey = new AgentTable(params.prey, fields, dimensions);
     this.moved = new AgentTable(params.prey, [], dimensions);

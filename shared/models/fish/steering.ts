@@ -1,6 +1,7 @@
 import type { AgentTable } from "../../engine/agents.ts";
 import { type Box, CellGrid } from "../../engine/cell_grid.ts";
 import type { Body } from "../../engine/body.ts";
+import { steerTowards } from "../../engine/flocking/geometry.ts";
 import type { Hazards } from "../../engine/flocking/hazards.ts";
 import { Vector } from "../../engine/vector.ts";
 import type { FishParams } from "./params.ts";
@@ -41,8 +42,8 @@ export class Steering {
     const { separation, alignment, cohesion, fear, avoidance } = this.terms;
     const neighbours = this.#survey(position, row);
     separation.cap(params.maxForce).scale(params.separation);
-    this.#steer(alignment, velocity).scale(params.alignment);
-    this.#steer(cohesion, velocity).scale(params.cohesion);
+    steerTowards(alignment, velocity, params.maxSpeed, params.maxForce).scale(params.alignment);
+    steerTowards(cohesion, velocity, params.maxSpeed, params.maxForce).scale(params.cohesion);
     hazards.fear(fear, position, 2).scale(params.fear);
     hazards.avoid(avoidance, position).scale(AVOID_WEIGHT * params.maxForce);
     return neighbours;
@@ -80,11 +81,5 @@ export class Steering {
     this.terms.alignment.set(sumVx, sumVy);
     this.terms.cohesion.set(toX, toY);
     return neighbours;
-  }
-
-  /** Turns a wished direction into Reynolds's steering force: wished velocity less present, capped. */
-  #steer(wish: Vector, velocity: Vector): Vector {
-    const { maxSpeed, maxForce } = this.params;
-    return wish.normalise() ? wish.scale(maxSpeed).add(velocity, -1).cap(maxForce) : wish;
   }
 }

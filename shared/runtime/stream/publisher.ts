@@ -18,7 +18,8 @@ const OVERVIEW = { every: 30, at: 17 };
 
 /** The model's live metrics, as the arena stands. */
 export function measureLive({ model, simulation, tick }: Arena): Metrics {
-  const tally = new Tally(model.info.metrics.filter(({ live }) => live).map(({ name }) => name));
+  const names = model.info.metrics.filter(({ live }) => live).map(({ name }) => name);
+  const tally = new Tally(names, true);
   simulation.measure(tally);
   return { type: "metrics", tick, values: tally.means() };
 }

@@ -15,6 +15,7 @@ const ALSO = {
   // The flock sets its own density, which a weaker pull keeps about the same.
   murmuration: { roostRadius: 140, flockPull: 0.00006 },
   couzin: {},
+  confusion: { predators: 60 },
 };
 
 /** Steps in a timed run, at the default size. A tenth as many are timed at the larger one. */

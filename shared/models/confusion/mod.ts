@@ -1,0 +1,46 @@
+import type { Load, Model } from "../../engine/model.ts";
+import { INFO } from "./info.ts";
+import { boxOf, type ConfusionParams, GRID, PREDATOR_RADIUS } from "./params.ts";
+import { ConfusionSimulation } from "./simulation.ts";
+
+/** Nanoseconds for each fish, for each other that it looks at, and for each shark. */
+const COST = { fish: 700, look: 12, shark: 25 };
+
+function load({ prey, predators, width, height, radius, separationRadius }: ConfusionParams): Load {
+  const span = 3 * Math.max(radius, separationRadius);
+  const looks = prey * Math.min(1, span / width) * Math.min(1, span / height);
+  return {
+    agents: prey + predators,
+    nanoseconds: prey * (COST.fish + COST.look * looks + COST.shark * predators),
+  };
+}
+
+function variant(params: ConfusionParams): string {
+  return [
+    params.confusion > 0 ? "sharks that a crowd confuses" : "sharks that never miss",
+    params.gulp === "on" && "several fish to a gulp",
+    params.sharedAlarm === "on" && "shared alarm",
+    params.inheritance === "on" && "inherited flocking",
+  ].filter(Boolean).join(", with ");
+}
+
+export const confusion: Model<ConfusionParams> = {
+  info: INFO,
+  version: 1,
+  check: () => {},
+  space: (params) => ({
+    ...boxOf(params),
+    grid: GRID,
+    maxStep: Math.max(params.speed, params.predatorSpeed),
+    stepTime: 1,
+  }),
+  look: ({ obstacleRadius }) => ({
+    preyRadius: 5,
+    predatorRadius: PREDATOR_RADIUS,
+    obstacleRadius,
+    margin: 0,
+  }),
+  variant,
+  load,
+  create: (params, seed) => new ConfusionSimulation(params, seed),
+};
