@@ -17,7 +17,9 @@ function load({ prey, predators, width, height, radius, separationRadius }: Conf
 
 function variant(params: ConfusionParams): string {
   return [
-    params.confusion > 0 ? "sharks that a crowd confuses" : "sharks that never miss",
+    params.confusion > 0
+      ? "hunt by sharks that a crowd confuses"
+      : "hunt by sharks that never miss",
     params.gulp === "on" && "several fish to a gulp",
     params.sharedAlarm === "on" && "shared alarm",
     params.inheritance === "on" && "inherited flocking",

@@ -93,13 +93,15 @@ export class Publisher {
     const packetNumber = ++this.#packets;
     const due = ({ every, at }: typeof METRICS) => packetNumber % every === at;
     const tiled = this.#levels[0].columns * this.#levels[0].rows > 1;
+    // Whoever comes to a paused arena would otherwise have no figures until it ran again.
+    const measured = paused
+      ? periodic && this.#encoders.some((encoder) => encoder.owesKey)
+      : ticking && (turned || periodic && due(METRICS));
     return {
       tick: arena.tick,
       ...this.#encode(update !== undefined || stepped, ticking),
       update,
-      metrics: watched && (stepped || !paused && ticking && (turned || periodic && due(METRICS)))
-        ? measureLive(arena)
-        : undefined,
+      metrics: watched && (stepped || measured) ? measureLive(arena) : undefined,
       census: due(CENSUS) ? this.census() : undefined,
       overview: watched && tiled && due(OVERVIEW)
         ? overviewOf(this.#info.space, simulation.prey)

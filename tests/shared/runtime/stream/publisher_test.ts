@@ -60,6 +60,7 @@ Deno.test("a paused arena is quiet, but shows itself to a newcomer and shows a p
   const reader = rig.attach();
   rig.run(40);
   assert.deepEqual([reader.frame.tick, reader.frame.prey.length], [7, 100]);
+  assert.equal(reader.all("metrics")[0].tick, 7);
   const { bytes } = reader;
   rig.run(60);
   assert.equal(reader.bytes, bytes);
