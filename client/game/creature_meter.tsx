@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import type { Company } from "../../shared/rules/game_info.ts";
-import { counted } from "../kit/format.ts";
 import type { Page } from "../play/page.ts";
 
 const PLACES: Readonly<Record<Company["place"], string>> = {
@@ -13,8 +12,8 @@ const NOTCH = 0.6;
 
 /** In a game that is steered: how big the viewer's predator is, or where their prey is. */
 export function CreatureMeter({ page }: { page: Page }): VNode | null {
-  const { role, info } = page.play.game;
-  if (role.value === null || info.value?.phase === "results") return null;
+  const { role } = page.play.game;
+  if (role.value === null) return null;
   return role.value === "prey" ? <Place page={page} /> : <Size page={page} />;
 }
 
@@ -41,15 +40,17 @@ function Size({ page: { creature, state } }: { page: Page }): VNode | null {
   );
 }
 
-function Place({ page: { creature } }: { page: Page }): VNode {
+function Place({ page: { creature, play: { game } } }: { page: Page }): VNode {
   const [place, points] = [creature.place.value, creature.points.value];
   // It keeps its room, or the arena would shift at each catch.
-  if (place === null) return <p class="creature-meter vacant" />;
+  if (place === null || game.info.value?.phase === "results") {
+    return <p class="creature-meter vacant" />;
+  }
   return (
     <p class={place === "alone" ? "creature-meter warning" : "creature-meter"}>
       <b>{PLACES[place]}</b>{" "}
       <span class="quiet">
-        {points === 0 ? "no points" : `${counted(2 * points, "point")} a second`}
+        {points === 0 ? "no points" : `+${2 * points} a second`}
       </span>
     </p>
   );

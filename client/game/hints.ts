@@ -24,7 +24,8 @@ export function giveHints(page: Page, element: HTMLElement): () => void {
   }
 
   function follow(frame: RenderState): void {
-    const { guide, speaker } = sound.options.value;
+    const { guide, muted, speaker: chosen } = sound.options.value;
+    const speaker = muted && chosen === "voice" ? "none" : chosen;
     const { now, roster: { arena } } = frame;
     if (asked) {
       asked = false;

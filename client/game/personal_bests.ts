@@ -29,12 +29,16 @@ function nameOf({ model, mode, seconds, unit }: Category): string {
 
 /** The viewer's best score in each category, kept between visits. */
 export class PersonalBests {
+  /** This visit's own, for a browser whose storage is barred or full. */
+  readonly #recent = new Map<string, Best>();
+
   constructor(private readonly store: KeyValueStore) {}
 
   get(category: Category): Best | null {
+    const recent = this.#recent.get(nameOf(category)) ?? null;
     const { score, round, beaten } = Object(this.#all()[nameOf(category)]);
-    const sound = Number.isSafeInteger(score) && Number.isSafeInteger(beaten) && score > 0;
-    return sound ? { score, round: String(round), beaten } : null;
+    const valid = Number.isSafeInteger(score) && Number.isSafeInteger(beaten);
+    return valid && score > (recent?.score ?? 0) ? { score, round: String(round), beaten } : recent;
   }
 
   /** Enters a round's score, and returns the best. A round may be entered again, as on a reload. */
@@ -42,6 +46,7 @@ export class PersonalBests {
     const old = this.get(category);
     if (score <= (old?.score ?? 0)) return old;
     const best = { score, round, beaten: (old?.round === round ? old.beaten : old?.score) ?? 0 };
+    this.#recent.set(nameOf(category), best);
     const others = Object.entries(this.#all()).filter(([name]) => name !== nameOf(category));
     const bests = Object.fromEntries([...others, [nameOf(category), best]].slice(-MAX_BESTS));
     this.store.write(KEY, { version: VERSION, bests });

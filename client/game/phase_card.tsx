@@ -24,7 +24,7 @@ const LISTED = { players: 5, team: 3, besideRisk: 3 };
 
 /**
  * What stands over the arena while the viewer does not play: the wait, the countdown, why they were
- * caught, or the results. The children go under the results.
+ * caught, or the results. The children go with the wait and the results.
  */
 export function PhaseCard(
   { page, children }: { page: Page; children?: ComponentChildren },
@@ -34,7 +34,7 @@ export function PhaseCard(
   if (info === undefined || state.status.value !== "live") return null;
   switch (info.phase) {
     case "waiting":
-      return <p class="banner awaiting">{awaited(info, state.players.value)}</p>;
+      return <p class="banner awaiting">{awaited(info, state.players.value)} {children}</p>;
     case "countdown":
       return <Countdown page={page} info={info} />;
     case "results":

@@ -24,7 +24,7 @@ export function goalOf(
 ): string {
   if (mode === "survive") {
     return role === "predator"
-      ? "Catch all you can. The other players hide in the flock."
+      ? "Catch all you can. The prey in rings are players."
       : "Stay alive, and in company.";
   }
   if (match === undefined) return "Catch the most before time runs out.";

@@ -23,9 +23,9 @@ export function unfitModes(model: ModelInfo | null | undefined): Readonly<Record
   );
 }
 
-/** The change to a mode. Nobody else can come to the static site, so there every game has bots. */
-export function modeSettings(mode: Mode): Partial<FlatSettings> {
-  return STATIC_SITE && mode !== "sandbox" ? { mode, bots: TUNING.bots } : { mode };
+/** The change to a mode. For someone `alone`, as on the static site, every game has bots. */
+export function modeSettings(mode: Mode, alone = STATIC_SITE): Partial<FlatSettings> {
+  return alone && mode !== "sandbox" ? { mode, bots: TUNING.bots } : { mode };
 }
 
 export const VISIBILITIES: Options<Visibility> = {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { isSteered } from "../../shared/rules/game_info.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import { useOptimistic } from "../kit/controls.tsx";
 import { Icon } from "../kit/icon.tsx";
@@ -48,7 +49,7 @@ export function RunControls({ host, arena }: { host: HostControls; arena: ArenaI
           onClick={() => host.edit({ settings: { locked: !settings.locked } })}
         >
           <Icon name={settings.locked ? "locked" : "unlocked"} />
-          Lock placing
+          Lock {isSteered(settings.mode) ? "steering" : "placing"}
         </button>
         <button
           type="button"

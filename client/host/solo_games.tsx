@@ -5,23 +5,30 @@ import { Dialog } from "../kit/dialog.tsx";
 import type { Page } from "../play/page.ts";
 import { GAME_MODES, modeSettings, unfitModes } from "./options.ts";
 
-export function GamesButton({ open }: { open: Signal<boolean> }): VNode {
+/** Shown to a host who has nobody to play with. */
+export function GamesButton(
+  { page: { host, state }, open }: { page: Page; open: Signal<boolean> },
+): VNode | null {
+  const me = state.seat.value?.id;
+  const company = state.players.value.some(({ id, online, bot }) => online && !bot && id !== me);
+  if (!host.active.value || company) return null;
   return (
     <button type="button" class="primary games" onClick={() => open.value = true}>Games</button>
   );
 }
 
-/** For someone who is alone in an arena of their own: starts any game against bots. */
+/** Starts any game against bots. */
 export function GamesDialog({ page, open }: { page: Page; open: Signal<boolean> }): VNode {
   const { state, host, client } = page;
   const unfit = unfitModes(state.model.value);
 
   async function play(mode: Mode): Promise<void> {
-    const again = mode === state.arena.value?.settings.mode;
+    const { settings } = state.arena.value!;
+    const again = mode === settings.mode;
     if (mode !== "sandbox") client.join();
     await host.edit({
       paused: false,
-      settings: { ...!again && modeSettings(mode), locked: false },
+      settings: { ...!(again && settings.bots > 1) && modeSettings(mode, true), locked: false },
     });
     if (again && mode !== "sandbox") await host.act("round");
   }

@@ -37,7 +37,7 @@ export class Sound {
 
   choose(changes: Partial<SoundOptions>): void {
     this.#adopt({ ...this.options.value, ...changes });
-    browserStore.write(KEY, this.options.value);
+    browserStore.write(KEY, { version: 1, ...this.options.value });
   }
 
   toggleMute(): void {
@@ -57,18 +57,16 @@ export class Sound {
     if (this.#audible) this.#synthesizer.play(note);
   }
 
-  /** Says a hint in the browser's voice if that was chosen, and otherwise to a screen reader. */
+  /** Says a hint in the browser's voice if that is on, and otherwise to a screen reader. */
   hint(text: string): void {
-    if (this.options.peek().speaker === "voice") return this.speak(text);
+    if (this.#voiced) return this.speak(text);
     // A screen reader says nothing of a text that has not changed.
     this.caption.value = text === this.caption.peek() ? `${text}\u00a0` : text;
   }
 
   /** Says a text in place of any other, if the browser's voice was chosen. */
   speak(text: string): void {
-    if (
-      text === "" || !this.canSpeak || !this.#audible || this.options.peek().speaker !== "voice"
-    ) return;
+    if (text === "" || !this.#voiced) return;
     speechSynthesis.cancel();
     const utterance = new SpeechSynthesisUtterance(text);
     speechSynthesis.speak(Object.assign(utterance, { lang: "en", rate: SPEECH_RATE }));
@@ -76,6 +74,10 @@ export class Sound {
 
   get #audible(): boolean {
     return this.#touched && !this.options.peek().muted && !document.hidden;
+  }
+
+  get #voiced(): boolean {
+    return this.canSpeak && this.#audible && this.options.peek().speaker === "voice";
   }
 
   #wake(): void {

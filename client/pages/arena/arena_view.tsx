@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { STATIC_SITE } from "../../api/backend.ts";
 import { Announcer } from "../../game/announcer.tsx";
 import { CreatureMeter } from "../../game/creature_meter.tsx";
 import { playCues } from "../../game/feedback.ts";
@@ -47,7 +46,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
   useLayoutEffect(() => giveHints(page, main.current!), []);
 
   const arena = state.arena.value;
-  const games = STATIC_SITE && <GamesButton open={choosing} />;
+  const games = <GamesButton page={page} open={choosing} />;
   const pinned = page.pinnedLink.value;
   // Either way the page is on show to a room, and nobody may touch it for a whole lesson.
   useWakeLock(useFullScreen() || pinned !== null);

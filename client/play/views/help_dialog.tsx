@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import { TICKS_PER_SECOND } from "../../../shared/engine/clock.ts";
 import { Dialog } from "../../kit/dialog.tsx";
-import { formatNumber } from "../../kit/format.ts";
 import type { ArenaState } from "../arena_state.ts";
+import { GameRules } from "./game_rules.tsx";
 import { Legend } from "./legend.tsx";
 
 const KEYS = [
@@ -13,20 +12,17 @@ const KEYS = [
   ["+ − 0", "Zoom in, out, to fit"],
   ["F", "Follow the inspected agent"],
   ["Esc", "Stop inspecting"],
+  ["H", "Say where to go"],
+  ["M", "Mute"],
 ];
 
 /** The rules, what the shapes mean, and the controls. */
 export function HelpDialog({ state, onClose }: { state: ArenaState; onClose(): void }): VNode {
-  const predator = state.noun("predator");
   const solid = state.model.value?.dimensions === 3;
   return (
     <Dialog title="How to play" onClose={onClose}>
-      <p>
-        {state.model.value?.summary} Tap the arena to place a piece. Each catch by your {predator}
-        {" "}
-        scores a point.
-      </p>
-      <Rules state={state} />
+      <p>{state.model.value?.summary}</p>
+      <GameRules state={state} />
       <Legend state={state} />
       {solid && (
         <p>
@@ -49,43 +45,5 @@ export function HelpDialog({ state, onClose }: { state: ArenaState; onClose(): v
         ))}
       </dl>
     </Dialog>
-  );
-}
-
-/** The rules of the game that is being played, with its own figures. */
-function Rules({ state }: { state: ArenaState }): VNode | null {
-  const { arena: { value: arena }, model: { value: model } } = state;
-  if (arena?.game === undefined || model === null) return null;
-  const { mode, patience, energy: { capacity, refill, cost } } = arena.game;
-  const hunger = formatNumber(patience / TICKS_PER_SECOND);
-  const tires = model.channels.predators.some(({ name }) => name === "slow");
-  const { roundSeconds } = arena.settings;
-  const predator = state.noun("predator");
-  return (
-    <>
-      {mode === "hunt"
-        ? (
-          <p>
-            <b>Hunt.</b> Whoever catches the most in a round of {roundSeconds} seconds wins it.
-          </p>
-        )
-        : (
-          <p>
-            <b>Hunters and keepers.</b> One team places{" "}
-            {model.nouns.predator[1]}. The other places obstacles, which stop a {predator}{" "}
-            that enters their ring. After {roundSeconds}{" "}
-            seconds the teams swap, and the one that caught more wins.
-          </p>
-        )}
-      <p>
-        <b>Where and when.</b> A {predator} leaves after {hunger}{" "}
-        seconds without a catch, so drop it into a crowd.{tires &&
-          " A well-fed one is slow, so a fresh one catches more."}
-      </p>
-      <p>
-        <b>Energy.</b> A {predator} costs {cost.predator} and an obstacle{" "}
-        {cost.obstacle}. You hold up to {capacity}, and regain {refill} a second.
-      </p>
-    </>
   );
 }

@@ -31,7 +31,8 @@ export function Inspector({ page }: { page: Page }): VNode | null {
       </div>
       {owner && (
         <p>
-          It belongs to <bdi>{owner.name}</bdi>.
+          It belongs to <bdi>{owner.name}</bdi>
+          {owner.bot && ", a bot"}.
         </p>
       )}
       <p class="reserved">

@@ -39,16 +39,26 @@ export function drawLabels(
   const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
   const crowded = roster.players.size > CROWD.players && side < CROWD.side;
   const named = new Set<number>();
-  const name = (player: Player, x: number, y: number) => {
+  const written: { x: number; y: number; half: number }[] = [];
+  /** Writes a player's mark, and their name too where there is room for it. */
+  const name = (player: Player, x: number, y: number, cramped = crowded) => {
     if (!style.names) return;
-    const brief = (pose.predators.count > FEW_PREDATORS && named.has(player.id)) ||
-      ((crowded || named.size >= MAX_NAMES) && player.id !== me);
-    if (!brief) named.add(player.id);
     const mark = playerMark(player.colour);
-    const text = brief ? mark : `${mark} ${player.name}${player.bot ? " (bot)" : ""}`;
+    const write = (text: string, x: number) =>
+      drawText(ctx, text, x, y - 0.7 * letters, colourOf(player));
+    const brief = (pose.predators.count > FEW_PREDATORS && named.has(player.id)) ||
+      ((cramped || named.size >= MAX_NAMES) && player.id !== me);
+    if (brief) return write(mark, x);
+    const text = `${mark} ${player.name}${player.bot ? " (bot)" : ""}`;
     const half = textWidth(ctx, text) / 2 + 2;
     const inView = clamp(x, half, camera.viewport.width - half);
-    drawText(ctx, text, inView, y - 0.7 * letters, colourOf(player));
+    const covers = written.some((other) =>
+      Math.abs(other.y - y) < letters && Math.abs(other.x - inView) < other.half + half
+    );
+    if (covers && player.id !== me) return write(mark, x);
+    named.add(player.id);
+    written.push({ x: inView, y, half });
+    write(text, inView);
   };
 
   const { game, limits } = roster.arena;
@@ -108,6 +118,20 @@ export function drawLabels(
     if (missed === 0) continue;
     const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
     drawText(ctx, text, x, y + clear + 0.7 * letters, COLOURS.white);
+  }
+
+  ctx.globalAlpha = 1;
+  const preyRadius = pieceRadius(state, "prey");
+  for (const player of roster.players.values()) {
+    const row = player.prey === undefined ? -1 : pose.prey.rowOf(player.prey);
+    if (row < 0) continue;
+    camera.placeBody(pose.prey, row);
+    const { px: x, py: y } = camera;
+    if (!camera.shows(x, y, 40)) continue;
+    const around = 2 * preyRadius * camera.gain + 3;
+    circle(ctx, x, y, around, colourOf(player), 1.5);
+    // On a phone, names would hide the flock that they are in.
+    name(player, x, y - around, side < CROWD.side);
   }
 
   for (const flash of flashes.all) {

@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
-import { outcomeOf, ownResult, targetNote, verdictOf } from "../../../client/game/phrases.ts";
+import {
+  outcomeOf,
+  ownResult,
+  targetNote,
+  verdictOf,
+  whyCaught,
+} from "../../../client/game/phrases.ts";
 import { ordinal } from "../../../client/kit/format.ts";
 import { minutes } from "../../../shared/text/duration.ts";
 
@@ -54,4 +60,16 @@ Deno.test("outcomeOf names the winner for an onlooker", () => {
   const results = [{ caught: 5, winners: [2], summary: "Won with 5 captures." }];
   const told = outcomeOf({ results }, PLAYERS).join(" ").replace(/\p{Bidi_Control}/gu, "");
   assert.equal(told, "Bold Kiwi wins! Won with 5 captures.");
+});
+
+Deno.test("verdictOf says that a winner is a bot", () => {
+  const text = verdictOf({ winners: [1] }, [{ id: 1, name: "Sly Wren", bot: true }]);
+  assert.match(text, /Sly Wren.? \(bot\) wins!/);
+});
+
+Deno.test("whyCaught gives the place and the neighbours", () => {
+  const why = (place, neighbours) => whyCaught({ place, neighbours });
+  assert.equal(why("alone", 0), "You were alone.");
+  assert.equal(why("edge", 1), "You were at the edge, with one neighbour.");
+  assert.equal(why("middle", 14), "You were in the middle, with 14 neighbours.");
 });

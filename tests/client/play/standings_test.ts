@@ -33,3 +33,14 @@ Deno.test("matchScoreOf adds up each side, and keeps to the result once there is
   assert.deepEqual(matchScoreOf([], over), { teams, caught: 10, target: 12, saves: 9 });
   assert.equal(matchScoreOf(PLAYERS, { phase: "playing" }), null);
 });
+
+Deno.test("linesOf ranks Survive's prey by points, and its predators apart", () => {
+  const players = PLAYERS.map(({ id, roundScore }) => ({
+    id,
+    roundScore,
+    role: id === 2 ? "predator" : "prey",
+  }));
+  const lines = linesOf(players, { mode: "survive" });
+  assert.deepEqual(brief(lines), [[3, 1, 7], [1, 2, 2], [4, 3, 1], [2, 1, 9]]);
+  assert.deepEqual(lines.map(({ unit }) => unit), ["points", "points", "points", "catches"]);
+});
