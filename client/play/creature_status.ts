@@ -96,7 +96,10 @@ export class CreatureStatus {
     const left = (caught?.tick ?? -Infinity) + TUNING.survival.comeback - this.state.client.tick;
     const out = caught && prey === undefined && game?.mode === "survive" &&
       game.phase === "playing";
-    if (!out && left + EXPLAIN_TICKS < 0) this.caught.value = null;
+    // A catch during the countdown costs nothing.
+    const counts = game?.mode !== "survive" ||
+      (game.phase === "playing" && (caught?.tick ?? 0) >= game.since);
+    if (!out && (!counts || left + EXPLAIN_TICKS < 0)) this.caught.value = null;
     else if (this.caught.value !== caught) this.caught.value = caught ?? null;
     const seconds = Math.ceil(left / (TICKS_PER_SECOND * settings.speed));
     this.comeback.value = out ? Math.max(1, seconds) : null;

@@ -29,7 +29,7 @@ export function cuesBetween(before: Moment, { game, seconds, me, slow }: Moment)
   const was = before.me;
   if (me === undefined || was?.id !== me.id) return cues;
   if (me.score > was.score || (me.saves ?? 0) > (was.saves ?? 0)) cues.push("catch");
-  if (me.caught && me.caught.tick !== was.caught?.tick) cues.push("caught");
+  if (to !== "countdown" && me.caught && me.caught.tick !== was.caught?.tick) cues.push("caught");
   else if (to === "playing" && me.prey !== undefined && was.prey === undefined) {
     cues.push("comeback");
   }

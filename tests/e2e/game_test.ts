@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { connect } from "../../client/connect.ts";
 import {
   assertAccessible,
-  drawn,
   editArena,
   eventually,
   launchBrowser,
@@ -13,44 +12,10 @@ import {
   until,
   withParams,
 } from "../support/browser.ts";
+import { assertTidy, PHONE_SIZES, textOf, untilText } from "../support/game_page.ts";
 import { EASY_PREY, reachPhase } from "../support/rounds.ts";
 import { startServer } from "../support/server.ts";
 import { until as untilTrue } from "../support/until.ts";
-
-const FLOATING =
-  ".standing, .clock, .match-bar, .headlines, .minimap, .banner, .phase-card, .pinned, " +
-  ".option, .tools, .zoom, .rewind, .standings, .address, .code";
-const PHONE_SIZES = [[640, 360], [320, 568], [360, 640]];
-
-/** Checks that at each size the floating parts are whole, on the screen and clear of each other. */
-async function assertTidy(page, sizes) {
-  for (const [width, height] of sizes) {
-    await page.setViewportSize({ width, height });
-    await drawn(page, 3);
-    const faults = await page.evaluate((selector) => {
-      const parts = [...document.querySelectorAll(selector)]
-        .map((part) => ({ part, box: part.getBoundingClientRect() }))
-        .filter(({ box }) => box.width > 0);
-      return parts.flatMap(({ part, box: a }, index) => {
-        const off = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-        const cut = part.matches(".phase-card") && part.scrollHeight > part.clientHeight;
-        const under = parts.slice(0, index).filter(({ box: b }) =>
-          Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
-        ).map((other) => `on ${other.part.className}`);
-        return [...off ? ["off the screen"] : [], ...cut ? ["cut off"] : [], ...under]
-          .map((fault) => `${part.className} is ${fault}`);
-      });
-    }, FLOATING);
-    assert.deepEqual(faults, [], `at ${width} by ${height}`);
-  }
-}
-
-const textOf = async (locator) => (await locator.innerText()).replace(/\s+/g, " ").trim();
-
-function untilText(locator, pattern) {
-  return eventually(async () => pattern.test(await textOf(locator)), `${locator} has ${pattern}`);
-}
 
 Deno.test("a game, as a phone and a projector show it", async (t) => {
   await using server = await startServer(

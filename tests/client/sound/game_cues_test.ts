@@ -29,6 +29,7 @@ Deno.test("a player hears their own catches, losses, returns and change of pace"
   assert.deepEqual(cues({}, { saves: 1 }), ["catch"]);
   const caught = { tick: 90 };
   assert.deepEqual(cues({ prey: 4 }, { caught }), ["caught"]);
+  assert.deepEqual(cues({ phase: "countdown" }, { phase: "countdown", caught }), []);
   assert.deepEqual(cues({ caught }, { caught: { tick: 90 }, prey: 0 }), ["comeback"]);
   assert.deepEqual(cues({ slow: false }, { slow: true }), ["slowed"]);
   assert.deepEqual(cues({ slow: true }, { slow: false }), ["quickened"]);
