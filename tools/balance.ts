@@ -82,7 +82,7 @@ const TABLES: Record<string, (seeds: Seeds, models: readonly Model[]) => void> =
       for (const mode of GAME_MODES) {
         const found = scores({ model, mode }, seeds(0.16));
         const [ratio, ranked] = [
-          advantage(mode, found),
+          advantage(found),
           ranks({ model, mode }, seeds().slice(0, 2)),
         ];
         const met = ratio >= REQUIRED.advantage && ranked >= REQUIRED.ranks;

@@ -1,4 +1,4 @@
-import type { Model, Simulation } from "../engine/model.ts";
+import type { AgentKind, Model, Simulation } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Settings } from "../rules/settings.ts";
@@ -19,4 +19,5 @@ export interface ArenaContext {
   readonly members: Members;
   readonly pieces: Pieces;
   readonly rounds: Rounds;
+  readonly controls: { isSteered(kind: AgentKind, id: number): boolean };
 }

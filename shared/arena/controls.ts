@@ -78,6 +78,11 @@ export class Controls {
     this.#heardAt.set(input.player, this.#arena.tick);
   }
 
+  /** Whether a player holds a direction for a creature. */
+  isSteered(kind: Creature["kind"], id: number): boolean {
+    return this.#held.has(keyOf({ kind, id }));
+  }
+
   /** Whether input has taken effect since `takeLog`. */
   get logged(): boolean {
     return this.#log.length > 0;

@@ -21,7 +21,7 @@ export type PlacingStrategy = (turn: PlacingTurn) => Point | null;
 const CANDIDATES = 30;
 /** A crowd is the prey within this many ticks' travel of a point, at their mean speed. */
 const CROWD_TICKS = 8;
-/** A thoughtful hunter saves its energy until it sees this many prey in a crowd. */
+/** A thoughtful hunter saves its energy until it sees as good a chance as a crowd of so many. */
 const WORTHWHILE = 10;
 
 function pick<Item>(items: readonly Item[], random: Random): Item | null {
@@ -33,7 +33,7 @@ function middle(points: readonly Point[]): Point {
   return { x: mean("x"), y: mean("y") };
 }
 
-/** Aims at where the thickest crowd will be as the predator hatches, clear of rivals and keepers. */
+/** Aims at where the best crowd will be as the predator hatches, clear of rivals and keepers. */
 function ambush({ sight, delay, brimming, random }: PlacingTurn): Point | null {
   const { space, pieces, game, tick } = sight;
   const prey = sight.all("prey");
@@ -50,9 +50,11 @@ function ambush({ sight, delay, brimming, random }: PlacingTurn): Point | null {
   for (let tries = 0; tries < CANDIDATES && later.length > 0; tries++) {
     const at = pick(later, random)!;
     const crowd = later.filter((other) => sight.isNear(at, other, radius));
-    if (crowd.length > best.length && !spoiled(at)) best = crowd;
+    const better = best.length === 0 || sight.worth(crowd.length) > sight.worth(best.length);
+    if (better && !spoiled(at)) best = crowd;
   }
-  if (best.length < (brimming ? 1 : WORTHWHILE)) return null;
+  if (best.length === 0) return null;
+  if (!brimming && sight.worth(best.length) < sight.worth(WORTHWHILE)) return null;
   // Across the seam of a periodic world, a mean of places is nowhere near them.
   return space.periodic ? best[0] : middle(best);
 }

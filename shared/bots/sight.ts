@@ -53,6 +53,11 @@ export class Sight {
     return [...this.#arena.pieces.values()];
   }
 
+  /** What a hunter expects of a crowd of so many prey. */
+  worth(crowd: number): number {
+    return this.#arena.model.info.games?.quarry === "stragglers" ? 1 / crowd ** 2 : crowd;
+  }
+
   /** How far a steered creature travels in a tick, and how many radians it turns. */
   agility(kind: AgentKind): Pick<Agility, "speed" | "turn"> {
     const { speed, turn } = this.handling[kind];

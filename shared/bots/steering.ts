@@ -74,7 +74,7 @@ function intercept(turn: SteeringTurn): Intent | null {
     const crowd = prey.filter((other) =>
       gap.copy(other.position).add(position, -1).length < strike
     ).length;
-    const value = crowd / (direction.length / speed + turning + TICKS_PER_SECOND / 2);
+    const value = sight.worth(crowd) / (direction.length / speed + turning + TICKS_PER_SECOND / 2);
     if (!(value > worth)) continue;
     worth = value;
     best = { direction, dash: cosine > 0.5 && position.length < 4 * strike };

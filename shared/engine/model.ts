@@ -188,14 +188,21 @@ export interface Evolution {
   readonly burnIn: number;
 }
 
+export interface Tempo {
+  readonly patience: number;
+  readonly refill: number;
+}
+
 /** How the arena's games fit a model. None of it changes the model. */
 export interface Games {
   /** The games that the page does not offer, since skill counts too little there, each with why. */
   readonly unfit?: Readonly<Record<string, string>>;
-  /** What the patience of a placed predator in a round is multiplied by. @default 1 */
-  readonly patience?: number;
+  /** In the games of placing, what a predator's patience and the refill of energy are multiplied by. */
+  readonly tempo?: Tempo;
   /** Survive adds one predator for so many players. @default 2 */
   readonly preyEach?: number;
+  /** Whether a thoughtful bot hunts where prey are thick, or where they are alone. @default "crowds" */
+  readonly quarry?: "crowds" | "stragglers";
 }
 
 /** The part of a model that is plain data, as `GET /api/models` returns it. */

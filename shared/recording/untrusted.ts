@@ -31,6 +31,7 @@ const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counter = v.pipe(whole, v.maxValue(COUNT.max));
 const id = v.pipe(whole, v.maxValue(2 ** 30));
 const coordinate = v.pipe(real, v.minValue(REAL.min), v.maxValue(REAL.max));
+const factor = v.pipe(real, v.minValue(0.01), v.maxValue(100));
 const text = v.pipe(v.string(), v.maxLength(512));
 
 const PIECE = v.object({
@@ -82,7 +83,7 @@ const GAME = v.object({
   effort: real,
   firstHalf: v.nullable(v.object({ caught: whole, effort: real, ticks: whole })),
   results: ROUND_RESULTS,
-  patience: v.optional(v.pipe(real, v.minValue(0))),
+  tempo: v.optional(v.object({ patience: factor, refill: factor })),
   fed: v.array(v.tuple([id, real])),
   creatures: v.optional(
     v.object({ risk: RISK, added: v.pipe(v.array(id), v.maxLength(MAX_PIECES)) }),

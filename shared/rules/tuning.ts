@@ -22,8 +22,8 @@ export interface Tuning {
   /** What a dash costs in points of energy, and how long it lasts. */
   readonly dash: { readonly cost: number; readonly ticks: number };
   /**
-   * In Survive, a player who is caught is out for `comeback`. Twice a second a prey with company
-   * earns a point, and one more for each `streak` that it has lived.
+   * In Survive, a player who is caught is out for `comeback`. Twice a second a prey that is
+   * steered and has company earns a point, and one more for each `streak` that it has lived.
    */
   readonly survival: { readonly comeback: number; readonly streak: number };
   /** Survive adds a predator for `preyEach` players, and each follows one player for a `turn`. */

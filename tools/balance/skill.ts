@@ -1,6 +1,6 @@
 /** Whether skill counts in a pairing of a model and a game, and whether it can rank a class. */
 import type { StrategyName } from "../../shared/bots/bot.ts";
-import { type GameMode, isSteered } from "../../shared/rules/game_info.ts";
+import type { GameMode } from "../../shared/rules/game_info.ts";
 import { tables } from "./contests.ts";
 import { type Estimate, mean, meanOf } from "./intervals.ts";
 import type { Table } from "./table.ts";
@@ -31,7 +31,7 @@ function play(table: Table, mode: GameMode): number[] {
 /** One player's score by strategy, among six. */
 export function scores({ model, mode }: Pairing, seeds: readonly number[]): Scores {
   const names: StrategyName[] = ["thoughtful", "random"];
-  if (isSteered(mode)) names.push("idle");
+  if (mode === "chase") names.push("idle");
   const seats = seatsOf(names, PLAYERS.few);
   const contest = { model, seats, seeds, roundSeconds: ROUND_SECONDS };
   const rounds = [...tables(mode, contest).map((table) => play(table, mode))];
@@ -42,8 +42,8 @@ export function scores({ model, mode }: Pairing, seeds: readonly number[]): Scor
 }
 
 /** How many times as much thought scores as chance, and in Chase as the better of that and letting go. */
-export function advantage(mode: GameMode, { thoughtful, random, idle }: Scores): number {
-  return thoughtful!.value / Math.max(random!.value, mode === "chase" ? idle!.value : 0);
+export function advantage({ thoughtful, random, idle }: Scores): number {
+  return thoughtful!.value / Math.max(random!.value, idle?.value ?? 0);
 }
 
 /** On how many different scores thirty players of mixed skill end, on average. */

@@ -126,7 +126,9 @@ export class Creatures {
       ...this.risk,
       [place]: { ...rest, seconds: seconds + VISIT_TICKS / TICKS_PER_SECOND },
     };
-    const points = survivalPoints(place, tick - lifeFrom);
+    // Left to itself a prey flocks as well as any, so it earns nothing for a player who only watches.
+    const steered = this.#arena.controls.isSteered("prey", prey.id[row]);
+    const points = steered ? survivalPoints(place, tick - lifeFrom) : 0;
     member.standing = { ...member.standing, roundScore: roundScore + points };
     // Everyone is told of each change, so in a large room a player's points are announced less often.
     const visits = Math.floor((tick + member.id) / VISIT_TICKS) + member.id;

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import type { Model, PieceKind } from "../../engine/model.ts";
+import type { Model, PieceKind, Tempo } from "../../engine/model.ts";
 import type { Failure, Player } from "../../protocol/messages.ts";
 import { afterPaying } from "../../rules/energy.ts";
 import { isSteered } from "../../rules/game_info.ts";
@@ -38,8 +38,8 @@ interface GameState {
   /** In a second half and its results, how the first went. */
   firstHalf: { readonly caught: number; readonly effort: number; readonly ticks: number } | null;
   results: readonly RoundResult[];
-  /** The model's `games.patience` when the world was made, so that its past replays as it went. */
-  patience?: number;
+  /** The model's tempo when the world was made, so that its past replays as it went. */
+  tempo?: Tempo;
 }
 
 /** A game in a checkpoint. The players' parts are saved with the players. */
@@ -77,8 +77,8 @@ export class Game {
 
   constructor(arena: ArenaContext, model: Model) {
     this.#arena = arena;
-    const patience = model.info.games?.patience;
-    if (patience !== undefined) this.#state.patience = patience;
+    const tempo = model.info.games?.tempo;
+    if (tempo !== undefined) this.#state.tempo = tempo;
     this.#creatures = new Creatures(arena);
   }
 
@@ -277,8 +277,9 @@ export class Game {
     const { mode, phase, round, since, until, hunters, firstHalf, results } = this.#state;
     if (mode === "sandbox") return undefined;
     const { model, params } = this.#arena;
-    const { energy } = TUNING;
-    const patience = Math.round(patienceOf(model, params) * (this.#state.patience ?? 1));
+    const tempo = isSteered(mode) ? undefined : this.#state.tempo;
+    const energy = { ...TUNING.energy, refill: TUNING.energy.refill * (tempo?.refill ?? 1) };
+    const patience = Math.round(patienceOf(model, params) * (tempo?.patience ?? 1));
     const info = { mode, phase, round, since, until, needs: 1, energy, patience, results };
     if (mode !== "teams") return info;
     const sizes = teamSizes(this.#players());

@@ -28,9 +28,6 @@ export const PURSUIT: SteeringRule = {
   sentence: "It turns towards its target as fast as it can, and coasts for a while after a catch.",
 };
 
-/** The model makes a steered predator's strike from this share of the range at which prey flee. */
-const STRIKE_SHARE = 0.9;
-
 /** How a model's prey are steered. `stored` is the length of their velocity as it stores that. */
 export type PreyHandling = Handling["prey"] & { readonly stored: number };
 
@@ -56,6 +53,8 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   protected readonly params: P;
   protected readonly random: Random;
   protected readonly hazards: Hazards;
+  /** The model makes a steered predator's strike from this share of the range at which prey flee. */
+  protected readonly strikeShare: number = 0.9;
   readonly #directions: Directions;
   #nextId = 1;
   readonly #body = new Body();
@@ -256,7 +255,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   }
 
   get #strike(): number {
-    return Math.max(STRIKE_SHARE * this.params.fearRadius, 2 * this.params.catchRadius);
+    return Math.max(this.strikeShare * this.params.fearRadius, 2 * this.params.catchRadius);
   }
 
   #hunt(row: number): void {

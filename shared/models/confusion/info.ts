@@ -15,6 +15,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: STEPS_PER_SECOND,
   dimensions: 2,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
+  games: { tempo: { patience: 0.25, refill: 3 }, quarry: "stragglers" },
   style: STYLE,
   params: SCHEMA,
   presets: {

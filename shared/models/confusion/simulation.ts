@@ -20,6 +20,7 @@ const LEAST_FRIGHT = 0.01;
 
 /** Flockers and loners differ only in alignment and cohesion. No shark can tell them apart. */
 export class ConfusionSimulation extends SteeredFlock<ConfusionParams, Field> {
+  protected override readonly strikeShare: number = 0.45;
   readonly #steering: Steering;
   readonly #risk = new Risk();
   /** Each fish's next fright, as `x` and `y`, kept apart until all have seen the present ones. */

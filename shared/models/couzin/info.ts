@@ -17,6 +17,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 10,
   dimensions: 3,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
+  games: { preyEach: 0.5 },
   style: STYLE,
   params: SCHEMA,
   presets: {

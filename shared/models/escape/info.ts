@@ -24,7 +24,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: STEPS_PER_SECOND,
   dimensions: 2,
   nouns: { prey: ["prey", "prey"], predator: ["predator", "predators"] },
-  games: { patience: 0.25, preyEach: 15 },
+  games: { tempo: { patience: 0.18, refill: 1 }, preyEach: 15 },
   style: STYLE,
   params: SCHEMA,
   predatorOption: "attack",

@@ -30,7 +30,7 @@ import { Tendencies } from "./tendencies.ts";
 import { World } from "./world.ts";
 
 /** How near, in pixels, a prey is for a steered predator's strike, and as another's company. */
-const STRIKE = 190;
+const STRIKE = 175;
 const COMPANY = 100;
 
 /** A step is captures, then everyone's wishes from the same state, then everyone's move. */

@@ -17,7 +17,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 60,
   dimensions: 2,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
-  games: { patience: 0.3 },
+  games: { tempo: { patience: 0.3, refill: 2 } },
   style: STYLE,
   params: SCHEMA,
   presets: {

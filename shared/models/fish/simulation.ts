@@ -15,6 +15,7 @@ import { Steering } from "./steering.ts";
 
 /** A fish's `neighbours` are as counted in its latest steering, and `isolated` is how many it lacks. */
 export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "isolated"> {
+  protected override readonly strikeShare: number = 0.35;
   readonly #steering: Steering;
 
   constructor(params: FishParams, seed: number) {

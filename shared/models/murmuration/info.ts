@@ -19,6 +19,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 20,
   dimensions: 3,
   nouns: { prey: ["starling", "starlings"], predator: ["falcon", "falcons"] },
+  games: { preyEach: 0.25 },
   style: STYLE,
   params: SCHEMA,
   presets: {

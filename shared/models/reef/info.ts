@@ -17,6 +17,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 60,
   dimensions: 3,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
+  games: { tempo: { patience: 0.6, refill: 1 }, preyEach: 0.5 },
   style: STYLE,
   params: SCHEMA,
   presets: {

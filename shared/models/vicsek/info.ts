@@ -20,7 +20,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 30,
   dimensions: 2,
   nouns: { prey: ["particle", "particles"], predator: ["predator", "predators"] },
-  games: { patience: 0.2 },
+  games: { tempo: { patience: 0.2, refill: 2.5 } },
   style: STYLE,
   params: SCHEMA,
   presets: {

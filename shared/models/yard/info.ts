@@ -15,6 +15,7 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 20,
   dimensions: 2,
   nouns: { prey: ["chicken", "chickens"], predator: ["fox", "foxes"] },
+  games: { preyEach: 0.5 },
   style: STYLE,
   params: SCHEMA,
   presets: {

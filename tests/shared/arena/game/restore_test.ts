@@ -4,6 +4,7 @@ import { decodeCheckpoint, encodeCheckpoint } from "../../../../shared/arena/che
 import { entryOf } from "../../../../shared/arena/history.ts";
 import { restoreArena } from "../../../../shared/arena/scenarios.ts";
 import { MODELS } from "../../../../shared/models/registry.ts";
+import { forkRecording } from "../../../../shared/recording/fork.ts";
 import { openRecording } from "../../../../shared/recording/reader.ts";
 import { verifyRecording } from "../../../../shared/recording/verify.ts";
 import { Table } from "../../../../tools/balance/table.ts";
@@ -128,4 +129,20 @@ Deno.test("a match that was recorded while leaving still lowered the target veri
   const file = new URL("../../../fixtures/match_version1.hoik", import.meta.url);
   const recording = openRecording(Deno.readFileSync(file));
   assert.equal(verifyRecording(recording).result, "equal");
+});
+
+Deno.test("a world keeps the tempo that it was made with, also one from before models had any", () => {
+  const pace = ({ game: { info } }) => [info.patience, info.energy.refill];
+  const file = new URL("../../../fixtures/recordings/fish_hunt_version1.hoik", import.meta.url);
+  const recording = openRecording(Deno.readFileSync(file));
+  assert.deepEqual(verifyRecording(recording), { result: "equal", hash: "460cbe7d54792108" });
+  const old = restoreArena(decodeCheckpoint(forkRecording(recording, 900).checkpoint));
+  assert.deepEqual(pace(restored(old)), [228, 10]);
+
+  const world = { model: "fish", params: { prey: 20 } };
+  const { arena, set } = open("hunt", {}, world);
+  const { patience, refill } = arena.model.info.games.tempo;
+  assert.deepEqual(pace(restored(arena)), [Math.round(228 * patience), 10 * refill]);
+  set({ mode: "chase" });
+  assert.equal(arena.game.info.energy.refill, 10);
 });

@@ -3,6 +3,7 @@ import { decodeCheckpoint, encodeCheckpoint } from "../../../../shared/arena/che
 import { restoreArena } from "../../../../shared/arena/scenarios.ts";
 import { rowOf } from "../../../../shared/engine/agents.ts";
 import { MODELS } from "../../../../shared/models/registry.ts";
+import { LET_GO } from "../../../../shared/protocol/input.ts";
 import { TUNING } from "../../../../shared/rules/tuning.ts";
 import { open } from "./staging.ts";
 
@@ -63,15 +64,19 @@ Deno.test("in Survive a catch is explained by the company at that moment, and th
     advance(31);
     assert.notEqual(seen(ann).prey, undefined);
   }
-  const earned = (offsets, ticks) => {
+  const earned = (offsets, ticks, course = 0) => {
     const before = seen(ann).roundScore;
-    arrange(-5000, -5000, offsets);
-    advance(ticks);
+    for (let tick = 0; tick < ticks; tick++) {
+      [predators.x[0], predators.y[0]] = [1300, 900];
+      arrange(100, 100, offsets);
+      arena.controls.offer({ player: 1, kind: "prey", id: seen(ann).prey, course, dash: false });
+      advance(1);
+    }
     return seen(ann).roundScore - before;
   };
   assert.deepEqual([earned([], 60), earned(RING, 60)], [0, 2]);
   earned(RING, TUNING.survival.streak - 60);
-  assert.equal(earned(RING, 60), 4);
+  assert.deepEqual([earned(RING, 60), earned(RING, 60, LET_GO)], [4, 0]);
   reach("results");
   const { risk, caught, winners } = stage.game().results[0];
   assert.deepEqual([caught, winners, Object.values(risk).map(({ caught }) => caught)], [3, [1], [
