@@ -74,7 +74,9 @@ export class Controls {
   /** Takes live input for the next tick. Input for another's creature is dropped. */
   offer(input: Input): void {
     if (!this.#allowed(input)) return;
-    this.#offered.set(keyOf(input), input);
+    const key = keyOf(input);
+    // A dash is asked for once, so a later direction in the same tick must not drop it.
+    this.#offered.set(key, this.#offered.get(key)?.dash ? { ...input, dash: true } : input);
     this.#heardAt.set(input.player, this.#arena.tick);
   }
 

@@ -9,9 +9,9 @@ import { Listener } from "./peer.ts";
 
 const LABELS = { id: "main", title: "", visibility: "public", lock: null, createdAt: 0 };
 
-export function host({ request = { seed: 7 }, ...services } = {}) {
+export function host({ request = { seed: 7 }, start, ...services } = {}) {
   const clock = new ManualClock();
-  const arena = new LocalArena(LABELS, { scenario: resolveScenario(request) }, {
+  const arena = new LocalArena(LABELS, start ?? { scenario: resolveScenario(request) }, {
     ...{ clock, transport: LENGTH_PREFIXED, models: BUILT_IN_MODELS },
     ...services,
   });

@@ -12,7 +12,7 @@ import { until } from "../../support/until.ts";
 const FIXTURE = fileURLToPath(new URL("../../fixtures/data_1", import.meta.url));
 const LATEST = "serial = (SELECT max(serial) FROM checkpoints)";
 
-/** Leaves a killed server's folder: two checkpoints, then a player's three obstacles and a pause. */
+/** Leaves a killed server's folder: two checkpoints, then three obstacles, steering and a pause. */
 async function playAndDie(data) {
   const args = ["--set", "obstacles=0", "--set", "prey=30"];
   {
@@ -26,6 +26,12 @@ async function playAndDie(data) {
     answers.push(await peer.place("obstacle", x, 200));
     await until(() => peer.frame?.tick >= answers.at(-1).tick + 6);
   }
+  const { id } = await peer.request({ type: "adopt" });
+  await until(async () => {
+    peer.send({ type: "steer", kind: "prey", id, dx: 1, dy: -1, dash: true });
+    await peer.watch(2);
+    return peer.all("update").some(({ players }) => players?.[0].dashUntil);
+  });
   await call(server, "PATCH", "api/arenas/main", { paused: true });
   const { body: state } = await call(server, "GET", "api/arenas/main/state");
   await server.stop("SIGKILL");
@@ -56,7 +62,11 @@ Deno.test("a killed server's folder", async (t) => {
     const { players } = (await Peer.join(server)).welcome;
     assert.deepEqual(players.map(({ name, online }) => [name, online]), [["Ada", false]]);
     const { commands } = await server.arenas.history("main");
-    assert.deepEqual(commands.at(-1).command, { type: "disconnect" });
+    assert.deepEqual(commands.slice(-3).map(({ command }) => command.type), [
+      "inputs",
+      "configure",
+      "disconnect",
+    ]);
     assert.deepEqual(sql(at, "SELECT name, score FROM scores"), [{ name: "Ada", score: 0 }]);
     assert.equal(log.text, "");
   });
@@ -173,4 +183,12 @@ Deno.test("a data folder of version 1 opens, with its cards, players and pieces"
     1,
   ]]);
   assert.equal(prey.length, 5);
+});
+
+Deno.test("a journal of version 2 with steering after its checkpoint is simulated to the same hash", async () => {
+  using copy = copyOf(fileURLToPath(new URL("../../fixtures/data_2_steering", import.meta.url)));
+  using log = captureLog();
+  await using server = await localServer({ data: copy.path });
+  const { tick, hash } = await server.state();
+  assert.deepEqual([tick, hash, log.text], [184, "ba90f2f5f63f4c0a", ""]);
 });

@@ -109,3 +109,49 @@ Deno.test("in 3-D a steered creature climbs", () => {
     assert.ok(headings.at(-1) > 0.99, info.id);
   }
 });
+
+for (const { info: { id: model } } of MODELS) {
+  Deno.test(`${model}: the flock answers to a steered prey`, () => {
+    const [plain, steered] = [0, 1].map((dx) => {
+      const { world } = open(model, { prey: 60 });
+      for (let id = 0; id < 10; id++) world.steer("prey", id, dx, 0);
+      for (let step = 0; step < 100; step++) world.step();
+      const { count, id, x } = world.prey;
+      return [...x.subarray(0, count)].filter((_, row) => id[row] >= 10).sort();
+    });
+    assert.notDeepEqual(steered, plain);
+  });
+
+  Deno.test(`${model}: steered at an edge, a creature wraps or stays, and never leaves`, () => {
+    for (const [kind, layer] of [["predator", "predators"], ["prey", "prey"]]) {
+      const { world, space } = open(model, { prey: kind === "prey" ? 4 : 0 });
+      const id = kind === "prey" ? 3 : world.claimId();
+      if (kind === "predator") world.place(kind, id, space.width / 10, space.height / 3);
+      const { speed, turn } = world.handling()[kind];
+      world.steer(kind, id, -1, 0);
+      const path = [];
+      while (path.length < space.width / speed + 2 * Math.PI / turn) {
+        world.step();
+        // A hoik with nothing to eat may starve on the way.
+        if (rowOf(world[layer], id) < 0) break;
+        path.push(world[layer].x[rowOf(world[layer], id)]);
+      }
+      const wrapped = path.some((x, at) => x - path[at - 1] > space.width / 2);
+      assert.equal(wrapped, space.periodic, kind);
+      assert.ok(path.every((x) => x >= 0 && x <= space.width), kind);
+    }
+  });
+}
+
+Deno.test("a steered hoik that has fed past its notch is slow", () => {
+  const stage = open("hoik", { prey: 0, starveChance: 0 });
+  const { world } = stage;
+  const id = world.claimId();
+  world.place("predator", id, 700, 500);
+  world.steer("predator", id, 1, 0);
+  const { speed, slowSpeed, slowSize } = world.handling().predator;
+  const pace = () => (watch(stage, "predators", id), watch(stage, "predators", id).travel);
+  assert.ok(Math.abs(pace() - speed) < 0.01);
+  world.predators.fields.size[0] = slowSize + 5;
+  assert.ok(Math.abs(pace() - slowSpeed) < 0.01 && slowSpeed < speed);
+});

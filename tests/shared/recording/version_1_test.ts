@@ -9,6 +9,7 @@ import { openRecording } from "../../../shared/recording/reader.ts";
 import { canRemeasure } from "../../../shared/recording/remeasure.ts";
 import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
+import { rewrite } from "../../support/recordings.ts";
 
 const recording = openRecording(
   Deno.readFileSync(new URL("../../fixtures/recordings/version1.hoik", import.meta.url)),
@@ -45,4 +46,29 @@ Deno.test("raising a model's version voids that model's recordings and no other'
   };
   assert.deepEqual(verifyAfterRaising("fish"), ["equal", true]);
   assert.deepEqual(verifyAfterRaising("hoik"), ["incomparable", false]);
+});
+
+const STEERED = Deno.readFileSync(
+  new URL("../../fixtures/recordings/steering_1.hoik", import.meta.url),
+);
+
+Deno.test("a recording of steering in 3-D, with a dash and a letting go, still verifies and forks", () => {
+  const steered = openRecording(STEERED);
+  assert.deepEqual(verifyRecording(steered), { result: "equal", hash: "823789aeb3482020" });
+  assert.equal(forkRecording(steered, 150).exact, true);
+});
+
+Deno.test("the same with other input differs, and with damaged input is refused", () => {
+  const withInput = (packed) =>
+    openRecording(rewrite(STEERED, {
+      reel: ({ commands }) => {
+        for (const { command } of commands) if (command.type === "inputs") command.packed = packed;
+      },
+    }));
+  // One bit, which says that no tick has any input.
+  assert.equal(verifyRecording(withInput("gA==")).result, "differs");
+  for (const packed of ["AAAA", "AAAAAf////8=", "not Base64", 7]) {
+    assert.throws(() => verifyRecording(withInput(packed)), { reason: "damaged" });
+    assert.throws(() => forkRecording(withInput(packed), 150), { reason: "damaged" });
+  }
 });

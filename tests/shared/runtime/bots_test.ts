@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
 import { replay } from "../../../shared/arena/history.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
+import { forkRecording } from "../../../shared/recording/fork.ts";
+import { openRecording } from "../../../shared/recording/reader.ts";
+import { verifyRecording } from "../../../shared/recording/verify.ts";
+import { writeRecording } from "../../../shared/recording/writer.ts";
 import { GAME_MODES } from "../../../shared/rules/game_info.ts";
 import { host } from "../../support/local_host.ts";
+import { LABEL } from "../../support/recordings.ts";
 
 const open = (settings) => host({ request: { params: { prey: 60 }, settings } });
 const players = ({ arena }) => [...arena.running.mirror.roster.players.values()];
@@ -40,7 +45,7 @@ Deno.test("a bot never keeps a person out, and a sandbox has none", async () => 
 });
 
 for (const mode of GAME_MODES) {
-  Deno.test(`${mode} can be played alone against bots, and replays without running them`, async () => {
+  Deno.test(`${mode} can be played alone against bots, and replays, verifies and forks without them`, async () => {
     const stage = open({ mode, bots: 4 });
     await stage.connect();
     await stage.pass(20_000);
@@ -51,5 +56,8 @@ for (const mode of GAME_MODES) {
     const history = stage.arena.journal.history(tick);
     const arena = replay({ ...history, checkpoints: history.checkpoints.slice(0, 1) });
     assert.equal(hashSnapshot(arena.simulation.snapshot()), hash);
+    const recording = openRecording(writeRecording(history, { ...LABEL, from: tick - 120 }));
+    assert.deepEqual(verifyRecording(recording), { result: "equal", hash });
+    assert.equal(forkRecording(recording, tick - 30).exact, true);
   });
 }

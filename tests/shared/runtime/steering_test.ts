@@ -3,7 +3,7 @@ import { replay } from "../../../shared/arena/history.ts";
 import { Random } from "../../../shared/engine/random.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
-import { forkRecording } from "../../../shared/recording/fork.ts";
+import { forkHistory, forkRecording } from "../../../shared/recording/fork.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
 import { writeRecording } from "../../../shared/recording/writer.ts";
@@ -57,7 +57,7 @@ Deno.test("a direction holds until a second of silence, and a repeat is not jour
   assert.equal(await heldAt(), 1);
   await stage.pass(200);
   assert.equal(await heldAt(), 0);
-  const { commands } = stage.arena.journal.history(0);
+  const { commands } = stage.arena.journal.history(Infinity);
   assert.equal(commands.filter(({ command }) => command.type === "inputs").length, 2);
 });
 
@@ -84,6 +84,32 @@ Deno.test("NaN, another's creature, a spectator and a flood change nothing", asy
     for (let dx = -500; dx <= 1; dx++) steer(owner, owner.id, { dx });
   });
   assert.equal(flooded, once);
+});
+
+Deno.test("input takes effect while a command still waits for the disk", async () => {
+  const stage = host({ request: { params: EMPTY } });
+  const client = await pilot(stage);
+  stage.arena.journal.append = () => {};
+  client.send({ type: "place", seq: 2, kind: "obstacle", x: 99, y: 99 });
+  await hold(stage, client, { dx: -1, dy: 0 }, 1500);
+  const [before, after] = client.frames.slice(-2).map(({ predators }) => predators[0].at);
+  assert.deepEqual([Math.round(after[0] - before[0]), after[1] - before[1]], [-7, 0]);
+  assert.equal(client.all("accepted").length, 1);
+});
+
+Deno.test("a fork from the middle of a batch of input holds no direction, and plays none of the rest", async () => {
+  const stage = host({ request: { params: EMPTY } });
+  const client = await pilot(stage);
+  for (let dx = -9; dx < 9; dx++) await hold(stage, client, { dx, dy: 3 }, 100);
+  const history = stage.arena.journal.history(
+    await stage.answered(stage.arena.running.ask({ type: "flush" })),
+  );
+  const tick = history.commands.find(({ command }) => command.packed?.length > 12).tick + 3;
+  const original = replay(history, tick).checkpoint();
+  assert.ok(original.controls.held.length > 0 && original.controls.scheduled.length > 0);
+  const fork = host({ start: { checkpoint: forkHistory(history, tick).checkpoint } });
+  const { hash, controls } = replay(fork.arena.journal.history(tick)).checkpoint();
+  assert.deepEqual([hash, controls], [original.hash, { held: [], scheduled: [] }]);
 });
 
 Deno.test("a dash is faster, costs energy, and is no jump on the wire", async () => {
