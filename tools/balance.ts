@@ -92,7 +92,14 @@ const TABLES: Record<string, (seeds: Seeds, models: readonly Model[]) => void> =
           one ? count(one) : ""
         );
         const verdict = !offered ? "no" : met ? "yes" : "yes, but MISSED";
-        row(`\`${model}\``, mode, ...cells, ratio.toFixed(2), ranked, verdict);
+        row(
+          `\`${model}\``,
+          mode,
+          ...cells,
+          Number.isFinite(ratio) ? ratio.toFixed(2) : "∞",
+          ranked,
+          verdict,
+        );
       }
     }
   },

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { MODELS } from "../../shared/models/registry.ts";
+import { GAME_MODES } from "../../shared/rules/game_info.ts";
 import { alternating, firstHalf, hunt, matches } from "../../tools/balance/contests.ts";
 import { meanOf, shareOf } from "../../tools/balance/intervals.ts";
+import { advantage, ranks, REQUIRED, scores } from "../../tools/balance/skill.ts";
 import { Table } from "../../tools/balance/table.ts";
 import { open } from "../shared/arena/game/staging.ts";
 import { FULL } from "../support/sample.ts";
@@ -67,4 +70,40 @@ Deno.test("thirty hunters in the classroom each find as much as three in the def
   const { thoughtful, random } = hunt({ ...timing, seats, preset: "classroom" });
   assert.ok(thoughtful.captures.value > few.thoughtful.captures.value);
   assert.ok(thoughtful.captures.value > 2 * random.captures.value);
+});
+
+const PAIRINGS = MODELS.flatMap(({ info: { id: model, games } }) =>
+  GAME_MODES.map((mode) => ({ model, mode, offered: games?.unfit?.[mode] === undefined }))
+);
+
+Deno.test("the games that are offered are those that pass in the docs' table, which is fresh", () => {
+  const page = Deno.readTextFileSync(new URL("../../docs/reference/games.md", import.meta.url));
+  const rows = page.split("\n").map((line) =>
+    line.split("|").slice(1, -1).map((cell) => cell.trim())
+  );
+  const figures = ({ model, mode }) =>
+    rows.find((row) => row.length === 8 && row[0] === `\`${model}\`` && row[1] === mode).slice(5);
+  for (const pairing of PAIRINGS) {
+    const [ratio, ranked, verdict] = figures(pairing);
+    const met = (ratio === "∞" || ratio >= REQUIRED.advantage) && ranked >= REQUIRED.ranks;
+    assert.deepEqual([met, verdict === "yes"], [pairing.offered, pairing.offered], pairing.model);
+  }
+  const chase = { model: "hoik", mode: "chase" };
+  const heldOut = Array.from({ length: 8 }, (_, n) => 1001 + n);
+  assert.equal(advantage(scores(chase, heldOut)).toFixed(2), figures(chase)[0]);
+});
+
+Deno.test("in hoik, every game rewards thought and ranks a class on other seeds too", () => {
+  for (const mode of GAME_MODES) {
+    const pairing = { model: "hoik", mode };
+    assert.ok(advantage(scores(pairing, seeds(3, 8))) >= REQUIRED.advantage, mode);
+    assert.ok(ranks(pairing, seeds(1, 2)) >= REQUIRED.ranks, mode);
+  }
+});
+
+// So few rounds can show who is ahead, but not by how much. That is for `deno task balance models`.
+Deno.test("in every other game that is offered, thought is ahead on other seeds too", () => {
+  for (const pairing of PAIRINGS.filter(({ model, offered }) => offered && model !== "hoik")) {
+    assert.ok(advantage(scores(pairing, seeds(1, 2))) > 1, `${pairing.model} ${pairing.mode}`);
+  }
 });

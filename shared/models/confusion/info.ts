@@ -15,7 +15,14 @@ export const INFO: ModelInfo = {
   stepsPerSecond: STEPS_PER_SECOND,
   dimensions: 2,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
-  games: { tempo: { patience: 0.25, refill: 3 }, quarry: "stragglers" },
+  games: {
+    tempo: { patience: 0.25, refill: 3 },
+    quarry: "stragglers",
+    unfit: {
+      teams: "Hunters catch too few against keepers, so most of a class would tie.",
+      chase: "Strikes miss by chance, and a shark does as well when nobody steers it.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   presets: {

@@ -17,7 +17,14 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 10,
   dimensions: 3,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
-  games: { preyEach: 0.5 },
+  games: {
+    preyEach: 0.5,
+    unfit: {
+      hunt: "A shark catches too few in a round, so most of a class would tie.",
+      teams: "A shark catches too few in a round, so most of a class would tie.",
+      chase: "A shark catches too few in a round, steered or not.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   presets: {

@@ -24,7 +24,13 @@ export const INFO: ModelInfo = {
   stepsPerSecond: STEPS_PER_SECOND,
   dimensions: 2,
   nouns: { prey: ["prey", "prey"], predator: ["predator", "predators"] },
-  games: { tempo: { patience: 0.18, refill: 1 }, preyEach: 15 },
+  games: {
+    tempo: { patience: 0.18, refill: 1 },
+    preyEach: 15,
+    unfit: {
+      chase: "Prey are so easy to reach that steering adds too little to letting go.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   predatorOption: "attack",

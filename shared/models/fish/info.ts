@@ -17,7 +17,12 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 60,
   dimensions: 2,
   nouns: { prey: ["fish", "fish"], predator: ["shark", "sharks"] },
-  games: { tempo: { patience: 0.3, refill: 2 } },
+  games: {
+    tempo: { patience: 0.3, refill: 2 },
+    unfit: {
+      teams: "Hunters catch too few against keepers, so most of a class would tie.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   presets: {

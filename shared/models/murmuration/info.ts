@@ -19,7 +19,14 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 20,
   dimensions: 3,
   nouns: { prey: ["starling", "starlings"], predator: ["falcon", "falcons"] },
-  games: { preyEach: 0.25 },
+  games: {
+    preyEach: 0.25,
+    unfit: {
+      hunt: "A falcon catches too few in a round, so most of a class would tie.",
+      teams: "A falcon catches too few in a round, so most of a class would tie.",
+      chase: "A falcon catches few, and fewer still when it is steered.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   presets: {

@@ -20,7 +20,13 @@ export const INFO: ModelInfo = {
   stepsPerSecond: 30,
   dimensions: 2,
   nouns: { prey: ["particle", "particles"], predator: ["predator", "predators"] },
-  games: { tempo: { patience: 0.2, refill: 2.5 } },
+  games: {
+    tempo: { patience: 0.2, refill: 2.5 },
+    unfit: {
+      teams: "Hunters catch too few against keepers, so most of a class would tie.",
+      chase: "Prey are everywhere and a predator rests after each, so steering hardly helps.",
+    },
+  },
   style: STYLE,
   params: SCHEMA,
   presets: {
