@@ -36,7 +36,7 @@ Deno.test("a bot sends only placements, at most two a second", () => {
 
 Deno.test("in a hunt, thought catches far more than random or naive taps, and mostly wins", () => {
   const seats = ["thoughtful", "naive", "random"];
-  const { thoughtful, naive, random } = hunt({ seats, seeds: seeds(8, 50), roundSeconds });
+  const { thoughtful, naive, random } = hunt({ seats, seeds: seeds(24, 50), roundSeconds });
   assert.ok(thoughtful.captures.low > Math.max(naive.captures.high, random.captures.high));
   assert.ok(thoughtful.captures.value > 1.75 * random.captures.value);
   assert.ok(thoughtful.wins.value >= 0.75);
