@@ -11,6 +11,7 @@ import { fanout } from "./net/fanout.ts";
 import { latency } from "./net/latency.ts";
 import { live } from "./net/live.ts";
 import { relay } from "./net/relay.ts";
+import { steering } from "./net/steering.ts";
 import { installPeers } from "./peers.ts";
 import { table } from "./report.ts";
 
@@ -24,6 +25,7 @@ const BENCHES = [
   crowd,
   relay,
   latency,
+  steering,
   live,
 ];
 
