@@ -1,12 +1,9 @@
 import type { VNode } from "preact";
-import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Page } from "../play/page.ts";
 import { goalOf, hintFor, whyCaught } from "./phrases.ts";
 
 /** The hint stays for this many of the viewer's placements in a round. */
 const HINTED = 2;
-/** How to steer is said for this many seconds of a round. */
-const STEERING_SECONDS = 5;
 
 /** Why the viewer's last move failed, or else the one line of instructions that they need next. */
 export function Prompts({ page }: { page: Page }): VNode {
@@ -37,26 +34,22 @@ function barrierOf({ state, play: { game } }: Page): string | null {
 }
 
 /** What someone who has just been given a creature, or whose creature has changed, needs to know. */
-function Coaching({ page: { state, play: { game }, creature } }: { page: Page }): VNode | null {
+function Coaching({ page: { play: { game }, creature, steering } }: { page: Page }): VNode | null {
   if (creature.slow.value) {
     return <p class="banner small">Well fed, big and slow. You speed up as you slim down.</p>;
   }
-  const { since, until } = game.info.value!;
-  const length = ((until ?? since) - since) /
-    (TICKS_PER_SECOND * state.arena.value!.settings.speed);
-  if (game.role.value === null || length - (game.seconds.value ?? 0) >= STEERING_SECONDS) {
-    return null;
-  }
-  const touch = matchMedia("(hover: none)").matches;
-  return (
-    <p class="banner invitation">
-      {touch ? "Hold and drag to steer" : "Steer with the mouse held down, or the arrow keys"}
-    </p>
-  );
+  if (game.role.value === null || !steering.untried.value) return null;
+  return <p class="banner invitation">{howToSteer()}</p>;
+}
+
+function howToSteer(): string {
+  return matchMedia("(hover: none)").matches
+    ? "Hold and drag to steer"
+    : "Steer with the mouse held down, or the arrow keys";
 }
 
 function Invitation({ page }: { page: Page }): VNode | null {
-  const { state, play, selection, creature } = page;
+  const { state, play, selection, creature, steering } = page;
   const { game } = play;
   const tool = play.tool.value;
   const verb = matchMedia("(hover: none)").matches ? "Tap" : "Click";
@@ -80,6 +73,10 @@ function Invitation({ page }: { page: Page }): VNode | null {
       : invite(`Caught! ${whyCaught(caught)}`);
   }
   if (game.steered.value) return <Coaching page={page} />;
+  if (tool === "steer") {
+    if (!steering.engaged.value) return invite("Hunt, or be one of the hunted?");
+    return steering.untried.value ? invite(howToSteer()) : null;
+  }
 
   const [info, side] = [game.binding.value, game.side.value];
   const noun = state.noun(tool);
@@ -93,6 +90,11 @@ function Invitation({ page }: { page: Page }): VNode | null {
   }
   if (tool === "predator" && state.lostAllPredators.value) {
     return invite(`Your ${noun} is gone. ${verb} to drop another.`);
+  }
+  if (tool === "predator" && placed <= HINTED && steering.untried.value) {
+    if (steering.own.predators.value.length > 0) {
+      return mention(`Choose Steer to guide your ${noun} yourself.`);
+    }
   }
   if (!play.untouched.value || state.ownPieces.value.length > 0) return null;
   return invite(`${verb} ${where}`);

@@ -25,19 +25,14 @@ export function Tools({ page }: { page: Page }): VNode {
 }
 
 function costOf({ game }: PlayController, tool: Tool): number | undefined {
-  return isPiece(tool) && !game.teamless.value && !game.steered.value
-    ? game.binding.value?.energy.cost[tool]
-    : undefined;
+  return isPiece(tool) && !game.teamless.value ? game.binding.value?.energy.cost[tool] : undefined;
 }
 
-function ToolButton({ page: { play, state }, tool }: { page: Page; tool: Tool }): VNode {
+function ToolButton({ page: { play, state, renderer }, tool }: { page: Page; tool: Tool }): VNode {
   const me = state.me.value;
   const colour = me === undefined ? COLOURS.white : colourOf(me);
   const cost = useComputed(() => costOf(play, tool));
-  const { teamless, steered, role } = play.game;
-  const joins = teamless.value || (steered.value && me === undefined);
-  const name = !isPiece(tool) ? tool : joins ? "join" : steered.value ? "steer" : state.noun(tool);
-  const prey = role.value === "prey" ? state.theme.value?.prey : undefined;
+  const name = !isPiece(tool) ? tool : play.game.teamless.value ? "join" : state.noun(tool);
   const short = useComputed(() => play.game.energy.value < (cost.value ?? 0));
   return (
     <button
@@ -46,10 +41,14 @@ function ToolButton({ page: { play, state }, tool }: { page: Page; tool: Tool })
       title={cost.value === undefined ? undefined : `Costs ${cost.value} energy`}
       aria-pressed={play.tool.value === tool}
       aria-keyshortcuts={String(TOOLS.indexOf(tool) + 1)}
-      onClick={() => play.choose(tool)}
+      onClick={() => {
+        play.choose(tool);
+        // Or Space would press this button again, and not dash.
+        if (tool === "steer") renderer.element.focus({ preventScroll: true });
+      }}
     >
       {isPiece(tool)
-        ? <ShapeIcon shape={prey ?? state.shape(tool)} colour={colour} />
+        ? <ShapeIcon shape={state.shape(tool)} colour={colour} />
         : <Icon name={tool} />}
       <span class="name">{capital(name)}</span>
       {cost.value !== undefined && (

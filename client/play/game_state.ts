@@ -39,7 +39,7 @@ export class GameState {
   readonly kinds = computed((): readonly PieceKind[] => {
     const side = this.side.value;
     if (side !== null) return [PIECE_OF[side]];
-    return this.teamless.value || this.steered.value ? ["predator"] : ["predator", "obstacle"];
+    return this.teamless.value ? ["predator"] : ["predator", "obstacle"];
   });
   /** Whether the viewer watches a game of teams, and so has no piece yet. */
   readonly teamless = computed(() =>

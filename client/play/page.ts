@@ -14,6 +14,7 @@ import { PlayController } from "./play.ts";
 import { Preferences } from "./preferences.ts";
 import { SeatStore } from "./seat_store.ts";
 import { Selection } from "./selection.ts";
+import { Steering } from "./steering/steering.ts";
 import { TabClient } from "./tab_client.ts";
 
 const NO_STORE: KeyValueStore = { read: () => null, write() {} };
@@ -27,6 +28,7 @@ export interface Page {
   readonly renderer: Renderer;
   readonly selection: Selection;
   readonly play: PlayController;
+  readonly steering: Steering;
   readonly host: HostControls;
   readonly preferences: Preferences;
   readonly creature: CreatureStatus;
@@ -55,6 +57,7 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const renderer = new Renderer(client);
   const selection = new Selection(state, renderer);
   const play = new PlayController(state, renderer, selection);
+  const steering = new Steering(state, renderer, play, selection);
   const preferences = new Preferences(browserStore, state.model);
   const creature = new CreatureStatus(state, renderer);
   const sound = new Sound();
@@ -87,6 +90,6 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   document.addEventListener("visibilitychange", followVisibility);
   if (document.hidden) followVisibility();
   addEventListener("online", () => client.retryNow());
-  const parts = { client, state, renderer, selection, play, host, preferences };
+  const parts = { client, state, renderer, selection, play, steering, host, preferences };
   return { ...parts, creature, sound, passcode, panelOpen, pinnedLink };
 }

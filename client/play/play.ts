@@ -13,9 +13,12 @@ import { GameState } from "./game_state.ts";
 import { locate, pickAgent, pickPiece } from "./picking.ts";
 import type { Selection } from "./selection.ts";
 
-/** What a tap on the arena can do, in the order of the buttons and the number keys. */
-export const TOOLS = ["predator", "obstacle", "inspect", "remove"] as const;
+/** What a press on the arena can do, in the order of the buttons and the number keys. */
+export const TOOLS = ["predator", "obstacle", "inspect", "remove", "steer"] as const;
 export type Tool = typeof TOOLS[number];
+
+/** The tools of a game that gives each player a creature. */
+const STEERED_TOOLS: readonly Tool[] = ["steer", "inspect"];
 
 /** Whether a tool places something. */
 export function isPiece(tool: Tool): tool is PieceKind {
@@ -27,6 +30,7 @@ const PICK_REACH = 90;
 const REMOVE_REACH = 48;
 /** A spectator is judged as the player that their first tap would make them. */
 const NEWCOMER = { id: -1, readyAt: 0 };
+const NOT_CONNECTED = "You are not connected to the arena.";
 
 /** Turns pointing and tapping into a ghost, placements, removals and selections. */
 export class PlayController {
@@ -34,11 +38,13 @@ export class PlayController {
   readonly tool = signal<Tool>("predator");
   /** The tools on offer. A team has only its own kind of piece. */
   readonly tools = computed(() =>
-    TOOLS.filter((tool) =>
-      isPiece(tool)
-        ? this.game.kinds.value.includes(tool)
-        : tool !== "remove" || !this.game.steered.value
-    )
+    this.game.steered.value
+      ? STEERED_TOOLS
+      : TOOLS.filter((tool) =>
+        isPiece(tool)
+          ? this.game.kinds.value.includes(tool)
+          : tool !== "steer" || this.game.info.value === undefined
+      )
   );
   /** Whether the viewer is a player, or a tap may make them one. */
   readonly welcome = computed(() =>
@@ -71,8 +77,14 @@ export class PlayController {
   ) {
     const game = this.game = new GameState(state, renderer);
     // Whoever changes sides gets the new side's tool selected.
-    const first = computed(() => game.kinds.value.length === 1 ? game.kinds.value[0] : null);
+    const first = computed(() =>
+      game.steered.value ? "steer" : game.kinds.value.length === 1 ? game.kinds.value[0] : null
+    );
     effect(() => void (this.tool.value = first.value ?? "predator"));
+    effect(() => {
+      const tools = this.tools.value;
+      if (!tools.includes(this.tool.peek())) this.tool.value = tools[0];
+    });
     effect(() => void (game.between.value && (this.placed.value = 0)));
     renderer.on("frame", () => {
       const [ghost, tooltip] = this.#foresee();
@@ -91,6 +103,10 @@ export class PlayController {
     const { camera, playback: { pose } } = this.renderer;
     const tool = this.tool.value;
     if (!this.renderer.live) return;
+    if (tool === "steer") {
+      if (this.game.joinOnly.value && this.welcome.value) this.state.client.join();
+      return;
+    }
     // A tap that only joins keeps the prompt to place on screen.
     if (!this.game.joinOnly.value) this.untouched.value = false;
     if (tool === "inspect") {
@@ -101,7 +117,7 @@ export class PlayController {
       const piece = pickPiece(camera, pose, this.state.ownPieces.value, screen, REMOVE_REACH);
       if (piece === null) this.state.notify("None of your own pieces is there.");
       else this.remove(piece.id);
-    } else this.#place(tool, camera.toWorld(screen));
+    } else this.place(tool, camera.toWorld(screen));
   }
 
   /** Takes one of the viewer's own pieces out of the arena. */
@@ -111,19 +127,31 @@ export class PlayController {
     else this.outcome.value = `Removed piece ${id}.`;
   }
 
-  async #place(kind: PieceKind, at: Point): Promise<void> {
+  /** Asks for a prey to steer, and resolves to whether the viewer got one. */
+  async adopt(): Promise<boolean> {
+    const { client } = this.state;
+    if (client.status !== "live") return this.#refuse(null, NOT_CONNECTED);
+    client.join();
+    const answer = await client.adopt();
+    return answer.type === "accepted" ||
+      this.#refuse(null, answer.reason === "spectator" ? null : answer.message);
+  }
+
+  /** Places a piece at a world point, and resolves to whether it was accepted. */
+  async place(kind: PieceKind, at: Point): Promise<boolean> {
     const { client } = this.state;
     const { pendingPieces, flashes } = this.renderer;
-    const verdict = this.#judge(kind, at);
-    if (verdict === null) return;
-    if (client.status !== "live") return this.#refuse(at, "You are not connected to the arena.");
+    const verdict = this.judge(kind, at);
+    if (verdict === null) return false;
+    if (client.status !== "live") return this.#refuse(at, NOT_CONNECTED);
     // A banner already says why they only watch, and has the button that asks again.
     if (!this.welcome.value) return this.#refuse(at, null);
-    if (this.game.joinOnly.value) return client.join();
-    if (this.game.steered.value) return;
+    if (this.game.joinOnly.value) {
+      client.join();
+      return false;
+    }
     // In a world that wraps, a mark outside it would show on the opposite side.
-    if (!verdict.ok && verdict.reason === "outside") return this.state.notify(verdict.message);
-    if (!verdict.ok) return this.#refuse(at, verdict.message);
+    if (!verdict.ok) return this.#refuse(verdict.reason === "outside" ? null : at, verdict.message);
 
     client.join();
     const pending = { kind, ...at };
@@ -140,14 +168,17 @@ export class PlayController {
     this.placed.value++;
     const where = `${formatNumber(at.x)}, ${formatNumber(at.y)}`;
     this.outcome.value = `Placed your ${this.state.noun(kind)} at ${where}.`;
+    return true;
   }
 
-  #refuse(at: Point, message: string | null): void {
-    this.renderer.flashes.start("refused", at, COLOURS.refusal, performance.now());
+  #refuse(at: Point | null, message: string | null): false {
+    if (at !== null) this.renderer.flashes.start("refused", at, COLOURS.refusal, performance.now());
     if (message !== null) this.state.notify(message);
+    return false;
   }
 
-  #judge(kind: PieceKind, { x, y }: Point): Verdict | null {
+  /** What the arena would answer to a placement by the viewer. Null before the first frame. */
+  judge(kind: PieceKind, { x, y }: Point): Verdict | null {
     const { client } = this.state;
     const { roster, scene, seat } = client;
     if (seat !== null || roster === null || scene === null) return client.preview(kind, x, y);
@@ -179,7 +210,8 @@ export class PlayController {
     const { camera, playback: { pose } } = this.renderer;
     const aim = this.aim.value;
     const tool = this.tool.value;
-    if (aim === null || client.status !== "live" || !this.renderer.live) return [null, ""];
+    const live = client.status === "live" && this.renderer.live;
+    if (aim === null || tool === "steer" || !live) return [null, ""];
     const at = camera.toWorld(aim);
     const ghost = {
       at: aim,
@@ -196,10 +228,8 @@ export class PlayController {
         : pickPiece(camera, pose, ownPieces.value, aim, REMOVE_REACH);
       return [{ ...ghost, target: picked }, ""];
     }
-    if (!this.welcome.value || this.game.joinOnly.value || this.game.steered.value) {
-      return [null, ""];
-    }
-    const verdict = this.#judge(tool, at);
+    if (!this.welcome.value || this.game.joinOnly.value) return [null, ""];
+    const verdict = this.judge(tool, at);
     if (verdict === null) return [null, ""];
     if (!verdict.ok) {
       const wait = this.#waitFor(verdict.reason, tool);

@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import type { Vector } from "../../shared/engine/vector.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
@@ -7,7 +8,7 @@ import { Emitter } from "../net/emitter.ts";
 import type { Background } from "./backend/painter.ts";
 import { Sprites } from "./backend/sprites.ts";
 import { Surface } from "./backend/surface.ts";
-import { type Camera, rectBetween } from "./camera/camera.ts";
+import { type Camera, rectBetween, type WorldPoint } from "./camera/camera.ts";
 import { FlatCamera } from "./camera/flat_camera.ts";
 import { OrbitCamera } from "./camera/orbit_camera.ts";
 import { ViewPlanner } from "./camera/view_planner.ts";
@@ -18,15 +19,18 @@ import { addFloor } from "./layers/floor.ts";
 import { drawGhost, type Ghost } from "./layers/ghost.ts";
 import type { InspectionOverlay } from "./layers/inspection_overlay.ts";
 import { drawLabels } from "./layers/labels.ts";
+import { drawMarker, type Marker } from "./layers/own_marker.ts";
 import type { DrawOptions, PendingPiece, RenderState } from "./layers/render_state.ts";
 import { WorldPath } from "./layers/world_path.ts";
 import type { FrameSource } from "./playback/frame_source.ts";
-import { Playback } from "./playback/playback.ts";
+import { Playback, speedOf } from "./playback/playback.ts";
 import { FADE_TICKS } from "./playback/track.ts";
 import { repeatAcrossEdges } from "./playback/wrap.ts";
 import type { Theme } from "./theme/theme.ts";
 
 const FOLLOW_MS = 140;
+/** A creature that is steered is followed more loosely, so that its turns do not shake the view. */
+const STEERED_FOLLOW_MS = 260;
 const NO_PENDING_PIECES: ReadonlySet<PendingPiece> = new Set();
 
 /** Whether an arena is cut into tiles, so that a client must say what it is looking at. */
@@ -49,11 +53,11 @@ function groundOf(camera: Camera): Rect {
 }
 
 /**
- * Shows a source's frames in an element, at the display's own rate. Its `frame` event comes once
- * the camera and the pose are set and before they are drawn. `drawn` comes after, while the
- * canvases can still be copied.
+ * Shows a source's frames in an element, at the display's own rate. Its `pose` event, with the
+ * time, comes once playback has set the pose, which a listener may alter. `frame` comes once the
+ * camera is set too. `drawn` comes after the drawing, while the canvases can still be copied.
  */
-export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }> {
+export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn: RenderState }> {
   readonly element: HTMLElement = document.createElement("div");
   /** Replaced for a world of another shape. */
   camera: Camera = new FlatCamera();
@@ -68,6 +72,9 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
   inspectionOverlay: InspectionOverlay | null = null;
   /** Whether the camera keeps the inspected agent in the middle. */
   following = false;
+  /** Otherwise it keeps this there: a creature that is steered, with its travel in one tick. */
+  subject: { readonly position: Vector; readonly velocity: Vector } | null = null;
+  marker: Marker | null = null;
 
   readonly #home: FrameSource;
   #source: FrameSource;
@@ -171,7 +178,9 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
 
   #moveCamera(arena: ArenaInfo, elapsed: number): void {
     const { camera, playback: { pose } } = this;
-    const target = this.following ? this.inspectionOverlay?.position(pose) : null;
+    const inspected = this.following ? this.inspectionOverlay?.position(pose) : null;
+    const target = inspected ?? this.#aheadOfSubject(arena);
+    const following = this.following || this.subject !== null;
     if (camera instanceof FlatCamera) {
       // A tiled world is sent one rectangle at a time, so its far side is not there to draw.
       const across = isTiled(arena) ? "stop" : "wrap";
@@ -181,13 +190,23 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
     if (target) {
       const { x, y } = camera.toScreen(target);
       const cut = (this.style.calm || arena.space.periodic) && !camera.shows(x, y, 0);
-      camera.approach(target, cut ? 1 : 1 - Math.exp(-elapsed / FOLLOW_MS));
+      const lag = inspected ? FOLLOW_MS : STEERED_FOLLOW_MS;
+      camera.approach(target, cut ? 1 : 1 - Math.exp(-elapsed / lag));
     }
     if (camera instanceof OrbitCamera) {
-      if (this.#followed && !this.following) camera.track();
+      if (this.#followed && !following) camera.track();
       camera.watch(pose.prey, arena, elapsed);
     }
-    this.#followed = this.following;
+    this.#followed = following;
+  }
+
+  /** As far ahead of the subject as the camera lags, so that in steady flight it is in the middle. */
+  #aheadOfSubject(arena: ArenaInfo): WorldPoint | null {
+    if (this.subject === null) return null;
+    const { position: { x, y, z }, velocity } = this.subject;
+    const still = arena.paused || arena.round?.result;
+    const ticks = still ? 0 : (STEERED_FOLLOW_MS * TICKS_PER_SECOND * speedOf(arena)) / 1000;
+    return { x: x + ticks * velocity.x, y: y + ticks * velocity.y, z: z + ticks * velocity.z };
   }
 
   #draw(now: number): void {
@@ -202,6 +221,7 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
     if (roster === null) return;
     if (tick === undefined) playback.advance(now);
     else playback.show(tick);
+    this.emit("pose", now);
     this.#moveCamera(roster.arena, elapsed);
     this.#nameView(roster.arena, now);
     if (theme === null) return;
@@ -222,6 +242,7 @@ export class Renderer extends Emitter<{ frame: RenderState; drawn: RenderState }
     surface.painter.paint(ground, this.#path.sprites, surface.ratio);
     drawLabels(surface.ctx, state, flashes);
     if (live) this.inspectionOverlay?.draw(surface.ctx, state);
+    if (live && this.marker !== null) drawMarker(surface.ctx, state, this.marker);
     if (live && this.ghost !== null) drawGhost(surface.ctx, state, this.ghost);
     this.emit("drawn", state);
   }

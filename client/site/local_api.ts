@@ -67,7 +67,7 @@ async function route(
       return keptHistory(host.span, host.arena.running.mirror.roster.arena);
     case "POST arena/fork": {
       const tick = readTick("tick", parseBody(text, FORK).tick, host.span);
-      return host.fork(forkHistory(host.arena.journal.history(tick), tick));
+      return host.fork(forkHistory(await host.historyTo(tick), tick));
     }
     // A server forks the recordings that it keeps. Here the file comes with the request.
     case "POST /api/recordings/fork": {

@@ -79,10 +79,16 @@ export class LocalHost {
   }
 
   /** What a recording is written from. Throws an `InputError` if that stretch is not kept. */
-  history(asked: Partial<Stretch>): Stretch & { history: History } {
+  async history(asked: Partial<Stretch>): Promise<Stretch & { history: History }> {
+    const stretch = chooseStretch(asked, this.span, this.arena.running.mirror.info);
+    return { ...stretch, history: await this.historyTo(stretch.to) };
+  }
+
+  /** All that happened up to a tick, with the steering that the journal had yet to be handed. */
+  async historyTo(tick: number): Promise<History> {
     const { journal, running } = this.arena;
-    const stretch = chooseStretch(asked, this.span, running.mirror.info);
-    return { ...stretch, history: journal.history(stretch.to) };
+    await running.ask({ type: "flush" });
+    return journal.history(tick);
   }
 
   #start(start: ArenaStart): void {

@@ -37,6 +37,7 @@ export function host({ request = { seed: 7 }, start, ...services } = {}) {
   }
   return {
     arena,
+    clock,
     pass,
     answered,
     connect,

@@ -15,14 +15,17 @@ import { spoken } from "../../kit/format.ts";
 import { QrCode } from "../../kit/qr_code.tsx";
 import { useFullScreen } from "../../kit/use_full_screen.ts";
 import { useWakeLock } from "../../kit/wake_lock.ts";
+import { listenToGamepads } from "../../play/input/gamepad_input.ts";
 import { handleShortcut, listenToKeys } from "../../play/input/keyboard_input.ts";
 import { listenToPointers } from "../../play/input/pointer_input.ts";
+import { listenToSteeringKeys } from "../../play/input/steering_keys.ts";
 import type { Page } from "../../play/page.ts";
 import { focusableViewport } from "../../play/viewport_element.ts";
 import { Banners } from "../../play/views/banners.tsx";
 import { Headlines } from "../../play/views/headlines.tsx";
 import { Minimap } from "../../play/views/minimap.tsx";
 import { PredatorOption } from "../../play/views/predator_option.tsx";
+import { SteeringButtons } from "../../play/views/steering_buttons.tsx";
 import { ZoomButtons } from "../../play/views/zoom_buttons.tsx";
 import { isLarge } from "../../render/renderer.ts";
 import { Rewind } from "../../replay/rewind.tsx";
@@ -35,13 +38,15 @@ export function ArenaView({ page }: { page: Page }): VNode {
   useLayoutEffect(() => {
     const element = focusableViewport(
       renderer,
-      "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 4 choose it. H says where to go, and M mutes.",
+      "Arena. Arrow keys move the cursor, Enter uses the tool, and 1 to 5 choose it. With the Steer tool, arrow keys steer and Space dashes. H says where to go, and M mutes.",
     );
     main.current!.prepend(element);
     listenToPointers(page);
     listenToKeys(page);
     return trackInsets(main.current!);
   }, []);
+  useLayoutEffect(() => listenToSteeringKeys(page), []);
+  useLayoutEffect(() => listenToGamepads(page), []);
   useLayoutEffect(() => playCues(page), []);
   useLayoutEffect(() => giveHints(page, main.current!), []);
 
@@ -51,7 +56,11 @@ export function ArenaView({ page }: { page: Page }): VNode {
   // Either way the page is on show to a room, and nobody may touch it for a whole lesson.
   useWakeLock(useFullScreen() || pinned !== null);
   return (
-    <main ref={main} onKeyDown={(event) => handleShortcut(page, event)}>
+    <main
+      ref={main}
+      class={page.steering.engaged.value ? "steered" : undefined}
+      onKeyDown={(event) => handleShortcut(page, event)}
+    >
       <div class="overlay">
         <ScoreBar page={page}>{games}</ScoreBar>
         <div class="middle">
@@ -68,6 +77,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
               {spoken(pinned)}
             </p>
           )}
+          <SteeringButtons page={page} />
         </div>
         <div class="dock">
           <CreatureMeter page={page} />

@@ -12,7 +12,7 @@ export interface GestureHandlers {
 }
 
 /** How many pixels a press can wander and still be a tap. */
-const SLOP = { finger: 12, mouse: 6 };
+export const SLOP = { finger: 12, mouse: 6 };
 
 /** Tells taps, drags and pinches apart. */
 export class Gestures {
@@ -68,6 +68,6 @@ export class Gestures {
   }
 }
 
-function distance(a: Point, b: Point): number {
+export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }

@@ -3,7 +3,9 @@ import { OrbitCamera } from "../../render/camera/orbit_camera.ts";
 import type { Renderer } from "../../render/renderer.ts";
 import type { PlayController } from "../play.ts";
 import type { Selection } from "../selection.ts";
+import type { Steering } from "../steering/steering.ts";
 import { Gestures } from "./gestures.ts";
+import { SteeringGestures } from "./steering_gestures.ts";
 import { confineTaps } from "./tap_guard.ts";
 
 /** Pixels in a wheel's line and page, by `deltaMode`. */
@@ -12,30 +14,50 @@ const WHEEL_ZOOM = 0.002;
 /** A pinch on a trackpad arrives as a wheel with Ctrl held, in much smaller steps. */
 const PINCH_ZOOM = 0.01;
 
-/** What pointers work on. A recording's page has these too. */
+/** What pointers work on. A recording's page has these too, but nothing to steer. */
 interface PointerTarget {
   readonly renderer: Renderer;
   readonly play: Pick<PlayController, "aim" | "act">;
   readonly selection: Pick<Selection, "following">;
+  readonly steering?: Pick<Steering, "engaged" | "controls" | "dash">;
 }
 
-/** Lets mouse, pen and fingers aim, act, pan, orbit and zoom in the viewport. */
-export function listenToPointers({ renderer, play, selection }: PointerTarget): void {
+/** Lets mouse, pen and fingers aim, act, steer, pan, orbit and zoom in the viewport. */
+export function listenToPointers({ renderer, play, selection, steering }: PointerTarget): void {
   const { element } = renderer;
   /** Whether Shift is held, which makes a drag slide a 3-D world instead of turning it. */
   let sliding = false;
-  const gestures = new Gestures({
+  const usual = new Gestures({
     canPan: () => !renderer.camera.fitted,
     aim: (at, finger) => play.aim.value = at && { ...at, finger },
     tap: (at) => play.act(at),
     pan(dx, dy) {
       const { camera } = renderer;
-      if (!sliding && camera instanceof OrbitCamera) return camera.orbit(dx, dy);
+      if ((!sliding || steers()) && camera instanceof OrbitCamera) return camera.orbit(dx, dy);
       selection.following.value = false;
       camera.pan(dx, dy);
     },
     zoom: (factor, at) => renderer.camera.zoom(factor, at),
   });
+
+  const steered = new SteeringGestures({
+    point: (at) => steering!.controls.pointer = at,
+    dash: () => steering!.dash(),
+    pinch(factor, dx, dy) {
+      const { camera } = renderer;
+      camera.zoom(factor, camera.toScreen(camera));
+      if (camera instanceof OrbitCamera) camera.orbit(dx, dy);
+    },
+  });
+  /** The pointers that are down. The first of them settles what all mean, until the last is up. */
+  const down = new Set<number>();
+  let gestures: Gestures | SteeringGestures = usual;
+  const steers = () => renderer.live && steering?.engaged.value === true;
+
+  function lift(id: number): void {
+    down.delete(id);
+    if (down.size === 0) gestures = usual;
+  }
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = element.getBoundingClientRect();
@@ -46,6 +68,9 @@ export function listenToPointers({ renderer, play, selection }: PointerTarget): 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
+    const orbits = event.shiftKey && renderer.camera instanceof OrbitCamera;
+    if (down.size === 0 && steers() && !orbits) gestures = steered;
+    down.add(event.pointerId);
     gestures.down(event.pointerId, pointOf(event), event.pointerType === "touch");
   });
   element.addEventListener("pointermove", (event) => {
@@ -54,18 +79,28 @@ export function listenToPointers({ renderer, play, selection }: PointerTarget): 
   });
   element.addEventListener("pointerup", (event) => {
     gestures.up(event.pointerId, pointOf(event), event.pointerType === "touch");
+    lift(event.pointerId);
   });
   for (const type of ["pointercancel", "pointerleave"] as const) {
-    element.addEventListener(type, ({ pointerId }) => gestures.cancel(pointerId));
+    element.addEventListener(type, ({ pointerId }) => {
+      gestures.cancel(pointerId);
+      lift(pointerId);
+    });
   }
+  // A second button makes no pointer event while the first is held.
+  element.addEventListener(
+    "mousedown",
+    ({ button }) => button === 2 && steers() && steering!.dash(),
+  );
   // A finger held down to see the ghost must not open a menu.
   element.addEventListener("contextmenu", (event) => {
-    if (play.aim.value?.finger) event.preventDefault();
+    if (play.aim.value?.finger || steers()) event.preventDefault();
   });
   element.addEventListener("wheel", (event) => {
     event.preventDefault();
     const steps = event.deltaY * WHEEL_UNITS[event.deltaMode];
     const power = -steps * (event.ctrlKey ? PINCH_ZOOM : WHEEL_ZOOM);
-    renderer.camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), pointOf(event));
+    const at = steers() ? undefined : pointOf(event);
+    renderer.camera.zoomSoon(Math.exp(Math.max(-0.7, Math.min(0.7, power))), at);
   }, { passive: false });
 }

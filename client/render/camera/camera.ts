@@ -1,3 +1,4 @@
+import { Vector } from "../../../shared/engine/vector.ts";
 import type { Rect } from "../../../shared/protocol/tiling.ts";
 import type { Bodies } from "../playback/bodies.ts";
 import { shortest } from "../playback/wrap.ts";
@@ -141,6 +142,16 @@ export abstract class Camera {
     this.#facePoint();
   }
 
+  /** The world direction that runs so far right, down and into the screen. A flat world has no depth. */
+  worldDirection(x: number, y: number, depth: number): Vector {
+    const { right, down, ahead } = this;
+    return new Vector().set(
+      x * right.x + y * down.x + depth * ahead.x,
+      x * right.y + y * down.y + depth * ahead.y,
+      y * down.z + depth * ahead.z,
+    );
+  }
+
   /** How clear the latest point is, from 1 down to what the haze leaves of far things. */
   get clarity(): number {
     return Math.max(0.3, Math.min(1, 1 - this.haze * (1 / this.gain - 0.92)));
@@ -172,6 +183,11 @@ export abstract class Camera {
   zoomSoon(factor: number, at: Point = this.middle): void {
     const goal = this.bounded(this.scale * this.pending.factor * factor);
     this.pending = { factor: goal / this.scale, x: at.x, y: at.y };
+  }
+
+  /** As `zoomSoon`, to a scale. */
+  zoomToSoon(scale: number): void {
+    this.zoomSoon(scale / (this.scale * this.pending.factor));
   }
 
   /** Makes the part of a pending zoom that is due after `elapsed` milliseconds. */

@@ -19,6 +19,7 @@ const ROOM = 1.75;
 const CHASE_SECONDS = 1.6;
 const TRACK_MS = 500;
 const FRAME_MS = 2500;
+const TILT_MS = 200;
 
 type Arena = Pick<ArenaInfo, "space" | "look" | "stepsPerSecond">;
 
@@ -38,6 +39,8 @@ export class OrbitCamera extends Camera {
   #framing = true;
   /** Whether the next sight of the flock is to be framed at once. */
   #fresh = true;
+  /** The radians of pitch that `glide` has still to add. */
+  #tilt = 0;
 
   constructor({ space, look }: Arena) {
     super();
@@ -52,6 +55,11 @@ export class OrbitCamera extends Camera {
 
   get fitted(): boolean {
     return false;
+  }
+
+  /** Whether it chooses the zoom itself, to frame the flock. */
+  get framing(): boolean {
+    return this.#framing;
   }
 
   resize(viewport: Viewport): void {
@@ -136,6 +144,19 @@ export class OrbitCamera extends Camera {
     Object.assign(this.right, { x: y, y: -x });
     Object.assign(this.ahead, { x: level * x, y: level * y, z: -steep });
     Object.assign(this.down, { x: -steep * x, y: -steep * y, z: -level });
+  }
+
+  /** Goes to a pitch over the next few calls of `glide`. */
+  tiltSoon(pitch: number): void {
+    this.#tilt = pitch - this.pitch;
+  }
+
+  override glide(elapsed: number): void {
+    super.glide(elapsed);
+    if (this.#tilt === 0) return;
+    const share = Math.abs(this.#tilt) < 0.002 ? 1 : 1 - Math.exp(-elapsed / TILT_MS);
+    this.orbit(0, (share * this.#tilt) / TURN);
+    this.#tilt *= 1 - share;
   }
 
   pan(dx: number, dy: number): void {

@@ -6,6 +6,7 @@ import { COLOURS } from "../theme/palette.ts";
 import { SHAPE } from "../theme/shape_ids.ts";
 import { addDropLine, addShadows } from "./depth_cues.ts";
 import { addEggs, addObstacles } from "./pieces.ts";
+import { addPlayersPrey } from "./players_prey.ts";
 import { addCones, addTargets } from "./predator_cues.ts";
 import { boost, ownerColour, type RenderState } from "./render_state.ts";
 import { addTrail, segmentTicks } from "./trails.ts";
@@ -37,6 +38,7 @@ export function addAgents(path: WorldPath, state: RenderState): void {
   }
   addObstacles(path, state);
   addPrey(sprites, state);
+  addPlayersPrey(sprites, state);
   addTargets(path, state);
   addPredators(path, state);
   addEggs(path, state);

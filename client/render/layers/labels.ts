@@ -6,6 +6,7 @@ import { circle, drawText, setFont, textWidth } from "./canvas_text.ts";
 import { type Flashes, progress } from "./flashes.ts";
 import { drawReach } from "./keeper_reach.ts";
 import { isEgg } from "./pieces.ts";
+import { eachPlayersPrey } from "./players_prey.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
 import { drawTeamMark } from "./team_marks.ts";
 
@@ -100,6 +101,10 @@ export function drawLabels(
     circle(ctx, x, y, around, colourOf(player), 2.5, Math.min(1, Math.max(0, left)));
     name(player, x, y - markTeam(player, x, y, around + 2));
   }
+
+  eachPlayersPrey(state, (player, _, radius) => {
+    name(player, camera.px, camera.py - 2.2 * radius - 6);
+  });
 
   const { predators } = pose;
   const { slow, misses } = predators.rawChannels;
