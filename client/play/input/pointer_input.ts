@@ -5,6 +5,7 @@ import type { PlayController } from "../play.ts";
 import type { Selection } from "../selection.ts";
 import type { Steering } from "../steering/steering.ts";
 import { Gestures } from "./gestures.ts";
+import { PointerRouter } from "./pointer_router.ts";
 import { SteeringGestures } from "./steering_gestures.ts";
 import { confineTaps } from "./tap_guard.ts";
 
@@ -49,15 +50,8 @@ export function listenToPointers({ renderer, play, selection, steering }: Pointe
       if (camera instanceof OrbitCamera) camera.orbit(dx, dy);
     },
   });
-  /** The pointers that are down. The first of them settles what all mean, until the last is up. */
-  const down = new Set<number>();
-  let gestures: Gestures | SteeringGestures = usual;
+  const router = new PointerRouter(usual, steered);
   const steers = () => renderer.live && steering?.engaged.value === true;
-
-  function lift(id: number): void {
-    down.delete(id);
-    if (down.size === 0) gestures = usual;
-  }
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = element.getBoundingClientRect();
@@ -69,23 +63,22 @@ export function listenToPointers({ renderer, play, selection, steering }: Pointe
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
     const orbits = event.shiftKey && renderer.camera instanceof OrbitCamera;
-    if (down.size === 0 && steers() && !orbits) gestures = steered;
-    down.add(event.pointerId);
-    gestures.down(event.pointerId, pointOf(event), event.pointerType === "touch");
+    router.down(
+      event.pointerId,
+      pointOf(event),
+      event.pointerType === "touch",
+      steers() && !orbits,
+    );
   });
   element.addEventListener("pointermove", (event) => {
     sliding = event.shiftKey;
-    gestures.move(event.pointerId, pointOf(event), event.pointerType === "touch");
+    router.move(event.pointerId, pointOf(event), event.pointerType === "touch");
   });
   element.addEventListener("pointerup", (event) => {
-    gestures.up(event.pointerId, pointOf(event), event.pointerType === "touch");
-    lift(event.pointerId);
+    router.up(event.pointerId, pointOf(event), event.pointerType === "touch");
   });
   for (const type of ["pointercancel", "pointerleave"] as const) {
-    element.addEventListener(type, ({ pointerId }) => {
-      gestures.cancel(pointerId);
-      lift(pointerId);
-    });
+    element.addEventListener(type, ({ pointerId }) => router.cancel(pointerId));
   }
   // A second button makes no pointer event while the first is held.
   element.addEventListener(

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { answer } from "../../../client/site/local_api.ts";
 import { LocalHost } from "../../../client/site/local_host.ts";
 import { findModel, MODELS } from "../../../shared/models/registry.ts";
+import { pack } from "../../../shared/protocol/pack.ts";
 import { ManualClock } from "../../../shared/runtime/clock.ts";
 
 function start(link, models) {
@@ -36,9 +37,9 @@ Deno.test("a fork goes back to the very state of its tick, before later edits", 
   clock.advance(500);
   const then = await state();
   clock.advance(500);
-  await ask("PATCH", "", { params: { prey: 30 } });
+  await ask("PATCH", "", { params: { cohesion: 0 } });
   const { paused, params, fork } = await ask("POST", "/fork", { tick: then.tick });
-  assert.deepEqual([paused, params.prey, fork.exact], [true, 20, true]);
+  assert.deepEqual([paused, params.cohesion > 0, fork.exact], [true, true, true]);
   assert.equal((await state()).hash, then.hash);
 });
 
@@ -50,4 +51,18 @@ Deno.test("an arena that throws comes back paused, and says why", async () => {
   clock.advance(100);
   const { paused, failure } = await ask("GET", "");
   assert.deepEqual([paused, failure.message], [true, "Broken."]);
+});
+
+Deno.test("a fork holds the steering of the last moment", async () => {
+  const { host, clock, ask, state } = start("seed=3&params.prey=20");
+  const session = host.arena.connect({ backlog: 0, write() {}, close() {} });
+  const send = async (message) => (session.receive(pack(message)), await state());
+  await send({ type: "hello", version: 1, role: "player" });
+  await send({ type: "adopt", seq: 1 });
+  const [{ prey: id }] = host.arena.running.mirror.roster.players.values();
+  await send({ type: "steer", kind: "prey", id, dx: 1, dy: 0 });
+  clock.advance(100);
+  const then = await state();
+  await ask("POST", "/fork", { tick: then.tick });
+  assert.equal((await state()).hash, then.hash);
 });
