@@ -46,11 +46,12 @@ function Place({ page: { creature, play: { game } } }: { page: Page }): VNode {
   if (place === null || game.info.value?.phase === "results") {
     return <p class="creature-meter vacant" />;
   }
+  const lacking = place === "alone" ? "no points" : "steer to score";
   return (
-    <p class={place === "alone" ? "creature-meter warning" : "creature-meter"}>
+    <p class={points === 0 ? "creature-meter warning" : "creature-meter"}>
       <b>{PLACES[place]}</b>{" "}
       <span class="quiet">
-        {points === 0 ? "no points" : `+${2 * points} a second`}
+        {points === 0 ? lacking : `+${2 * points} a second`}
       </span>
     </p>
   );

@@ -60,7 +60,7 @@ export function roleOf(noun: string): string {
 /** What someone who steers should know. */
 export function adviceFor({ channels, nouns }: ModelInfo, role: AgentKind): string {
   if (role === "prey") {
-    return "You score while you have neighbours, and faster the longer you live.";
+    return "You score while you steer among neighbours, and faster the longer you live.";
   }
   return channels.predators.some(({ name }) => name === "slow")
     ? "Cut off a crowd. Feeding makes you big and slow."

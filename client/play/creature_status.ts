@@ -1,4 +1,4 @@
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { AgentKind } from "../../shared/engine/model.ts";
 import { Vector } from "../../shared/engine/vector.ts";
@@ -44,7 +44,7 @@ export class CreatureStatus {
   readonly fullness: Signal<number> = signal(0);
   /** Where their prey is in the flock. Null if they have none, or only a sample is shown. */
   readonly place: Signal<Company["place"] | null> = signal(null);
-  /** What their prey earns there in half a second. */
+  /** What their prey earns there in half a second, which is nothing unless it is steered. */
   readonly points: Signal<number> = signal(0);
   /** Their prey's company when it was caught, for a while after that. */
   readonly caught: Signal<Company | null> = signal(null);
@@ -53,7 +53,12 @@ export class CreatureStatus {
 
   #judgedAt = -Infinity;
 
-  constructor(private readonly state: ArenaState, renderer: Renderer) {
+  /** @param holding Whether the viewer holds a direction. */
+  constructor(
+    private readonly state: ArenaState,
+    renderer: Renderer,
+    private readonly holding: ReadonlySignal<boolean>,
+  ) {
     renderer.on("frame", (frame) => {
       if (!renderer.live) return;
       const own = ownBody(frame);
@@ -88,7 +93,8 @@ export class CreatureStatus {
     const prey = { count, id, x, y, z };
     const { place } = companyAmong(prey, space, handling.prey.company, id[row], at);
     this.place.value = place;
-    this.points.value = survivalPoints(place, Math.max(0, tick - (me.value?.lifeFrom ?? tick)));
+    const lived = Math.max(0, tick - (me.value?.lifeFrom ?? tick));
+    this.points.value = this.holding.value ? survivalPoints(place, lived) : 0;
   }
 
   #noteCatch({ roster: { arena: { game, settings } } }: RenderState): void {

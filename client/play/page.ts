@@ -59,7 +59,7 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const play = new PlayController(state, renderer, selection);
   const steering = new Steering(state, renderer, play, selection);
   const preferences = new Preferences(browserStore, state.model);
-  const creature = new CreatureStatus(state, renderer);
+  const creature = new CreatureStatus(state, renderer, steering.holding);
   const sound = new Sound();
   const panelOpen = signal(matchMedia("(min-width: 960px)").matches);
   const pinnedLink = signal<string | null>(null);

@@ -61,6 +61,11 @@ export class Pilot {
     return this.clock.tick + 0.5;
   }
 
+  /** Whether a direction is held for the creature. */
+  get holding(): boolean {
+    return this.#held.course !== LET_GO;
+  }
+
   get dashing(): boolean {
     return this.#held.dash;
   }

@@ -45,6 +45,8 @@ export class Steering {
   /** The share of a dash's cost that the viewer's energy covers, up to 1. */
   readonly charge = signal(1);
   readonly dashing = signal(false);
+  /** Whether the viewer holds a direction for their creature. */
+  readonly holding = signal(false);
 
   readonly #view = new CloseView();
   #creature: Creature | null = null;
@@ -124,6 +126,7 @@ export class Steering {
     batch(() => {
       this.charge.value = Math.min(1, Math.floor((50 * energy) / TUNING.dash.cost) / 50);
       this.dashing.value = pilot.dashing;
+      this.holding.value = pilot.holding;
       if (wish === null) return;
       this.untried.value = false;
       this.selection.following.value = false;

@@ -33,7 +33,13 @@ export function GameRules({ state }: { state: ArenaState }): VNode | null {
       <p>
         Tap the arena to place a piece. Each catch by your {state.noun("predator")} scores a point.
       </p>
-      {props && <PlacedRules {...props} />}
+      {props ? <PlacedRules {...props} /> : (
+        <p>
+          Choose <b>Steer</b> to guide your {state.noun("predator")} yourself, or to be one of the
+          {" "}
+          {model.nouns.prey[1]}.
+        </p>
+      )}
     </>
   );
 }
@@ -55,7 +61,7 @@ function SteeredRules({ game: { mode, energy }, model, seconds }: Props): VNode 
           <>
             <p>
               <b>Survive.</b> You are one of the flock for {seconds}{" "}
-              seconds. You score while you have a neighbour, and faster for every{" "}
+              seconds. You score while you steer and have a neighbour, and faster for every{" "}
               {inSeconds(survival.streak)} that you live. If you are caught, you are back after{" "}
               {inSeconds(survival.comeback)}, at the lowest rate.
             </p>

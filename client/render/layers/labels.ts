@@ -102,10 +102,6 @@ export function drawLabels(
     name(player, x, y - markTeam(player, x, y, around + 2));
   }
 
-  eachPlayersPrey(state, (player, _, radius) => {
-    name(player, camera.px, camera.py - 2.2 * radius - 6);
-  });
-
   const { predators } = pose;
   const { slow, misses } = predators.rawChannels;
   const extra = boost(state, "predator");
@@ -126,18 +122,10 @@ export function drawLabels(
   }
 
   ctx.globalAlpha = 1;
-  const preyRadius = pieceRadius(state, "prey");
-  for (const player of roster.players.values()) {
-    const row = player.prey === undefined ? -1 : pose.prey.rowOf(player.prey);
-    if (row < 0) continue;
-    camera.placeBody(pose.prey, row);
-    const { px: x, py: y } = camera;
-    if (!camera.shows(x, y, 40)) continue;
-    const around = 2 * preyRadius * camera.gain + 3;
-    circle(ctx, x, y, around, colourOf(player), 1.5);
+  eachPlayersPrey(state, (player, _, radius) => {
     // On a phone, names would hide the flock that they are in.
-    name(player, x, y - around, side < CROWD.side);
-  }
+    name(player, camera.px, camera.py - 2.2 * radius - 6, side < CROWD.side);
+  });
 
   for (const flash of flashes.all) {
     const age = progress(flash, now);
