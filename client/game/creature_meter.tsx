@@ -25,7 +25,7 @@ function Size({ page: { creature, state } }: { page: Page }): VNode | null {
   const text = slow ? `Full: ${Math.round((100 * slowSpeed) / speed)}% speed` : "Lean and fast";
   return (
     <div
-      class={slow ? "creature-meter warning" : "creature-meter"}
+      class={slow ? "creature-meter amiss" : "creature-meter"}
       role="meter"
       aria-label="Size"
       aria-valuenow={Math.round(100 * share)}
@@ -48,7 +48,7 @@ function Place({ page: { creature, play: { game } } }: { page: Page }): VNode {
   }
   const lacking = place === "alone" ? "no points" : "steer to score";
   return (
-    <p class={points === 0 ? "creature-meter warning" : "creature-meter"}>
+    <p class={points === 0 ? "creature-meter amiss" : "creature-meter"}>
       <b>{PLACES[place]}</b>{" "}
       <span class="quiet">
         {points === 0 ? lacking : `+${2 * points} a second`}

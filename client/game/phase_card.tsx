@@ -70,7 +70,10 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
     (game.steered.value ? adviceFor(model.value, advised) : hintFor(model.value));
   const seconds = Math.max(1, game.seconds.value ?? 0);
   return (
-    <section class="phase-card countdown" aria-label="Countdown">
+    <section
+      class={role === null ? "phase-card countdown" : "phase-card countdown raised"}
+      aria-label="Countdown"
+    >
       <h2>
         {role !== null ? roleOf(state.noun(role)) : side === null ? roundName(info) : (
           <>

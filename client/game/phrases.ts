@@ -3,7 +3,7 @@ import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
 import type { Company, GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
 import { otherTeam, TEAM_NAMES } from "../../shared/rules/sides.ts";
-import { counted, isolated, ordinal } from "../kit/format.ts";
+import { counted, isolated, ordinal, withArticle } from "../kit/format.ts";
 import { firstCatchOf, type ScoreLine, type Unit } from "../play/standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -54,7 +54,7 @@ export function hintFor({ channels, nouns }: ModelInfo): string {
 
 /** What the viewer plays as, given the model's noun for it. */
 export function roleOf(noun: string): string {
-  return `You are ${noun === "prey" ? "" : /^[aeiou]/i.test(noun) ? "an " : "a "}${noun}`;
+  return `You are ${withArticle(noun)}`;
 }
 
 /** What someone who steers should know. */

@@ -51,3 +51,8 @@ export function isolated(text: string): string {
 export function spoken(link: string): string {
   return link.replace(/^https?:\/\/|\/$/g, "");
 }
+
+/** A model's noun as what someone is: "a hoik", "an eel", or just "prey". */
+export function withArticle(noun: string): string {
+  return noun === "prey" ? noun : `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}

@@ -11,9 +11,11 @@ import {
   untilShowing,
 } from "../support/browser.ts";
 import { serveFolder } from "../support/file_host.ts";
+import { fingersOn } from "../support/fingers.ts";
 import { hasPlayed, listenIn, textOf, untilText } from "../support/game_page.ts";
 import { EASY_PREY } from "../support/rounds.ts";
 import { hoik as command, tempFolder } from "../support/server.ts";
+import { besideCreature } from "../support/steering_page.ts";
 
 const setupOf = (params) =>
   "#model=hoik&seed=1" +
@@ -74,6 +76,28 @@ Deno.test("someone alone on the static site plays against bots, and hears it", a
     await edit(page, { paused: false });
     await until(page, () => hoik.state.me.value.roundScore > 0);
     assert.deepEqual(await page.evaluate(() => heard), { tones: [], vibrations: [], speech: [] });
+    assert.deepEqual(page.problems, []);
+  });
+
+  await t.step("a finger steers a prey in the page's own arena", async () => {
+    await page.goto("about:blank");
+    await page.goto(files.url + setupOf({ prey: 5, width: 3000, height: 3000 }));
+    await untilShowing(page);
+    await page.getByRole("button", { name: "Steer" }).tap();
+    await page.getByRole("button", { name: "Be prey" }).tap();
+    const fingers = await fingersOn(page);
+    for (const way of [{ x: 1, y: 0 }, { x: -1, y: 0 }]) {
+      await fingers.hold(await besideCreature(page, way));
+      // The newest frame is the arena's word, where the picture is only the page's prediction.
+      await until(page, ({ x, y }) => {
+        const { camera, playback: { frames } } = hoik.renderer;
+        const [{ prey }, wish] = [frames.at(-1), camera.worldDirection(x, y, 0)];
+        const row = prey.rowOf(hoik.state.me.value.prey);
+        const [vx, vy] = [prey.vx[row], prey.vy[row]];
+        return vx * wish.x + vy * wish.y > 0.98 * Math.hypot(vx, vy);
+      }, way);
+    }
+    await fingers.lift();
     assert.deepEqual(page.problems, []);
   });
 

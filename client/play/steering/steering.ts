@@ -70,6 +70,8 @@ export class Steering {
       if (kind !== this.#creature?.kind || id !== this.#creature.id) return;
       this.#search.answer = agent && new Vector().set(agent.x, agent.y, agent.z);
     });
+    // Rings close in on the creature again as a round starts.
+    play.game.between.subscribe(() => this.#foundAt = performance.now());
     renderer.on("pose", (now) => this.#update(now));
   }
 
@@ -101,7 +103,9 @@ export class Steering {
     const creature = shown && arena ? this.own.chosen.value : null;
     if (creature?.kind !== this.#creature?.kind || creature?.id !== this.#creature?.id) {
       this.#seen = this.#search.answer = null;
-      if (creature !== null) play.outcome.value = `You steer a ${this.state.noun(creature.kind)}.`;
+      if (creature !== null) {
+        play.outcome.value = `You steer your ${this.state.noun(creature.kind)}.`;
+      }
     }
     this.#creature = creature;
 

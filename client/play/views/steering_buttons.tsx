@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { TUNING } from "../../../shared/rules/tuning.ts";
+import { withArticle } from "../../kit/format.ts";
 import { Icon } from "../../kit/icon.tsx";
 import { colourOf, COLOURS } from "../../render/theme/palette.ts";
 import type { Page } from "../page.ts";
@@ -36,7 +37,7 @@ function Choice({ page: { state, renderer, steering: { own } } }: { page: Page }
           onClick={take(() => own.takePredator())}
         >
           <ShapeIcon shape={state.shape("predator")} colour={colour} />
-          {kind === "predator" ? `Next ${predator}` : `Be a ${predator}`}
+          {kind === "predator" ? `Next ${predator}` : `Be ${withArticle(predator)}`}
         </button>
       )}
       {kind !== "prey" && state.theme.value !== null && (
@@ -45,7 +46,7 @@ function Choice({ page: { state, renderer, steering: { own } } }: { page: Page }
           onClick={take(() => own.takePrey())}
         >
           <ShapeIcon shape={state.theme.value.prey} colour={colour} />
-          {`Be a ${prey}`}
+          Be {withArticle(prey)}
         </button>
       )}
     </div>
