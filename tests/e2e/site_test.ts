@@ -68,8 +68,8 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
         await host("POST", `arenas/${id}/step`);
         await ask(page, "POST", "api/arenas/main/step");
         if (step !== 45) continue;
-        await host("PATCH", `arenas/${id}`, { params: { prey: 55 } });
-        await page.evaluate(() => hoik.host.edit({ params: { prey: 55 } }));
+        await host("PATCH", `arenas/${id}`, { params: { cohesion: 0.5 } });
+        await page.evaluate(() => hoik.host.edit({ params: { cohesion: 0.5 } }));
       }
       const [here, there] = [await stateOf(page), await host("GET", `arenas/${id}/state`)];
       assert.deepEqual([here.steps, here.hash], [90, there.hash]);
@@ -80,7 +80,7 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
   });
 
   await t.step("the address follows the setup, and what needs a server is not there", async () => {
-    await until(page, () => location.hash.includes("params.prey=55"));
+    await until(page, () => location.hash.includes("params.cohesion=0.5"));
     await press(page, "Share");
     await eventually(async () =>
       await page.getByLabel("Link to this setup").inputValue() ===
@@ -97,7 +97,13 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
     await unfold(page, "Recordings");
     await page.getByLabel("What to save").locator("option").first().waitFor({ state: "attached" });
     recording = Buffer.from(await downloaded(page, "Save a recording"));
+    // On a phone, the open panel takes the place of the tools.
+    await press(page, "Players and charts");
     await press(page, "Rewind");
+    // Ten seconds back is before the first step's fork, and so in another world.
+    for (const key of ["End", "Shift+ArrowLeft", "Shift+ArrowLeft"]) {
+      await page.getByRole("group", { name: "Rewind" }).getByRole("slider").press(key);
+    }
     await replacing(page, () => press(page, "Fork from here"));
     await page.getByRole("button", { name: "Rewind" }).waitFor();
     assert.ok((await stateOf(page)).tick < 90);
