@@ -6,11 +6,11 @@ import type { AgentKind } from "../engine/model.ts";
 import type { PieceState } from "../engine/state.ts";
 import type { Setup } from "../models/setup.ts";
 import type { PlayerList, Thumbnail } from "../protocol/api.ts";
-import type { Input } from "../protocol/input.ts";
 import type { Failure, InspectionReply, Standing } from "../protocol/messages.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { JournalBatch, People, StoredArena } from "./journal.ts";
+import type { NextTick } from "./schedule.ts";
 import type { Packet, TileSubscription } from "./stream/packet.ts";
 
 /** A question that changes nothing, and wakes no arena. */
@@ -116,7 +116,8 @@ export interface LoopOptions {
 
 export type ToLoop =
   | { readonly type: "watch"; readonly tiles: TileSubscription }
-  | { readonly type: "inputs"; readonly inputs: readonly Input[] }
+  /** As `toRows` gives them. */
+  | { readonly type: "inputs"; readonly rows: Float64Array }
   | { readonly type: "awake"; readonly on: boolean }
   /** Why changes must be refused, or null once they need not be. */
   | { readonly type: "refuse"; readonly message: string | null }
@@ -135,6 +136,8 @@ export interface TickResult {
   readonly timing?: { readonly busyMs: number; readonly onTime: boolean };
   /** When it ended (the clock's `date`), if another follows within a period. */
   readonly sentAt?: number;
+  /** Absent while it sleeps. */
+  readonly nextTick?: NextTick;
 }
 
 export interface Started {

@@ -1,13 +1,19 @@
+import { wrapped } from "../engine/math.ts";
 import type { Input } from "../protocol/input.ts";
 import type { Clock } from "./clock.ts";
+import type { NextTick } from "./schedule.ts";
 
 /** Input is gathered for this long, in milliseconds, so that a crowd's goes on in few messages. */
 const GATHER_MS = 4;
+/** Where the ticks' times are known, it goes on once a tick, this many milliseconds ahead of it. */
+const LEAD_MS = 3;
 /** Creatures that one player's input may name in that time. Nobody has more. */
 const MOST_PER_PLAYER = 64;
 
 /** Gathers players' input on its way to an arena. The latest for each creature wins. */
 export class InputBuffer {
+  /** Any tick of the arena's present schedule. It may be past. */
+  nextTick: NextTick | undefined;
   readonly #clock: Clock;
   readonly #send: (inputs: Input[]) => void;
   readonly #waiting = new Map<number, Input[]>();
@@ -24,7 +30,7 @@ export class InputBuffer {
     if (at >= 0) own[at] = { ...input, dash: input.dash || own[at].dash };
     else if (own.length < MOST_PER_PLAYER) own.push(input);
     this.#waiting.set(input.player, own);
-    this.#cancel ??= this.#clock.after(GATHER_MS, () => this.flush());
+    this.#cancel ??= this.#clock.after(this.#waitMs(), () => this.flush());
   }
 
   /** Sends what has been gathered now. */
@@ -35,5 +41,12 @@ export class InputBuffer {
     const inputs = [...this.#waiting.values()].flat();
     this.#waiting.clear();
     this.#send(inputs);
+  }
+
+  /** Each message wakes the arena's thread, and none has an effect before the next tick. */
+  #waitMs(): number {
+    if (this.nextTick === undefined) return GATHER_MS;
+    const { at, periodMs } = this.nextTick;
+    return Math.ceil(periodMs - wrapped(this.#clock.date() + LEAD_MS - at, periodMs));
   }
 }

@@ -9,6 +9,7 @@ import type { Started, TickResult } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { Ending } from "./close_reasons.ts";
 import { InputBuffer } from "./input_buffer.ts";
+import { toRows } from "./input_rows.ts";
 import type { ArenaLabels, Journal } from "./journal.ts";
 import { type PendingCall, PendingCalls } from "./pending_calls.ts";
 import { PERIOD_MS } from "./schedule.ts";
@@ -94,7 +95,7 @@ export class RunningArena implements ArenaHandle {
     this.#options = options;
     this.#inputs = new InputBuffer(
       options.clock,
-      (inputs) => loop.post({ type: "inputs", inputs }),
+      (inputs) => loop.post({ type: "inputs", rows: toRows(inputs) }),
     );
     this.mirror = new ArenaMirror(standing, census);
     this.broadcaster = new Broadcaster(this.mirror, options, (tiles) => this.watch("own", tiles));
@@ -289,7 +290,8 @@ export class RunningArena implements ArenaHandle {
     if (this.#ticksHeld === 0) this.#pending.release();
   }
 
-  #receive({ packet, replies, batch, timing, sentAt }: TickResult): void {
+  #receive({ packet, replies, batch, timing, sentAt, nextTick }: TickResult): void {
+    this.#inputs.nextTick = nextTick;
     const { journal, metrics, clock } = this.#options;
     const labels = this.#pending.labelsIn(replies);
     // Even once it is closed, since its last checkpoint comes after these commands.

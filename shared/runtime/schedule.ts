@@ -1,9 +1,16 @@
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
+import type { Clock } from "./clock.ts";
 
 export const PERIOD_MS = 1000 / TICKS_PER_SECOND;
 /** A delay up to this long is made up for. Beyond it, the arena gives the time up and runs slow. */
 export const MAX_BACKLOG_MS = 250;
 const PACE_WINDOW_MS = 1000;
+
+/** When a tick is due, by the clock's `date`, which all threads share, and the time between two. */
+export interface NextTick {
+  readonly at: number;
+  readonly periodMs: number;
+}
 
 /** When each tick is due. Deadlines are counted from one origin, so timer error never adds up. */
 export class Schedule {
@@ -24,6 +31,10 @@ export class Schedule {
   /** The time at which the next tick is due. */
   get deadline(): number {
     return this.#origin + (this.#ticks + 1) * this.#period;
+  }
+
+  nextTick(clock: Clock): NextTick {
+    return { at: clock.date() + this.deadline - clock.now(), periodMs: this.#period };
   }
 
   /** Records a finished tick, and returns whether it ended before the next was due. */

@@ -9,6 +9,7 @@ import type { CommandJournal } from "./command_journal.ts";
 import type { JournalBatch } from "./journal.ts";
 import type { OpenedArena } from "./open_arena.ts";
 import { answerRead } from "./reads.ts";
+import { fromRows } from "./input_rows.ts";
 import { PERIOD_MS, Schedule } from "./schedule.ts";
 import { Publisher } from "./stream/publisher.ts";
 
@@ -71,7 +72,7 @@ export class TickLoop {
       case "refuse":
         return this.#journal.refuse(message.message);
       case "inputs":
-        return message.inputs.forEach((input) => this.#journal.offer(input));
+        return fromRows(message.rows).forEach((input) => this.#journal.offer(input));
       case "awake":
         this.#lastTickAt = this.#clock.now();
         this.#schedule = message.on ? new Schedule(this.#lastTickAt, this.#speed) : null;
@@ -162,6 +163,7 @@ export class TickLoop {
       this.#schedule = new Schedule(this.#lastTickAt, this.#speed);
     }
     const sentAt = this.#schedule !== null && this.#speed >= 1 ? this.#clock.date() : undefined;
-    this.#services.post({ type: "tick", packet, replies, batch, timing, sentAt });
+    const nextTick = this.#schedule?.nextTick(this.#clock);
+    this.#services.post({ type: "tick", packet, replies, batch, timing, sentAt, nextTick });
   }
 }

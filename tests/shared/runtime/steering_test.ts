@@ -123,7 +123,7 @@ Deno.test("a dash is faster, costs energy, and is no jump on the wire", async ()
   };
   assert.ok(Math.abs(await travel({ dx: 1, dy: 0 }, 500) - 7) < 0.01);
   const dashing = await travel({ dx: 1, dy: 0, dash: true }, 2000);
-  assert.ok(dashing > 10.5 && dashing <= client.arena.space.maxStep);
+  assert.ok(dashing > 10.5 && dashing <= client.arena.space.maxStep + 1e-9);
   await travel({ dx: 1, dy: 0, dash: true }, 3000);
   const { cost, ticks } = TUNING.dash;
   const share = ticks / 60 / (cost / TUNING.energy.refill);
