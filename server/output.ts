@@ -10,3 +10,8 @@ export function columns(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => `  ${row.map((cell, i) => cell.padEnd(widths[i])).join("  ")}`.trimEnd())
     .join("\n");
 }
+
+/** A file's text, with nothing in it that a terminal would obey. */
+export function printable(value: unknown): string {
+  return String(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
+}

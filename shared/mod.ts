@@ -10,12 +10,13 @@
  */
 export type { Agents } from "./engine/agents.ts";
 export { InputError } from "./engine/errors.ts";
-export type { Model, ModelInfo, PieceKind, Simulation } from "./engine/model.ts";
+export type { Model, ModelInfo, ModelRef, PieceKind, Simulation } from "./engine/model.ts";
 export type { Params } from "./engine/params.ts";
 export { hashSnapshot, type Snapshot } from "./engine/snapshot.ts";
 export { Tally } from "./engine/tally.ts";
 export { createSimulation, run, type RunRequest, type RunResult } from "./lab/run.ts";
-export { findModel, MODELS } from "./models/registry.ts";
+export { SourceError } from "./models/language/mod.ts";
+export { findModel, modelOf, MODELS } from "./models/registry.ts";
 export { resolveSetup, type Setup, type SetupRequest } from "./models/setup.ts";
 export { DEFAULT_LIMITS, type Limits } from "./rules/limits.ts";
 export { judgePlacement, judgeRemoval } from "./rules/placement.ts";

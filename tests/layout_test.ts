@@ -41,7 +41,7 @@ const ORDER = {
   client: [
     "main.tsx mod.ts node.ts site",
     "pages connect.ts",
-    "lab",
+    "lab editor",
     "host replay",
     "game",
     "play",

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
+import { readModelText } from "../shared/text/model_text.ts";
 import { FINGERPRINTS_FILE, fingerprintsModule } from "./fingerprints.ts";
 import { kernelFolders, kernelModule, kernelSources } from "./kernels.ts";
 import { noticesFor } from "./notices.ts";
@@ -78,7 +80,20 @@ const PAGE_PARTS = [
   { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
   { in: "client/lab/lab.css", out: "lab" },
   { in: "client/lab/worker.ts", out: "lab_worker" },
+  { in: "client/site/worker.ts", out: "arena_worker" },
+  { in: "client/site/edit.ts", out: "edit" },
+  { in: "client/editor/edit.css", out: "edit" },
 ];
+
+const EXAMPLE_MODELS = "examples/models";
+
+/** The editor's gallery, as client/editor/examples.ts expects it. */
+function gallery(): Record<string, string> {
+  const folder = join(ROOT, EXAMPLE_MODELS);
+  const files = readdirSync(folder).filter((name) => name.endsWith(".flock")).sort()
+    .map((name) => [name, readModelText(readFileSync(join(folder, name)))]);
+  return { EXAMPLE_FILES: JSON.stringify(Object.fromEntries(files)) };
+}
 
 /** The static site. It has classic scripts, since a local file or a sandbox cannot load modules. */
 async function makeSite(): Promise<Map<string, Uint8Array>> {
@@ -88,11 +103,12 @@ async function makeSite(): Promise<Map<string, Uint8Array>> {
     entryPoints: [
       { in: "client/site/main.tsx", out: "app" },
       { in: "client/site/index.html", out: "index" },
-      { in: "client/site/worker.ts", out: "arena_worker" },
+      { in: "client/site/edit.html", out: "edit" },
       { in: "client/site/lab.ts", out: "lab" },
       { in: "client/site/lab.html", out: "lab" },
       ...PAGE_PARTS,
     ],
+    define: gallery(),
   });
   const hash = createHash("sha256");
   for (const [path, bytes] of files) {
@@ -143,7 +159,7 @@ export const TARGETS: readonly Target[] = [
   },
   {
     name: "page",
-    sources: ["client", ...COMMON],
+    sources: ["client", EXAMPLE_MODELS, ...COMMON],
     make: () =>
       bundle({
         entryPoints: [
@@ -151,13 +167,15 @@ export const TARGETS: readonly Target[] = [
           { in: "client/index.html", out: "index" },
           { in: "client/pages/lab/main.tsx", out: "lab" },
           { in: "client/lab/lab.html", out: "lab" },
+          { in: "client/editor/edit.html", out: "edit" },
           ...PAGE_PARTS,
         ],
+        define: gallery(),
         outdir: "dist/public",
         ...FOR_BROWSERS,
       }),
   },
-  { name: "site", sources: ["client", ...COMMON], make: makeSite },
+  { name: "site", sources: ["client", EXAMPLE_MODELS, ...COMMON], make: makeSite },
   {
     name: "server",
     sources: ["server", ...COMMON],

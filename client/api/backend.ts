@@ -4,6 +4,9 @@ import type { ClientOptions } from "../net/types.ts";
 export const STATIC_SITE: boolean =
   globalThis.document?.documentElement.hasAttribute("data-static-site") ?? false;
 
+/** The id of the editor's own arena, which runs in its page. No server's arena can have it. */
+export const SCRATCH_ARENA = "~";
+
 /** What runs the page's arenas. */
 export interface Backend {
   fetch(path: string, init: RequestInit): Promise<Response>;

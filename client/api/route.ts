@@ -25,7 +25,9 @@ export function routeOf({ pathname, searchParams }: URL): Route {
 /** An arena's short address, relative to any page of the server. */
 export function arenaLink(id: string): string {
   if (id === "main") return "./";
-  return /^[a-z\d-]+$/.test(id) ? `./${id}` : `./?${new URLSearchParams({ arena: id })}`;
+  return /^[a-z\d-]+$/.test(id) && id !== "edit"
+    ? `./${id}`
+    : `./?${new URLSearchParams({ arena: id })}`;
 }
 
 /** The address of an arena's projector view, relative to any page of the server. */
@@ -45,6 +47,28 @@ export const HOME = STATIC_SITE
   : { link: "./lobby", name: "Lobby", help: "All arenas and recordings" };
 
 export const LAB_LINK = STATIC_SITE ? "./lab.html" : "./lab";
+
+export const EDITOR_LINK = STATIC_SITE ? "./edit.html" : "./edit";
+
+/** The fragment of a link that carries a model file, and no more. */
+export function modelFragment(source: string): string {
+  return String(new URLSearchParams({ v: "2", source }));
+}
+
+/** The lab, with a first design for a model file. */
+export function labLink(source: string): string {
+  return `${LAB_LINK}#${modelFragment(source)}`;
+}
+
+/** The editor with a model file. */
+export function editorLink(source: string): string {
+  return `${EDITOR_LINK}#${modelFragment(source)}`;
+}
+
+/** The editor beside an arena of the server's, in which the host's edits take hold. */
+export function arenaEditorLink(id: string): string {
+  return `${EDITOR_LINK}?${new URLSearchParams({ arena: id })}`;
+}
 
 /** The address of an arena that runs in the viewer's browser, with the setup in a fragment. */
 export function siteLink(fragment = ""): string {

@@ -45,6 +45,18 @@ export const tabStore: KeyValueStore = webStore(() => sessionStorage, SCOPE);
 /** Is shared by all tabs, and outlasts them. */
 export const browserStore: KeyValueStore = webStore(() => localStorage, SCOPE);
 
+/** The keys in the browser's store that start with a prefix. */
+export function browserKeys(prefix: string): string[] {
+  try {
+    const names = Object.keys(localStorage).filter((name) =>
+      name.startsWith(nameOf(SCOPE, prefix))
+    );
+    return names.map((name) => name.slice(nameOf(SCOPE, "").length));
+  } catch {
+    return [];
+  }
+}
+
 /** Calls `listener` whenever another tab changes what the browser's store has under a key. */
 export function watchBrowserStore(key: string, listener: () => void): void {
   addEventListener("storage", (event) => event.key === nameOf(SCOPE, key) && listener());

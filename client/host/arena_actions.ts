@@ -2,7 +2,9 @@ import { toBase64 } from "../../shared/engine/base64.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import { fitTitle } from "../../shared/rules/titles.ts";
 import { arenaPath, call, refusal, type Reply, send } from "../api/api.ts";
+import { SCRATCH_ARENA } from "../api/backend.ts";
 import { isolated } from "../kit/format.ts";
+import { readModelFile } from "../kit/model_files.ts";
 import type { RequestTask } from "../kit/task.tsx";
 import type { ArenaState } from "../play/arena_state.ts";
 import { confirmed } from "./confirm.tsx";
@@ -17,16 +19,20 @@ const MAX_FILE_BYTES = 64 << 20;
 
 /** The arena on screen. Its id stands in for its title until that has come. */
 export function arenaRef({ id, summary }: ArenaState): ArenaRef {
-  return summary.value ?? { id, title: id };
+  return { id, title: summary.value?.title ?? id };
 }
 
-/** Asks before anything that gives an arena a new world, and offers to save its history first. */
+/**
+ * Asks before anything that gives an arena a new world, and offers to save its history first. The
+ * editor's own arena has nothing to lose.
+ */
 export function mayRestart(
   arena: ArenaRef,
   title: string,
   verb: string,
   why = "",
 ): Promise<boolean> {
+  if (arena.id === SCRATCH_ARENA) return Promise.resolve(true);
   return confirmed({ title, verb, text: `${why} ${RESET_LOSES}`.trim(), history: arena });
 }
 
@@ -70,6 +76,14 @@ export async function deleteArena(
   const question = { title, text, verb: "Delete", history: runs ? arena : undefined };
   const remove = () => call(arenaPath(arena.id), { method: "DELETE" });
   return await confirmed(question) && await task.run(remove) !== null;
+}
+
+/** Posts a model file, with other fields. A refusal names the file. */
+export async function sendModel<T>(path: string, file: File, fields = {}): Promise<Reply<T>> {
+  const source = await readModelFile(file);
+  if (!source.ok) return source;
+  const reply = await send<T>("POST", path, { ...fields, source: source.body });
+  return reply.ok ? reply : { ...reply, message: `${file.name}: ${reply.message}` };
 }
 
 /** Posts a scenario file, with other fields. A refusal names the file. */

@@ -12,7 +12,7 @@ import { FileButton } from "../kit/file_button.tsx";
 import { spaced } from "../kit/format.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
 import { VERBATIM } from "../kit/verbatim.ts";
-import { sendScenario } from "./arena_actions.ts";
+import { sendModel, sendScenario } from "./arena_actions.ts";
 import { type LabelsForm, labelsRequest, TitleField, VisibilityFields } from "./label_fields.tsx";
 import { GAME_MODES, unfitModes } from "./options.ts";
 import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
@@ -23,6 +23,7 @@ const STARTS: Options<string> = {
     Object.entries(SCENARIO_PRESETS).map(([name, { help }]) => [name, [spaced(name), help]]),
   ),
   model: ["Any model", "Choose a model and a preset."],
+  source: ["A model file", "Rules that someone wrote in the editor, as a .flock file."],
   file: ["A scenario file", "A world and a game that were exported or written earlier."],
 };
 
@@ -39,23 +40,27 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
     draft: labels.value,
     onEdit: (edit: Partial<LabelsForm>) => labels.value = { ...labels.value, ...edit },
   };
+  const fromFile = start.value === "file" || start.value === "source";
   const world = picked.value ?? { model: models()[0]?.id };
   const occasion = SCENARIO_PRESETS[start.value];
   const setup = occasion ? { model: occasion.model, preset: start.value } : world;
-  const unfit = unfitModes(models().find(({ id }) => id === setup.model));
+  const unfit = unfitModes(fromFile ? undefined : models().find(({ id }) => id === setup.model));
   const mode = wanted.value in unfit ? "sandbox" : wanted.value;
 
   async function create(event: Event): Promise<void> {
     event.preventDefault();
     const fields = { ...labelsRequest(labels.value), id: codeIn(code.value) || undefined };
-    if (start.value === "file" && file.value === null) {
-      task.problem.value = "Choose a scenario file first.";
+    const settings = { mode };
+    if (fromFile && file.value === null) {
+      task.problem.value = `Choose ${STARTS[start.value][0].toLowerCase()} first.`;
       return;
     }
     const made = await task.run<ArenaSummary>(() =>
       start.value === "file"
         ? sendScenario("api/arenas", file.value!, fields)
-        : send("POST", "api/arenas", { ...fields, ...setup, settings: { mode } })
+        : start.value === "source"
+        ? sendModel("api/arenas", file.value!, { ...fields, settings })
+        : send("POST", "api/arenas", { ...fields, ...setup, settings })
     );
     if (made === null) return;
     // Or the back button would bring the form up again, ready to make a second one.
@@ -91,7 +96,7 @@ export function CreateDialog({ onClose }: { onClose(): void }): VNode {
                 onChange={(world) => picked.value = world}
               />
             )}
-            {start.value === "file" && (
+            {fromFile && (
               <div class="buttons">
                 <FileButton onFile={(chosen) => file.value = chosen}>Choose a file</FileButton>
                 <bdi class="quiet">{file.value?.name}</bdi>

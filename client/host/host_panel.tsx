@@ -61,7 +61,9 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
         </Collapsible>
         <Collapsible title="Presets">{props && <PresetsSection {...props} />}</Collapsible>
         <Collapsible title="Parameters" hint="Sliders">
-          {props && <ParametersSection key={arena.model} {...props} />}
+          {props && (
+            <ParametersSection key={`${arena.model} ${Object.keys(arena.params)}`} {...props} />
+          )}
         </Collapsible>
         <Collapsible title="Recordings" hint="Save and replay">
           {props && (STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />)}

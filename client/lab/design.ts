@@ -3,21 +3,22 @@ import { unknownName } from "../../shared/engine/errors.ts";
 import { STRATEGY } from "../../shared/lab/evolve/plan.ts";
 import { flagOf, readSets, shellWord } from "../../shared/lab/flag_text.ts";
 import type { ScenarioRequest } from "../../shared/scenario/scenario.ts";
+import { MODEL_FILE_NAME } from "../../shared/text/model_text.ts";
 
 export type Kind = "sweep" | "evolve";
 export type Flag = readonly [name: string, value: string];
 
 export interface Design {
   readonly kind: Kind;
-  /** A switch has an empty value. `rows` holds a file's text, where the command names the file. */
+  /** A switch has an empty value. `rows` and `source` hold the text of files that the command names. */
   readonly flags: readonly Flag[];
 }
 
 /** The name that the command expects a design's rows under. */
 export const ROWS_FILE = "rows.csv";
 
-const LONGEST_IN_ADDRESS = 20_000;
-const COMMON = ["model", "preset", "set", "steps", "burn-in"];
+const LONGEST_IN_ADDRESS = 25_000;
+const COMMON = ["model", "source", "preset", "set", "steps", "burn-in"];
 const FLAGS: Readonly<Record<Kind, readonly string[]>> = {
   sweep: [...COMMON, "vary", "design", "points", "rows", "round", "seeds"],
   evolve: [...COMMON, "gene", "metric", "minimize", "measure", "seed"]
@@ -40,8 +41,15 @@ export function valueOf(design: Design, name: string): string | undefined {
 
 /** The world that a design's runs start from. Throws an `InputError`. */
 export function worldIn(design: Design): ScenarioRequest {
-  const [model, preset, seed] = ["model", "preset", "seed"].map((name) => valueOf(design, name));
-  return { model, preset, seed, params: readSets(valuesOf(design, "set")) };
+  const [model, source, preset, seed] = ["model", "source", "preset", "seed"]
+    .map((name) => valueOf(design, name));
+  return {
+    model,
+    ...source !== undefined && { source },
+    preset,
+    seed,
+    params: readSets(valuesOf(design, "set")),
+  };
 }
 
 /** The design with other values for some flags, each in its old place. Undefined removes one. */
@@ -90,6 +98,7 @@ export function designIn(fragment: string): Design | null {
 export function commandOf({ kind, flags }: Design): string {
   const words = flags.flatMap(([name, value]) => {
     if (name === "rows") return ["--rows", ROWS_FILE];
+    if (name === "source") return ["--model", MODEL_FILE_NAME];
     if (value.startsWith("-")) return [`--${name}=${value}`];
     return value === "" ? [`--${name}`] : [`--${name}`, value];
   });

@@ -20,7 +20,9 @@ interface Props {
 }
 
 /** Lets the host put evolved prey into a new arena, or give their genes to a running one. */
-export function ReleaseDialog({ scenario: { model, params }, genes, onClose }: Props): VNode {
+export function ReleaseDialog(
+  { scenario: { model, source, params }, genes, onClose }: Props,
+): VNode {
   const { list } = usePolledList<ArenaSummary>("api/arenas", POLL_MS);
   const target = useSignal("");
   const released = useSignal<ArenaSummary | null>(null);
@@ -30,7 +32,7 @@ export function ReleaseDialog({ scenario: { model, params }, genes, onClose }: P
     event.preventDefault();
     const reply = await task.run<ArenaSummary>(() =>
       target.value === ""
-        ? send("POST", "api/arenas", { title: "Evolved prey", model, params })
+        ? send("POST", "api/arenas", { title: "Evolved prey", model, source, params })
         : send("PATCH", arenaPath(target.value), { params: genes })
     );
     released.value = reply?.body ?? null;

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../shared/engine/errors.ts";
 import { tabStore } from "../api/storage.ts";
-import { type Design, designIn, fitsAddress, fragmentOf } from "./design.ts";
+import { type Design, fitsAddress, fragmentOf } from "./design.ts";
 import { EXAMPLES } from "./examples.ts";
+import { linkedDesign } from "./form/suggestions.ts";
 import type { Plan } from "./plans/plan.ts";
 import { planFor } from "./plans/plan_for.ts";
 import { Experiment } from "./running/experiment.ts";
@@ -31,7 +32,7 @@ const addressOf = (design: Design): string => fitsAddress(design) ? fragmentOf(d
 
 /** The design in the form and the experiment on show, both of which outlast the page. */
 export class Session {
-  readonly design = signal(designIn(location.hash) ?? EXAMPLES[0].design);
+  readonly design = signal(linkedDesign(location.hash) ?? EXAMPLES[0].design);
   readonly experiment = signal<Experiment | null>(null);
   /** Whether the user has changed anything since the page loaded. */
   touched = false;
@@ -41,7 +42,7 @@ export class Session {
 
   /** Restores this tab's state, or else the latest tab's, unless a link gives a design. */
   async restore(): Promise<void> {
-    const link = designIn(location.hash);
+    const link = linkedDesign(location.hash);
     const [draft] = await Promise.all([
       stored.storedDraft(),
       stored.loadCells(),

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import { recordingPath } from "../api/api.ts";
 import { Dialog } from "../kit/dialog.tsx";
+import { acceptDrops } from "../kit/drops.ts";
 import { FileButton } from "../kit/file_button.tsx";
 import { mount } from "../kit/mount.ts";
 import { PasscodeForm } from "../kit/passcode_form.tsx";
@@ -20,24 +21,6 @@ export function mountRecording(root: HTMLElement, signal?: AbortSignal): void {
   mount(<RecordingPage loader={loader} onPass={fetch} />, root);
   // For the browser's console and the browser tests: try `hoik.replay.scene`.
   effect(() => void Object.assign(globalThis, { hoik: loader.session.value }));
-}
-
-function acceptDrops(root: HTMLElement, open: (file: File) => void, signal?: AbortSignal): void {
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    root.classList.add("dropping");
-  }, { signal });
-  addEventListener("dragleave", ({ relatedTarget }) => {
-    if (relatedTarget === null) root.classList.remove("dropping");
-  }, { signal });
-  addEventListener("drop", (event) => {
-    root.classList.remove("dropping");
-    const file = event.dataTransfer?.files[0];
-    if (file === undefined) return;
-    event.preventDefault();
-    open(file);
-  }, { signal });
 }
 
 function RecordingPage(

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
+import { type AgentKind, FILE_MODEL, type ModelInfo } from "../../shared/engine/model.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
 import type {
   ArenaInfo,
@@ -42,6 +42,8 @@ export class ArenaState {
   readonly summary = signal<ArenaSummary | null>(null);
   /** Null until it has been fetched, and again while the page fetches another. */
   readonly model = signal<ModelInfo | null>(null);
+  /** The text of the model, if that is a model file. */
+  readonly source = signal<string | null>(null);
   readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
   readonly seat = signal<Seat | null>(null);
   /** The name that the viewer has asked for, until the server has answered. */
@@ -167,14 +169,14 @@ export class ArenaState {
 
   async #loadModel(): Promise<void> {
     const id = this.arena.value?.model;
-    if (id === undefined || id === this.model.value?.id) return;
+    if (id === undefined || id === FILE_MODEL || id === this.model.value?.id) return;
     const reply = await call<ModelInfo>(`api/models/${encodeURIComponent(id)}`);
     if (id !== this.arena.value?.model) return;
     if (reply.ok) this.model.value = reply.body;
     else setTimeout(() => this.client.status === "live" && this.#loadModel(), RETRY_MS);
   }
 
-  #adopt({ arena, players, pieces, spectators, pace }: Roster): void {
+  #adopt({ arena, file, players, pieces, spectators, pace }: Roster): void {
     if (arena.epoch !== this.arena.value?.epoch) this.history.clear();
     const own = [...pieces.values()].filter(({ owner }) => owner === this.client.seat?.id);
     const switched = this.arena.value !== null && this.arena.value.model !== arena.model;
@@ -185,6 +187,8 @@ export class ArenaState {
         this.latest.value = {};
         this.#loadModel();
       }
+      if (file !== undefined && file.source !== this.source.value) this.model.value = file.info;
+      this.source.value = file?.source ?? null;
       if (this.joinBlock.value === "door_closed" && !arena.settings.doorClosed) {
         this.joinBlock.value = null;
       }

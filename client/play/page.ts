@@ -1,6 +1,7 @@
 import { effect, type Signal, signal } from "@preact/signals";
+import { optionsOf } from "../../shared/rules/placement.ts";
 import { arenaPath } from "../api/api.ts";
-import { backend, STATIC_SITE } from "../api/backend.ts";
+import { backend } from "../api/backend.ts";
 import { keyTo } from "../api/credentials.ts";
 import { hostTrouble } from "../api/host_rights.ts";
 import { browserStore, type KeyValueStore, tabStore } from "../api/storage.ts";
@@ -46,8 +47,9 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const base = new URL(".", location.href);
   const passcode = keyTo(arenaPath(arena));
   const options = { arena, passcode, WebSocket: backend.WebSocket };
-  // Each page of the static site has an arena of its own, which ends with it.
-  const stores = STATIC_SITE ? [NO_STORE, NO_STORE] : [tabStore, browserStore];
+  // An arena that runs in the page ends with it.
+  const local = backend.link !== undefined;
+  const stores = local ? [NO_STORE, NO_STORE] : [tabStore, browserStore];
   const client = seatless
     ? new ArenaClient(base, options)
     : new TabClient(base, options, new SeatStore(stores[0], stores[1], arena));
@@ -69,17 +71,19 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
     if (selection.agent.value !== null) panelOpen.value = true;
   });
   effect(() => {
-    if (state.model.value !== null) return;
-    // Another model is on its way, with other agents and other options.
-    selection.select(null);
-    play.chosenOption.value = null;
+    // Another model is on its way, with other agents, or an edit has changed the options.
+    const model = state.model.value;
+    if (model === null) selection.select(null);
+    if (!(model && optionsOf(model)?.includes(play.chosenOption.peek()!))) {
+      play.chosenOption.value = null;
+    }
   });
   effect(() => {
     if (hostTrouble.value !== "") state.notify(hostTrouble.value);
   });
   effect(() => {
     const title = state.summary.value?.title;
-    if (title && !STATIC_SITE) document.title = `${title} · Hoik Arena`;
+    if (title && !local) document.title = `${title} · Hoik Arena`;
   });
 
   const followVisibility = () => {

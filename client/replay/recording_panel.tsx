@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { minutes } from "../../shared/text/duration.ts";
+import { editorLink } from "../api/route.ts";
 import { outcomeOf, roundName } from "../game/phrases.ts";
 import { Scoreboard } from "../game/scoreboard.tsx";
 import { dateAndTime, formatNumber } from "../kit/format.ts";
@@ -15,7 +16,8 @@ const LISTED = 50;
 export function RecordingPanel(
   { session, children }: { session: ReplaySession; children?: ComponentChildren },
 ): VNode {
-  const { header: { model, createdAt, detail }, arena } = session.recording;
+  const { header: { createdAt, detail }, arena } = session.recording;
+  const [model, source] = [session.model.value, session.modelText.value];
   const { preferences } = session;
   const made = dateAndTime(createdAt);
   return (
@@ -54,6 +56,11 @@ export function RecordingPanel(
         <Facts facts={[["Model", model.title], ["Seed", String(arena.seed)], ["Saved", made]]} />
         <p class="quiet">{detail}</p>
         <p class="quiet">{model.credit}</p>
+        {source !== null && (
+          <a class="button" href={editorLink(source)} target="_blank">
+            Open its model in the editor
+          </a>
+        )}
         {children}
       </section>
     </aside>
@@ -91,7 +98,7 @@ function Players({ session }: { session: ReplaySession }): VNode {
 
 function MetricValues({ session }: { session: ReplaySession }): VNode {
   const values = session.metrics.value;
-  const metrics = session.recording.header.model.metrics.filter(({ live }) => live);
+  const metrics = session.model.value.metrics.filter(({ live }) => live);
   return (
     <section>
       <h2>At this moment</h2>

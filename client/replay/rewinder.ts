@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Page } from "../play/page.ts";
-import type { Theme } from "../render/theme/theme.ts";
+import { Theme } from "../render/theme/theme.ts";
 import { ReplayPlayer } from "./player.ts";
 import { RewindBuffer } from "./rewind_buffer.ts";
 import type { TimelineMark } from "./source.ts";
@@ -40,7 +40,9 @@ export class Rewinder {
     const replay = new ReplayPlayer(source, source.to - FIRST_LEAP);
     replay.seat = this.page.client.seat;
     replay.playing.value = true;
-    replay.on("roster", ({ arena }) => replay.theme = this.#themes.get(arena.model) ?? null);
+    replay.on("roster", ({ arena, file }) => {
+      replay.theme = file ? new Theme(file.info.style) : this.#themes.get(arena.model) ?? null;
+    });
     replay.on("end", () => this.goLive());
     this.past.value = { replay, marks: source.marks };
     this.page.renderer.show(replay);

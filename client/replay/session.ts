@@ -1,4 +1,5 @@
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect, type Signal, signal } from "@preact/signals";
+import type { ModelInfo } from "../../shared/engine/model.ts";
 import type { Metrics, Player } from "../../shared/protocol/messages.ts";
 import type { Recording } from "../../shared/recording/reader.ts";
 import type { GameInfo } from "../../shared/rules/game_info.ts";
@@ -17,6 +18,9 @@ export class ReplaySession {
   readonly preferences: Preferences;
   /** Its id on the server. Null for a file that is only on the viewer's computer. */
   readonly id = signal<string | null>(null);
+  /** A model file may have been edited during the recording. */
+  readonly model: Signal<ModelInfo>;
+  readonly modelText = signal<string | null>(null);
   readonly players = signal<readonly Player[]>([]);
   readonly game = signal<GameInfo | undefined>(undefined);
   readonly metrics = signal<Metrics["values"]>({});
@@ -31,9 +35,10 @@ export class ReplaySession {
     this.source = new RecordingSource(recording);
     this.replay = new ReplayPlayer(this.source, tick);
     this.replay.theme = new Theme(model.style);
+    this.model = signal(model);
     this.problem.value = recording.problem?.message ?? null;
     const renderer = this.renderer = new Renderer(this.replay);
-    this.preferences = new Preferences(browserStore, signal(model));
+    this.preferences = new Preferences(browserStore, this.model);
     this.#stopStyling = effect(() => void (renderer.style = this.preferences.style.value));
     this.replay.playing.value = tick === undefined && !renderer.style.calm;
     renderer.on("frame", () => this.#follow());
@@ -57,6 +62,12 @@ export class ReplaySession {
     if (cursor === null || revision === this.#revision) return;
     this.#revision = revision;
     batch(() => {
+      const { file } = cursor.roster;
+      if (file !== undefined && file.source !== this.modelText.value) {
+        this.modelText.value = file.source;
+        this.model.value = file.info;
+        this.replay.theme = new Theme(file.info.style);
+      }
       this.players.value = [...cursor.roster.players.values()];
       this.game.value = cursor.roster.arena.game;
       this.metrics.value = cursor.metrics?.values ?? {};

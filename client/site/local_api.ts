@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Command } from "../../shared/arena/commands.ts";
 import { resultsCsv } from "../../shared/arena/results_report.ts";
 import { InputError } from "../../shared/engine/errors.ts";
+import { withPlace } from "../../shared/models/model_file.ts";
 import { findModel, MODELS } from "../../shared/models/registry.ts";
 import { parseBody } from "../../shared/protocol/request_body.ts";
 import { forkHistory, forkRecording } from "../../shared/recording/fork.ts";
@@ -20,7 +21,8 @@ export async function answer(
   path: string,
   body: string | Blob = "",
 ): Promise<string> {
-  const result = await route(host, method, new URL(path, "http://local/"), body);
+  const result = await route(host, method, new URL(path, "http://local/"), body)
+    .catch((error) => Promise.reject(withPlace(error)));
   return typeof result === "string" ? result : JSON.stringify(result);
 }
 
@@ -64,7 +66,7 @@ async function route(
     case "DELETE arena/results":
       return command({ type: "eraseResults" });
     case "GET arena/history":
-      return keptHistory(host.span, host.arena.running.mirror.roster.arena);
+      return keptHistory(host.span, host.arena.running.mirror);
     case "POST arena/fork": {
       const tick = readTick("tick", parseBody(text, FORK).tick, host.span);
       return host.fork(forkHistory(await host.historyTo(tick), tick));

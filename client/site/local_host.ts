@@ -1,6 +1,7 @@
 import type { History } from "../../shared/arena/history.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import { BUILT_IN_MODELS, findModel } from "../../shared/models/registry.ts";
+import { located } from "../../shared/models/model_file.ts";
+import { ALL_MODELS, modelOf } from "../../shared/models/registry.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import type { ArenaFailure, ArenaSummary } from "../../shared/protocol/api.ts";
 import { type Fork, forkHistory } from "../../shared/recording/fork.ts";
@@ -33,7 +34,7 @@ export class LocalHost {
   #arena: LocalArena | null = null;
   #failure: ArenaFailure | null = null;
 
-  constructor(private readonly clock: Clock, private readonly models = BUILT_IN_MODELS) {}
+  constructor(private readonly clock: Clock, private readonly models = ALL_MODELS) {}
 
   get arena(): LocalArena {
     if (this.#arena === null) throw new InputError("No arena has been started.", "not_found");
@@ -53,15 +54,22 @@ export class LocalHost {
   /** Starts the arena that a link's fragment describes. Throws an `InputError`. */
   open(fragment: string): void {
     const request = readLink(fragment);
-    const model = request.model ?? SCENARIO_PRESETS[request.preset ?? ""]?.model;
+    const occasion = request.source === undefined
+      ? SCENARIO_PRESETS[request.preset ?? ""]
+      : undefined;
+    const model = request.model ?? occasion?.model;
     const seed = request.seed ?? randomSeed();
-    this.#start({ scenario: resolveScenario({ ...request, model, seed }) });
+    const scenario = located(
+      (line, column) => `In its model at ${line}:${column}`,
+      () => resolveScenario({ ...request, model, seed }),
+    );
+    this.#start({ scenario });
   }
 
   /** The fragment that starts this world again, with the values that it has now. */
   async link(): Promise<string> {
     const origin = await this.arena.running.ask({ type: "origin" });
-    return writeLink(origin, findModel(origin.model).info.params);
+    return writeLink(origin, modelOf(origin).info.params);
   }
 
   async reset(world: World): Promise<void> {
@@ -80,7 +88,7 @@ export class LocalHost {
 
   /** What a recording is written from. Throws an `InputError` if that stretch is not kept. */
   async history(asked: Partial<Stretch>): Promise<Stretch & { history: History }> {
-    const stretch = chooseStretch(asked, this.span, this.arena.running.mirror.info);
+    const stretch = chooseStretch(asked, this.span, this.arena.running.mirror.setup);
     return { ...stretch, history: await this.historyTo(stretch.to) };
   }
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { Command, CommandOf } from "../../shared/arena/commands.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import { findModel } from "../../shared/models/registry.ts";
-import { changeParams } from "../../shared/models/setup.ts";
+import { modelOf } from "../../shared/models/registry.ts";
+import { afterChange } from "../../shared/models/setup.ts";
 import type { ArenaFailure } from "../../shared/protocol/api.ts";
 import type { Failure } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
@@ -236,8 +236,8 @@ export class ArenaSupervisor implements Consumer {
   /** Tells the budget what it takes, if that has changed. */
   #report(): void {
     const { live } = this;
-    const agents = Math.max(this.#claimed, live ? agentsIn(live.mirror.info) : 0);
-    const work = live && !live.asleep ? workIn(live.mirror.info) : null;
+    const agents = Math.max(this.#claimed, live ? agentsIn(live.mirror.setup) : 0);
+    const work = live && !live.asleep ? workIn(live.mirror.setup) : null;
     const usage = `${agents} ${work}`;
     if (usage === this.#reported) return;
     this.#reported = usage;
@@ -245,12 +245,14 @@ export class ArenaSupervisor implements Consumer {
     this.#services.onChange();
   }
 
-  /** Refuses parameters that the server has no room for. */
-  #vet({ mirror: { info } }: RunningArena, command: Command): Failure | null {
-    if (command.type !== "configure" || !command.params) return null;
+  /** Refuses parameters, or an edit of a model file, that the server has no room for. */
+  #vet({ mirror: { setup } }: RunningArena, command: Command): Failure | null {
+    if (command.type !== "configure" || (command.params ?? command.source) === undefined) {
+      return null;
+    }
     try {
-      const params = changeParams(findModel(info.model), info.params, command.params);
-      this.#services.budget.check(agentsIn({ model: info.model, params }), this);
+      const { model, params } = afterChange({ ...setup, model: modelOf(setup) }, command);
+      this.#services.budget.check(model.load(params).agents, this);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // Any other fault is for the arena to judge, since earlier commands may be on their way.

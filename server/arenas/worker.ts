@@ -1,6 +1,6 @@
 /** The entry point of an arena's worker. */
 import { InputError } from "../../shared/engine/errors.ts";
-import { BUILT_IN_MODELS } from "../../shared/models/registry.ts";
+import { ALL_MODELS } from "../../shared/models/registry.ts";
 import { openArena } from "../../shared/runtime/open_arena.ts";
 import { TickLoop } from "../../shared/runtime/tick_loop.ts";
 import { SYSTEM_CLOCK } from "../clock.ts";
@@ -50,7 +50,7 @@ function handle(message: ToWorker): void {
       pool.hangMs = options.hangMs;
       timeout = new TurnTimeout(pulse, options.hangMs);
       const attempt = (turn: () => void) => survive(() => timeout.run(turn));
-      const host = { clock: SYSTEM_CLOCK, models: BUILT_IN_MODELS, pool };
+      const host = { clock: SYSTEM_CLOCK, models: ALL_MODELS, pool };
       const opened = timeout.finish(openArena(options, host));
       loop = new TickLoop(options, opened, { ...host, post, attempt });
       return post(loop.started);

@@ -1,6 +1,7 @@
 import { unknownName } from "../../shared/engine/errors.ts";
 import { columns, print } from "../output.ts";
 import { VERSION } from "../version.ts";
+import { checkCommand } from "./check.ts";
 import { type Command, helpOf, ParsedArgs } from "./command.ts";
 import { labCommands } from "./lab.ts";
 import { loadCommand } from "./load.ts";
@@ -22,6 +23,7 @@ interface Group {
 const COMMANDS: readonly (Command | Group)[] = [
   serveCommand,
   runCommand,
+  checkCommand,
   labCommands,
   siteCommand,
   relayCommand,

@@ -16,7 +16,10 @@ export const evolveCommand: Command = {
   summary: "Evolve a model's parameters for one of its metrics.",
   flags: {
     ...WORLD_FLAGS,
-    model: { value: "ID", help: "The model. Default: the first with genes of its own." },
+    model: {
+      value: "ID|FILE",
+      help: "The model, or a .flock file. Default: the first with genes.",
+    },
     seed: { value: "N", help: "The seed from which all others are made. Default: 1." },
     gene: {
       value: "NAME[=LOW:HIGH]",

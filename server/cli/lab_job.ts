@@ -15,7 +15,7 @@ import { MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
 import { showProgress } from "../lab/progress.ts";
 import { type Outcome, runInFolder } from "../lab/run_in_folder.ts";
 import { startWorker } from "../lab/start_worker.ts";
-import { print } from "../output.ts";
+import { print, printable } from "../output.ts";
 import { causeOf } from "../store/folder.ts";
 import type { Flag, ParsedArgs } from "./command.ts";
 import { openQueue, QUEUE_FLAGS } from "./lab_queue.ts";
@@ -25,7 +25,7 @@ import { threadCount } from "./world_flags.ts";
 export const RESULTS_FOLDER = "hoik-results";
 const FAILURES_SHOWN = 5;
 const LONGEST_INPUT = 2000;
-const FILE_FLAGS = ["scenario", "rows"];
+const FILE_FLAGS = ["scenario", "model", "rows"];
 
 export const JOB_FLAGS: Readonly<Record<string, Flag>> = {
   threads: { value: "N", help: "Runs to do at once. No result changes. Default: all cores." },
@@ -80,7 +80,7 @@ function conclude(job: Job, out: string, { findings, progress, failures }: Outco
     ? `, ${progress.reused.toLocaleString("en-US")} of them from stored results`
     : "";
   const data = findings.tables.map(({ name }) => `${name}.csv`);
-  print(`${findings.title}: ${counted(progress.done, "run")}${reused}.`);
+  print(`${printable(findings.title)}: ${counted(progress.done, "run")}${reused}.`);
   if (findings.claims.length > 0) print(claimsLine(findings.claims));
   for (const caution of findings.cautions ?? []) print(`Note: ${caution}`);
   print(`Report: ${join(out, REPORT_FILE)}`);

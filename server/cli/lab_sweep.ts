@@ -1,3 +1,4 @@
+import type { ModelRef } from "../../shared/engine/model.ts";
 import { sweepJobOf } from "../../shared/lab/flag_text.ts";
 import { DEFAULT_STEPS } from "../../shared/lab/run.ts";
 import {
@@ -13,7 +14,7 @@ import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
 const { threads: _, ...worldFlags } = WORLD_FLAGS;
 
-const readRowsFile = (path: string, model: string, options: RowsOptions) =>
+const readRowsFile = (path: string, model: ModelRef, options: RowsOptions) =>
   readInput(path, MAX_ROWS_BYTES, (bytes) => readRows(bytes, model, options));
 
 export const sweepCommand: Command = {

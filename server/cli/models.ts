@@ -1,8 +1,9 @@
 import type { ModelInfo } from "../../shared/engine/model.ts";
 import { defaultsOf, rangeOf } from "../../shared/engine/params.ts";
-import { findModel, MODELS } from "../../shared/models/registry.ts";
-import { columns, print } from "../output.ts";
+import { modelOf, MODELS } from "../../shared/models/registry.ts";
+import { columns, print, printable } from "../output.ts";
 import type { Command } from "./command.ts";
+import { readModelWord } from "./model_flag.ts";
 
 function describe({ id, title, summary, credit, params, presets, metrics }: ModelInfo): string {
   const rows = Object.entries(params).map(([name, spec]) => [
@@ -24,12 +25,13 @@ function describe({ id, title, summary, credit, params, presets, metrics }: Mode
 export const modelsCommand: Command = {
   name: "models",
   summary: "List the models with their parameters, presets and metrics.",
-  argument: "MODEL",
+  argument: "ID|FILE",
   flags: { json: { help: "Print the list as JSON." } },
-  examples: ["hoik models", "hoik models hoik --json"],
+  examples: ["hoik models", "hoik models hoik --json", "hoik models fish.flock"],
   run(given) {
-    const models = given.argument === undefined ? MODELS : [findModel(given.argument)];
+    const models = given.argument === undefined ? MODELS : [modelOf(readModelWord(given.argument))];
     const infos = models.map(({ info }) => info);
-    print(given.has("json") ? JSON.stringify(infos) : infos.map(describe).join("\n\n\n"));
+    if (given.has("json")) return print(JSON.stringify(infos));
+    print(infos.map(describe).join("\n\n\n").replace(/.+/g, printable));
   },
 };

@@ -1,11 +1,11 @@
-import { InputError, unknownName } from "../../shared/engine/errors.ts";
+import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
 import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
 import { verifyRecording } from "../../shared/recording/verify.ts";
 import { clockTime } from "../../shared/text/duration.ts";
-import { columns, print } from "../output.ts";
+import { columns, print, printable } from "../output.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
@@ -16,11 +16,6 @@ const TABLES = { trajectories: trajectoriesCsv, metrics: metricsCsv, marks: mark
 function open({ argument }: ParsedArgs, verb: string): Recording {
   if (!argument) throw new InputError(`Name a recording: hoik replay ${verb} FILE.`);
   return readInput(argument, MAX_RECORDING_BYTES, openRecording);
-}
-
-/** A file's text, with nothing in it that a terminal would obey. */
-function printable(value: unknown): string {
-  return String(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
 }
 
 const verify: Command = {
@@ -69,6 +64,8 @@ const info: Command = {
       saved: new Date(header.createdAt).toISOString(),
       arena: arena.id,
       model: header.model.id,
+      ...header.source !== undefined &&
+        { modelTitle: header.model.title, edits: recording.edits.length },
       variant: arena.variant,
       seed: arena.seed,
       engine: header.engine,
@@ -82,7 +79,9 @@ const info: Command = {
       hash: recording.hashAt(to),
     };
     if (given.has("json")) {
-      return print(JSON.stringify({ ...facts, params: arena.params, problem }));
+      return print(
+        JSON.stringify({ ...facts, source: header.source, params: arena.params, problem }),
+      );
     }
     print(columns(Object.entries(facts).map(([name, value]) => [name, printable(value)])));
     if (problem !== null) print(`\n${problem.message}`);
@@ -126,8 +125,26 @@ const exportTable: Command = {
   },
 };
 
+const model: Command = {
+  name: "replay model",
+  summary: "Print the model file that made a recording.",
+  argument: "FILE",
+  flags: { tick: { value: "TICK", help: "As it was at this tick. Default: the last." } },
+  examples: ["hoik replay model lesson.hoik > lesson.flock"],
+  run(given) {
+    const recording = open(given, "model");
+    const { from, to, header } = recording;
+    const file = recording.fileAt(given.integer("tick", from, to) ?? to);
+    if (file === undefined) {
+      throw new InputError(`The built-in model ${quote(header.model.id)} made this recording.`);
+    }
+    const text = file.source.replace(/\n$/, "");
+    print(Deno.stdout.isTerminal() ? text.replace(/[^\n\t]+/g, printable) : text);
+  },
+};
+
 export const replayCommands = {
   name: "replay",
   summary: "Verify, describe or export a recording.",
-  commands: [verify, info, exportTable],
+  commands: [verify, info, exportTable, model],
 };

@@ -1,8 +1,9 @@
 import { listBodies, listPositions } from "../../shared/engine/state.ts";
 import { nonFiniteColumn } from "../../shared/engine/state_rules.ts";
+import { nameOf } from "../../shared/lab/model_files.ts";
 import { DEFAULT_STEPS, run, type RunResult } from "../../shared/lab/run.ts";
-import { findModel } from "../../shared/models/registry.ts";
-import { columns, print } from "../output.ts";
+import { modelOf } from "../../shared/models/registry.ts";
+import { columns, print, printable } from "../output.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command } from "./command.ts";
 import { threadCount, WORLD_FLAGS, worldScenario } from "./world_flags.ts";
@@ -34,6 +35,7 @@ export const runCommand: Command = {
   examples: [
     "hoik run --seed 7 --steps 14000 --burn-in 2500",
     "hoik run --scenario lesson.json --steps 3600",
+    "hoik run --model fish.flock",
     "hoik run --set avoidance=0.3 --set pursuit=1.05 --json",
   ],
   run(given) {
@@ -51,12 +53,17 @@ export const runCommand: Command = {
       return print(JSON.stringify({ ...result, prey, predators, obstacles }));
     }
     if (given.has("json")) return print(JSON.stringify(result));
-    const { info, variant } = findModel(result.model);
-    const rows = info.metrics.map(({ name, help }) => {
+    const model = modelOf(setup);
+    const rows = model.info.metrics.map(({ name, help }) => {
       const value = result.metrics[name];
-      return [name, value === null ? "none" : String(Number(value.toPrecision(4))), help];
+      return [
+        name,
+        value === null ? "none" : String(Number(value.toPrecision(4))),
+        printable(help),
+      ];
     });
-    print(`${info.id} (${variant(setup.params)}), seed ${result.seed}, ${result.steps} steps`);
+    const world = printable(`${nameOf(model)} (${model.variant(setup.params)})`);
+    print(`${world}, seed ${result.seed}, ${result.steps} steps`);
     print(`hash ${result.hash}\n\n${columns(rows)}`);
   },
 };

@@ -1,5 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
-import { findModel } from "../../shared/models/registry.ts";
+import { modelOf } from "../../shared/models/registry.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import { pack } from "../../shared/protocol/pack.ts";
 import { checkLive } from "../../shared/rules/live_limits.ts";
@@ -13,6 +13,7 @@ import { DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "../arenas/capacity.ts";
 import { MAIN } from "../arenas/labels.ts";
 import { isLoopback } from "../http/addresses.ts";
 import { announce } from "../log.ts";
+import { printable } from "../output.ts";
 import { DEFAULT_MAX_DISK_MB, SMALLEST_DISK_MB } from "../store/limits.ts";
 import { banner } from "./banner.ts";
 import type { Command } from "./command.ts";
@@ -33,7 +34,7 @@ function launchOf(request: ScenarioRequest, scenario: Scenario): string {
   const named = (asked: object = {}, values: object) =>
     Object.entries(values).filter(([name]) => name in asked).sort(([a], [b]) => a < b ? -1 : 1);
   return createHash("sha256").update(pack([
-    scenario.model,
+    scenario.source ?? scenario.model,
     request.preset ?? null,
     request.seed === undefined ? null : scenario.seed,
     named(request.params, scenario.params),
@@ -74,7 +75,7 @@ export const serveCommand: Command = {
     setUpLog(given);
     const request = scenarioRequest(given);
     const setup = resolveScenario({ ...request, seed: request.seed ?? randomInt(MAX_SEED) });
-    checkLive(findModel(setup.model), setup.params);
+    checkLive(modelOf(setup), setup.params);
     const data = given.text("data") ?? DEFAULT_DATA;
     const options = {
       setup,
@@ -99,7 +100,7 @@ export const serveCommand: Command = {
     const { mirror } = server.arenas.get(MAIN)!;
     const { model, variant, seed } = mirror.info;
     const text = banner({
-      world: `${model} (${variant}), seed ${seed}`,
+      world: printable(`${mirror.roster.file?.info.title ?? model} (${variant}), seed ${seed}`),
       resumedAt: server.main.resumed ? mirror.tick : undefined,
       retired: server.main.retired,
       url: server.url,

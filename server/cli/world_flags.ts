@@ -10,11 +10,12 @@ import {
 import { MAX_THREADS } from "../threads/worker_pool.ts";
 import type { Flag, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
+import { readModelWord } from "./model_flag.ts";
 
 /** The flags that choose a world. Each command adds `seed`, with its own default. */
 export const WORLD_FLAGS: Readonly<Record<string, Flag>> = {
   scenario: { value: "FILE", help: "Start from a scenario file. --seed and --set change it." },
-  model: { value: "ID", help: 'The model. Default: hoik. "hoik models" lists them.' },
+  model: { value: "ID|FILE", help: 'One of "hoik models", or a .flock file. Default: hoik.' },
   preset: { value: "NAME", help: "Start from one of the model's presets." },
   set: { value: "NAME=VALUE", help: "Set a parameter. May be repeated." },
   threads: { value: "N", help: "Threads for large flocks. No result changes. Default: all cores." },
@@ -27,7 +28,7 @@ export function threadCount(given: ParsedArgs): number {
 
 export function worldRequest(given: ParsedArgs): SetupRequest {
   return {
-    model: given.text("model"),
+    ...readModelWord(given.text("model")),
     preset: given.text("preset"),
     seed: given.text("seed"),
     params: readSets(given.all("set")),
@@ -40,7 +41,8 @@ export function scenarioRequest(given: ParsedArgs): ScenarioRequest {
   const path = given.text("scenario");
   if (path === undefined) return asked;
   const file = readInput(path, MAX_SCENARIO_BYTES, readScenarioRequest);
-  if (asked.preset !== undefined || (asked.model ?? file.model) !== file.model) {
+  const same = asked.model === file.model && asked.source === file.source;
+  if (asked.preset !== undefined || (asked.model !== undefined && !same)) {
     throw new InputError(
       "A scenario names its own model and preset: leave out --model and --preset.",
     );

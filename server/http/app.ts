@@ -1,5 +1,6 @@
 import { Application, type Middleware, type Router } from "@oakserver/oak";
 import { InputError } from "../../shared/engine/errors.ts";
+import { withPlace } from "../../shared/models/model_file.ts";
 import { ArenaClosed } from "../../shared/runtime/running_arena.ts";
 import type { Access } from "../access/access.ts";
 import { detailsOf } from "../access/request_details.ts";
@@ -48,7 +49,7 @@ const frame: Middleware = async ({ response }, next) => {
   try {
     await next();
   } catch (error) {
-    const { status, reason, message, headers } = describe(error);
+    const { status, reason, message, headers } = describe(withPlace(error));
     for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
     response.status = status;
     response.body = { reason, message };

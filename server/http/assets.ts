@@ -12,7 +12,10 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** The file of each page that has a name of its own. Every arena's is that of the lobby. */
-const PAGES: ReadonlyMap<string, string> = new Map([["lobby", "/"], ["lab", "/lab.html"]]);
+const PAGES: ReadonlyMap<string, string> = new Map([["lobby", "/"], ["lab", "/lab.html"], [
+  "edit",
+  "/edit.html",
+]]);
 
 /** Where the static site is, in the folder and on the server. No arena can have this name. */
 export const SITE_PATH = "/static/";

@@ -9,7 +9,8 @@ export const MAX_THREADS = 256;
  * whatever they have not claimed, so it never waits for one to start or to wake.
  */
 export class WorkerThreadPool implements ThreadPool {
-  readonly #control = new Int32Array(new SharedArrayBuffer(4 * at.CONTROL_WORDS));
+  /** The words shared with the helpers, which serve one kernel: the last to have had a task. */
+  #control: Int32Array | null = null;
   readonly #helpers: Worker[] = [];
   /** See `Assignment`. */
   hangMs?: number;
@@ -18,8 +19,12 @@ export class WorkerThreadPool implements ThreadPool {
   constructor(public threads: number) {}
 
   enlist(module: WebAssembly.Module, memory: WebAssembly.Memory, work: ChunkWork): ParallelFor {
-    const control = this.#control;
+    let control: Int32Array | undefined;
     return (task, chunks) => {
+      if (control === undefined || control !== this.#control) {
+        this.close();
+        control = this.#control = new Int32Array(new SharedArrayBuffer(4 * at.CONTROL_WORDS));
+      }
       while (this.#helpers.length < this.threads - 1) {
         const helper = new Worker(KERNEL_HELPER, { type: "module", name: "kernel" });
         helper.postMessage(
@@ -41,6 +46,7 @@ export class WorkerThreadPool implements ThreadPool {
 
   /** Ends the workers. */
   close(): void {
+    if (this.#control === null) return;
     // `terminate` alone would leave them waiting for ever, with the kernel's memory.
     Atomics.store(this.#control, at.UNCLAIMED, -1);
     Atomics.notify(this.#control, at.UNCLAIMED);

@@ -8,7 +8,8 @@ import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
 import { Vector } from "../engine/vector.ts";
-import { changeParams, type Setup } from "../models/setup.ts";
+import { refOf } from "../models/registry.ts";
+import { afterChange, type Setup, type Tuned } from "../models/setup.ts";
 import type { Failure } from "../protocol/messages.ts";
 import { isSteered, type RoundResult } from "../rules/game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "../rules/limits.ts";
@@ -20,6 +21,7 @@ import { companyAt } from "./adoption.ts";
 import { type Checkpoint, CHECKPOINT_VERSION } from "./checkpoint.ts";
 import type { Command, CommandOf, LoggedCommand, Outcome } from "./commands.ts";
 import { Controls } from "./controls.ts";
+import { carryPiece } from "./edit.ts";
 import { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 import { Members } from "./members.ts";
@@ -44,10 +46,11 @@ export interface ArenaObserver {
  * between its ticks.
  */
 export class Arena {
-  readonly model: Model;
-  readonly simulation: Simulation;
+  /** These three are replaced when the model's file is edited. */
+  model: Model;
+  simulation: Simulation;
+  rounds: Rounds;
   readonly seed: number;
-  readonly rounds: Rounds;
   readonly members: Members;
   readonly pieces: Pieces;
   readonly game: Game;
@@ -64,6 +67,7 @@ export class Arena {
   commands = 0;
   observer: ArenaObserver | null = null;
   readonly #scorers = new Set<Member>();
+  readonly #pool: ThreadPool | undefined;
 
   /** @param limits For those limits that no setting names. */
   constructor(
@@ -74,6 +78,7 @@ export class Arena {
   ) {
     this.model = model;
     this.game = new Game(this, model);
+    this.#pool = pool;
     this.params = setup.params;
     this.seed = setup.seed;
     this.settings = changeSettings({ ...DEFAULT_SETTINGS, limits }, setup.settings ?? {});
@@ -114,7 +119,7 @@ export class Arena {
       version: CHECKPOINT_VERSION,
       engine: model.version,
       hash: hashSnapshot(snapshot),
-      setup: { model: model.info.id, params, seed },
+      setup: { ...refOf(model), params, seed },
       ...{ scenery, settings, tick, paused, owedTicks, commands },
       ...this.members.save(),
       pieces: [...this.pieces.values()],
@@ -265,14 +270,16 @@ export class Arena {
     }
   }
 
-  #configure({ params: changes, paused, settings: asked }: CommandOf<"configure">): Failure | null {
+  #configure(command: CommandOf<"configure">): Failure | null {
+    const { paused, settings: asked } = command;
     const { generatedNames } = this.settings;
     try {
       const settings = asked === undefined ? this.settings : changeSettings(this.settings, asked);
-      if (changes !== undefined) {
-        const params = changeParams(this.model, this.params, changes);
-        checkLive(this.model, params);
-        this.simulation.configure(params);
+      const { model, params } = afterChange(this, command);
+      if (params !== this.params) {
+        checkLive(model, params);
+        if (model === this.model) this.simulation.configure(params);
+        else this.#edit({ model, params });
         this.params = params;
       }
       this.settings = settings;
@@ -283,6 +290,23 @@ export class Arena {
     if (this.settings.generatedNames !== generatedNames) this.members.applyNameRule();
     this.paused = paused ?? this.paused;
     return null;
+  }
+
+  /** Lets the world go on from where it is, under the rules of an edited file. */
+  #edit({ model, params }: Tuned): void {
+    const [from, to] = [this.model.space(this.params), model.space(params)];
+    const simulation = model.create(params, this.seed, this.#pool);
+    simulation.continueFrom!(this.simulation);
+    const rounds = this.rounds.save();
+    Object.assign(this, { model, params, simulation, rounds: new Rounds(simulation) });
+    this.rounds.restore(rounds);
+    this.scenery = this.scenery.map((piece) => carryPiece(piece, from, to, model.info));
+    this.pieces.moveTo(simulation, (piece) => carryPiece(piece, from, to, model.info));
+    for (const [id, member] of this.adopters()) {
+      if (rowOf(simulation.prey, id) < 0) this.members.amend(member, { prey: undefined });
+    }
+    // The new simulation has yet to be told of the directions that are held.
+    this.controls.restore(this.controls.save());
   }
 
   /** A model that is slower than the clock needs several ticks for its next step. */

@@ -52,6 +52,8 @@ export type Command =
   | { readonly type: "inputs"; readonly packed: string }
   | {
     readonly type: "configure";
+    /** An edit of the arena's model file. It comes first, so `params` are those of the new text. */
+    readonly source?: string;
     readonly params?: Readonly<Record<string, unknown>>;
     readonly paused?: boolean;
     /** Any of `FlatSettings`. */

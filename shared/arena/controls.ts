@@ -2,7 +2,7 @@ import { fromBase64, toBase64 } from "../engine/base64.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { Vector } from "../engine/vector.ts";
 import { type AppliedInput, directionOf, type Input, LET_GO } from "../protocol/input.ts";
-import { packInputs, unpackInputs } from "../protocol/input.ts";
+import { levelled, packInputs, unpackInputs } from "../protocol/input.ts";
 import type { GameInfo } from "../rules/game_info.ts";
 import { isDashing, owns, startDash, steeringAllowed } from "../rules/steering.ts";
 import type { CommandOf } from "./commands.ts";
@@ -46,6 +46,8 @@ export class Controls {
   /** The tick at which each player who steers live last sent input. */
   readonly #heardAt = new Map<number, number>();
   #log: AppliedInput[] = [];
+  /** Whether the world was flat then. An edit of its model may have changed that since. */
+  #logFlat = true;
   readonly #direction = new Vector();
 
   constructor(arena: Context) {
@@ -94,7 +96,7 @@ export class Controls {
   takeLog(): { tick: number; command: CommandOf<"inputs"> } {
     const log = this.#log;
     this.#log = [];
-    const packed = toBase64(packInputs(log, this.#flat));
+    const packed = toBase64(packInputs(log, this.#logFlat));
     return { tick: log[0].tick, command: { type: "inputs", packed } };
   }
 
@@ -171,7 +173,8 @@ export class Controls {
     const accepted: AppliedInput[] = [];
     for (const [key, input] of this.#offered) {
       if (!this.#allowed(input)) continue;
-      const { player, course } = input;
+      const { player } = input;
+      const course = this.#flat ? levelled(input.course) : input.course;
       const dash = input.dash && course !== LET_GO &&
         startDash(members.get(player)!.standing, tick) !== null;
       if (!dash && course === (this.#held.get(key)?.course ?? LET_GO)) continue;
@@ -179,6 +182,7 @@ export class Controls {
       accepted.push({ tick, player, slot, course, dash });
     }
     this.#offered.clear();
+    this.#logFlat = this.#flat;
     for (const input of accepted.sort((a, b) => a.player - b.player)) this.#log.push(input);
     return accepted;
   }

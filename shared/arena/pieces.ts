@@ -1,3 +1,4 @@
+import { rowOf } from "../engine/agents.ts";
 import type { Simulation } from "../engine/model.ts";
 import type { Piece } from "../rules/placement.ts";
 import { ChangeMap } from "./change_map.ts";
@@ -6,7 +7,7 @@ import { ChangeMap } from "./change_map.ts";
 export class Pieces extends ChangeMap<Piece> {
   /** Placed predators that have yet to enter the model, the earliest first. */
   eggs: readonly Piece[] = [];
-  readonly #simulation: Simulation;
+  #simulation: Simulation;
 
   constructor(simulation: Simulation) {
     super();
@@ -17,6 +18,23 @@ export class Pieces extends ChangeMap<Piece> {
   restore(pieces: readonly Piece[], eggs: readonly number[]): void {
     for (const piece of pieces) this.set(piece.id, piece);
     this.eggs = eggs.flatMap((id) => this.get(id) ?? []);
+  }
+
+  /**
+   * Goes over to a world that has carried on from the last. A piece that it lacks is dropped.
+   *
+   * @param move Gives a piece its place in that world.
+   */
+  moveTo(simulation: Simulation, move: (piece: Piece) => Piece): void {
+    this.#simulation = simulation;
+    const eggs = new Set(this.eggs.map(({ id }) => id));
+    for (const piece of this.values()) {
+      const table = piece.kind === "predator" ? simulation.predators : simulation.obstacles;
+      const moved = move(piece);
+      if (!eggs.has(piece.id) && rowOf(table, piece.id) < 0) this.delete(piece.id);
+      else if (moved !== piece) this.put(moved);
+    }
+    this.eggs = [...eggs].map((id) => this.get(id)!);
   }
 
   /** Adds a piece that was placed at a tick. */

@@ -1,7 +1,7 @@
 /** From scenarios to arenas, and back. */
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf, refOf } from "../models/registry.ts";
 import type { Setup } from "../models/setup.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
@@ -10,19 +10,19 @@ import type { Scenario, WildPiece } from "../scenario/scenario.ts";
 import { Arena } from "./arena.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 
-/** A new arena of a built-in model. */
+/** A new arena. */
 export function arenaFrom(scenario: Setup & Partial<Scenario>, limits?: Limits): Arena {
-  return new Arena(findModel(scenario.model), scenario, limits);
+  return new Arena(modelOf(scenario), scenario, limits);
 }
 
-/** The arena in a checkpoint of a built-in model. */
+/** The arena in a checkpoint. */
 export function restoreArena(checkpoint: Checkpoint, pool?: ThreadPool): Arena {
-  return Arena.restore(findModel(checkpoint.setup.model), checkpoint, pool);
+  return Arena.restore(modelOf(checkpoint.setup), checkpoint, pool);
 }
 
 /** An arena's world from its start, with the parameters and settings that it has now. */
 export function originOf({ model, params, seed, settings, scenery }: Arena): Scenario {
-  return { model: model.info.id, params, seed, settings: flatSettings(settings), pieces: scenery };
+  return { ...refOf(model), params, seed, settings: flatSettings(settings), pieces: scenery };
 }
 
 function wild({ kind, x, y, option }: Piece): WildPiece {

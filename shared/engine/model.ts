@@ -57,7 +57,8 @@ export interface ChannelSpec {
   /**
    * The page draws these by name, and passes over any other.
    * - Predators: `size` (radius); `slow` (0 or 1); `target` (the id of the prey that it chases plus
-   *   one, or 0); `aiming` (1 if it heads for the point `aimX`, `aimY` instead); `misses` (a count).
+   *   one, or 0); `aiming` (1 if it heads for the point `aimX`, `aimY` instead); `misses` (a count);
+   *   `group` (from 0).
    * - Prey: `group` (from 0); `alarm` (0 to 1); `hidden` (1 if occluded from a predator);
    *   `isolated` (above 0 if it stands out as a target).
    * - Obstacles: `size`; `fixed` (1 for a model's own building).
@@ -173,6 +174,8 @@ export interface Simulation {
   snapshot(): Snapshot;
   /** Takes over the state of a world that has the same parameters. */
   restore(snapshot: Snapshot): void;
+  /** In a new world of a model file: takes over from a world of an earlier text of that file. */
+  continueFrom?(previous: Simulation): void;
   /** What each column of a saved state may hold, but for those that every model has. */
   stateRules(): StateRules;
 }
@@ -236,10 +239,27 @@ export interface Load {
   readonly nanoseconds: number;
 }
 
+/** The id of every model that is compiled from a model file. */
+export const FILE_MODEL = "file";
+
+/** Names a built-in model, or holds a model file. With neither, it stands for the default model. */
+export interface ModelRef {
+  /** A built-in model's id. Beside `source` it is left out, or else "file". @default "hoik" */
+  readonly model?: string;
+  /** The text of a model file. */
+  readonly source?: string;
+}
+
+/** A model file, with what a page needs to show its arena without compiling it. */
+export interface ModelFile {
+  readonly source: string;
+  readonly info: ModelInfo;
+}
+
 /** The models that a host can run. */
 export interface ModelLibrary {
-  /** Throws an `InputError` if it has no model with this id. */
-  find(id: string): Model;
+  /** Throws an `InputError` if it has no such model, or the text does not compile. */
+  find(ref: ModelRef): Model;
 }
 
 /** A model of flocking. Nothing outside its own folder knows it by name. */
@@ -250,6 +270,8 @@ export interface Model<P extends Params = Params> {
    * recordings carry it, and are simulated again only by the version that made them.
    */
   readonly version: number;
+  /** The text that it was compiled from, if it is not built in. */
+  readonly source?: string;
   /** Throws an `InputError` if values that are each in range do not fit together. */
   check(params: P): void;
   space(params: P): Space;

@@ -8,6 +8,8 @@ export interface Style {
   readonly colourBy: "plain" | "heading" | "group";
   /** What the groups of prey are, from group 0, if they mean something. Otherwise the page picks. */
   readonly groups?: readonly { readonly name: string; readonly colour: number }[];
+  /** The same for the predators that no player owns, by their `group` channel. */
+  readonly predatorGroups?: Style["groups"];
   /** Each is 0xRRGGBB. `predator` is for those that no player owns. */
   readonly colours: {
     readonly backdrop: number;

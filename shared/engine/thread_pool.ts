@@ -9,7 +9,8 @@ export interface ThreadPool {
   /** How many threads may work at present, the caller's among them. */
   readonly threads: number;
   /**
-   * Hands the pool a kernel whose memory is shared. A pool serves one kernel.
+   * Hands the pool a kernel whose memory is shared. A pool serves one kernel at a time, and going
+   * over to another starts its threads again.
    *
    * @param work The caller's own instance of it.
    */

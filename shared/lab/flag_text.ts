@@ -1,6 +1,7 @@
 /** Reads the flags that the command line and the lab's page have in common. */
 import { InputError, quote } from "../engine/errors.ts";
-import { findModel, MODELS } from "../models/registry.ts";
+import type { ModelRef } from "../engine/model.ts";
+import { modelOf, refOf } from "../models/registry.ts";
 import type { ScenarioRequest } from "../scenario/scenario.ts";
 import { findName } from "../text/names.ts";
 import { plainNumber } from "../text/numbers.ts";
@@ -75,10 +76,10 @@ export function evolveJobOf(all: Flags, world: ScenarioRequest): EvolveJob {
 export function sweepJobOf(
   all: Flags,
   world: ScenarioRequest,
-  rowsOf: (value: string, model: string, options: RowsOptions) => GivenRow[],
+  rowsOf: (value: string, model: ModelRef, options: RowsOptions) => GivenRow[],
 ): SweepJob {
   const text = (name: string) => all(name).at(-1);
-  const { id } = findModel(world.model ?? MODELS[0].info.id).info;
+  const model = refOf(modelOf(world));
   const rows = text("rows");
   const round = text("round") !== undefined;
   if (round && rows === undefined) throw new InputError("--round needs --rows FILE.");
@@ -87,7 +88,7 @@ export function sweepJobOf(
     vary: all("vary").map(readVary),
     design: text("design"),
     points: text("points"),
-    rows: rows === undefined ? undefined : rowsOf(rows, id, { round }),
+    rows: rows === undefined ? undefined : rowsOf(rows, model, { round }),
     seeds: text("seeds"),
     steps: text("steps"),
     burnIn: text("burn-in"),

@@ -4,7 +4,7 @@ import { readNumber } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { Tally } from "../engine/tally.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, worldOf } from "../scenario/scenario.ts";
 import { stepOrHalt } from "./halt.ts";
 
@@ -20,6 +20,8 @@ export interface RunRequest extends ScenarioRequest {
 
 export interface RunResult {
   readonly model: string;
+  /** The text of the model file, if the model is not built in. */
+  readonly source?: string;
   readonly seed: number;
   readonly steps: number;
   /** A fingerprint of the final state. */
@@ -57,9 +59,9 @@ export function readLength(request: RunRequest): { steps: number; burnIn: number
  */
 export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
   const scenario = resolveScenario(request);
-  const { model, seed } = scenario;
+  const { model, source, seed } = scenario;
   const { steps, burnIn } = readLength(request);
-  const { info } = findModel(model);
+  const { info } = modelOf(scenario);
   const simulation = worldOf(scenario, pool);
   const tally = new Tally(info.metrics.map(({ name }) => name));
   for (let step = 1; step <= steps; step++) {
@@ -67,5 +69,5 @@ export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
     if (step > burnIn) simulation.measure(tally);
   }
   const hash = hashSnapshot(simulation.snapshot());
-  return { model, seed, steps, hash, metrics: tally.means(), simulation };
+  return { model, ...source && { source }, seed, steps, hash, metrics: tally.means(), simulation };
 }

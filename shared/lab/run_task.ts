@@ -1,7 +1,8 @@
 import { fromBase64, toBase64 } from "../engine/base64.ts";
+import type { ModelRef } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import type { ColumnType, StoredSnapshot } from "../engine/stored_snapshot.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import { resolveScenario } from "../scenario/scenario.ts";
 import { DEFAULT_STEPS, run, type RunRequest } from "./run.ts";
 import type { TaskKind } from "./task.ts";
@@ -32,9 +33,9 @@ export interface RunSummary {
 }
 
 /** Roughly the nanoseconds of one core that a run takes, given every parameter. */
-export function runCost(model: string, params: Params, steps: number): number {
+export function runCost(model: ModelRef, params: Params, steps: number): number {
   // Making the world and its hash takes about as long as a step.
-  return findModel(model).load(params).nanoseconds * (steps + 1);
+  return modelOf(model).load(params).nanoseconds * (steps + 1);
 }
 
 /** One run, exactly as `hoik run` does it. */
@@ -44,8 +45,8 @@ export const RUN: TaskKind<RunInput, RunSummary> = {
     const { hash, metrics } = run({ ...request, state: state && storedState(state) });
     return { hash, metrics };
   },
-  cost({ model: id, preset, params: given, steps = DEFAULT_STEPS }) {
-    const { model, params } = resolveScenario({ model: id, preset, params: given });
-    return runCost(model, params, Number(steps));
+  cost({ model, source, preset, params, steps = DEFAULT_STEPS }) {
+    const setup = resolveScenario({ model, source, preset, params });
+    return runCost(setup, setup.params, Number(steps));
   },
 };

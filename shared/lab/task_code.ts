@@ -1,4 +1,5 @@
 /** Which code gives a task's result. A stored result counts only for the code that gave it. */
+import type { ModelRef } from "../engine/model.ts";
 import { MODELS } from "../models/registry.ts";
 import { KIND_CODE, MODEL_CODE } from "./fingerprints.gen.ts";
 import { fingerprint, taskKey } from "./task_key.ts";
@@ -21,8 +22,9 @@ export const CURRENT_CODE: ReadonlySet<string> = new Set(
  * Undefined for a kind or a model that the build does not know.
  */
 export function codeOf(kind: string, input: unknown): string | undefined {
-  const model = (input as { model?: string } | null)?.model ?? MODELS[0].info.id;
-  return BY_KIND.get(kind)?.get(model);
+  const { model = MODELS[0].info.id, source } = (input ?? {}) as ModelRef;
+  // A model file's text is part of the input, and the code that runs it is the compiler's.
+  return BY_KIND.get(kind)?.get(source === undefined ? model : "language");
 }
 
 /** What a task's result is stored under: its `taskKey`, a dash and its code. */

@@ -1,14 +1,13 @@
 import { InputError, unknownName } from "../engine/errors.ts";
-import type { Model } from "../engine/model.ts";
+import type { Model, ModelRef } from "../engine/model.ts";
+import { clamp } from "../engine/math.ts";
 import { defaultParams, type Params, readNumber, readParams } from "../engine/params.ts";
-import { findModel, MODELS } from "./registry.ts";
+import { modelOf, refOf } from "./registry.ts";
 
 export const MAX_SEED = 2 ** 32 - 1;
 
 /** A world as a person asks for it. */
-export interface SetupRequest {
-  /** @default "hoik" */
-  readonly model?: string;
+export interface SetupRequest extends ModelRef {
   readonly preset?: string;
   /** Values that replace the defaults and the preset's. Numbers may come as text. */
   readonly params?: Readonly<Record<string, unknown>>;
@@ -17,7 +16,7 @@ export interface SetupRequest {
 }
 
 /** A world in full, and checked: all that its course depends on. */
-export interface Setup {
+export interface Setup extends ModelRef {
   readonly model: string;
   readonly params: Params;
   readonly seed: number;
@@ -25,12 +24,12 @@ export interface Setup {
 
 /** Fills in and checks a request. Throws an `InputError` that names what is wrong. */
 export function resolveSetup(request: SetupRequest): Setup {
-  return setupFor(request.model === undefined ? MODELS[0] : findModel(request.model), request);
+  return setupFor(modelOf(request), request);
 }
 
 /** As `resolveSetup`, for a model that is at hand. */
-export function setupFor(model: Model, request: Omit<SetupRequest, "model">): Setup {
-  const { id, params: schema, presets } = model.info;
+export function setupFor(model: Model, request: Omit<SetupRequest, keyof ModelRef>): Setup {
+  const { params: schema, presets } = model.info;
   const { preset } = request;
   if (preset !== undefined && !Object.hasOwn(presets, preset)) {
     throw unknownName("preset", preset, Object.keys(presets));
@@ -42,7 +41,7 @@ export function setupFor(model: Model, request: Omit<SetupRequest, "model">): Se
   const params = { ...defaultParams(schema, given), ...given };
   model.check(params);
   const seed = readNumber("seed", request.seed ?? 1, { kind: "integer", min: 0, max: MAX_SEED });
-  return { model: id, params, seed };
+  return { ...refOf(model), params, seed };
 }
 
 /**
@@ -70,4 +69,48 @@ export function changeParams(
   const params = { ...current, ...given };
   model.check(params);
   return params;
+}
+
+/**
+ * A running world's parameters once its model file has been edited. A value that was moved from its
+ * default stays, within its new range, unless the edit gives it another default. The others follow
+ * the file. Throws an `InputError` if they do not fit together.
+ */
+function carryParams(before: Model, current: Params, after: Model): Params {
+  const usual = defaultParams(before.info.params, current);
+  const moved = Object.entries(after.info.params).flatMap(([name, spec]) => {
+    if (!Object.hasOwn(current, name) || current[name] === usual[name]) return [];
+    if (spec.default !== before.info.params[name].default) return [];
+    const value = current[name];
+    if (spec.kind === "choice") {
+      return spec.options.includes(value as string) ? [[name, value]] : [];
+    }
+    if (typeof value !== "number") return [];
+    return [[name, clamp(spec.kind === "integer" ? Math.round(value) : value, spec.min, spec.max)]];
+  });
+  return setupFor(after, { params: Object.fromEntries(moved) }).params;
+}
+
+/** A model with a full set of its parameters. */
+export interface Tuned {
+  readonly model: Model;
+  readonly params: Params;
+}
+
+/** A running world after an edit of its file, then of its parameters. Throws an `InputError`. */
+export function afterChange(
+  now: Tuned,
+  { source, params: changes }: Pick<SetupRequest, "source" | "params">,
+): Tuned {
+  let { model, params } = now;
+  if (source !== undefined && source !== model.source) {
+    if (model.source === undefined) {
+      const message = `This arena runs the built-in model "${model.info.id}", which has no text ` +
+        'to edit. Reset it with "source" first.';
+      throw new InputError(message, "not_a_file");
+    }
+    model = modelOf({ source });
+    params = carryParams(now.model, params, model);
+  }
+  return { model, params: changes === undefined ? params : changeParams(model, params, changes) };
 }

@@ -1,5 +1,5 @@
 /** The shapes of the HTTP API's answers that the page reads. */
-import type { AgentKind } from "../engine/model.ts";
+import type { AgentKind, ModelInfo } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import type { RoundResult, Team } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
@@ -25,6 +25,8 @@ export interface ArenaSummary {
   readonly visibility: Visibility;
   readonly asleep: boolean;
   readonly model: string;
+  /** What a list shows of a model file. Absent for a built-in model. */
+  readonly file?: Pick<ModelInfo, "title" | "style">;
   readonly variant: string;
   readonly seed: number;
   readonly tick: number;

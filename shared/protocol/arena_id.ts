@@ -3,8 +3,9 @@ import { InputError, quote } from "../engine/errors.ts";
 /** An id is also a link, `/ID`, so it is plain enough to be read aloud. */
 const ID = /^[a-z0-9][a-z0-9-]{0,30}[a-z0-9]$/;
 /** The server's own addresses, and some that it or a proxy in front of it may come to want. */
-const RESERVED = "admin api assets docs healthz host lab lobby metrics recording recordings static"
-  .split(" ");
+const RESERVED =
+  "admin api assets docs edit healthz host lab lobby metrics recording recordings static"
+    .split(" ");
 
 export function isArenaId(text: string): boolean {
   return ID.test(text) && !RESERVED.includes(text);

@@ -6,7 +6,7 @@ import { BitReader, BitWriter, DamagedFrame, unzigzag } from "./bits.ts";
 import { frameMessage } from "./frame_message.ts";
 import type { FrameMessage } from "./messages.ts";
 import { Scene, type SceneLayer } from "./scene.ts";
-import { type StreamInfo, Tile } from "./tile.ts";
+import { layoutOf, type StreamInfo, Tile } from "./tile.ts";
 
 /** Turns one connection's frame messages back into scenes. It allocates nothing per agent. */
 export class FrameDecoder {
@@ -25,8 +25,15 @@ export class FrameDecoder {
     this.#before = new Scene(info);
   }
 
-  /** Takes the arena's description after a live change, which may have changed its speeds. */
+  /**
+   * Takes the arena's description after a live change, which may have changed its speeds. If its
+   * layout is another, a keyframe must follow.
+   */
   retune(info: StreamInfo): void {
+    if (layoutOf(info) !== layoutOf(this.#info)) {
+      this.#tiles.clear();
+      [this.#scene, this.#before] = [new Scene(info), new Scene(info)];
+    }
     this.#info = info;
   }
 

@@ -33,6 +33,11 @@ export function courseOf(dx: number, dy: number, dz: number, flat: boolean): Cou
   return yaw | ((pitch & ((1 << PITCH_BITS) - 1)) << YAW_BITS);
 }
 
+/** A course without its pitch. */
+export function levelled(course: Course): Course {
+  return course === LET_GO ? course : course & (YAWS - 1);
+}
+
 /** The unit vector of a course, or zero for `LET_GO`. */
 export function directionOf(course: Course, out: Vector = new Vector()): Vector {
   if (course === LET_GO) return out.set(0, 0);

@@ -4,6 +4,7 @@ import type {
   Inspection,
   LayerName,
   Look,
+  ModelFile,
   PieceKind,
   Space,
 } from "../engine/model.ts";
@@ -138,6 +139,8 @@ export interface Seat {
 /** Everything about an arena but its moving agents. */
 export interface Standing {
   readonly arena: ArenaInfo;
+  /** Present if the arena's `model` is "file". An update has it only after an edit. */
+  readonly file?: ModelFile;
   readonly tick: number;
   readonly players: readonly Player[];
   readonly pieces: readonly Piece[];

@@ -1,9 +1,12 @@
+import type { ModelFile } from "../engine/model.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { ArenaInfo, Player, Standing, Update } from "./messages.ts";
 
 /** A copy of an arena's standing, kept current by its updates. */
 export class Roster {
   arena: ArenaInfo;
+  /** The arena's model, unless that is built in. */
+  file: ModelFile | undefined;
   spectators: number;
   pace: number;
   readonly players: Map<number, Player>;
@@ -11,6 +14,7 @@ export class Roster {
 
   constructor(standing: Standing) {
     this.arena = standing.arena;
+    this.file = standing.file;
     this.spectators = standing.spectators;
     this.pace = standing.pace;
     this.players = new Map(standing.players.map((player) => [player.id, player]));
@@ -19,6 +23,7 @@ export class Roster {
 
   apply(update: Update): void {
     this.arena = update.arena ?? this.arena;
+    this.file = update.file ?? this.file;
     this.spectators = update.spectators ?? this.spectators;
     this.pace = update.pace ?? this.pace;
     for (const player of update.players ?? []) this.players.set(player.id, player);
@@ -28,8 +33,9 @@ export class Roster {
   }
 
   standing(tick: number): Standing {
-    const { arena, spectators, pace } = this;
+    const { arena, file, spectators, pace } = this;
     const players = [...this.players.values()];
-    return { arena, tick, players, pieces: [...this.pieces.values()], spectators, pace };
+    const pieces = [...this.pieces.values()];
+    return { arena, ...file && { file }, tick, players, pieces, spectators, pace };
   }
 }

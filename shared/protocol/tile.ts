@@ -6,6 +6,11 @@ import { Track } from "./track.ts";
 /** What the frame codec needs to know about an arena. */
 export type StreamInfo = Pick<ArenaInfo, "space" | "channels" | "levels" | "stepsPerSecond">;
 
+/** Equal for two descriptions if frames of the one can follow on from those of the other. */
+export function layoutOf({ channels, levels, space, stepsPerSecond }: StreamInfo): string {
+  return JSON.stringify([channels, levels, space.depth > 0, space.stepTime, stepsPerSecond]);
+}
+
 /** One tile of one level, as encoder and decoder both hold it. */
 export class Tile {
   /** In the order of `LAYERS`. */

@@ -1,5 +1,5 @@
 /** Walks through a file once, checks every record, and keeps what is needed to seek in it. */
-import { LAYERS } from "../engine/model.ts";
+import { LAYERS, type ModelInfo } from "../engine/model.ts";
 import type { ArenaInfo } from "../protocol/messages.ts";
 import {
   checkPreamble,
@@ -26,6 +26,8 @@ import { isHeader, isReel } from "./shapes.ts";
 const MAX_RECORDS = 100_000;
 /** Marks are held decoded, so those past this many are left out. */
 export const MAX_MARKS = 250_000;
+/** Edits may bring ever new metrics and channels. The tables have the first so many of each. */
+const MAX_COLUMNS = 256;
 
 export type Problem = "truncated" | "damaged";
 
@@ -37,6 +39,14 @@ export interface ReelLocation {
   readonly payload: Uint8Array;
 }
 
+/** What the tables need a column for, through all the edits of a model file. */
+export interface Columns {
+  readonly metrics: Set<string>;
+  readonly channels: Set<string>;
+  /** Whether the world is 3-D at any time. */
+  depth: boolean;
+}
+
 export interface Contents {
   readonly header: Header;
   readonly arena: ArenaInfo;
@@ -45,9 +55,12 @@ export interface Contents {
   readonly marks: readonly Mark[];
   readonly checkpoints: readonly SavedState[];
   readonly reels: readonly ReelLocation[];
+  /** The ticks at which an edit of the model file is announced, and the reels that do it. */
+  readonly edits: readonly { readonly tick: number; readonly reel: number }[];
+  readonly columns: Columns;
 }
 
-/** What a decoder sizes its arrays by, and so may not change within a file. */
+/** What a decoder sizes its arrays by, and so may change only with an edit of a model file. */
 function layoutOf({ channels, levels, space }: ArenaInfo): string {
   const names = LAYERS.map((layer) => channels[layer].map(({ name }) => name));
   return JSON.stringify([names, levels.length, space.depth > 0]);
@@ -57,16 +70,23 @@ function rises(ticks: readonly number[], first: number, last: number): boolean {
   return ticks.every((tick, index) => tick >= (ticks[index - 1] ?? first) && tick <= last);
 }
 
+function addNames(names: Set<string>, named: readonly { readonly name: string }[]): void {
+  for (const { name } of named) if (names.size < MAX_COLUMNS) names.add(name);
+}
+
 class ContentsBuilder {
   arena: ArenaInfo | null = null;
   to: number;
   readonly marks: Mark[] = [];
   readonly checkpoints: SavedState[] = [];
   readonly reels: ReelLocation[] = [];
+  readonly edits: Contents["edits"][number][] = [];
+  readonly columns: Columns = { metrics: new Set(), channels: new Set(), depth: false };
   #lastFrame = -1;
 
   constructor(readonly header: Header) {
     this.to = header.from - 1;
+    this.#addMetrics(header.model);
   }
 
   /** Returns false for a record that does not follow on from those before. */
@@ -83,11 +103,29 @@ class ContentsBuilder {
       const arena = this.arena ?? (key ? first.arena : null);
       if (arena === null || !this.#decodable(reel, arena, key)) return false;
       this.arena = arena;
+      this.#survey(reel);
       this.reels.push({ tick: reel.tick, key, hashes: reel.hashes, payload });
       this.to += reel.hashes.length / HASH_BYTES;
       for (const mark of reel.marks) if (this.marks.length < MAX_MARKS) this.marks.push(mark);
     }
     return kind !== KIND.header;
+  }
+
+  #addMetrics({ metrics }: ModelInfo): void {
+    addNames(this.columns.metrics, metrics.filter(({ live }) => live));
+  }
+
+  /** Notes a reel's edits, and the columns that it needs. */
+  #survey({ messages }: Reel): void {
+    for (const [tick, message] of messages) {
+      if (isFrame(message) || message.type === "metrics" || message.arena === undefined) continue;
+      const { channels, space } = message.arena;
+      addNames(this.columns.channels, LAYERS.flatMap((layer) => channels[layer]));
+      this.columns.depth ||= space.depth > 0;
+      if (message.type !== "update" || message.file === undefined) continue;
+      this.edits.push({ tick, reel: this.reels.length });
+      this.#addMetrics(message.file.info);
+    }
   }
 
   #follows({ tick, hashes, messages, commands, marks }: Reel): boolean {
@@ -105,7 +143,7 @@ class ContentsBuilder {
     return messages.every(([at, message]) => {
       if (!isFrame(message)) {
         if (message.type === "metrics" || message.arena === undefined) return true;
-        return layoutOf(message.arena) === layoutOf(arena);
+        return this.header.source !== undefined || layoutOf(message.arena) === layoutOf(arena);
       }
       const later = at > this.#lastFrame;
       this.#lastFrame = at;
@@ -134,8 +172,8 @@ export function readContents(bytes: Uint8Array): Contents {
     return "damaged";
   };
   const problem = walk();
-  const { arena, to, checkpoints, reels } = gatherer;
+  const { arena, to, checkpoints, reels, edits, columns } = gatherer;
   if (arena === null || to < header.from) throw unplayable(problem ?? "damaged");
   const marks = gatherer.marks.filter(({ tick }) => tick <= to);
-  return { header, arena, to, problem, marks, checkpoints, reels };
+  return { header, arena, to, problem, marks, checkpoints, reels, edits, columns };
 }

@@ -25,7 +25,7 @@ export class Cursor {
   constructor(recording: Recording, tick: number = recording.from) {
     this.#messages = recording.messages(tick);
     const standing: Sync = this.#messages.next().value[1];
-    this.roster = new Roster(standing);
+    this.roster = new Roster({ ...standing, file: recording.fileAt(standing.tick) });
     this.#decoder = new FrameDecoder(standing.arena, MAX_FRAME_AGENTS);
     this.scene = new Scene(standing.arena);
     this.#readAhead();

@@ -9,7 +9,7 @@ import type { LoggedCommand } from "../arena/commands.ts";
 import { type History, replay } from "../arena/history.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import type { Recording } from "./reader.ts";
 import type { ForkPoint } from "./summary.ts";
 import { guarded, readCheckpoint, sanitise } from "./untrusted.ts";
@@ -25,7 +25,7 @@ function forkOf(state: Checkpoint, note: string | undefined): Fork {
 }
 
 function otherEngine(start: Checkpoint, state: Checkpoint): string | undefined {
-  if (isReproducible(start, findModel(start.setup.model))) return undefined;
+  if (isReproducible(start, modelOf(start.setup))) return undefined;
   const seconds = Number(((state.tick - start.tick) / TICKS_PER_SECOND).toFixed(1));
   return "Another version of the engine made this, so it cannot be simulated to that very moment. " +
     `The fork has that moment's players and pieces. Its flock is that of the checkpoint ` +

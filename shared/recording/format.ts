@@ -4,7 +4,8 @@ import { pack, unpack } from "../protocol/pack.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { crc32 } from "./crc32.ts";
 
-export const RECORDING_VERSION = 1;
+/** Version 2 adds model files. A recording of a built-in model is written as version 1. */
+export const RECORDING_VERSION = 2;
 export const RECORDING_EXTENSION = ".hoik";
 export const MAX_RECORDING_BYTES: number = 128 * 2 ** 20;
 /** The most in a record that is decoded. A checkpoint is passed on as it is, and may be larger. */
@@ -35,8 +36,8 @@ export function viewOf(bytes: Uint8Array): DataView {
 }
 
 /** What a recording starts with. */
-export function preamble(): Uint8Array {
-  return Uint8Array.of(...SIGNATURE, RECORDING_VERSION >> 8, RECORDING_VERSION & 0xff);
+export function preamble(version: number = RECORDING_VERSION): Uint8Array {
+  return Uint8Array.of(...SIGNATURE, version >> 8, version & 0xff);
 }
 
 /** Throws an `InputError` unless a file that starts with these bytes is one that can be read. */

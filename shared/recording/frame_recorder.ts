@@ -7,7 +7,7 @@ import type { Scene } from "../protocol/scene.ts";
 import { chunksOf, type Packet } from "../runtime/stream/packet.ts";
 import { measureLive, Publisher } from "../runtime/stream/publisher.ts";
 import { framesPerSample, KEYFRAME_TICKS } from "./detail.ts";
-import type { Message } from "./records.ts";
+import type { Message, Sync } from "./records.ts";
 
 /** What a spectator of the whole arena is told at one tick. */
 export interface RecordedTick {
@@ -25,8 +25,9 @@ export class FrameRecorder {
   readonly #arena: Arena;
   readonly #publisher: Publisher;
   readonly #decoder: FrameDecoder;
+  /** The level for a layout with so many, since an edit of the model may bring another. */
+  #levelAmong: (levels: number) => number = () => 0;
   #level = 0;
-  #tiles: number[] = [];
   #frames = 0;
   #keyAt = -Infinity;
 
@@ -39,27 +40,27 @@ export class FrameRecorder {
 
   /** Chooses the level of detail, and shows the arena as it stands. */
   open(level: number): RecordedTick {
-    const { columns, rows } = this.roster.arena.levels[level];
-    this.#level = level;
-    this.#tiles = Array.from({ length: columns * rows }, (_, tile) => tile);
+    const coarsest = level === this.roster.arena.levels.length - 1;
+    this.#levelAmong = (levels) => coarsest ? levels - 1 : Math.min(level, levels - 1);
     return this.#shoot(false, true);
   }
 
   /** Makes the arena's next tick. */
   advance(): RecordedTick {
     const tick = this.#arena.tick + 1;
-    const { period } = this.roster.arena.levels[this.#level];
-    return this.#shoot(true, tick % period === 0 && tick >= this.#keyAt + KEYFRAME_TICKS);
+    const { levels } = this.roster.arena;
+    const due = tick % levels[this.#level].period === 0 && tick >= this.#keyAt + KEYFRAME_TICKS;
+    return this.#shoot(true, due || this.#publisher.levels !== levels);
   }
 
   #shoot(moving: boolean, key: boolean): RecordedTick {
-    const level = this.#level;
+    const { levels } = this.#publisher;
+    const level = this.#level = this.#levelAmong(levels.length);
     if (key) {
-      const subscription = { tiles: this.#tiles, keys: this.#tiles };
-      const none = { tiles: [], keys: [] };
-      this.#publisher.watch(
-        this.roster.arena.levels.map((_, at) => at === level ? subscription : none),
-      );
+      this.#publisher.watch(levels.map(({ columns, rows }, at) => {
+        const tiles = [...Array(at === level ? columns * rows : 0).keys()];
+        return { tiles, keys: tiles };
+      }));
     }
     const packet = this.#beat(moving);
     const { tick } = packet;
@@ -79,7 +80,12 @@ export class FrameRecorder {
     let scene: Scene | null = null;
     if (frame) this.#decoder.decode(frame, (decoded) => scene = decoded);
     if (key) this.#keyAt = tick;
-    const sync = key ? { type: "sync" as const, ...this.roster.standing(tick) } : undefined;
+    let sync: Sync | undefined;
+    if (key) {
+      // A model file is kept once, in the header or with its edit, and not at every keyframe.
+      const { file: _, ...standing } = this.roster.standing(tick);
+      sync = { type: "sync", ...standing };
+    }
     const all = [sync, moving ? update : undefined, metrics, frame ?? undefined];
     return { key, messages: all.filter((message) => message !== undefined), frame, scene };
   }

@@ -45,7 +45,7 @@ export function* metricsCsv(
   recording: Recording,
   { from = recording.from, to = recording.to, every }: TableOptions = {},
 ): Generator<string> {
-  const names = recording.header.model.metrics.filter(({ live }) => live).map(({ name }) => name);
+  const names = [...recording.columns.metrics];
   yield csvRow(["tick", "seconds", ...names]);
   const samples = canRemeasure(recording)
     ? metricsOfFrames(recording, from, to, every)

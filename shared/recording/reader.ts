@@ -1,8 +1,9 @@
 import type { LoggedCommand } from "../arena/commands.ts";
-import type { ArenaInfo, Metrics } from "../protocol/messages.ts";
+import type { ModelFile } from "../engine/model.ts";
+import type { ArenaInfo, Metrics, Update } from "../protocol/messages.ts";
 import { unpack } from "../protocol/pack.ts";
 import { clockTime } from "../text/duration.ts";
-import { type Contents, type Problem, readContents } from "./contents.ts";
+import { type Columns, type Contents, type Problem, readContents } from "./contents.ts";
 import {
   hashIn,
   type Header,
@@ -26,9 +27,14 @@ export class Recording {
   /** The earliest first. */
   readonly marks: readonly Mark[];
   readonly checkpoints: readonly SavedState[];
+  readonly columns: Columns;
   readonly #reels: Contents["reels"];
+  readonly #edits: Contents["edits"];
 
-  constructor({ header, arena, to, problem, marks, checkpoints, reels }: Contents) {
+  constructor(contents: Contents) {
+    const { header, arena, to, problem, marks, checkpoints, reels, edits, columns } = contents;
+    this.columns = columns;
+    this.#edits = edits;
     this.header = header;
     this.arena = arena;
     this.from = header.from;
@@ -58,6 +64,22 @@ export class Recording {
         started = true;
       }
     }
+  }
+
+  /** The first ticks that an edited model file made, the earliest first. */
+  get edits(): number[] {
+    return this.#edits.map(({ tick }) => tick).filter((tick) => tick <= this.to);
+  }
+
+  /** The model file whose rules made a tick, or undefined for a built-in model. */
+  fileAt(tick: number): ModelFile | undefined {
+    const { source, model: info } = this.header;
+    if (source === undefined) return undefined;
+    const edit = this.#edits.findLast((edit) => edit.tick <= tick);
+    if (edit === undefined) return { source, info };
+    const { messages } = unpack(this.#reels[edit.reel].payload) as Reel;
+    const updates = messages.filter(([at]) => at === edit.tick).map(([, one]) => one as Update);
+    return updates.findLast(({ type, file }) => type === "update" && file)!.file;
   }
 
   /** All the metrics, without decoding a frame. */

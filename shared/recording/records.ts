@@ -19,6 +19,8 @@ export interface Header {
   readonly engine: number;
   /** The model as it was then. Nothing in playing a recording asks the registry. */
   readonly model: ModelInfo;
+  /** The text of a model file at the first tick. Each edit is in an update. */
+  readonly source?: string;
   /** The first and last tick that were saved. A truncated file ends sooner. */
   readonly from: number;
   readonly to: number;

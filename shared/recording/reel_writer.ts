@@ -33,7 +33,10 @@ export class ReelWriter {
 
   constructor(header: Header) {
     this.#tick = header.from;
-    this.#records = [preamble(), packRecord(KIND.header, header)];
+    this.#records = [
+      preamble(header.source === undefined ? 1 : 2),
+      packRecord(KIND.header, header),
+    ];
   }
 
   /** @param key Whether playing can start with these. */

@@ -3,16 +3,15 @@ import type { LoggedCommand } from "../arena/commands.ts";
 import { restoreArena } from "../arena/scenarios.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { MODELS } from "../models/registry.ts";
 import type { Metrics } from "../protocol/messages.ts";
 import { measureLive } from "../runtime/stream/publisher.ts";
 import type { Recording } from "./reader.ts";
-import { guarded, readCheckpoint } from "./untrusted.ts";
+import { guarded, ownVersionOf, readCheckpoint } from "./untrusted.ts";
 
 /** Whether this program has the model that made a recording, and a state to start it from. */
 export function canRemeasure({ header, checkpoints, from }: Recording): boolean {
   return checkpoints[0]?.tick === from &&
-    MODELS.some(({ info, version }) => info.id === header.model.id && version === header.engine);
+    ownVersionOf(header) === header.engine;
 }
 
 /** Takes the metrics of a recording's frames by simulating it again. */

@@ -36,7 +36,7 @@ function each(names: readonly string[], schema: v.GenericSchema): v.ObjectEntrie
 }
 
 /** A channel's name becomes a key of a plain object, and a column's heading. */
-const fieldName = v.pipe(v.string(), v.regex(/^[A-Za-z]\w{0,63}$/));
+const fieldName = v.pipe(v.string(), v.regex(/^\p{L}[\p{L}\p{M}\w]{0,63}$/u));
 const CHANNELS = v.object(
   each(LAYERS, list(v.object({ name: fieldName, step: positive }), MAX_CHANNELS)),
 );
@@ -48,7 +48,10 @@ const MODEL = v.object({
   nouns: v.object(each(["prey", "predator"], v.tuple([text, text]))),
   style: v.object({
     ...each(["floor", "preyShape", "predatorShape", "colourBy"], text),
-    groups: v.optional(list(v.object({ name: text, colour: whole }), 256)),
+    ...each(
+      ["groups", "predatorGroups"],
+      v.optional(list(v.object({ name: text, colour: whole }), 256)),
+    ),
     colours: v.object(each(["backdrop", "floor", "prey", "predator", "obstacle"], whole)),
   }),
   params: v.record(text, v.object({ kind: text, help: text })),
@@ -61,11 +64,14 @@ const MODEL = v.object({
   rules: v.object(each(["prey", "predator"], v.array(v.object({ name: text, label: text })))),
 });
 
+const FILE = v.object({ source: v.string(), info: MODEL });
+
 const HEADER = v.object({
   title: v.pipe(v.string(), v.maxLength(MAX_TITLE_LENGTH)),
   createdAt: v.pipe(whole, v.maxValue(8.64e15)),
   engine: whole,
   model: MODEL,
+  source: v.optional(v.string()),
   from: whole,
   to: whole,
   level: whole,
@@ -154,6 +160,7 @@ const CONTROL = v.variant("type", [
   v.object({
     type: v.literal("update"),
     arena: v.optional(ARENA),
+    file: v.optional(FILE),
     players: v.optional(PLAYERS),
     pieces: v.optional(PIECES),
     removedPlayers: v.optional(ids),

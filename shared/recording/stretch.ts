@@ -1,9 +1,10 @@
 /** Which ticks of an arena's history a request to save may cover. */
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
-import { type Params, readNumber } from "../engine/params.ts";
-import { findModel } from "../models/registry.ts";
-import type { ArenaInfo } from "../protocol/messages.ts";
+import { readNumber } from "../engine/params.ts";
+import { modelOf } from "../models/registry.ts";
+import type { Setup } from "../models/setup.ts";
+import type { ArenaMirror } from "../runtime/stream/mirror.ts";
 import { clockTime } from "../text/duration.ts";
 import type { KeptHistory, Stretch } from "./summary.ts";
 
@@ -13,13 +14,10 @@ const LONGEST = { play: 3600, work: 120 };
 /** What hashing, encoding and checking a frame add to each tick, for each agent. */
 const RECORDING_NANOSECONDS = 400;
 
-export interface World {
-  readonly model: string;
-  readonly params: Params;
-}
+export type World = Omit<Setup, "seed">;
 
 function ticksWithin({ play, work }: typeof USUAL, world: World): number {
-  const model = findModel(world.model);
+  const model = modelOf(world);
   const { agents, nanoseconds } = model.load(world.params);
   const cores = (nanoseconds * model.info.stepsPerSecond +
     agents * RECORDING_NANOSECONDS * TICKS_PER_SECOND) / 1e9;
@@ -32,10 +30,10 @@ export function longestStretch(world: World): number {
 }
 
 /** What the API says of the ticks that an arena has kept. */
-export function keptHistory(span: Stretch, arena: ArenaInfo): KeptHistory {
-  const rounds = (arena.game?.results ?? []).filter(({ to }) => to > span.from)
+export function keptHistory(span: Stretch, { info, setup }: ArenaMirror): KeptHistory {
+  const rounds = (info.game?.results ?? []).filter(({ to }) => to > span.from)
     .map(({ number, from, to }) => ({ number, from: Math.max(from, span.from), to }));
-  return { ...span, longest: longestStretch(arena), rounds };
+  return { ...span, longest: longestStretch(setup), rounds };
 }
 
 /** Reads a tick that must lie in a stretch. */

@@ -37,13 +37,14 @@ function frameRows(
   scene: Scene,
   roster: Roster,
   fields: readonly string[],
+  depth: boolean,
 ): string {
-  const { levels, space, channels } = roster.arena;
+  const { levels, channels } = roster.arena;
   const { grid } = levels[scene.level];
   let text = "";
   for (const name of LAYERS) {
     const layer = scene[name];
-    const axes = space.depth > 0 ? [layer.x, layer.y, layer.z] : [layer.x, layer.y];
+    const axes = depth ? [layer.x, layer.y, layer.z] : [layer.x, layer.y];
     const steps = fields.map((field) => channels[name].find((one) => one.name === field)?.step);
     const rows = Array.from({ length: layer.count }, (_, row) => row);
     for (const row of rows.sort((a, b) => layer.id[a] - layer.id[b])) {
@@ -69,9 +70,9 @@ export function* trajectoriesCsv(
   recording: Recording,
   { from = recording.from, to = recording.to, every = 1 }: TableOptions = {},
 ): Generator<string> {
-  const { space, channels } = recording.arena;
-  const fields = [...new Set(LAYERS.flatMap((layer) => channels[layer].map(({ name }) => name)))];
-  const axes = space.depth > 0 ? ["x", "y", "z"] : ["x", "y"];
+  const { channels, depth } = recording.columns;
+  const fields = [...channels];
+  const axes = depth ? ["x", "y", "z"] : ["x", "y"];
   yield csvRow(["tick", "seconds", "kind", "id", ...axes, "jumped", "player", "name", ...fields]);
   // A frame earlier, so that the first row knows of a jump too.
   const cursor = new Cursor(recording, from - 1);
@@ -83,7 +84,7 @@ export function* trajectoriesCsv(
     const kept = count++ % every === 0;
     if (every > 1) carryJumps(scene, jumps, kept);
     const lead = [scene.tick, secondsAt(recording, scene.time)];
-    if (kept) yield frameRows(lead, scene, cursor.roster, fields);
+    if (kept) yield frameRows(lead, scene, cursor.roster, fields, depth);
   }
   if (cursor.broken) {
     const message = `This recording is damaged: no frame after tick ${cursor.scene.tick} decodes.`;

@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError, quote } from "../engine/errors.ts";
 import { readParams } from "../engine/params.ts";
 import { COUNT, REAL } from "../engine/state_rules.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import { resolveSetup } from "../models/setup.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { PLACES } from "../rules/game_info.ts";
@@ -18,7 +18,7 @@ import { changeSettings, DEFAULT_SETTINGS, flatSettings, MODES } from "../rules/
 import { MAX_SCENARIO_PIECES, readPiece, worldOf } from "../scenario/scenario.ts";
 import { NESTING } from "./format.ts";
 import { FrameRecorder } from "./frame_recorder.ts";
-import type { SavedState } from "./records.ts";
+import type { Header, SavedState } from "./records.ts";
 import { isMessage, RISK, ROUND_RESULTS } from "./shapes.ts";
 
 const MAX_PIECES = 2000;
@@ -98,7 +98,12 @@ const CHECKPOINT = v.object({
   controls: v.optional(CONTROLS),
   nextPlayerId: id,
   paused: v.boolean(),
-  setup: v.object({ model: text, params: v.record(text, v.union([real, text])), seed: whole }),
+  setup: v.object({
+    model: text,
+    source: v.optional(v.string()),
+    params: v.record(text, v.union([real, text])),
+    seed: whole,
+  }),
   settings: v.object({ limits: v.object({ perPlayer: v.object({}), perArena: v.object({}) }) }),
   scenery: v.pipe(v.array(v.object({ kind: text })), v.maxLength(MAX_SCENARIO_PIECES)),
   members: v.pipe(v.array(MEMBER), v.maxLength(DEFAULT_LIMITS.players)),
@@ -113,6 +118,16 @@ const CHECKPOINT = v.object({
 
 function unsound(why: string): InputError {
   return new InputError(`This recording's saved state cannot be used: ${why}.`, "damaged");
+}
+
+/** The version that this program has of a recording's model, or undefined if it has none. */
+export function ownVersionOf({ model, source }: Header): number | undefined {
+  try {
+    return modelOf({ model: model.id, source }).version;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** Runs something on a stranger's data. Whatever it throws is that data's fault. */
@@ -172,12 +187,12 @@ export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
   const checkpoint = decodeCheckpoint(bytes);
   checkShape(checkpoint);
   if (checkpoint.tick !== tick) throw unsound("it is of another tick");
-  const model = findModel(checkpoint.setup.model);
+  const model = modelOf(checkpoint.setup);
   // Another engine version may have had other parameters.
   const params = acceptable(checkpoint.setup.params, (one) => readParams(model.info.params, one));
   checkLive(model, resolveSetup({ ...checkpoint.setup, params }).params);
   // The world of another version is checked as it is restored, and gives way if it does not fit.
-  if (isReproducible(checkpoint, findModel(checkpoint.setup.model))) checkWorld(checkpoint);
+  if (isReproducible(checkpoint, model)) checkWorld(checkpoint);
   return checkpoint;
 }
 

@@ -6,10 +6,9 @@ import { IdMap } from "../engine/id_map.ts";
 import { LAYERS } from "../engine/model.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
-import { MODELS } from "../models/registry.ts";
 import { Cursor } from "./cursor.ts";
 import type { Recording } from "./reader.ts";
-import { guarded, readCheckpoint } from "./untrusted.ts";
+import { guarded, ownVersionOf, readCheckpoint } from "./untrusted.ts";
 
 export type Verification =
   /** Every tick that plays is as the simulation has it. `hash` is that of the last. */
@@ -51,7 +50,8 @@ function agrees(saved: Checkpoint, arena: Arena): boolean {
   const [theirs, ours] = [restoreArena(saved).checkpoint(), arena.checkpoint()];
   // Checkpoints of version 1 have names by other rules, under which two could be alike.
   const named = saved.version > 1;
-  return theirs.hash === ours.hash && tableOf(theirs, named) === tableOf(ours, named);
+  return theirs.hash === ours.hash && theirs.setup.source === ours.setup.source &&
+    tableOf(theirs, named) === tableOf(ours, named);
 }
 
 function simulate(recording: Recording, pool?: ThreadPool): Verification {
@@ -65,6 +65,9 @@ function simulate(recording: Recording, pool?: ThreadPool): Verification {
   for (let tick = from;; tick++, arena.advance()) {
     const differs = (why: string) => ({ result: "differs" as const, tick, why });
     if (cursor.nextTick === tick) cursor.next();
+    if (cursor.scene.tick === tick && cursor.roster.file?.source !== arena.model.source) {
+      return differs("the model file that it shows is not the one that made it");
+    }
     // A frame is made before its tick's commands, and a hash after them.
     const shown = !cursor.broken && (cursor.scene.tick !== tick || shows(cursor, arena, rows));
     for (; entry?.tick === tick; entry = commands.next().value) {
@@ -85,9 +88,10 @@ function simulate(recording: Recording, pool?: ThreadPool): Verification {
 
 /** Throws an `InputError` if the recording's first checkpoint is no world that can run. */
 export function verifyRecording(recording: Recording, pool?: ThreadPool): Verification {
-  const { header: { engine, model }, checkpoints, from } = recording;
+  const { header, checkpoints, from } = recording;
+  const { engine } = header;
   const incomparable = (why: string) => ({ result: "incomparable" as const, why });
-  const version = MODELS.find(({ info }) => info.id === model.id)?.version;
+  const version = ownVersionOf(header);
   if (version === undefined) return incomparable("this Hoik Arena does not have its model");
   if (engine !== version) {
     return incomparable(`version ${engine} of its model made it, and this is version ${version}`);

@@ -10,7 +10,7 @@ import type { LoggedCommand } from "../arena/commands.ts";
 import { type History, replay } from "../arena/history.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { findModel } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import {
   checkpointTicks,
   describeDetail,
@@ -189,7 +189,7 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
   const { title, createdAt, to = history.end, budget = STREAM_BUDGET } = options;
   const checkpoints = history.checkpoints.map(decodeCheckpoint).filter(({ tick }) => tick <= to);
   const foreign = checkpoints.findLastIndex((checkpoint) =>
-    !isReproducible(checkpoint, findModel(checkpoint.setup.model))
+    !isReproducible(checkpoint, modelOf(checkpoint.setup))
   );
   const witnesses = checkpoints.slice(foreign + 1);
   if (foreign >= 0 && witnesses.length === 0) {
@@ -218,8 +218,18 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
     const { prey, predators } = arena.simulation;
     level = Math.max(level, finestLevel(info, prey.count + predators.count, to - from, budget));
     const detail = describeDetail(info, level);
-    const { info: model, version: engine } = arena.model;
-    const header = { title, createdAt, engine, model, from, to, level, detail };
+    const { info: model, version: engine, source } = arena.model;
+    const header = {
+      title,
+      createdAt,
+      engine,
+      model,
+      ...source && { source },
+      from,
+      to,
+      level,
+      detail,
+    };
     const last = level === info.levels.length - 1;
     const bytes = new RecordingAttempt(arena, recorder, header).run(
       commands,

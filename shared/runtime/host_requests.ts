@@ -1,6 +1,8 @@
 /** Reads what a host asks of an arena, whether a server or a page runs it. */
 import * as v from "valibot";
 import { InputError } from "../engine/errors.ts";
+import { FILE_MODEL } from "../engine/model.ts";
+import { modelOf } from "../models/registry.ts";
 import { VALUES } from "../protocol/request_body.ts";
 import { SCENARIO_PRESETS } from "../scenario/presets.ts";
 import { readScenarioRequest } from "../scenario/read.ts";
@@ -8,6 +10,7 @@ import { resolveScenario, type Scenario, type ScenarioRequest } from "../scenari
 
 /** A change to a running arena. */
 export const EDIT = v.object({
+  source: v.optional(v.string("text")),
   params: v.optional(VALUES),
   paused: v.optional(v.boolean("true or false")),
   settings: v.optional(VALUES),
@@ -16,6 +19,7 @@ export const EDIT = v.object({
 /** A world for a new arena, or for a reset. */
 export const WORLD = v.object({
   model: v.optional(v.string("text")),
+  source: v.optional(v.string("text")),
   preset: v.optional(v.string("text")),
   params: v.optional(VALUES),
   seed: v.optional(v.number("a number")),
@@ -46,11 +50,13 @@ export async function resolveWorld(
   services: WorldServices,
   origin?: Scenario,
 ): Promise<Scenario> {
-  const { model, preset, params, seed, settings, scenario } = world;
-  const named = model !== undefined || preset !== undefined;
+  const { model, source, preset, params, seed, settings, scenario } = world;
+  const named = (model ?? source ?? preset) !== undefined;
   if (scenario !== undefined) {
     if (named) {
-      throw new InputError('A scenario names its own model, so leave out "model" and "preset".');
+      throw new InputError(
+        'A scenario names its own model, so leave out "model", "source" and "preset".',
+      );
     }
     const request = typeof scenario === "string"
       ? await services.readFile(scenario)
@@ -59,8 +65,14 @@ export async function resolveWorld(
   }
   if (origin !== undefined && !named) return amend(origin, world);
   const occasion = preset === undefined ? undefined : SCENARIO_PRESETS[preset];
+  // A model file may have a preset that is named like an occasion.
+  const own = origin?.source !== undefined && preset !== undefined &&
+    Object.hasOwn(modelOf(origin).info.presets, preset);
+  const id = model ?? (own ? undefined : occasion?.model) ?? origin?.model;
   return resolveScenario({
-    model: model ?? occasion?.model ?? origin?.model,
+    ...source === undefined
+      ? { model: id, source: id === FILE_MODEL ? origin?.source : undefined }
+      : { model, source },
     preset,
     params,
     seed: seed ?? origin?.seed ?? services.randomSeed(),

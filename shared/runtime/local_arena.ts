@@ -30,7 +30,7 @@ export class LocalArena {
   /** Throws an `InputError` if the world cannot run. */
   constructor(labels: ArenaLabels, start: ArenaStart, services: LocalServices) {
     if ("scenario" in start) {
-      checkLive(services.models.find(start.scenario.model), start.scenario.params);
+      checkLive(services.models.find(start.scenario), start.scenario.params);
     }
     this.#services = services;
     this.running = this.#launch(labels, start);
@@ -52,7 +52,7 @@ export class LocalArena {
 
   /** Gives the same people a new world. Throws an `InputError` if that cannot run. */
   async reset(scenario: Scenario): Promise<void> {
-    checkLive(this.#services.models.find(scenario.model), scenario.params);
+    checkLive(this.#services.models.find(scenario), scenario.params);
     const last = this.running;
     await last.handOver(scenario, (start) => {
       this.running = this.#launch(last.labels, start);

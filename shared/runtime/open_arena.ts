@@ -64,7 +64,7 @@ function* salvage(arena: Arena, { entries, next }: StoredArena): Generator<void>
 }
 
 function restore(checkpoint: Checkpoint, { models, pool }: OpeningServices): Arena {
-  return Arena.restore(models.find(checkpoint.setup.model), checkpoint, pool);
+  return Arena.restore(models.find(checkpoint.setup), checkpoint, pool);
 }
 
 function prepare(
@@ -109,7 +109,7 @@ export function* openArena(
   const { start, people } = options;
   if ("stored" in start) return yield* revive(start, options, host);
   const arena = "scenario" in start
-    ? new Arena(host.models.find(start.scenario.model), start.scenario, options.limits, host.pool)
+    ? new Arena(host.models.find(start.scenario), start.scenario, options.limits, host.pool)
     : restore(decodeCheckpoint(start.checkpoint), host);
   // Where nobody knows how the last world's door stood, it is closed.
   if ("scenario" in start && people) inheritDoor(arena, people.door ?? { doorClosed: true });

@@ -57,7 +57,7 @@ function readSuccessor(
   scenario: Scenario,
 ): Replies["successor"] {
   try {
-    return encodeCheckpoint(arena.successor(models.find(scenario.model), scenario).checkpoint());
+    return encodeCheckpoint(arena.successor(models.find(scenario), scenario).checkpoint());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { type: "error", reason: error.reason, message: error.message };

@@ -9,11 +9,12 @@ import type { Setup } from "../models/setup.ts";
 import { changeSettings, DEFAULT_SETTINGS, flatSettings } from "../rules/settings.ts";
 import type { Scenario, ScenarioRequest, WildPiece } from "./scenario.ts";
 
-export const LINK_VERSION = 1;
+/** Version 2 adds `source`. A link without one is written as version 1. */
+export const LINK_VERSION = 2;
 /** Room for a scenario with all the pieces that it may have. */
 export const MAX_LINK_LENGTH = 200_000;
 
-const FIELDS = ["v", "model", "preset", "seed", "params.NAME", "settings.NAME", "piece"];
+const FIELDS = ["v", "model", "source", "preset", "seed", "params.NAME", "settings.NAME", "piece"];
 /** Whoever opens a link is alone in the arena, and must be able to play. */
 const OPEN = { doorClosed: false, locked: false };
 
@@ -24,17 +25,18 @@ function differences(prefix: string, values: object, defaults: object): string[]
 
 /** Names only the values that differ from their defaults. A stored moment is left out. */
 export function writeLink(scenario: Setup & Partial<Scenario>, schema: ParamSchema): string {
-  const { model, seed, params, settings, pieces = [] } = scenario;
+  const { model, source, seed, params, settings, pieces = [] } = scenario;
   const { mode = DEFAULT_SETTINGS.mode } = settings ?? {};
   const { bots } = changeSettings(DEFAULT_SETTINGS, { mode });
   const usual = { ...flatSettings(DEFAULT_SETTINGS), bots };
   const query = new URLSearchParams([
-    ["v", String(LINK_VERSION)],
+    ["v", String(source === undefined ? 1 : LINK_VERSION)],
     ["model", model],
     ["seed", String(seed)],
     ...differences("params", params, defaultParams(schema, params)),
     ...differences("settings", { ...settings, ...OPEN }, usual),
     ...pieces.map(({ kind, x, y, option }) => ["piece", [kind, x, y, option ?? []].flat().join()]),
+    ...source === undefined ? [] : [["source", source]],
   ]);
   return String(query).replaceAll("%2C", ",");
 }
@@ -56,7 +58,7 @@ export function readLink(fragment: string): ScenarioRequest {
     throw new InputError(`A link holds at most ${MAX_LINK_LENGTH} characters.`, "too_large");
   }
   const query = new URLSearchParams(fragment.replace(/^#/, ""));
-  if ((query.get("v") ?? String(LINK_VERSION)) !== String(LINK_VERSION)) {
+  if (!["1", String(LINK_VERSION)].includes(query.get("v") ?? "1")) {
     throw new InputError("This link is from another version of Hoik Arena.", "version");
   }
   for (const name of query.keys()) {
@@ -71,6 +73,7 @@ export function readLink(fragment: string): ScenarioRequest {
   const seed = query.get("seed");
   return {
     model: query.get("model") ?? undefined,
+    ...query.has("source") && { source: query.get("source")! },
     preset: query.get("preset") ?? undefined,
     seed: seed === null ? undefined : readNumeral("seed", seed),
     params: group("params.", String),

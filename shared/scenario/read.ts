@@ -1,10 +1,11 @@
 import type { Node } from "jsonc-parser";
 import { fromBase64 } from "../engine/base64.ts";
 import { InputError } from "../engine/errors.ts";
-import type { Model, PieceKind } from "../engine/model.ts";
+import { FILE_MODEL, type Model, type PieceKind } from "../engine/model.ts";
 import { type Params, type ParamSpec, readNumber, readParams } from "../engine/params.ts";
 import type { ColumnType, StoredSnapshot } from "../engine/stored_snapshot.ts";
-import { findModel, MODELS } from "../models/registry.ts";
+import { located } from "../models/model_file.ts";
+import { modelOf, MODELS, refOf } from "../models/registry.ts";
 import { MAX_SEED } from "../models/setup.ts";
 import { optionsOf } from "../rules/placement.ts";
 import {
@@ -30,7 +31,7 @@ import { SCENARIO_VERSION } from "./write.ts";
 /** Room for the state of the largest live arena. */
 export const MAX_SCENARIO_BYTES = 48 * 1024 * 1024;
 
-const FIELDS = ["version", "model", "preset", "seed", "params", "settings", "pieces", "state"];
+const FIELDS = "version model source preset seed params settings pieces state".split(" ");
 const PIECE_FIELDS = ["kind", "x", "y", "option"];
 const TRUTHS: Readonly<Record<string, boolean>> = { true: true, false: false };
 
@@ -115,12 +116,19 @@ export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest 
     const node = fields.get(name);
     return node && source.at(node, () => reader(node));
   };
-  const ids = MODELS.map(({ info }) => info.id);
-  const model = findModel(read("model", (node) => source.word(node, "model", ids)) ?? ids[0]);
+  const ids = [...MODELS.map(({ info }) => info.id), FILE_MODEL];
+  const ref = {
+    model: read("model", (node) => source.word(node, "model", ids)),
+    source: read("source", (node) => source.expect(node, "string", "a model file's text").value),
+  };
+  const model = source.at(
+    fields.get("source") ?? fields.get("model") ?? source.root,
+    () => located((line, column) => `In "source" at ${line}:${column}`, () => modelOf(ref)),
+  );
   const schema = model.info.params;
   const seeds = { kind: "integer", min: 0, max: MAX_SEED } as const;
   const request: ScenarioRequest = {
-    model: model.info.id,
+    ...refOf(model),
     preset: read("preset", (node) => source.word(node, "preset", presetNames(model))),
     seed: read("seed", (node) => readNumber("seed", source.numeral(node, MAX_SEED), seeds)),
     params: read("params", (node) => {

@@ -3,7 +3,7 @@ import type { Model, PieceKind, Simulation } from "../engine/model.ts";
 import { type Params, readNumber } from "../engine/params.ts";
 import { restoreStored, type StoredSnapshot } from "../engine/stored_snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
-import { findModel, MODELS } from "../models/registry.ts";
+import { modelOf } from "../models/registry.ts";
 import { resolveSetup, type Setup, type SetupRequest } from "../models/setup.ts";
 import { MAX_LIVE_AGENTS } from "../rules/live_limits.ts";
 import { optionsOf } from "../rules/placement.ts";
@@ -70,7 +70,7 @@ export function presetNames({ info }: Model): string[] {
  */
 export function resolveScenario(request: ScenarioRequest = {}, kept?: FlatSettings): Scenario {
   const { preset, pieces = [], state } = request;
-  const model = request.model === undefined ? MODELS[0] : findModel(request.model);
+  const model = modelOf(request);
   if (preset !== undefined && !presetNames(model).includes(preset)) {
     throw unknownName("preset", preset, presetNames(model));
   }
@@ -105,7 +105,7 @@ function mostAgents(model: Model, params: Params): number {
 
 /** A scenario's world at its start. Throws an `InputError` if its state does not fit. */
 export function worldOf(scenario: Setup & Partial<Scenario>, pool?: ThreadPool): Simulation {
-  return createWorld(findModel(scenario.model), scenario, pool);
+  return createWorld(modelOf(scenario), scenario, pool);
 }
 
 /** As `worldOf`, for a model that is at hand. */

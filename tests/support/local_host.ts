@@ -1,5 +1,5 @@
 /** The whole runtime on a manual clock, with no socket, thread or disk. */
-import { BUILT_IN_MODELS } from "../../shared/models/registry.ts";
+import { ALL_MODELS } from "../../shared/models/registry.ts";
 import { pack } from "../../shared/protocol/pack.ts";
 import { ManualClock } from "../../shared/runtime/clock.ts";
 import { LocalArena } from "../../shared/runtime/local_arena.ts";
@@ -12,7 +12,7 @@ const LABELS = { id: "main", title: "", visibility: "public", lock: null, create
 export function host({ request = { seed: 7 }, start, ...services } = {}) {
   const clock = new ManualClock();
   const arena = new LocalArena(LABELS, start ?? { scenario: resolveScenario(request) }, {
-    ...{ clock, transport: LENGTH_PREFIXED, models: BUILT_IN_MODELS },
+    ...{ clock, transport: LENGTH_PREFIXED, models: ALL_MODELS },
     ...services,
   });
   /** Lets some milliseconds pass, with the promises that are ready settled before and after. */

@@ -2,10 +2,17 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { InputError } from "../../../shared/engine/errors.ts";
+import { FILE_MODEL } from "../../../shared/engine/model.ts";
+import { withPlace } from "../../../shared/models/model_file.ts";
 import { findModel, MODELS } from "../../../shared/models/registry.ts";
 import { formatDuration } from "../../../shared/text/duration.ts";
+import { editorLink } from "../../api/route.ts";
+import { FileButton } from "../../kit/file_button.tsx";
 import { counted, spaced } from "../../kit/format.ts";
+import { readModelFile } from "../../kit/model_files.ts";
+import { TaskStatus, useTask } from "../../kit/task.tsx";
 import { type Design, type Kind, valueOf, valuesOf, withFlags } from "../design.ts";
+import { fileInfo } from "../model_file.ts";
 import type { Plan } from "../plans/plan.ts";
 import { planFor } from "../plans/plan_for.ts";
 import { workerCount } from "../start_worker.ts";
@@ -13,7 +20,7 @@ import { Editor } from "./editor.ts";
 import { EvolveFields } from "./evolve_fields.tsx";
 import { Choice } from "./inputs.tsx";
 import { PairList } from "./pair_list.tsx";
-import { startingDesign } from "./suggestions.ts";
+import { fileDesign, startingDesign } from "./suggestions.ts";
 import { SweepFields } from "./sweep_fields.tsx";
 
 /** A design is validated once the typing has paused for this long. */
@@ -33,7 +40,7 @@ function judge(design: Design): Plan | string {
   try {
     return planFor(design);
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return (withPlace(error) as InputError).message;
     throw error;
   }
 }
@@ -42,6 +49,8 @@ function judge(design: Design): Plan | string {
 export function DesignForm({ design, onChange, onRun }: Props): VNode {
   const editor = new Editor(design, onChange);
   const { model } = editor;
+  const source = valueOf(design, "source");
+  const task = useTask();
   const [verdict, setVerdict] = useState(() => judge(design));
   /** What each kind was left at, so that a look at the other loses nothing. */
   const left = useSignal<Partial<Record<Kind, Design>>>({});
@@ -53,13 +62,18 @@ export function DesignForm({ design, onChange, onRun }: Props): VNode {
   function turnTo(kind: Kind): void {
     if (kind === design.kind) return;
     left.value = { ...left.value, [design.kind]: design };
-    onChange(left.value[kind] ?? startingDesign(kind, model));
+    const kept = left.value[kind];
+    if (kept && valueOf(kept, "source") === source) onChange(kept);
+    else onChange(source === undefined ? startingDesign(kind, model) : fileDesign(kind, source));
   }
   /** Rows stay, since they are the user's own work. All else starts again from the model. */
-  function chooseModel(id: string): void {
-    const fresh = startingDesign(design.kind, findModel(id).info);
+  function startOver(fresh: Design): void {
     const [rows, round] = [valueOf(design, "rows"), valueOf(design, "round")];
     onChange(rows === undefined ? fresh : withFlags(fresh, { vary: [], rows, round }));
+  }
+  async function chooseFile(file: File): Promise<void> {
+    const text = await task.run(() => readModelFile(file));
+    if (text !== null) startOver(fileDesign(design.kind, text.body));
   }
   function submit(event: Event): void {
     event.preventDefault();
@@ -87,9 +101,14 @@ export function DesignForm({ design, onChange, onRun }: Props): VNode {
       <div class="lab-two lab-world">
         <Choice
           label="Model"
-          value={valueOf(design, "model") ?? model.id}
-          options={MODELS.map(({ info }) => [info.id, info.title])}
-          onChange={chooseModel}
+          value={source === undefined ? valueOf(design, "model") ?? model.id : FILE_MODEL}
+          options={[
+            ...MODELS.map(({ info }) => [info.id, info.title] as const),
+            ...source === undefined
+              ? []
+              : [[FILE_MODEL, `File: ${fileInfo(source)?.title ?? "has an error"}`] as const],
+          ]}
+          onChange={(id) => startOver(startingDesign(design.kind, findModel(id).info))}
         />
         <Choice
           label="Preset"
@@ -101,6 +120,13 @@ export function DesignForm({ design, onChange, onRun }: Props): VNode {
         />
       </div>
       <small>{model.presets[preset]?.help ?? model.summary}</small>
+      <div class="buttons">
+        <FileButton onFile={chooseFile}>Use a model file</FileButton>
+        {source !== undefined && (
+          <a href={editorLink(source)} target="_blank">Open it in the editor</a>
+        )}
+        <TaskStatus task={task} />
+      </div>
       {design.kind === "sweep"
         ? <SweepFields editor={editor} />
         : <EvolveFields editor={editor} plan={plan} />}

@@ -1,6 +1,7 @@
 import type { ModelInfo } from "../../../shared/engine/model.ts";
 import { MODELS } from "../../../shared/models/registry.ts";
 import { type Design, valueOf, withFlags } from "../design.ts";
+import { fileInfo } from "../model_file.ts";
 
 /** A design, and the ways in which the form's fields change it. */
 export class Editor {
@@ -9,7 +10,8 @@ export class Editor {
 
   constructor(readonly design: Design, private readonly onChange: (design: Design) => void) {
     const models = MODELS.map(({ info }) => info);
-    this.model = models.find(({ id }) => id === valueOf(design, "model")) ??
+    this.model = fileInfo(valueOf(design, "source")) ??
+      models.find(({ id }) => id === valueOf(design, "model")) ??
       models.find(({ evolution }) => design.kind === "sweep" || evolution)!;
   }
 

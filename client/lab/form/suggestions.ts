@@ -1,7 +1,9 @@
 /** What the form's fields start with, from a model's schema alone. */
 import type { ModelInfo } from "../../../shared/engine/model.ts";
 import type { NumberSpec } from "../../../shared/engine/params.ts";
-import type { Design, Flag, Kind } from "../design.ts";
+import { sourceIn } from "../../kit/model_files.ts";
+import { type Design, designIn, type Flag, type Kind } from "../design.ts";
+import { fileInfo } from "../model_file.ts";
 
 export function numericNames({ params }: ModelInfo): string[] {
   return Object.keys(params).filter((name) => params[name].kind !== "choice");
@@ -36,21 +38,35 @@ export function suggestValues(model: ModelInfo, name: string, ranged: boolean): 
   return [...new Set([low, ...between, high])].join(",");
 }
 
-/** A small design that runs as it stands. */
-export function startingDesign(kind: Kind, model: ModelInfo): Design {
+/**
+ * A small design that runs as it stands, if the model has a number to vary.
+ *
+ * @param source The text of a model file.
+ */
+export function startingDesign(kind: Kind, model: ModelInfo, source?: string): Design {
   const { id, params, metrics, evolution } = model;
-  const [first, second] = numericNames(model).filter((name) => params[name].live);
+  const names = numericNames(model).sort((a, b) => Number(params[b].live) - Number(params[a].live));
   const own: Flag[] = [
-    ["gene", `${first}=${suggestRange(model, first)}`],
-    ["gene", `${second}=${suggestRange(model, second)}`],
-    ["metric", metrics[0].name],
+    ...names.slice(0, 2).map((name): Flag => ["gene", `${name}=${suggestRange(model, name)}`]),
+    ...metrics.slice(0, 1).map(({ name }): Flag => ["metric", name]),
     ["steps", "300"],
   ];
+  const varied = names.slice(0, 1)
+    .map((name): Flag => ["vary", `${name}=${suggestValues(model, name, false)}`]);
   const flags: Flag[] = kind === "sweep"
-    ? [["vary", `${first}=${suggestValues(model, first, false)}`], ["seeds", "5"], [
-      "steps",
-      "1000",
-    ]]
+    ? [...varied, ["seeds", "5"], ["steps", "1000"]]
     : [...evolution ? [] : own, ["population", "16"], ["generations", "10"]];
-  return { kind, flags: [["model", id], ...flags] };
+  return { kind, flags: [source === undefined ? ["model", id] : ["source", source], ...flags] };
+}
+
+/** A first design for a model file. If that does not compile, the form says why. */
+export function fileDesign(kind: Kind, source: string): Design {
+  const model = fileInfo(source);
+  return model ? startingDesign(kind, model, source) : { kind, flags: [["source", source]] };
+}
+
+/** The design in a fragment, or a first one if that carries only a model file, or else null. */
+export function linkedDesign(fragment: string): Design | null {
+  const source = sourceIn(fragment);
+  return designIn(fragment) ?? (source === null ? null : fileDesign("sweep", source));
 }

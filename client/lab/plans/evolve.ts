@@ -1,7 +1,7 @@
 import { evolveSampling } from "../../../shared/lab/evolve/sampling.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
 import { evolveJobOf } from "../../../shared/lab/flag_text.ts";
-import { findModel } from "../../../shared/models/registry.ts";
+import { modelOf } from "../../../shared/models/registry.ts";
 import { type Design, valuesOf, worldIn } from "../design.ts";
 import { cellsOf, type Plan } from "./plan.ts";
 
@@ -14,7 +14,7 @@ export function evolvePlan(design: Design): Plan {
   const describe = (row: Row) => cellsOf(row, [...trial, "generation", "fitness", ...genes]);
   return {
     job,
-    model: findModel(plan.model).info,
+    model: modelOf(plan).info,
     table: "individuals",
     inputs: ["generation", ...genes],
     outputs: ["fitness", ...genes],

@@ -37,6 +37,7 @@ export function Analysis(
       {section.parts.map((part, at) => {
         const key = `${section.heading} ${at}`;
         if (typeof part === "string") return <p key={key}>{part}</p>;
+        if ("listing" in part) return <pre key={key} class="lab-listing">{part.listing}</pre>;
         return "layers" in part
           ? <Drawn key={key} figure={part} {...rest} />
           : <Listed key={key} table={part} />;

@@ -3,11 +3,12 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { spreadsheetText } from "../../../shared/csv/write.ts";
 import type { Row } from "../../../shared/lab/findings.ts";
-import { findModel } from "../../../shared/models/registry.ts";
+import { modelOf } from "../../../shared/models/registry.ts";
 import { writeLink } from "../../../shared/scenario/link.ts";
 import { readScenario } from "../../../shared/scenario/read.ts";
 import type { Scenario } from "../../../shared/scenario/scenario.ts";
 import { formatDuration } from "../../../shared/text/duration.ts";
+import { MODEL_FILE_NAME } from "../../../shared/text/model_text.ts";
 import { STATIC_SITE } from "../../api/backend.ts";
 import { isHost } from "../../api/host_rights.ts";
 import { siteLink } from "../../api/route.ts";
@@ -166,7 +167,7 @@ function Fittest({ experiment, best }: Props & { best: string }): VNode {
         )}
         <a
           class={STATIC_SITE ? "button primary" : "button"}
-          href={siteLink(writeLink(scenario, findModel(scenario.model).info.params))}
+          href={siteLink(writeLink(scenario, modelOf(scenario).info.params))}
           target={STATIC_SITE ? undefined : "_blank"}
         >
           {STATIC_SITE ? "Release into an arena" : "Hunt them on your own"}
@@ -205,7 +206,7 @@ function Downloads({ experiment }: Props): VNode {
       <h2>Take it with you</h2>
       <p class="quiet">{preview?.summary}</p>
       <div class="buttons">
-        {preview?.files.filter((name) => name.endsWith(".csv"))
+        {preview?.files.filter((name) => name.endsWith(".csv") || name === MODEL_FILE_NAME)
           .map((name) => file(name, () => experiment.save(name)))}
         {rows !== undefined &&
           file(ROWS_FILE, () => download(ROWS_FILE, new Blob([spreadsheetText(rows)])))}
@@ -223,7 +224,7 @@ function Downloads({ experiment }: Props): VNode {
             />
           </>
         )
-        : <p class="quiet">These rows are too long for a link. Share {ROWS_FILE} instead.</p>}
+        : <p class="quiet">This design is too long for a link. Share its files instead.</p>}
     </section>
   );
 }

@@ -14,6 +14,10 @@ import type { JobListener, JobMethods, JobUpdate, Preview } from "./job_runner.t
 
 /** Progress is shown no more often than this, however short the runs. */
 const PROGRESS_MS = 100;
+const TYPES: Readonly<Record<string, string>> = {
+  csv: "text/csv;charset=utf-8",
+  json: "application/json",
+};
 
 /** While `opening`, it loads its stored runs, and stops if it needs any other. */
 type State = "opening" | "running" | "stopped" | "done" | "broken";
@@ -82,7 +86,7 @@ export class Experiment {
 
   /** Downloads one of the preview's files, as it stands now. */
   save(name: string): void {
-    const type = name.endsWith(".csv") ? "text/csv;charset=utf-8" : "application/json";
+    const type = TYPES[name.split(".").at(-1)!] ?? "application/octet-stream";
     this.#runner.call("fileText", name)
       .then((text) => download(name, new Blob([text], { type })), this.#fail);
   }

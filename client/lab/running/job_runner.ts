@@ -56,7 +56,7 @@ function abridged({ heading, parts }: Section): Section {
   return {
     heading,
     parts: parts.map((part) => {
-      if (typeof part === "string") return part;
+      if (typeof part === "string" || "listing" in part) return part;
       if (!("layers" in part)) return { ...part, rows: part.rows.slice(0, MAX_ROWS) };
       const layers = part.layers.map((layer) => {
         if (layer.mark !== "dot") return layer;

@@ -2,7 +2,7 @@ import type { Model, Simulation } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
 import { readLength } from "../../../shared/lab/run.ts";
-import { findModel } from "../../../shared/models/registry.ts";
+import { modelOf } from "../../../shared/models/registry.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
 import type { FrameMessage, Standing } from "../../../shared/protocol/messages.ts";
 import { DEFAULT_LIMITS } from "../../../shared/rules/limits.ts";
@@ -55,7 +55,7 @@ export class RunReplay {
   constructor(request: ReplayRequest, epoch: string) {
     // With the default settings, an arena has no game.
     const scenario = { ...resolveScenario(request), settings: undefined };
-    const model = findModel(scenario.model);
+    const model = modelOf(scenario);
     this.#length = readLength(request);
     this.#tally = request.metric === undefined ? null : new Tally([request.metric]);
     const create: Model["create"] = (...args) => this.#asRun(model.create(...args));

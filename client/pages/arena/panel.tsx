@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { writeLink } from "../../../shared/scenario/link.ts";
 import { STATIC_SITE } from "../../api/backend.ts";
-import { siteLink } from "../../api/route.ts";
+import { arenaEditorLink, EDITOR_LINK, editorLink, siteLink } from "../../api/route.ts";
 import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
 import { HostPanel } from "../../host/host_panel.tsx";
@@ -79,16 +79,25 @@ function About({ page: { state } }: { page: Page }): VNode | null {
   const arena = state.arena.value;
   if (model === null || arena === null) return null;
   const { seed, params, settings } = arena;
+  const source = state.source.value ?? undefined;
+  const setup = { model: model.id, source, seed, params, settings };
   return (
     <section>
       <h2>{model.title}</h2>
       <p>Running the {arena.variant}. Seed {seed}.</p>
       <p class="quiet">{model.credit}</p>
+      {source === undefined
+        ? STATIC_SITE && <a class="button" href={EDITOR_LINK}>Write a model of your own</a>
+        : (
+          <a class="button" href={STATIC_SITE ? editorLink(source) : arenaEditorLink(state.id)}>
+            Read its rules
+          </a>
+        )}
       {!STATIC_SITE && (
         <>
           <a
             class="button"
-            href={siteLink(writeLink({ model: model.id, seed, params, settings }, model.params))}
+            href={siteLink(writeLink(setup, model.params))}
             target="_blank"
           >
             Try it on your own

@@ -1,7 +1,7 @@
 import { takeFragment } from "../../api/credentials.ts";
 import { followHostToken } from "../../api/host_rights.ts";
 import { mount } from "../../kit/mount.ts";
-import { designIn } from "../../lab/design.ts";
+import { linkedDesign } from "../../lab/form/suggestions.ts";
 import { Session } from "../../lab/session.ts";
 import { refreshExperiments } from "../../lab/store/stored.ts";
 import { LabPage } from "./lab_page.tsx";
@@ -11,7 +11,7 @@ const session = new Session();
 session.restore();
 addEventListener("hashchange", () => {
   takeFragment(null);
-  const design = designIn(location.hash);
+  const design = linkedDesign(location.hash);
   if (design !== null) session.edit(design);
 });
 addEventListener("beforeunload", (event) => session.hasUnsavedWork && event.preventDefault());

@@ -24,7 +24,7 @@ function headCount({ players, spectators, asleep }: ArenaSummary): string {
 /** One arena in the lobby. All of it is a link, but for the host's buttons. */
 export function ArenaCard({ arena, onChange }: Props): VNode {
   const { id, asleep, paused, visibility, settings: { mode, doorClosed } } = arena;
-  const model = models().find(({ id }) => id === arena.model);
+  const model = arena.file ?? models().find(({ id }) => id === arena.model);
   return (
     <li class={asleep ? "card asleep" : "card"}>
       <Thumbnail arena={arena} style={model?.style} />

@@ -4,7 +4,7 @@ import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import { uploadRecording } from "../../api/api.ts";
 import { hostTrouble, isHost } from "../../api/host_rights.ts";
 import { usePolledList } from "../../api/polling.ts";
-import { siteLink } from "../../api/route.ts";
+import { EDITOR_LINK, siteLink } from "../../api/route.ts";
 import { Confirmation } from "../../host/confirm.tsx";
 import { CreateDialog } from "../../host/create_dialog.tsx";
 import { BrokenArenas, StorageWarning } from "../../host/failures.tsx";
@@ -41,6 +41,16 @@ export function Lobby(): VNode {
             <a class="button" href={siteLink()}>Try it on your own</a>
           </div>
           <p class="quiet">Every model and every control, running in your browser alone.</p>
+        </section>
+        <section>
+          <div class="heading">
+            <h2>Editor</h2>
+            <a class="button" href={EDITOR_LINK}>
+              <Icon name="code" />
+              Write a model
+            </a>
+          </div>
+          <p class="quiet">Change the rules of a flock, and watch it follow them as you type.</p>
         </section>
         <section>
           <div class="heading">

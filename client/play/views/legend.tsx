@@ -31,6 +31,9 @@ function entriesOf({ nouns, channels }: ModelInfo, look: Look, theme: Theme): En
   const groups = theme.style.groups?.map(({ name, colour }) => [colour, name] as const) ??
     [[theme.groupColour(1), "By group, each has its own colour"] as const];
   for (const [colour, name] of groups) add("prey", "group", theme.prey, colour, name);
+  for (const { colour, name } of theme.style.predatorGroups ?? []) {
+    add("predators", "group", theme.predator, colour, name);
+  }
   add("obstacles", "fixed", SHAPE.house, colours.obstacle, "House");
   return entries;
 }

@@ -53,15 +53,22 @@ function preyColour({ style, theme, playback }: RenderState, row: number, plain:
   return theme.headingColour(vx[row] / speed, vy[row] / speed);
 }
 
+function predatorColour({ roster, theme, playback }: RenderState, row: number): number {
+  const { owner, rawChannels: { group } } = playback.pose.predators;
+  const wild = (group && theme.style.predatorGroups?.[group[row]]?.colour) ??
+    theme.colours.predator;
+  return ownerColour(roster, owner[row], wild);
+}
+
 function addTrails(
   sprites: Sprites,
   state: RenderState,
   layer: "prey" | "predators",
   length: number,
 ): void {
-  const { camera, roster, theme: { colours } } = state;
+  const { camera, theme: { colours } } = state;
   const bodies = state.playback.pose[layer];
-  const { count, size, alpha, owner } = bodies;
+  const { count, size, alpha } = bodies;
   const stroke = { segment: segmentTicks(count), width: 1, colour: 0, alpha: 1 };
   const extra = boost(state, layer === "prey" ? "prey" : "predator");
   const strength = layer === "predators" ? 0.65 : colours.trail === undefined ? 0.3 : 0.55;
@@ -70,7 +77,7 @@ function addTrails(
     if (!camera.shows(camera.px, camera.py, length)) continue;
     stroke.colour = layer === "prey"
       ? preyColour(state, row, colours.trail ?? colours.prey)
-      : ownerColour(roster, owner[row], colours.predator);
+      : predatorColour(state, row);
     stroke.width = (size[row] * camera.scale + extra) * camera.gain * 0.55;
     stroke.alpha = alpha[row] * strength * camera.clarity;
     addTrail(sprites, state, layer, row, stroke);
@@ -105,7 +112,7 @@ function addPrey(sprites: Sprites, state: RenderState): void {
 }
 
 function addPredators(path: WorldPath, state: RenderState): void {
-  const { camera, roster, style, theme, me, playback: { pose } } = state;
+  const { camera, style, theme, me, playback: { pose } } = state;
   const { count, id, size, alpha, owner, rawChannels: { slow } } = pose.predators;
   const { sprites } = path;
   const extra = boost(state, "predator");
@@ -117,7 +124,7 @@ function addPredators(path: WorldPath, state: RenderState): void {
     const radius = Math.max((size[row] * camera.scale + extra) * camera.gain, least);
     if (!camera.shows(px, py, 4.5 * radius)) continue;
     const length = radius * Math.max(1.5 * END_ON, camera.along);
-    const colour = ownerColour(roster, owner[row], theme.colours.predator);
+    const colour = predatorColour(state, row);
     const fast = !slow || slow[row] === 0;
     const beat = style.calm ? 0 : Math.sin((fast ? 0.8 : 0.3) * BEAT * pose.tick + id[row]);
     const span = radius * (fast ? 0.92 + 0.12 * beat : 1 + 0.04 * beat);

@@ -1,5 +1,7 @@
 import type { Request, Router } from "@oakserver/oak";
 import * as v from "valibot";
+import { modelOf } from "../../../shared/models/registry.ts";
+import { MAX_MODEL_BYTES } from "../../../shared/text/model_text.ts";
 import { EDIT, WORLD } from "../../../shared/runtime/host_requests.ts";
 import { findArena, noSuchArena } from "../../directory.ts";
 import { readJson } from "../bodies.ts";
@@ -34,13 +36,24 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
   });
   router.patch("/api/arenas/:id", async ({ params: { id }, request, response }) => {
     const { lock } = own(request, id).labels;
-    const { params, paused, settings, ...labels } = await readJson(request, CHANGE);
+    const body = await readJson(request, CHANGE, { maxBytes: MAX_MODEL_BYTES });
+    const { source, params, paused, settings, ...labels } = body;
+    // Here an error still has its place in the text, which the arena's refusal would not.
+    if (source !== undefined) modelOf({ source });
     const card = await readLabels(labels, access, lock);
-    const command = { type: "configure", params, paused, settings } as const;
+    const command = {
+      type: "configure",
+      ...source && { source },
+      params,
+      paused,
+      settings,
+    } as const;
     if (Object.keys(card).length > 0) {
       await arenas.relabel(id, card, command);
       forgetReads(find(id));
-    } else if ((params ?? paused ?? settings) !== undefined) await order(find(id), command);
+    } else if ((source ?? params ?? paused ?? settings) !== undefined) {
+      await order(find(id), command);
+    }
     response.body = hostSummary(find(id), services);
   });
   router.delete("/api/arenas/:id", async ({ params: { id }, request, response }) => {

@@ -89,15 +89,15 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
 
   router.get("/api/arenas/:id/history", async ({ params, request, response }) => {
     await access.admit(request, arenaAt(params.id).labels);
-    const { arena } = arenaAt(params.id).mirror.roster;
-    response.body = keptHistory(await arenas.span(params.id), arena);
+    const { mirror } = arenaAt(params.id);
+    response.body = keptHistory(await arenas.span(params.id), mirror);
   });
   router.post("/api/arenas/:id/recordings", async ({ params: { id }, request, response }) => {
     access.requireHost(request);
     const asked = await readJson(request, SAVE, { optional: true });
     const { labels, mirror } = arenaAt(id);
     const arena = track(id);
-    const { from, to } = chooseStretch(asked, await arenas.span(id), mirror.info);
+    const { from, to } = chooseStretch(asked, await arenas.span(id), mirror.setup);
     const title = asked.title || labels.title || id;
     const options = { title, arena: id, createdAt: Date.now(), from, to };
     const saved = await recordings.save(() => arena.history(from, to), options, arena.labels);

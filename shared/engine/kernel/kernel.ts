@@ -7,7 +7,7 @@ export const PAGE_BYTES = 65536;
 /** Arrays start on a cache line, and may be read this far past their end. */
 const LINE_WORDS = 16;
 /** With fewer agents, waking another thread costs more than it saves. */
-const FEWEST_TO_SHARE = 4000;
+export const FEWEST_TO_SHARE = 4000;
 /** Pads the last group of four cells, so that it is in no part of the sort. */
 const NO_CELL = 0x7fffffff;
 

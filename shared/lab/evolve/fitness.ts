@@ -1,6 +1,7 @@
+import type { ModelRef } from "../../engine/model.ts";
 import { defaultParams, type Params } from "../../engine/params.ts";
 import { Tally } from "../../engine/tally.ts";
-import { findModel } from "../../models/registry.ts";
+import { modelOf, refOf } from "../../models/registry.ts";
 import type { WildPiece } from "../../scenario/scenario.ts";
 import { stepOrHalt } from "../halt.ts";
 import { createSimulation } from "../run.ts";
@@ -10,7 +11,7 @@ import type { Genes } from "./breed.ts";
 import type { Plan } from "./plan.ts";
 
 /** One run, as `run` takes it, and the one metric that is wanted of it. */
-export interface FitnessInput {
+export interface FitnessInput extends ModelRef {
   readonly model: string;
   readonly params: Params;
   readonly pieces?: readonly WildPiece[];
@@ -32,8 +33,8 @@ export const FITNESS: TaskKind<FitnessInput, number | null> = {
     }
     return finite(tally.means()[input.metric]);
   },
-  cost({ model: id, params, steps }) {
-    const model = findModel(id);
+  cost({ params, steps, ...ref }) {
+    const model = modelOf(ref);
     const all = { ...defaultParams(model.info.params, params), ...params };
     return steps * model.load(all).nanoseconds;
   },
@@ -41,11 +42,20 @@ export const FITNESS: TaskKind<FitnessInput, number | null> = {
 
 /** A run of some genes. It names only what differs from the defaults, so that it stays small. */
 export function fitnessInput(plan: Plan, genes: Genes, seed: number): FitnessInput {
-  const { model, pieces, steps, burnIn, metric } = plan;
-  const defaults = defaultParams(findModel(model).info.params, plan.params);
+  const { pieces, steps, burnIn, metric } = plan;
+  const model = modelOf(plan);
+  const defaults = defaultParams(model.info.params, plan.params);
   const changed = Object.entries(plan.params).filter(([name, value]) => value !== defaults[name]);
   const params = { ...Object.fromEntries(changed), ...genes };
-  return { model, params, ...pieces.length > 0 && { pieces }, seed, steps, burnIn, metric };
+  return {
+    ...refOf(model),
+    params,
+    ...pieces.length > 0 && { pieces },
+    seed,
+    steps,
+    burnIn,
+    metric,
+  };
 }
 
 /** How many runs a plan takes, and roughly their nanoseconds with each gene at mid-range. */

@@ -1,10 +1,12 @@
 import { InputError, quote, unknownName } from "../../engine/errors.ts";
-import type { ModelInfo } from "../../engine/model.ts";
+import type { Model, ModelInfo, ModelRef } from "../../engine/model.ts";
 import { integer, number, type NumberSpec, type Params, readNumber } from "../../engine/params.ts";
-import { findModel, MODELS } from "../../models/registry.ts";
+import { modelOf, MODELS, refOf } from "../../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, type WildPiece } from "../../scenario/scenario.ts";
 import { matchName } from "../../text/names.ts";
+import { nameOf, rulesOf } from "../model_files.ts";
 import { DEFAULT_STEPS, MAX_STEPS } from "../run.ts";
+import type { Json } from "../task.ts";
 
 /** The strategy's own settings. The defaults are the paper's. */
 export const STRATEGY: Readonly<Record<keyof Strategy, NumberSpec>> = {
@@ -58,7 +60,7 @@ export interface Gene {
 }
 
 /** An evolution in full, and checked. A final value is a mean whose burn-in leaves one step. */
-export interface Plan extends Strategy {
+export interface Plan extends Strategy, ModelRef {
   readonly model: string;
   /** Every parameter that is not a gene. */
   readonly params: Params;
@@ -87,10 +89,13 @@ function readGene({ params }: ModelInfo, asked: string | GeneRequest): Gene {
   );
 }
 
-function readGenes(info: ModelInfo, request: EvolveRequest): Gene[] {
+function readGenes(model: Model, request: EvolveRequest): Gene[] {
+  const { info } = model;
   const genes = (request.genes ?? info.evolution?.genes ?? []).map((one) => readGene(info, one));
   if (genes.length === 0) {
-    throw new InputError(`There is nothing to evolve: name a parameter of ${info.id} as a gene.`);
+    throw new InputError(
+      `There is nothing to evolve: name a parameter of ${nameOf(model)} as a gene.`,
+    );
   }
   const twice = genes.find(({ name }, i) => genes.findIndex((gene) => gene.name === name) < i);
   if (twice) throw new InputError(`The gene ${quote(twice.name)} is named twice.`);
@@ -98,14 +103,15 @@ function readGenes(info: ModelInfo, request: EvolveRequest): Gene[] {
 }
 
 function readFitness(
-  { id, metrics, evolution }: ModelInfo,
+  model: Model,
   request: EvolveRequest,
 ): Pick<Plan, "metric" | "goal" | "steps" | "burnIn"> {
+  const { metrics, evolution } = model.info;
   const { goal = "max", measure } = request;
   const names = metrics.map(({ name }) => name);
   const asked = request.metric ?? evolution?.metric;
   if (asked === undefined) {
-    throw new InputError(`Name the metric of ${id} to evolve for: ${names.join(", ")}.`);
+    throw new InputError(`Name the metric of ${nameOf(model)} to evolve for: ${names.join(", ")}.`);
   }
   const metric = matchName("metric", asked, names);
   if (goal !== "max" && goal !== "min") throw unknownName("goal", String(goal), ["max", "min"]);
@@ -151,18 +157,23 @@ export function planOf(request: EvolveRequest = {}): Plan {
   if (request.state !== undefined) {
     throw new InputError('Each run starts from its own seed, so remove the scenario\'s "state".');
   }
-  const id = request.model ?? MODELS.find(({ info }) => info.evolution)?.info.id;
-  const { model, params, pieces, seed } = resolveScenario({ ...request, model: id });
-  const { info } = findModel(model);
-  const genes = readGenes(info, request);
+  const named = (request.model ?? request.source) !== undefined;
+  const model = named ? modelOf(request) : MODELS.find(({ info }) => info.evolution)!;
+  const { params, pieces, seed } = resolveScenario({ ...request, ...refOf(model) });
+  const genes = readGenes(model, request);
   const others = Object.entries(params).filter(([key]) => genes.every(({ name }) => name !== key));
   return {
-    model,
+    ...refOf(model),
     params: Object.fromEntries(others),
     pieces,
     genes,
-    ...readFitness(info, request),
+    ...readFitness(model, request),
     ...readStrategy(request),
     seed,
   };
+}
+
+/** A plan for a manifest, with a fingerprint in place of a model file's text. */
+export function protocolOf({ source, ...plan }: Plan): Json {
+  return { ...plan, ...rulesOf({ source }) } as unknown as Json;
 }

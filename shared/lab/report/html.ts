@@ -57,6 +57,7 @@ function paragraphOf(text: string): Markup {
 
 function partOf(part: Section["parts"][number], dom: Dom): Markup {
   if (typeof part === "string") return paragraphOf(part);
+  if ("listing" in part) return markup`<pre>${part.listing}</pre>`;
   return "layers" in part ? figureOf(part, dom) : dataTable(part);
 }
 

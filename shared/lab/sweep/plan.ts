@@ -1,7 +1,7 @@
 import { InputError } from "../../engine/errors.ts";
-import type { ModelInfo } from "../../engine/model.ts";
+import type { Model, ModelInfo } from "../../engine/model.ts";
 import { type Params, readNumber } from "../../engine/params.ts";
-import { findModel, MODELS } from "../../models/registry.ts";
+import { modelOf, refOf } from "../../models/registry.ts";
 import { MAX_SEED } from "../../models/setup.ts";
 import { resolveScenario } from "../../scenario/scenario.ts";
 import { formatDuration } from "../../text/duration.ts";
@@ -13,6 +13,7 @@ import { DEFAULT_SEEDS, MAX_DAYS, type SweepRequest, within } from "./request.ts
 
 /** A sweep in full, and checked. Each setting has a value for every factor. */
 export interface SweepPlan extends Design {
+  readonly model: Model;
   readonly info: ModelInfo;
   /** The parameters that are the same in every setting. */
   readonly fixed: Params;
@@ -56,13 +57,14 @@ function seedsOf({ seeds, rows, state }: SweepRequest): number {
 /** Throws an `InputError` if the sweep is wrong, empty or absurdly large, or any setting invalid. */
 export function planSweep(request: SweepRequest): SweepPlan {
   const { preset, pieces, state } = request;
-  const { info } = request.model === undefined ? MODELS[0] : findModel(request.model);
+  const model = modelOf(request);
+  const [{ info }, ref] = [model, refOf(model)];
   const { steps, burnIn } = readLength(request);
   const seeds = seedsOf(request);
   const names = info.metrics.map(({ name }) => name);
   const drawn = [...new Set(request.metrics?.map((name) => matchName("metric", name, names)))];
   const scenarioAt = (values: Params) =>
-    resolveScenario({ model: info.id, preset, pieces, params: { ...request.params, ...values } });
+    resolveScenario({ ...ref, preset, pieces, params: { ...request.params, ...values } });
   const design = designOf(request, info.params, seeds, () => scenarioAt({}).params);
 
   let cost = 0;
@@ -72,7 +74,7 @@ export function planSweep(request: SweepRequest): SweepPlan {
     const place = () =>
       line === undefined ? `With ${describeSetting(values) || "nothing varied"}` : `Line ${line}`;
     const { params } = within(place, () => scenarioAt(values));
-    cost += seeds * runCost(info.id, params, steps);
+    cost += seeds * runCost(ref, params, steps);
     fixed = (fixed ?? Object.entries(params).filter(([name]) => !design.factors.includes(name)))
       .filter(([name, value]) => params[name] === value);
     return { ...setting, params: Object.fromEntries(design.factors.map((n) => [n, params[n]])) };
@@ -85,9 +87,9 @@ export function planSweep(request: SweepRequest): SweepPlan {
     );
   }
   const runAt = (values: Params, seed: number): RunRequest => {
-    const { model, params, pieces } = scenarioAt(values);
+    const { params, pieces } = scenarioAt(values);
     return {
-      model,
+      ...ref,
       params,
       seed,
       steps,
@@ -100,5 +102,6 @@ export function planSweep(request: SweepRequest): SweepPlan {
   // A state that does not fit would fail every run.
   if (savedSeed !== undefined) createSimulation(runAt(settings[0].params, savedSeed));
   const length = { seeds, savedSeed, steps, burnIn, cost };
-  return { ...design, settings, info, fixed: Object.fromEntries(fixed!), ...length, drawn, runAt };
+  const world = { model, info, fixed: Object.fromEntries(fixed!) };
+  return { ...design, settings, ...world, ...length, drawn, runAt };
 }

@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import { PROTOCOL_VERSION, type Seat, type ServerMessage } from "../../protocol/messages.ts";
 import { pack } from "../../protocol/pack.ts";
+import { layoutOf } from "../../protocol/tile.ts";
 import type { Rect } from "../../protocol/tiling.ts";
 import type { Clock } from "../clock.ts";
 import type { RuntimeMetrics, Transport } from "../transport.ts";
@@ -43,7 +44,9 @@ export class Broadcaster {
   readonly #mirror: ArenaMirror;
   readonly #options: BroadcasterOptions;
   readonly #watch: (tiles: TileSubscription) => void;
-  readonly #tileSets: TileSets;
+  #tileSets: TileSets;
+  /** That of `#tileSets`. An edit of a model file may bring another. */
+  #layout: string;
   readonly #ring: PacketRing;
   /** This packet's messages that carry the standing, shared by all who need one. */
   #standings: { welcome?: Uint8Array; sync?: Uint8Array } = {};
@@ -61,6 +64,7 @@ export class Broadcaster {
     this.#options = options;
     this.#watch = watch;
     this.#ring = new PacketRing(options.transport);
+    this.#layout = layoutOf(mirror.info);
     this.#tileSets = new TileSets(mirror.info, mirror.census);
     this.#tileSets.packetsPerSecond = mirror.packetsIn(1);
   }
@@ -83,7 +87,14 @@ export class Broadcaster {
   /** Call when the mirror has been restarted. Every reader starts again from there. */
   restart(): void {
     for (const reader of [...this.players, ...this.spectators]) this.#drop(reader);
-    this.#tileSets.census = this.#mirror.census;
+    const { info, census } = this.#mirror;
+    if (layoutOf(info) !== this.#layout) {
+      this.#layout = layoutOf(info);
+      this.#tileSets = new TileSets(info, census);
+      this.#tileSets.packetsPerSecond = this.#mirror.packetsIn(1);
+      this.#watch([]);
+    }
+    this.#tileSets.census = census;
     this.#standings = {};
   }
 
@@ -130,6 +141,7 @@ export class Broadcaster {
   /** Takes in a packet that the mirror has applied. Nothing is sent until `deliver`. */
   ingest(packet: Packet): void {
     const { update } = packet;
+    if (packet.newLayout) this.restart();
     if (update) this.#updated = this.#ring.next + 1;
     const perSecond = this.#tileSets.packetsPerSecond = this.#mirror.packetsIn(1);
     this.#standings = {};

@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import type { Setup } from "../../models/setup.ts";
 import type { ArenaInfo, Standing } from "../../protocol/messages.ts";
 import { Roster } from "../../protocol/roster.ts";
 import type { Packet } from "./packet.ts";
@@ -20,6 +21,12 @@ export class ArenaMirror {
 
   get info(): ArenaInfo {
     return this.roster.arena;
+  }
+
+  /** The model, and the parameters as they are now. */
+  get setup(): Setup {
+    const { arena: { model, params, seed }, file } = this.roster;
+    return { model, source: file?.source, params, seed };
   }
 
   standing(): Standing {

@@ -15,6 +15,11 @@ export interface Packet {
   readonly overview?: Overview;
   /** Agents in each tile of level 0. */
   readonly census?: Uint32Array;
+  /**
+   * Set if an edit of the model has given the stream other levels or channels. The update has them,
+   * nothing is watched any more, and every reader has to start again.
+   */
+  readonly newLayout?: true;
 }
 
 export const INDEX_FIELDS = 6;

@@ -1,10 +1,12 @@
 import type { Arena } from "../../arena/arena.ts";
 import type { EventLog } from "../../engine/events.ts";
+import type { Model, ModelFile } from "../../engine/model.ts";
 import { DASH_FACTOR } from "../../engine/steering.ts";
 import { Tally } from "../../engine/tally.ts";
 import { BitWriter } from "../../protocol/bits.ts";
 import { LevelEncoder } from "../../protocol/level_encoder.ts";
 import type { ArenaInfo, Metrics, Standing, Update } from "../../protocol/messages.ts";
+import { layoutOf } from "../../protocol/tile.ts";
 import { type Level, planLevels } from "../../protocol/tiling.ts";
 import { optionsOf } from "../../rules/placement.ts";
 import { flatSettings, type Settings } from "../../rules/settings.ts";
@@ -24,29 +26,42 @@ export function measureLive({ model, simulation, tick }: Arena): Metrics {
   return { type: "metrics", tick, values: tally.means() };
 }
 
+function fileOf({ source, info }: Model): { file?: ModelFile } {
+  return source === undefined ? {} : { file: { source, info } };
+}
+
+function levelsOf({ model, params }: Arena): Level[] {
+  return planLevels(model.space(params), model.load(params).agents, model.info.stepsPerSecond);
+}
+
 /** Turns an arena's changes into packets, encoding only what someone looks at. */
 export class Publisher {
   readonly #arena: Arena;
   readonly #identity: Pick<ArenaInfo, "id" | "epoch">;
-  readonly #levels: readonly Level[];
-  readonly #encoders: readonly LevelEncoder[];
+  #levels: readonly Level[];
+  #encoders: readonly LevelEncoder[];
+  /** The model that the levels are planned for, and the one that readers have been told of. */
+  #planned: Model;
+  #announced: Model;
   readonly #out = new BitWriter();
   #info: ArenaInfo;
   #settings: Settings;
   #packets = 0;
 
   constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">) {
-    const { model, params } = arena;
     this.#arena = arena;
     this.#identity = identity;
-    this.#levels = planLevels(
-      model.space(params),
-      model.load(params).agents,
-      model.info.stepsPerSecond,
-    );
+    this.#levels = levelsOf(arena);
+    this.#planned = this.#announced = arena.model;
     this.#info = this.#describe();
     this.#settings = arena.settings;
     this.#encoders = this.#levels.map((_, index) => new LevelEncoder(this.#info, index));
+  }
+
+  /** The levels of the next packet. They are the same array for as long as the layout stays. */
+  get levels(): readonly Level[] {
+    this.#replan();
+    return this.#levels;
   }
 
   /** What the first packet's update builds on. */
@@ -55,6 +70,7 @@ export class Publisher {
     const players = [...members.values()].map((member) => member.describe());
     return {
       arena: this.#info,
+      ...fileOf(this.#announced),
       tick,
       players,
       pieces: [...pieces.values()],
@@ -70,7 +86,11 @@ export class Publisher {
 
   watch(subscription: TileSubscription): void {
     this.#encoders.forEach((encoder, level) => {
-      encoder.watch(subscription[level]?.tiles ?? [], subscription[level]?.keys ?? []);
+      const { tiles = [], keys = [] } = subscription[level] ?? {};
+      // A subscription may have been on its way while an edit changed the layout.
+      const { columns, rows } = this.#levels[level];
+      const exists = (tile: number) => tile < columns * rows;
+      encoder.watch(tiles.filter(exists), keys.filter(exists));
     });
   }
 
@@ -83,6 +103,7 @@ export class Publisher {
   advance(ticking = true, periodic = true): Packet {
     const arena = this.#arena;
     const { simulation, paused } = arena;
+    const newLayout = this.levels !== this.#info.levels;
     const stepped = arena.owedTicks > 0;
     if (!paused && ticking) arena.advance(this.#note);
     while (arena.owedTicks > 0) arena.advance(this.#note);
@@ -99,10 +120,11 @@ export class Publisher {
       : ticking && (turned || periodic && due(METRICS));
     return {
       tick: arena.tick,
-      ...this.#encode(update !== undefined || stepped, ticking),
+      ...this.#encode(update !== undefined || stepped, ticking, newLayout),
       update,
       metrics: watched && (stepped || measured) ? measureLive(arena) : undefined,
-      census: due(CENSUS) ? this.census() : undefined,
+      census: newLayout || due(CENSUS) ? this.census() : undefined,
+      ...newLayout && { newLayout },
       overview: watched && tiled && due(OVERVIEW)
         ? overviewOf(this.#info.space, simulation.prey)
         : undefined,
@@ -113,7 +135,18 @@ export class Publisher {
     for (const encoder of this.#encoders) encoder.note(events, this.#arena.pieces);
   };
 
-  #encode(changed: boolean, ticked: boolean): Pick<Packet, "bytes" | "index"> {
+  /** Plans the stream anew if the model has been edited, and no longer fits it. */
+  #replan(): void {
+    const arena = this.#arena;
+    if (arena.model === this.#planned) return;
+    this.#planned = arena.model;
+    const info = { ...this.#describe(), levels: levelsOf(arena) };
+    if (layoutOf(info) === layoutOf(this.#info)) return;
+    this.#levels = info.levels;
+    this.#encoders = info.levels.map((_, index) => new LevelEncoder(info, index));
+  }
+
+  #encode(changed: boolean, ticked: boolean, newLayout: boolean): Pick<Packet, "bytes" | "index"> {
     const { tick, paused, simulation, pieces } = this.#arena;
     const index: number[] = [];
     for (const encoder of this.#encoders) {
@@ -121,7 +154,7 @@ export class Publisher {
       const due = paused
         ? changed || encoder.owesKey
         : ticked && tick % this.#levels[encoder.index].period === 0;
-      if (!due) continue;
+      if (!due && !newLayout) continue;
       const adopted = this.#levels[encoder.index].stride > 1 ? this.#arena.adopters() : null;
       for (const ranges of encoder.encode(this.#out, simulation, pieces, adopted)) {
         const { tile, agents, start, split, end } = ranges;
@@ -135,6 +168,8 @@ export class Publisher {
     const arena = this.#arena;
     const members = arena.members.drain();
     const pieces = arena.pieces.drain();
+    const edited = arena.model !== this.#announced;
+    this.#announced = arena.model;
     const retuned = arena.params !== this.#info.params || arena.paused !== this.#info.paused ||
       arena.rounds.current !== this.#info.round || arena.settings !== this.#settings ||
       arena.game.info !== this.#info.game;
@@ -145,6 +180,7 @@ export class Publisher {
     return {
       type: "update",
       arena: retuned ? this.#info : undefined,
+      ...edited && fileOf(arena.model),
       players: ifAny(members?.changed.map((member) => member.describe())),
       removedPlayers: ifAny(members?.removed),
       pieces: ifAny(pieces?.changed),

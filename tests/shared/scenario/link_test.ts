@@ -32,7 +32,7 @@ Deno.test("a link of version 1 opens, and is written the same again", () => {
 
 Deno.test("a bad link is refused with what is wrong", () => {
   const cases = {
-    "v=2": /another version/,
+    "v=3": /another version/,
     "modle=fish": /"modle"/,
     "seed=": /expected a number/,
     "params.prey=many": /"prey"/,

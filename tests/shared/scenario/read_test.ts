@@ -74,7 +74,7 @@ Deno.test("a mistake gets its place and the likely fix", () => {
     ['"prey": 40', '"prey": 40, "Prey": 50', /^Line 5, .*"prey" is given twice/],
     ['"seed": 7,', '"seed": 7', /^Line 5, column 3: Expected a comma/],
     ['"model"', "“model”", /^Line 3, .*straight double quotes/],
-    ['"version": 1', '"weather": 3, "version": 2', /^Line 2, .*newer Hoik Arena/],
+    ['"version": 1', '"weather": 3, "version": 3', /^Line 2, .*newer Hoik Arena/],
     ["true", '"maybe"', /^Line 6, .*expected true or false/],
     [CLEAN, " // nothing\n", /empty/],
     [CLEAN, "[".repeat(100_000), /nest 8 deep/],
