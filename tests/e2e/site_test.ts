@@ -101,9 +101,9 @@ Deno.test("the static site plays from a plain file server, and opens no socket",
     await press(page, "Players and charts");
     await press(page, "Rewind");
     // Ten seconds back is before the first step's fork, and so in another world.
-    for (const key of ["End", "Shift+ArrowLeft", "Shift+ArrowLeft"]) {
-      await page.getByRole("group", { name: "Rewind" }).getByRole("slider").press(key);
-    }
+    const timeline = page.getByRole("slider", { name: "Timeline" });
+    await timeline.press("Shift+ArrowRight");
+    await timeline.fill(String(await timeline.getAttribute("max") - 20));
     await replacing(page, () => press(page, "Fork from here"));
     await page.getByRole("button", { name: "Rewind" }).waitFor();
     assert.ok((await stateOf(page)).tick < 90);
