@@ -240,7 +240,7 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
     const ground = this.#compose(state);
     surface.prepare(camera.viewport.width, camera.viewport.height);
     surface.painter.paint(ground, this.#path.sprites, surface.ratio);
-    drawLabels(surface.ctx, state, flashes);
+    drawLabels(surface.ctx, state, flashes, live ? this.marker : null);
     if (live) this.inspectionOverlay?.draw(surface.ctx, state);
     if (live && this.marker !== null) drawMarker(surface.ctx, state, this.marker);
     if (live && this.ghost !== null) drawGhost(surface.ctx, state, this.ghost);

@@ -9,6 +9,13 @@ const WRAP_ZOOM = 1.15;
 /** In 3-D the eye rises to this many radians, so that the screen is nearly a map. */
 const PITCH = 1.05;
 
+/** The scale at which a flat world fills the viewport, whichever way it is turned. */
+function coverScale(camera: Camera, { width, height }: SteeredArena["space"]): number {
+  const turned = camera.worldDirection(1, 0, 0).x === 0;
+  const [across, down] = turned ? [height, width] : [width, height];
+  return Math.max(camera.viewport.width / across, camera.viewport.height / down);
+}
+
 /** Moves the view in on a creature that is steered, and afterwards gives back the one from before. */
 export class CloseView {
   #before: { camera: Camera; scale: number; whole: boolean; pitch: number } | null = null;
@@ -21,7 +28,8 @@ export class CloseView {
     const whole = orbit?.framing ?? camera.fitted;
     this.#before = { camera, scale, whole, pitch: orbit?.pitch ?? 0 };
     const close = Math.min(width, height - top - bottom) / (SPAN * handling.prey.company);
-    const least = space.periodic && camera.fitted ? WRAP_ZOOM * scale : 0;
+    const wraps = space.periodic && orbit === null;
+    const least = wraps ? Math.max(coverScale(camera, space), whole ? WRAP_ZOOM * scale : 0) : 0;
     camera.zoomToSoon(Math.max(close, least));
     orbit?.tiltSoon(Math.max(PITCH, orbit.pitch));
   }

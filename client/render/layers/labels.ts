@@ -5,6 +5,7 @@ import { colourOf, COLOURS, css, playerMark } from "../theme/palette.ts";
 import { circle, drawText, setFont, textWidth } from "./canvas_text.ts";
 import { type Flashes, progress } from "./flashes.ts";
 import { drawReach } from "./keeper_reach.ts";
+import type { Marker } from "./own_marker.ts";
 import { isEgg } from "./pieces.ts";
 import { eachPlayersPrey } from "./players_prey.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
@@ -14,7 +15,7 @@ import { drawTeamMark } from "./team_marks.ts";
 const FEW_PREDATORS = 16;
 /** Past this many names in one picture, only the viewer's own is written. */
 const MAX_NAMES = 40;
-/** The same applies with more players than this, if the viewport's shorter side is below this. */
+/** The same applies with more players than this or while steering, if the viewport's shorter side is below this. */
 const CROWD = { players: 8, side: 460 };
 
 const initials = new WeakMap<Player, string>();
@@ -29,16 +30,21 @@ function initialOf(player: Player): string {
   return initial;
 }
 
-/** Writes who owns what, how long each egg has left, misses, and the viewer's new points. */
+/**
+ * Writes who owns what, how long each egg has left, misses, and the viewer's new points.
+ * @param marker The viewer's creature, which has a ring and needs no name.
+ */
 export function drawLabels(
   ctx: CanvasRenderingContext2D,
   state: RenderState,
   flashes: Flashes,
+  marker: Marker | null = null,
 ): void {
   const { camera, roster, style, theme, me, now, playback: { pose } } = state;
   const side = Math.min(camera.viewport.width, camera.viewport.height);
   const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
-  const crowded = roster.players.size > CROWD.players && side < CROWD.side;
+  const crowded = (roster.players.size > CROWD.players || marker !== null) && side < CROWD.side;
+  const marked = (kind: Marker["kind"], row: number) => marker?.kind === kind && marker.row === row;
   const named = new Set<number>();
   const written: { x: number; y: number; half: number }[] = [];
   /** Writes a player's mark, and their name too where there is room for it. */
@@ -115,14 +121,17 @@ export function drawLabels(
     const radius = (predators.size[row] * camera.scale + extra) * camera.gain;
     const clear = radius * (slow?.[row] ? 1.6 : 2) + 3;
     ctx.globalAlpha = predators.alpha[row];
-    if (player !== undefined) name(player, x, y - markTeam(player, x, y, clear));
+    if (player !== undefined && !marked("predator", row)) {
+      name(player, x, y - markTeam(player, x, y, clear));
+    }
     if (missed === 0) continue;
     const text = `${missed} ${missed === 1 ? "miss" : "misses"}`;
     drawText(ctx, text, x, y + clear + 0.7 * letters, COLOURS.white);
   }
 
   ctx.globalAlpha = 1;
-  eachPlayersPrey(state, (player, _, radius) => {
+  eachPlayersPrey(state, (player, row, radius) => {
+    if (marked("prey", row)) return;
     // On a phone, names would hide the flock that they are in.
     name(player, camera.px, camera.py - 2.2 * radius - 6, side < CROWD.side);
   });

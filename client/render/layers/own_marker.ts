@@ -1,7 +1,8 @@
 import { clamp } from "../../../shared/engine/math.ts";
 import type { AgentKind } from "../../../shared/engine/model.ts";
+import { Vector } from "../../../shared/engine/vector.ts";
 import type { Camera, Point, WorldPoint } from "../camera/camera.ts";
-import { bodiesOf } from "../playback/forecast.ts";
+import { bodiesOf, nearestImage } from "../playback/forecast.ts";
 import { COLOURS, css } from "../theme/palette.ts";
 import { circle, drawText, setFont } from "./canvas_text.ts";
 import { boost, ownerColour, type RenderState } from "./render_state.ts";
@@ -11,7 +12,7 @@ const BEACON_MS = 1400;
 const BEACON_RINGS = 2;
 const BEACON_RADIUS = 90;
 const LEAST_RADIUS = 13;
-/** The arrow to a creature that is out of view stays this many pixels inside the viewport. */
+/** The arrow to what is out of view stays this many pixels inside the viewport. */
 const EDGE = 22;
 
 /** The viewer's own creature, and what they ask of it. */
@@ -28,7 +29,10 @@ export interface Marker {
   readonly dashing: boolean;
 }
 
-/** Rings the viewer's creature and shows where it is steered, or points to it from the view's edge. */
+/**
+ * Rings the viewer's creature and shows where it is steered. From the view's edge it points to a
+ * creature that is out of view, or to the flock if all of that is.
+ */
 export function drawMarker(
   ctx: CanvasRenderingContext2D,
   state: RenderState,
@@ -38,7 +42,11 @@ export function drawMarker(
   const { kind, row, direction, pointer } = marker;
   const colour = theme.legible(ownerColour(roster, me, theme.ink));
   const at = camera.toScreen(marker.position);
-  if (!camera.shows(at.x, at.y, 0)) return drawPointerFromEdge(ctx, camera, marker, colour);
+  if (!camera.shows(at.x, at.y, 0)) {
+    return drawPointerFromEdge(ctx, camera, marker.position, "You", colour);
+  }
+  const prey = preyOutOfView(state, marker);
+  if (prey !== null) drawPointerFromEdge(ctx, camera, prey, "Flock", theme.ink);
 
   const bodies = bodiesOf(pose, kind);
   const size = row < 0 ? roster.arena.look[`${kind}Radius`] : bodies.size[row];
@@ -61,6 +69,24 @@ export function drawMarker(
   ctx.globalAlpha = 1;
   setFont(ctx, 15);
   drawText(ctx, "You", at.x, at.y + radius + 13, COLOURS.white);
+}
+
+/** Where the nearest other prey is, if not one is in view. */
+function preyOutOfView(
+  { camera, playback: { pose: { prey }, periods } }: RenderState,
+  { kind, row: own, position: from }: Marker,
+): WorldPoint | null {
+  const offset = new Vector();
+  let [nearest, least] = [-1, Infinity];
+  for (let row = 0; row < prey.count; row++) {
+    if (kind === "prey" && row === own) continue;
+    camera.place(prey.x[row], prey.y[row], prey.z[row]);
+    if (camera.shows(camera.px, camera.py, 0)) return null;
+    offset.set(prey.x[row] - from.x, prey.y[row] - from.y, prey.z[row] - (from.z ?? 0));
+    const { length } = nearestImage(offset, periods);
+    if (length < least) [nearest, least] = [row, length];
+  }
+  return nearest < 0 ? null : { x: prey.x[nearest], y: prey.y[nearest], z: prey.z[nearest] };
 }
 
 /** Draws an arrowhead that starts `gap` pixels from a point. */
@@ -127,7 +153,8 @@ function drawLeash(
 function drawPointerFromEdge(
   ctx: CanvasRenderingContext2D,
   camera: Camera,
-  { position }: Marker,
+  position: WorldPoint,
+  label: string,
   colour: number,
 ): void {
   const { width, height, top, bottom } = camera.viewport;
@@ -146,5 +173,5 @@ function drawPointerFromEdge(
   setFont(ctx, 14);
   const back = reach - 18;
   const labelX = clamp(middle.x + back * way.x, EDGE, width - EDGE);
-  drawText(ctx, "You", labelX, middle.y + back * way.y, COLOURS.white);
+  drawText(ctx, label, labelX, middle.y + back * way.y, COLOURS.white);
 }

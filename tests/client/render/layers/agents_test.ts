@@ -4,6 +4,7 @@ import { FlatCamera } from "../../../../client/render/camera/flat_camera.ts";
 import { addAgents } from "../../../../client/render/layers/agents.ts";
 import { Flashes } from "../../../../client/render/layers/flashes.ts";
 import { drawLabels } from "../../../../client/render/layers/labels.ts";
+import { drawMarker } from "../../../../client/render/layers/own_marker.ts";
 import { WorldPath } from "../../../../client/render/layers/world_path.ts";
 import { PlaybackFrame, WILD } from "../../../../client/render/playback/bodies.ts";
 import { playerColour } from "../../../../client/render/theme/palette.ts";
@@ -188,4 +189,29 @@ Deno.test("a name at the edge of the viewport is not cut off", () => {
   const labels = labelsOf(scene);
   assert.equal(labels.length, 2);
   assert.deepEqual(labels.filter(({ left, right }) => left < 0 || right > 700), []);
+});
+
+Deno.test("drawMarker points from the edge to a creature or a flock that is out of view", () => {
+  const wordsFor = (ownX, preyX) => {
+    const scene = { ...state(700, 500), now: 1e4 };
+    scene.camera.zoom(4, { x: 350, y: 250 });
+    scene.playback.periods = { x: 0, y: 0, z: 0 };
+    for (const x of [ownX, preyX]) put(scene.playback.pose.prey, { x });
+    const words = [];
+    const fillText = (text, x) => words.push(`${text} ${x < 350 ? "left" : "right"}`);
+    const pen = new Proxy({ fillText }, { get: (own, name) => own[name] ?? (() => {}) });
+    const position = { x: ownX, y: 500, z: 0 };
+    drawMarker(pen, scene, {
+      kind: "prey",
+      row: 0,
+      position,
+      foundAt: 0,
+      direction: null,
+      pointer: null,
+    });
+    return words;
+  };
+  assert.deepEqual(wordsFor(700, 750), []);
+  assert.deepEqual(wordsFor(700, 100), ["Flock left"]);
+  assert.deepEqual(wordsFor(1300, 750), ["You right"]);
 });
