@@ -42,7 +42,7 @@ export class Controls {
   readonly #arena: Context;
   readonly #held = new Map<number, Hold>();
   #scheduled: AppliedInput[] = [];
-  readonly #offered = new Map<number, Input>();
+  #offered = new Map<number, Input>();
   /** The tick at which each player who steers live last sent input. */
   readonly #heardAt = new Map<number, number>();
   #log: AppliedInput[] = [];
@@ -181,7 +181,7 @@ export class Controls {
       const slot = creatures.get(player)!.findIndex((creature) => keyOf(creature) === key);
       accepted.push({ tick, player, slot, course, dash });
     }
-    this.#offered.clear();
+    this.#offered = new Map();
     this.#logFlat = this.#flat;
     for (const input of accepted.sort((a, b) => a.player - b.player)) this.#log.push(input);
     return accepted;

@@ -16,7 +16,7 @@ export class InputBuffer {
   nextTick: NextTick | undefined;
   readonly #clock: Clock;
   readonly #send: (inputs: Input[]) => void;
-  readonly #waiting = new Map<number, Input[]>();
+  #waiting = new Map<number, Input[]>();
   #cancel: (() => void) | null = null;
 
   constructor(clock: Clock, send: (inputs: Input[]) => void) {
@@ -39,7 +39,8 @@ export class InputBuffer {
     this.#cancel();
     this.#cancel = null;
     const inputs = [...this.#waiting.values()].flat();
-    this.#waiting.clear();
+    // A new map, since with `clear` much more of the input survives into the old generation.
+    this.#waiting = new Map();
     this.#send(inputs);
   }
 
