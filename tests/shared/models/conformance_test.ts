@@ -1,12 +1,12 @@
-/** What every model in the registry has to do, in each of its variants. */
+/** What every model has to do, built in or a file, in each of its variants. */
 import assert from "node:assert/strict";
 import { InputError } from "../../../shared/engine/errors.ts";
 import { LAYERS } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { listBodies } from "../../../shared/engine/state.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
-import { MODELS } from "../../../shared/models/registry.ts";
-import { resolveSetup } from "../../../shared/models/setup.ts";
+import { setupFor } from "../../../shared/models/setup.ts";
+import { NAMED_MODELS } from "../../support/examples.ts";
 
 const hash = (simulation) => hashSnapshot(simulation.snapshot());
 
@@ -29,15 +29,13 @@ function variantsOf({ params }) {
   ];
 }
 
-for (const model of MODELS) {
+for (const [title, model] of NAMED_MODELS) {
   const { info } = model;
   const names = info.metrics.map(({ name }) => name);
 
   for (const variant of variantsOf(info)) {
-    const test = (name, check) =>
-      Deno.test(`${info.id} ${JSON.stringify(variant)}: ${name}`, check);
-    const paramsWith = (more) =>
-      resolveSetup({ model: info.id, params: { ...variant, ...more } }).params;
+    const test = (name, check) => Deno.test(`${title} ${JSON.stringify(variant)}: ${name}`, check);
+    const paramsWith = (more) => setupFor(model, { params: { ...variant, ...more } }).params;
     const create = (more = {}, seed = 1) => model.create(paramsWith(more), seed);
 
     const assertFinite = (simulation, what) => {
@@ -146,11 +144,11 @@ for (const model of MODELS) {
     });
   }
 
-  Deno.test(`${info.id}: its presets are valid, and it has the channels that it declares`, () => {
+  Deno.test(`${title}: its presets are valid, and it has the channels that it declares`, () => {
     for (const preset of Object.keys(info.presets)) {
-      resolveSetup({ model: info.id, preset });
+      setupFor(model, { preset });
     }
-    const simulation = model.create(resolveSetup({ model: info.id }).params, 1);
+    const simulation = model.create(setupFor(model, {}).params, 1);
     for (const layer of LAYERS) {
       for (const { name } of info.channels[layer]) {
         assert.ok(name in simulation[layer].fields, name);

@@ -6,24 +6,23 @@ import { offsetTo } from "../../../shared/engine/flocking/geometry.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { DASH_FACTOR } from "../../../shared/engine/steering.ts";
 import { Vector } from "../../../shared/engine/vector.ts";
-import { MODELS } from "../../../shared/models/registry.ts";
-import { resolveSetup } from "../../../shared/models/setup.ts";
+import { setupFor } from "../../../shared/models/setup.ts";
+import { NAMED_MODELS } from "../../support/examples.ts";
 
 const WORLDS = [
   // Large enough that no creature meets a wall.
-  ...MODELS.map((
-    { info: { id } },
+  ...[...NAMED_MODELS.keys()].map((
+    id,
   ) => [id, id === "murmuration" ? { width: 1000, height: 1000 } : {}]),
   ["hoik", { update: "synchronous" }],
   ["hoik", { predation: "atomic" }],
 ];
 
 function open(id, changes) {
-  const model = MODELS.find(({ info }) => info.id === id);
+  const model = NAMED_MODELS.get(id);
   const none = ["predators", "obstacles", "falconEvery", "houseRadius", "minPredators"]
     .filter((name) => name in model.info.params).map((name) => [name, 0]);
-  const { params } = resolveSetup({
-    model: id,
+  const { params } = setupFor(model, {
     params: { ...Object.fromEntries(none), ...changes },
   });
   return { world: model.create(params, 5), space: model.space(params) };
@@ -101,16 +100,16 @@ for (const [model, changes] of WORLDS) {
 }
 
 Deno.test("in 3-D a steered creature climbs", () => {
-  for (const { info } of MODELS.filter(({ info }) => info.dimensions === 3)) {
-    const stage = open(info.id, { prey: 10 });
+  for (const [name] of [...NAMED_MODELS].filter(([, { info }]) => info.dimensions === 3)) {
+    const stage = open(name, { prey: 10 });
     stage.world.steer("prey", 3, 0, 0, 1);
     const steps = Math.ceil(Math.PI / stage.world.handling().prey.turn);
     const headings = Array.from({ length: steps }, () => watch(stage, "prey", 3).heading.z);
-    assert.ok(headings.at(-1) > 0.99, info.id);
+    assert.ok(headings.at(-1) > 0.99, name);
   }
 });
 
-for (const { info: { id: model } } of MODELS) {
+for (const model of NAMED_MODELS.keys()) {
   Deno.test(`${model}: the flock answers to a steered prey`, () => {
     const [plain, steered] = [0, 1].map((dx) => {
       const { world } = open(model, { prey: 60 });

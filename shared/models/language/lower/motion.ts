@@ -89,9 +89,16 @@ function bounce(context: Context, layer: LivingLayer, { position, velocity }: Mo
   };
 }
 
-/** Moves an agent, and applies the edges and the obstacles. */
-export function move(context: Context, layer: LivingLayer, from: Motion, pace: Node): Motion {
+/** Moves an agent, and applies the edges and the obstacles. A player cannot pass a soft edge. */
+export function move(
+  context: Context,
+  layer: LivingLayer,
+  from: Motion,
+  steering: Steering,
+): Motion {
   const { g, geometry } = context;
-  const position = plus(g, from.position, times(g, from.velocity, pace));
+  const position = plus(g, from.position, times(g, from.velocity, steering.pace)).map((at, axis) =>
+    geometry.edges === "soft" ? steering.either(g.clamp(at, 0, geometry.extent[axis]), at) : at
+  );
   return bounce(context, layer, applyEdges(g, geometry, { ...from, position }));
 }

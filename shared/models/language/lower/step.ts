@@ -53,7 +53,8 @@ export function stepOf(context: Context, layer: LivingLayer): Step {
   const kept = times(g, now, g.select(resting, 1, numbers.inertia));
   const wish = [...terms.values()].reduce((sum, term) => plus(g, sum, term), kept);
   const free = drawing(context, layer, () => velocityFor(context, numbers, now, wish));
-  const { direction: asked, pace, either } = steeringOf(context, layer);
+  const steering = steeringOf(context, layer);
+  const { direction: asked, either } = steering;
   const assisted = hunts ? assist(context, self, numbers, asked) : undefined;
   const heading = turn(
     g,
@@ -65,7 +66,9 @@ export function stepOf(context: Context, layer: LivingLayer): Step {
   const velocity = times(g, chosen, merged(({ throttle }) => throttle));
 
   const columns = new Map([
-    ...motionColumns(move(context, layer, { position: positionOf(context, self), velocity }, pace)),
+    ...motionColumns(
+      move(context, layer, { position: positionOf(context, self), velocity }, steering),
+    ),
     ...settledState(context, layer, ({ index }, column) => actors[index].me.read(column)),
   ]);
   if (assisted !== undefined) {

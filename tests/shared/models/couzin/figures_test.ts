@@ -1,4 +1,5 @@
 /** The four states of the paper, as means of 8 runs. */
+import { withExample } from "../../../support/examples.ts";
 import { assertBetween, meanMetrics, testPlacement } from "../../../support/flocks.ts";
 import { FULL } from "../../../support/sample.ts";
 
@@ -9,16 +10,18 @@ const STATES = {
   highlyParallel: { polarization: [0.99, 1], angularMomentum: [0, 0.1] },
 };
 
-for (const [preset, bounds] of Object.entries(STATES)) {
-  Deno.test(`couzin: the preset ${preset} reaches its state`, () => {
-    const metrics = meanMetrics(
-      { model: "couzin", preset, steps: 2000, burnIn: 1000 },
-      FULL ? 8 : 3,
-    );
-    for (const [name, [low, high]] of Object.entries(bounds)) {
-      assertBetween(metrics, name, low, high);
-    }
-  });
+for (const [title, ref] of withExample("couzin")) {
+  for (const [preset, bounds] of Object.entries(STATES)) {
+    Deno.test(`${title}: the preset ${preset} reaches its state`, () => {
+      const metrics = meanMetrics(
+        { ...ref, preset, steps: 2000, burnIn: 1000 },
+        FULL ? 8 : 3,
+      );
+      for (const [name, [low, high]] of Object.entries(bounds)) {
+        assertBetween(metrics, name, low, high);
+      }
+    });
+  }
 }
 
 testPlacement("couzin");

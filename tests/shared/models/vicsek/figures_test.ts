@@ -1,4 +1,5 @@
 /** Means of 8 runs of 1,000 steps, beside those of an independent implementation. */
+import { withExample } from "../../../support/examples.ts";
 import { assertFigures, meanMetrics, testPlacement } from "../../../support/flocks.ts";
 
 const model = "vicsek";
@@ -20,9 +21,13 @@ const CURVES = [
 for (const [variant, figures] of CURVES) {
   for (const [noise, ...polarization] of figures) {
     const params = { ...variant, noise };
-    Deno.test(`vicsek: polarization is ${polarization[0]} with ${JSON.stringify(params)}`, () => {
-      assertFigures(meanMetrics({ model, params, steps: 1000, burnIn: 500 }, 8), { polarization });
-    });
+    for (const [name, ref] of withExample(model)) {
+      Deno.test(`${name}: polarization is ${polarization[0]} with ${JSON.stringify(params)}`, () => {
+        assertFigures(meanMetrics({ ...ref, params, steps: 1000, burnIn: 500 }, 8), {
+          polarization,
+        });
+      });
+    }
   }
 }
 
