@@ -1,12 +1,14 @@
-/** Writes the generated parts of docs/reference/models.md from the models' schemas. */
+/** Writes the generated parts of the docs, from the models' schemas and the language's words. */
 import { join } from "node:path";
 import { type HazardParams, hazardSchema } from "../shared/engine/flocking/params.ts";
 import type { ModelInfo } from "../shared/engine/model.ts";
 import { defaultsOf, type NumberSpec, rangeOf } from "../shared/engine/params.ts";
+import { VOCABULARY, type Word } from "../shared/models/language/vocabulary.ts";
 import { findModel, MODELS } from "../shared/models/registry.ts";
 import { ROOT } from "./targets.ts";
 
 export const MODELS_PAGE: string = join(ROOT, "docs/reference/models.md");
+export const LANGUAGE_PAGE: string = join(ROOT, "docs/reference/language.md");
 
 const BLOCK =
   /(<!-- tables of (\w+) -->\n\n<!-- deno-fmt-ignore-start -->\n)[^]*?(<!-- deno-fmt-ignore-end -->)/g;
@@ -59,17 +61,36 @@ function tablesOf(info: ModelInfo): string {
   ].join("\n\n");
 }
 
-/** The page with each model's tables as the schemas have them now. */
+function wordTables(): string {
+  const placeOf = ({ after, within }: Word) =>
+    after
+      ? `After the dot of: ${after.join(", ")}`
+      : within
+      ? `Option of: ${within.join(", ")}`
+      : "Word";
+  return [...Map.groupBy(VOCABULARY, placeOf)].map(([place, words]) =>
+    table([place, "Meaning"], words.map(({ signature, help }) => [`\`${signature}\``, help]))
+  ).join("\n\n");
+}
+
+const OTHER_TABLES: Readonly<Record<string, () => string>> = {
+  stock: stockTable,
+  words: wordTables,
+};
+
+/** A page with its tables as the code has them now. */
 export function withFreshTables(page: string): string {
   return page.replace(
     BLOCK,
     (_, open, id, close) => {
-      const tables = id === "stock" ? stockTable() : tablesOf(findModel(id).info);
+      const tables = OTHER_TABLES[id]?.() ?? tablesOf(findModel(id).info);
       return `${open}\n${tables}\n\n${close}`;
     },
   );
 }
 
 if (import.meta.main) {
-  Deno.writeTextFileSync(MODELS_PAGE, withFreshTables(Deno.readTextFileSync(MODELS_PAGE)));
+  for (const page of [MODELS_PAGE, LANGUAGE_PAGE]) {
+    Deno.writeTextFileSync(page, withFreshTables(Deno.readTextFileSync(page)));
+  }
 }

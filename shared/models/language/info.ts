@@ -4,8 +4,9 @@ import { type ChannelSpec, FILE_MODEL, type ModelInfo } from "../../engine/model
 import type { Style } from "../../engine/style.ts";
 import { KIND } from "./check/agents.ts";
 import { labelOf } from "./check/declarations.ts";
-import { countName, LIVING, type LivingLayer } from "./check/definition.ts";
+import { countName } from "./check/definition.ts";
 import { PLACED } from "./check/file.ts";
+import { LIVING, type LivingLayer } from "./ir/program.ts";
 import type { Rules } from "./lower/rules.ts";
 import { COLOURS, SCENES } from "./scenes.ts";
 

@@ -1,16 +1,16 @@
 /** What an agent's functions can do to it. Each action holds only where the guard does. */
 import { quote } from "../../../engine/errors.ts";
 import { confine } from "../ir/geometry.ts";
-import { POSITION, VELOCITY } from "../ir/program.ts";
+import { type LivingLayer, POSITION, VELOCITY } from "../ir/program.ts";
 import { choose, plus, unit, type Vec } from "../ir/vectors.ts";
 import { MAX_NAME_LENGTH, MAX_TERMS } from "../limits.ts";
 import { Mistake, type Span } from "../source_error.ts";
 import { offsetOf } from "./agents.ts";
-import type { Call } from "./call.ts";
+import { builtIn, type Call, type Meaning } from "./call.ts";
 import type { Actor, Context } from "./context.ts";
-import type { LivingLayer, StateSpec } from "./definition.ts";
+import type { StateSpec } from "./definition.ts";
 import { amountOf, expect, suggest, textOf, vectorOf } from "./expect.ts";
-import { type Agent, builtIn, type Callable, type Given, NOTHING, vector } from "./values.ts";
+import { type Agent, type Given, NOTHING, vector } from "./values.ts";
 
 function ruleActor({ context, name, at }: Call): Actor {
   const { actor, binders } = context;
@@ -47,7 +47,7 @@ export function chase(context: Context, actor: Actor, prey: Agent): void {
   actor.target = g.select(chasing, prey.row!, actor.target ?? g.nobody);
 }
 
-export const ACTIONS: Readonly<Record<string, Callable>> = {
+export const ACTIONS: Readonly<Record<string, Meaning>> = {
   steer: builtIn(2, 3, (call) => {
     const [name, , help] = call.args;
     const term = call.vector(1);

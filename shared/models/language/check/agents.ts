@@ -38,10 +38,10 @@ export function offsetOf(context: Context, agent: Agent): Vec {
   return choose(g, agent.exists, padded(g, geometry.dimensions, ...offset), context.zero);
 }
 
-export function isOfKind({ g, definition }: Context, agent: Agent, { index }: Kind): Node {
+export function isOfKind({ g, definition }: Context, agent: Agent, kind: number): Node {
   if (agent.layer === "obstacles") return g.false;
   definition.closed.add(agent.layer);
-  return definition.kinds[agent.layer].length === 1 ? g.true : g.op("eq", agent.read(KIND), index);
+  return definition.kinds[agent.layer].length === 1 ? g.true : g.op("eq", agent.read(KIND), kind);
 }
 
 /** What `choose` gives for the kind that an agent is of. */
@@ -49,7 +49,7 @@ export function byKind(context: Context, agent: Agent, choose: (kind: Kind) => N
   const { g, definition } = context;
   const [first, ...others] = definition.kinds[agent.layer === "prey" ? "prey" : "predators"];
   return others.reduce(
-    (rest, kind) => g.select(isOfKind(context, agent, kind), choose(kind), rest),
+    (rest, kind) => g.select(isOfKind(context, agent, kind.index), choose(kind), rest),
     choose(first),
   );
 }

@@ -54,7 +54,7 @@ export class Context {
 
   /** Once it is asked for, it is too late for `model`. */
   get header(): Header {
-    return this.definition.header ?? declareHeader(this);
+    return this.definition.header ?? declareHeader(this.g, this.definition);
   }
 
   get geometry(): Geometry {

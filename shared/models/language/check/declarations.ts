@@ -3,17 +3,17 @@ import { quote } from "../../../engine/errors.ts";
 import type { MetricSpec } from "../../../engine/model.ts";
 import type { ParamSpec } from "../../../engine/params.ts";
 import type { Node } from "../ir/graph.ts";
+import type { LivingLayer } from "../ir/program.ts";
 import * as limits from "../limits.ts";
 import { Mistake, type Span } from "../source_error.ts";
-import { type Call, invoke } from "./call.ts";
+import { builtIn, type Call, invoke, type Meaning } from "./call.ts";
 import type { Context } from "./context.ts";
-import type { LivingLayer } from "./definition.ts";
 import { amountOf, checkName, expect, flagOf, literalOf, nameOf, optionsOf } from "./expect.ts";
 import { settingOf, textOf } from "./expect.ts";
 import { declareHeader, rounded } from "./header.ts";
 import { declareKind } from "./kinds.ts";
 import { populationOf } from "./populations.ts";
-import { builtIn, type Callable, NOTHING, number, type Value } from "./values.ts";
+import { NOTHING, number, type Value } from "./values.ts";
 
 export const OPTIONS = {
   param: ["min", "max", "unit", "help", "whole"],
@@ -51,7 +51,7 @@ export function labelOf(name: string): string {
   return words.toLowerCase().replace(/^./u, (first) => first.toUpperCase());
 }
 
-function declaration(fewest: number, most: number, run: (call: Call) => Value): Callable {
+function declaration(fewest: number, most: number, run: (call: Call) => Value): Meaning {
   return builtIn(fewest, most, (call) => {
     if (call.top === undefined) {
       const message = `"${call.name}" must be a statement of its own, at the top of the file.`;
@@ -161,19 +161,23 @@ function preset({ context, args: [first, second, help], at }: Call): Value {
   return NOTHING;
 }
 
-function kind(layer: LivingLayer): Callable {
+function kind(layer: LivingLayer): Meaning {
   return declaration(0, 2, ({ context, args, at, top }) => {
     if (context.definition.closed.has(layer)) {
       throw new Mistake(`Move this up, above the line that first uses the ${layer}.`, at);
     }
-    return populationOf(context, layer, declareKind(context, layer, args, at, top?.binding?.name));
+    return populationOf(
+      context,
+      layer,
+      declareKind(context, layer, args, at, top?.binding?.name).index,
+    );
   });
 }
 
-export const DECLARATIONS: Readonly<Record<string, Callable>> = {
+export const DECLARATIONS: Readonly<Record<string, Meaning>> = {
   model: declaration(1, 1, ({ context, args, at }) => {
     if (context.definition.header) throw new Mistake('"model" comes first, and only once.', at);
-    declareHeader(context, args[0]);
+    declareHeader(context.g, context.definition, args[0]);
     return NOTHING;
   }),
   param: declaration(1, 2, param),

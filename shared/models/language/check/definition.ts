@@ -3,21 +3,12 @@ import type { LayerName, MetricSpec, Preset } from "../../../engine/model.ts";
 import type { ParamSpec } from "../../../engine/params.ts";
 import type { Geometry } from "../ir/geometry.ts";
 import type { Node } from "../ir/graph.ts";
+import type { LivingLayer } from "../ir/program.ts";
 import type { SceneName } from "../scenes.ts";
 import type { Span } from "../source_error.ts";
-import type { Given } from "./values.ts";
-
-export const LIVING = ["prey", "predators"] as const satisfies LayerName[];
-export type LivingLayer = typeof LIVING[number];
+import type { Given, Trait } from "./values.ts";
 
 export const FATES = ["respawn", "die", "replace"] as const;
-
-export interface Trait {
-  readonly min: Node;
-  readonly max: Node;
-  /** The standard deviation of a child's difference from its parent. */
-  readonly mutation: Node;
-}
 
 /** One name in the state of a layer. */
 export interface StateSpec {

@@ -8,13 +8,21 @@ import type { Node } from "../ir/graph.ts";
 import { MAX_CALL_DEPTH, MAX_EXPRESSIONS } from "../limits.ts";
 import { Mistake, type Span } from "../source_error.ts";
 import { assignState } from "./actions.ts";
-import { Call } from "./call.ts";
 import type { Context } from "./context.ts";
 import { expect } from "./expect.ts";
 import { GLOBALS } from "./globals.ts";
 import { memberOf } from "./members.ts";
 import { binary, either, unary } from "./operators.ts";
-import { type Callable, type Given, NOTHING, NOUNS, number, truth, type Value } from "./values.ts";
+import {
+  type Callable,
+  type CallSite,
+  type Given,
+  NOTHING,
+  NOUNS,
+  number,
+  truth,
+  type Value,
+} from "./values.ts";
 
 interface Variable {
   value: Value;
@@ -154,7 +162,7 @@ export class Evaluator {
   #closure(node: ast.Function, outer: Scope): Callable {
     const context = this.#context;
     const names = node.params.map((param) => (param as ast.Identifier).name);
-    const run = ({ name, args, at }: Call): Value => {
+    const run = ({ name, args, at }: CallSite): Value => {
       if (names.length > args.length || (name !== "" && names.length < args.length)) {
         const given = `${args.length} ${args.length === 1 ? "value" : "values"}`;
         throw new Mistake(`This function is given ${given}, but takes ${names.length}.`, at);
@@ -199,12 +207,12 @@ export class Evaluator {
     throw new Mistake(`${message} Make its rules shorter.`, at);
   }
 
-  #given(node: ast.AnyNode, scope: Scope, top?: Call["top"]): Given {
+  #given(node: ast.AnyNode, scope: Scope, top?: CallSite["top"]): Given {
     this.#count(node);
     return { value: this.#value(node, scope, top), at: node };
   }
 
-  #value(node: ast.AnyNode, scope: Scope, top?: Call["top"]): Value {
+  #value(node: ast.AnyNode, scope: Scope, top?: CallSite["top"]): Value {
     const context = this.#context;
     const { g } = context;
     const given = (child: ast.AnyNode) => this.#given(child, scope);
@@ -274,7 +282,7 @@ export class Evaluator {
     throw new Mistake("Expected a value here.", node);
   }
 
-  #call(node: ast.CallExpression, scope: Scope, top?: Call["top"]): Value {
+  #call(node: ast.CallExpression, scope: Scope, top?: CallSite["top"]): Value {
     const { callee } = node;
     const word = callee.type === "MemberExpression" ? callee.property : callee;
     const name = word.type === "Identifier" ? word.name : "this";
@@ -287,7 +295,7 @@ export class Evaluator {
     }
     const args = node.arguments.map((arg) => this.#given(arg, scope));
     this.#context.at = node;
-    return value.run(new Call(this.#context, name, node, args, top));
+    return value.run({ name, at: node, args, top });
   }
 
   #assign(target: ast.AnyNode, given: Given, scope: Scope): Value {

@@ -1,10 +1,9 @@
 /** Takes a value as the type that is wanted, or says what is wrong with it and how to mend it. */
 import { closest, quote } from "../../../engine/errors.ts";
-import { isConstant, type Node } from "../ir/graph.ts";
+import { type Graph, isConstant, type Node } from "../ir/graph.ts";
 import type { Vec } from "../ir/vectors.ts";
 import { MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_VALUE } from "../limits.ts";
 import { Mistake, type Span } from "../source_error.ts";
-import type { Context } from "./context.ts";
 import { type Given, NOUNS, type Value, type ValueOf } from "./values.ts";
 
 /** By the type that is there, then the type that is wanted. */
@@ -47,7 +46,7 @@ export function numberOf(given: Given): Node {
 }
 
 /** A number, or a condition as 1 or 0. */
-export function amountOf({ g }: Context, given: Given): Node {
+export function amountOf({ g }: { g: Graph }, given: Given): Node {
   return given.value.type === "truth" ? g.select(given.value.node, 1, 0) : numberOf(given);
 }
 
@@ -56,7 +55,7 @@ export function isZero(value: Value): boolean {
   return value.type === "number" && isConstant(value.node, 0);
 }
 
-export function vectorOf(context: Context, given: Given): Vec {
+export function vectorOf(context: { zero: Vec }, given: Given): Vec {
   return isZero(given.value) ? context.zero : expect(given, "vector").parts;
 }
 

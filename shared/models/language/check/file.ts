@@ -1,10 +1,11 @@
 /** Checks a whole file. */
 import { InputError } from "../../../engine/errors.ts";
 import { choice, fixed, integer, readParams } from "../../../engine/params.ts";
+import { LIVING, type LivingLayer } from "../ir/program.ts";
 import { Mistake, type Span } from "../source_error.ts";
 import { Context } from "./context.ts";
 import { claimName, labelOf } from "./declarations.ts";
-import { countName, LIVING, type LivingLayer } from "./definition.ts";
+import { countName } from "./definition.ts";
 import { Evaluator } from "./evaluator.ts";
 import { declareKind, MOST_OF } from "./kinds.ts";
 import { parseSource } from "./parse.ts";
@@ -38,7 +39,7 @@ function declareCounts(context: Context, layer: LivingLayer): void {
       live: true,
     };
     if (definition.metrics.has(spec.name) || definition.params.has(spec.name)) continue;
-    const node = total(context, populationOf(context, layer, kind), "totalSum", 1);
+    const node = total(context, populationOf(context, layer, kind.index), "totalSum", 1);
     definition.metrics.set(spec.name, { spec, node });
   }
 }

@@ -5,10 +5,10 @@ import type { Graph, Node } from "../ir/graph.ts";
 import { atan2, cos, exp, log, normal, sin, sqrt } from "../ir/maths.ts";
 import { dot, length, limit, padded, rotate, times, unit, type Vec } from "../ir/vectors.ts";
 import { Mistake } from "../source_error.ts";
-import type { Call } from "./call.ts";
+import { builtIn, type Call, type Meaning } from "./call.ts";
 import type { Context } from "./context.ts";
 import { numberOf } from "./expect.ts";
-import { builtIn, type Callable, number, truth, type Value, vector } from "./values.ts";
+import { number, truth, type Value, vector } from "./values.ts";
 
 export function drawNormal(context: Context): Node {
   return normal(context.g, context.draw(), context.draw());
@@ -24,11 +24,11 @@ export function drawDirection(context: Context): Vec {
   return [...times(g, level, sqrt(g, g.sub(1, g.mul(up, up)))), up];
 }
 
-function onNumbers(count: number, make: (g: Graph, ...numbers: Node[]) => Node): Callable {
+function onNumbers(count: number, make: (g: Graph, ...numbers: Node[]) => Node): Meaning {
   return builtIn(count, count, ({ g, args }) => number(make(g, ...args.map(numberOf))));
 }
 
-function extreme(op: "min" | "max"): Callable {
+function extreme(op: "min" | "max"): Meaning {
   return builtIn(2, 16, ({ g, args }) => number(args.map(numberOf).reduce((a, b) => g[op](a, b))));
 }
 
@@ -38,7 +38,7 @@ function cross(call: Call): Value {
   return a.length === 2 ? number(part(0, 1)) : vector([part(1, 2), part(2, 0), part(0, 1)]);
 }
 
-export const FUNCTIONS: Readonly<Record<string, Callable>> = {
+export const FUNCTIONS: Readonly<Record<string, Meaning>> = {
   abs: onNumbers(1, (g, x) => g.op("abs", x)),
   floor: onNumbers(1, (g, x) => g.op("floor", x)),
   round: onNumbers(1, (g, x) => g.op("floor", g.add(x, 0.5))),

@@ -1,11 +1,11 @@
 /** `model`: the world, and the parameters that every model has. */
 import { fixed, integer, number, type NumberSpec } from "../../../engine/params.ts";
 import { EDGES } from "../ir/geometry.ts";
+import type { Graph } from "../ir/graph.ts";
 import { MAX_PIECES, MAX_SIDE, MIN_SIDE } from "../limits.ts";
 import { SCENE_NAMES } from "../scenes.ts";
 import { Mistake } from "../source_error.ts";
-import type { Context } from "./context.ts";
-import type { Header } from "./definition.ts";
+import type { Definition, Header } from "./definition.ts";
 import { literalOf, optionsOf, textOf, wholeOf, wordOf } from "./expect.ts";
 import type { Given } from "./values.ts";
 
@@ -41,8 +41,7 @@ export function rounded(value: number): number {
   return +value.toPrecision(3);
 }
 
-export function declareHeader(context: Pick<Context, "g" | "definition">, given?: Given): Header {
-  const { g, definition } = context;
+export function declareHeader(g: Graph, definition: Definition, given?: Given): Header {
   const options = optionsOf(given, MODEL_OPTIONS);
   const read = <T>(name: typeof MODEL_OPTIONS[number], parse: (given: Given) => T, usual: T): T =>
     options[name] === undefined ? usual : parse(options[name]);

@@ -1,17 +1,17 @@
 /** `prey` and `predator`: a kind's options, with their defaults. */
 import { quote } from "../../../engine/errors.ts";
 import type { Node, Operand } from "../ir/graph.ts";
-import { POSITION } from "../ir/program.ts";
+import { type LivingLayer, POSITION } from "../ir/program.ts";
 import { MAX_KINDS, MAX_PIECES, MAX_PREY, MAX_STATE_NUMBERS, MAX_VALUE } from "../limits.ts";
 import { COLOURS } from "../scenes.ts";
 import { Mistake, type Span } from "../source_error.ts";
 import { VOCABULARY } from "../vocabulary.ts";
 import type { Context } from "./context.ts";
-import { FATES, type Kind, type KindNumbers, type LivingLayer, type Trait } from "./definition.ts";
+import { FATES, type Kind, type KindNumbers } from "./definition.ts";
 import { amountOf, checkName, expect, optionsOf, settingOf, suggest } from "./expect.ts";
 import { wholeOf, wordOf } from "./expect.ts";
 import { rounded } from "./header.ts";
-import { type Given, number } from "./values.ts";
+import { type Given, number, type Trait } from "./values.ts";
 
 const SHARED = [
   "count",

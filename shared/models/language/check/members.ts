@@ -6,7 +6,7 @@ import { INPUT, POSITION } from "../ir/program.ts";
 import { length, times, unit, type Vec } from "../ir/vectors.ts";
 import { Mistake, type Span } from "../source_error.ts";
 import { byKind, isOfKind, offsetOf, positionOf, velocityOf } from "./agents.ts";
-import { type Call, invoke } from "./call.ts";
+import { builtIn, type Call, invoke, type Meaning } from "./call.ts";
 import type { Context } from "./context.ts";
 import type { Kind } from "./definition.ts";
 import { amountOf, expect, suggest } from "./expect.ts";
@@ -14,7 +14,6 @@ import { closestOf, groupAround, inView, nearest, perMember, pick, reduce } from
 import { centreOf, perAgent, populationOf, total } from "./populations.ts";
 import {
   type Agent,
-  builtIn,
   type Given,
   type Group,
   NOUNS,
@@ -25,7 +24,7 @@ import {
   vector,
 } from "./values.ts";
 
-type Members = Readonly<Record<string, () => Value>>;
+type Members = Readonly<Record<string, Meaning>>;
 
 /** Whether an agent is of the kind that is a call's argument. */
 function isOf({ context, args: [given] }: Call, agent: Agent): Node {
@@ -52,7 +51,7 @@ function agentMembers(context: Context, agent: Agent): Members {
     const message = "Only a member of a group has this. Use its position or its heading.";
     throw new Mistake(message, context.at);
   };
-  const around = (layer: LayerName) => () =>
+  const around = (layer: LayerName) =>
     builtIn(0, 1, (call) => groupAround(context, agent, layer, call.args[0] && call.number(0)));
   const size = () =>
     agent.layer === "prey"
@@ -69,7 +68,7 @@ function agentMembers(context: Context, agent: Agent): Members {
     distance: () => number(length(g, offset())),
     direction: () => vector(unit(g, offset())),
     exists: () => truth(agent.exists),
-    is: () => builtIn(1, 1, (call) => truth(g.and(agent.exists, isOf(call, agent)))),
+    is: builtIn(1, 1, (call) => truth(g.and(agent.exists, isOf(call, agent)))),
     neighbours: around(agent.layer),
     prey: around("prey"),
     predators: around("predators"),
@@ -105,14 +104,14 @@ function sharedMembers(context: Context, many: Many): Members {
     const found = many.least(value);
     return g.select(g.lt(found, Infinity), found, 0);
   };
-  const filter = (test: (call: Call, agent: Agent) => Node) => () =>
+  const filter = (test: (call: Call, agent: Agent) => Node) =>
     builtIn(1, 1, (call) => many.where(many.each((agent) => [test(call, agent)])[0]));
   return {
     count: () => number(many.sum(1)),
-    sum: () => builtIn(1, 1, (call) => sumOf(call, (sums) => sums)),
-    mean: () => builtIn(1, 1, (call) => sumOf(call, mean)),
-    min: () => builtIn(1, 1, (call) => number(least(scoreOf(call, many)))),
-    max: () => builtIn(1, 1, (call) => number(g.neg(least(g.neg(scoreOf(call, many)))))),
+    sum: builtIn(1, 1, (call) => sumOf(call, (sums) => sums)),
+    mean: builtIn(1, 1, (call) => sumOf(call, mean)),
+    min: builtIn(1, 1, (call) => number(least(scoreOf(call, many)))),
+    max: builtIn(1, 1, (call) => number(g.neg(least(g.neg(scoreOf(call, many)))))),
     where: filter(({ args }, agent) => expect(invoke(context, args[0], agent), "truth").node),
     of: filter(isOf),
   };
@@ -128,15 +127,14 @@ function groupMembers(context: Context, group: Group): Members {
   };
   return {
     ...sharedMembers(context, many),
-    least: () => builtIn(1, 1, (call) => pick(context, group, scoreOf(call, many))),
-    most: () => builtIn(1, 1, (call) => pick(context, group, g.neg(scoreOf(call, many)))),
+    least: builtIn(1, 1, (call) => pick(context, group, scoreOf(call, many))),
+    most: builtIn(1, 1, (call) => pick(context, group, g.neg(scoreOf(call, many)))),
     closest: () => closestOf(context, group),
-    nearest: () =>
-      builtIn(1, 1, (call) => {
-        if ((call.number(0).scope & ~STEP) === 0) return nearest(context, group, call.number(0));
-        throw new Mistake("This number must be the same for all agents.", call.args[0].at);
-      }),
-    inView: () => builtIn(1, 1, (call) => inView(context, group, call.number(0))),
+    nearest: builtIn(1, 1, (call) => {
+      if ((call.number(0).scope & ~STEP) === 0) return nearest(context, group, call.number(0));
+      throw new Mistake("This number must be the same for all agents.", call.args[0].at);
+    }),
+    inView: builtIn(1, 1, (call) => inView(context, group, call.number(0))),
   };
 }
 
@@ -146,7 +144,7 @@ function populationMembers(context: Context, population: Population): Members {
   const overKinds = (input: (kind: Kind) => Node) => {
     if (filter !== g.true) throw new Mistake("Ask this of a whole kind.", context.at);
     definition.closed.add(layer);
-    const kinds = kind ? [kind] : definition.kinds[layer];
+    const kinds = definition.kinds[layer].filter(({ index }) => index === (kind ?? index));
     return number(kinds.reduce((sum, kind) => g.add(sum, input(kind)), g.constant(0)));
   };
   return {
@@ -208,7 +206,7 @@ export function memberOf(context: Context, { value }: Given, word: { name: strin
   const { name } = word;
   const members = membersOf(context, value) ?? {};
   context.at = word;
-  if (Object.hasOwn(members, name)) return members[name]();
+  if (Object.hasOwn(members, name)) return members[name](context);
   const names = Object.keys(members);
   const hint = value.type === "function"
     ? "Call it first, with brackets."

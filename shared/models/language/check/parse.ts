@@ -75,7 +75,7 @@ function explain(source: string, at: number, message: string): string {
   const rest = source.slice(at);
   if (/^[“”„‘’]/.test(rest)) return 'This is a curly quote. Type a straight one, ", in its place.';
   if (/^[−–—]/.test(rest)) return "This is a dash. Type a plain minus, -, in its place.";
-  if (rest.startsWith("#")) return 'A comment starts with "//".';
+  if (source.slice(Math.max(0, at - 1), at + 1).includes("#")) return 'A comment starts with "//".';
   if (message.startsWith("Not enough stack")) return "This is nested too deeply.";
   if (message.startsWith("Identifier directly")) return 'To multiply, write "*", as in 2 * x.';
   if (message.startsWith("Unterminated string")) return "This text has no closing quote.";

@@ -3,15 +3,14 @@ import { TAU } from "../../../engine/math.ts";
 import { confine, offsetBetween } from "../ir/geometry.ts";
 import { type Node, type Operand, SELF, STEP, type Total } from "../ir/graph.ts";
 import { atan2, cos, sin } from "../ir/maths.ts";
-import { INPUT } from "../ir/program.ts";
+import { INPUT, type LivingLayer } from "../ir/program.ts";
 import { choose, plus, times, type Vec } from "../ir/vectors.ts";
 import { Mistake } from "../source_error.ts";
 import { boundAgent, isOfKind, positionOf } from "./agents.ts";
 import type { Context } from "./context.ts";
-import type { Kind, LivingLayer } from "./definition.ts";
 import type { Agent, Population } from "./values.ts";
 
-export function populationOf({ g }: Context, layer: LivingLayer, kind?: Kind): Population {
+export function populationOf({ g }: Context, layer: LivingLayer, kind?: number): Population {
   return { type: "population", layer, kind, filter: g.true };
 }
 
@@ -41,7 +40,9 @@ export function perAgent(
 export function total(context: Context, population: Population, op: Total, value: Operand): Node {
   const { g } = context;
   const { layer, kind, filter } = population;
-  const member = kind ? g.and(isOfKind(context, boundAgent(g, layer, SELF), kind), filter) : filter;
+  const member = kind !== undefined
+    ? g.and(isOfKind(context, boundAgent(g, layer, SELF), kind), filter)
+    : filter;
   if (op === "totalSum" && value === 1 && member === g.true) {
     return g.input(INPUT.count(layer), STEP);
   }

@@ -1,10 +1,9 @@
 /** What an expression can stand for. Numbers are nodes of the graph, to be worked out later. */
 import type { LayerName } from "../../../engine/model.ts";
 import type { Node } from "../ir/graph.ts";
+import type { LivingLayer } from "../ir/program.ts";
 import type { Vec } from "../ir/vectors.ts";
 import type { Span } from "../source_error.ts";
-import type { Call } from "./call.ts";
-import type { Kind, LivingLayer, Trait } from "./definition.ts";
 
 export interface Agent {
   readonly type: "agent";
@@ -35,14 +34,31 @@ export interface Group {
 export interface Population {
   readonly type: "population";
   readonly layer: LivingLayer;
-  readonly kind?: Kind;
+  /** The number of their kind, if they are of one. */
+  readonly kind?: number;
   /** Whether the agent `SELF` passes its filters. */
   readonly filter: Node;
 }
 
+export interface Trait {
+  readonly min: Node;
+  readonly max: Node;
+  /** The standard deviation of a child's difference from its parent. */
+  readonly mutation: Node;
+}
+
+export interface CallSite {
+  /** As the file writes it, or empty if the language itself calls the file's function. */
+  readonly name: string;
+  readonly at: Span;
+  readonly args: readonly Given[];
+  /** Present if the call is a whole statement of the file, or the whole of a `const` there. */
+  readonly top?: { readonly binding?: { readonly name: string } & Span };
+}
+
 export interface Callable {
   readonly type: "function";
-  run(call: Call): Value;
+  run(site: CallSite): Value;
 }
 
 export type Value =
@@ -98,9 +114,4 @@ export function truth(node: Node): Value {
 
 export function vector(parts: Vec): Value {
   return { type: "vector", parts };
-}
-
-/** A function of the language's own, which takes from `fewest` to `most` arguments. */
-export function builtIn(fewest: number, most: number, run: (call: Call) => Value): Callable {
-  return { type: "function", run: (call) => run(call.taking(fewest, most)) };
 }

@@ -4,6 +4,9 @@ import { isReducer, isTotal, type Node, OTHER, reachable, reductionOf, SELF } fr
 import { type Guard, guardsOf, nameOfGuard } from "./guards.ts";
 import type { NodeType } from "./operations.ts";
 
+export const LIVING = ["prey", "predators"] as const satisfies LayerName[];
+export type LivingLayer = typeof LIVING[number];
+
 export const POSITION = ["x", "y", "z"] as const;
 export const VELOCITY = ["vx", "vy", "vz"] as const;
 

@@ -1,10 +1,10 @@
 /** Checks one function of each kind of a layer, and merges what they do. */
 import { boundAgent, byKind } from "../check/agents.ts";
 import type { Actor, Context } from "../check/context.ts";
-import type { Kind, KindNumbers, LivingLayer } from "../check/definition.ts";
+import type { Kind, KindNumbers } from "../check/definition.ts";
 import type { Agent } from "../check/values.ts";
 import { type Node, SELF } from "../ir/graph.ts";
-import { VELOCITY } from "../ir/program.ts";
+import { type LivingLayer, VELOCITY } from "../ir/program.ts";
 import { minus, times, type Vec } from "../ir/vectors.ts";
 import { MAX_VALUE } from "../limits.ts";
 

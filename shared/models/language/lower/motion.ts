@@ -2,12 +2,12 @@
 import { freeTurn } from "../../../engine/steering.ts";
 import { offsetOf } from "../check/agents.ts";
 import type { Context } from "../check/context.ts";
-import type { KindNumbers, LivingLayer } from "../check/definition.ts";
+import type { KindNumbers } from "../check/definition.ts";
 import { drawNormal } from "../check/functions.ts";
 import { groupAround, perMember, reduce } from "../check/groups.ts";
 import { applyEdges, confine, type Motion } from "../ir/geometry.ts";
 import { isConstant, type Node, SELF, STEP } from "../ir/graph.ts";
-import { DIRECTION, INPUT, POSITION, SCRATCH, VELOCITY } from "../ir/program.ts";
+import { DIRECTION, INPUT, type LivingLayer, POSITION, SCRATCH, VELOCITY } from "../ir/program.ts";
 import { choose, dot, length, limit, minus, plus, times, TINY, turn, unit } from "../ir/vectors.ts";
 import type { Vec } from "../ir/vectors.ts";
 import { changedSelf } from "./actors.ts";

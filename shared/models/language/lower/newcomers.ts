@@ -2,10 +2,10 @@
 import { boundAgent, positionOf, velocityOf } from "../check/agents.ts";
 import { invoke } from "../check/call.ts";
 import type { Context } from "../check/context.ts";
-import type { LivingLayer } from "../check/definition.ts";
 import { drawDirection, drawNormal } from "../check/functions.ts";
 import { confine } from "../ir/geometry.ts";
 import { type Node, SELF } from "../ir/graph.ts";
+import type { LivingLayer } from "../ir/program.ts";
 import { choose, limit, plus, times } from "../ir/vectors.ts";
 import { MAX_VALUE } from "../limits.ts";
 import { asActor, drawing, ofOwnKind, ownNumbers, settledState, stateColumns } from "./actors.ts";

@@ -2,11 +2,20 @@
 import { type LayerName, LAYERS } from "../../../engine/model.ts";
 import { boundAgent, KIND, positionOf, velocityOf } from "../check/agents.ts";
 import type { Context } from "../check/context.ts";
-import { type Definition, type Header, LIVING, type LivingLayer } from "../check/definition.ts";
+import { type Definition, type Header } from "../check/definition.ts";
 import { meanOf, populationOf } from "../check/populations.ts";
 import { confine } from "../ir/geometry.ts";
 import { type Node, SELF, STEP } from "../ir/graph.ts";
-import { INPUT, makeProgram, POSITION, type Program, SCRATCH, totalsIn } from "../ir/program.ts";
+import {
+  INPUT,
+  LIVING,
+  type LivingLayer,
+  makeProgram,
+  POSITION,
+  type Program,
+  SCRATCH,
+  totalsIn,
+} from "../ir/program.ts";
 import { type Copy, VELOCITY } from "../ir/program.ts";
 import { length, unit, type Vec } from "../ir/vectors.ts";
 import { MAX_OPERATIONS, MAX_SEARCHES, MAX_TOTALS } from "../limits.ts";

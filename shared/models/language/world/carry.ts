@@ -1,8 +1,7 @@
 /** Brings the agents of a world over into one that runs an edit of its file. */
 import type { Space } from "../../../engine/model.ts";
 import { KIND } from "../check/agents.ts";
-import { LIVING, type LivingLayer } from "../check/definition.ts";
-import { POSITION } from "../ir/program.ts";
+import { LIVING, type LivingLayer, POSITION } from "../ir/program.ts";
 import { kindAt, type Life } from "./life.ts";
 import type { Layer, Machine } from "./machine.ts";
 import type { Plan } from "./plan.ts";

@@ -1,10 +1,9 @@
 /** How far a file's searches go and what they cost, from its parameters alone. */
 import type { LayerName } from "../../../engine/model.ts";
-import type { LivingLayer } from "../check/definition.ts";
 import { boundsOf, type Interval } from "../ir/bounds.ts";
 import { type Node, reductionOf } from "../ir/graph.ts";
 import type { Guard } from "../ir/guards.ts";
-import type { Program, Search } from "../ir/program.ts";
+import type { LivingLayer, Program, Search } from "../ir/program.ts";
 import type { Rules } from "../lower/rules.ts";
 import { product, sideOf } from "./grid.ts";
 

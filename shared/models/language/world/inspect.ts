@@ -2,10 +2,9 @@
 import { TAU } from "../../../engine/math.ts";
 import type { Inspection } from "../../../engine/model.ts";
 import { KIND } from "../check/agents.ts";
-import type { LivingLayer } from "../check/definition.ts";
 import { type Node, reductionOf } from "../ir/graph.ts";
 import { Interpreter } from "../ir/interpreter.ts";
-import { POSITION } from "../ir/program.ts";
+import { type LivingLayer, POSITION } from "../ir/program.ts";
 import { MAX_VALUE } from "../limits.ts";
 import type { Machine } from "./machine.ts";
 

@@ -2,8 +2,7 @@
 import { BIRTH, CAPTURE, DEATH, EventLog } from "../../../engine/events.ts";
 import { Random } from "../../../engine/random.ts";
 import { KIND } from "../check/agents.ts";
-import type { LivingLayer } from "../check/definition.ts";
-import { INPUT, POSITION, SCRATCH } from "../ir/program.ts";
+import { INPUT, type LivingLayer, POSITION, SCRATCH } from "../ir/program.ts";
 import { MAX_KINDS } from "../limits.ts";
 import { Ids, LAST_BORN_ID } from "./ids.ts";
 import type { Layer, Machine } from "./machine.ts";

@@ -33,7 +33,9 @@ export function generateModel(seed) {
   function group(scope, depth, layer = any("prey", "prey", "prey", "predators", "obstacles")) {
     const radius = any("", "30", "r", "2 * r", "400", number(scope, depth - 1));
     let text = `${scope.from.name}.${layer}(${radius})`;
-    if (below(6) === 0) text = `(${truth(scope, 0)} ? ${text} : ${scope.from.name}.${layer}(45))`;
+    if (below(6) === 0 && !scope.from.seen) {
+      text = `(${truth(scope, 0)} ? ${text} : ${scope.from.name}.${layer}(45))`;
+    }
     if (below(4) === 0) text += `.inView(${any("2", "7", number(scope, 0))})`;
     if (below(4) === 0) text = over(scope, [text, layer, true], "where", truth, Math.min(depth, 2));
     if (below(5) === 0 && layer !== "obstacles") text += `.of(${any(...kinds[layer])})`;
