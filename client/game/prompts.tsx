@@ -39,8 +39,7 @@ function Coaching({ page: { play: { game }, creature, steering } }: { page: Page
     return <p class="banner small">Well fed, big and slow. You speed up as you slim down.</p>;
   }
   if (game.role.value === null || !steering.untried.value) return null;
-  const why = game.role.value === "prey" && ". Only steering scores.";
-  return <p class="banner invitation">{howToSteer()}{why}</p>;
+  return <p class="banner invitation">{howToSteer()}</p>;
 }
 
 function howToSteer(): string {

@@ -189,7 +189,9 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
     camera.glide(this.style.calm ? Infinity : elapsed);
     if (target) {
       const { x, y } = camera.toScreen(target);
-      const cut = (this.style.calm || arena.space.periodic) && !camera.shows(x, y, 0);
+      // In a tiled world the way to a new creature is long, and nothing along it has been sent.
+      const far = arena.space.periodic || (!inspected && isTiled(arena));
+      const cut = (this.style.calm || far) && !camera.shows(x, y, 0);
       const lag = inspected ? FOLLOW_MS : STEERED_FOLLOW_MS;
       camera.approach(target, cut ? 1 : 1 - Math.exp(-elapsed / lag));
     }

@@ -17,7 +17,7 @@ const KEYS = [
   ["M", "Mute"],
 ];
 
-const STEERING_KEYS = [["Arrows, W A S D", "Steer"], ["Space", "Dash"]];
+const STEERING_KEYS = [["Arrows", "Steer, as do W A S D"], ["Space", "Dash"]];
 const DEPTH_KEYS = [["E, Q", "Climb, dive"]];
 
 /** The rules, what the shapes mean, and the controls. */

@@ -11,7 +11,7 @@ import { eachPlayersPrey } from "./players_prey.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
 import { drawTeamMark } from "./team_marks.ts";
 
-/** Past this many predators, a player's name is written once, and the rest get only the mark. */
+/** Past this many predators or on a small screen, a player's name is written once, then only the mark. */
 const FEW_PREDATORS = 16;
 /** Past this many names in one picture, only the viewer's own is written. */
 const MAX_NAMES = 40;
@@ -44,6 +44,7 @@ export function drawLabels(
   const side = Math.min(camera.viewport.width, camera.viewport.height);
   const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
   const crowded = (roster.players.size > CROWD.players || marker !== null) && side < CROWD.side;
+  const once = pose.predators.count > FEW_PREDATORS || side < CROWD.side;
   const marked = (kind: Marker["kind"], row: number) => marker?.kind === kind && marker.row === row;
   const named = new Set<number>();
   const written: { x: number; y: number; half: number }[] = [];
@@ -53,7 +54,7 @@ export function drawLabels(
     const mark = playerMark(player.colour);
     const write = (text: string, x: number) =>
       drawText(ctx, text, x, y - 0.7 * letters, colourOf(player));
-    const brief = (pose.predators.count > FEW_PREDATORS && named.has(player.id)) ||
+    const brief = (once && named.has(player.id)) ||
       ((cramped || named.size >= MAX_NAMES) && player.id !== me);
     if (brief) return write(mark, x);
     const text = `${mark} ${player.name}${player.bot ? " (bot)" : ""}`;
