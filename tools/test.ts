@@ -14,6 +14,7 @@ const SLOW = [
   "tests/e2e/hosting_test.ts",
   "tests/e2e/lab_store_test.ts",
   "tests/e2e/models_test.ts",
+  "tests/e2e/solo_test.ts",
   "tests/e2e/steering_test.ts",
   "tests/e2e/survive_test.ts",
   "tests/e2e/trouble_test.ts",
