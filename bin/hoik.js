@@ -26,9 +26,13 @@ function exit(code, signal) {
 }
 
 try {
-  const deno = spawn(installer.runInstall(), ["run", ...flags, main, ...process.argv.slice(2)], {
+  const args = process.argv.slice(2);
+  const browser = args[0] === "serve"
+    ? (await import("../dist/server/browser_launcher.js")).offerBrowser(args)
+    : {};
+  const deno = spawn(installer.runInstall(), ["run", ...flags, main, ...args], {
     stdio: "inherit",
-    env: { ...process.env, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1" },
+    env: { ...process.env, ...browser, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1" },
   });
   // The command decides what a hang-up means, since it outlives one under `nohup`.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {

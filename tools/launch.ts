@@ -10,10 +10,14 @@ export function build(): Promise<boolean> {
 }
 
 /** Starts the built command as the package does, in the folder that the task was called from. */
-export function spawnHoik(args: readonly string[]): Deno.ChildProcess {
+export function spawnHoik(
+  args: readonly string[],
+  env: Record<string, string> = {},
+): Deno.ChildProcess {
   const main = join(ROOT, "dist/server/main.js");
   return new Deno.Command(Deno.execPath(), {
     args: ["run", "--quiet", "--no-config", ...PERMISSIONS, main, ...args],
     cwd: Deno.env.get("INIT_CWD"),
+    env,
   }).spawn();
 }

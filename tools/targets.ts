@@ -183,6 +183,7 @@ export const TARGETS: readonly Target[] = [
       bundle({
         entryPoints: [
           { in: "server/main.ts", out: "main" },
+          { in: "server/cli/browser_launcher.ts", out: "browser_launcher" },
           { in: "server/arenas/worker.ts", out: "arena_worker" },
           { in: "server/store/worker.ts", out: "store_worker" },
           { in: "server/recordings/worker.ts", out: "recording_worker" },

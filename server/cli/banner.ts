@@ -13,12 +13,18 @@ export interface BannerInfo {
   readonly loopback: boolean;
   readonly token: string;
   readonly colour: boolean;
+  /** Whether a browser has been asked to open the host link. */
+  readonly opening?: boolean;
 }
 
 /** A QR code in text. Without colour it relies on a terminal that is light on dark. */
 function qrCode(text: string, colour: boolean): string {
   return renderUnicodeCompact(text, { border: 2 }).split("\n")
     .map((line) => colour ? `  \x1b[97;40m${line}\x1b[0m` : `  ${line}`).join("\n");
+}
+
+export function hostLink(url: string, token: string): string {
+  return `${url}#host=${encodeURIComponent(token)}`;
 }
 
 /** What a host reads when the server has started. */
@@ -28,12 +34,13 @@ export function banner(announcement: BannerInfo): string {
     ["Open", url],
     ...addresses.map((address) => ["Share", address]),
     ["Lobby", `${addresses[0] ?? url}lobby`],
-    ["Host link", `${url}#host=${encodeURIComponent(token)}`],
+    ["Host link", hostLink(url, token)],
   ]);
   const sharing = addresses.length > 0
     ? `Scan to join ${addresses[0]}\n\n${qrCode(addresses[0], colour)}`
     : loopback
-    ? "Only this computer can open it. To share it on your network, add --host 0.0.0.0"
+    ? 'Only this computer can open it. To share it on your network, press "Let phones join"\n' +
+      "on the host's page, or add --host 0.0.0.0"
     : "This computer has no network address, so nobody else can open it yet.";
   const resumed = resumedAt === undefined ? "" : `, resumed at tick ${resumedAt}`;
   return [
@@ -42,6 +49,7 @@ export function banner(announcement: BannerInfo): string {
       ? [`This is a new main arena. The last is kept, paused and unlisted: ${url}${retired}`]
       : [],
     links,
+    ...announcement.opening ? ["The host's page is opening in your browser."] : [],
     sharing,
     "The host link controls the arena: keep it to yourself. Press Ctrl-C to stop.",
   ].join("\n\n");

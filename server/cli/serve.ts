@@ -15,9 +15,10 @@ import { isLoopback } from "../http/addresses.ts";
 import { announce } from "../log.ts";
 import { printable } from "../output.ts";
 import { DEFAULT_MAX_DISK_MB, SMALLEST_DISK_MB } from "../store/limits.ts";
-import { banner } from "./banner.ts";
+import { banner, hostLink } from "./banner.ts";
 import type { Command } from "./command.ts";
 import { explainListening, GATEWAY_FLAGS, gatewayOptions } from "./gateway_flags.ts";
+import { openHostPage } from "./host_page.ts";
 import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
@@ -50,6 +51,7 @@ export const serveCommand: Command = {
   flags: {
     ...GATEWAY_FLAGS,
     data: { value: "DIR", help: `The folder that keeps everything. Default: ${DEFAULT_DATA}.` },
+    "no-open": { help: "Do not open the host's page in a browser, as it does at a terminal." },
     ...WORLD_FLAGS,
     seed: { value: "N", help: "The random seed. Default: a new one for each new arena." },
     "max-arenas": { value: "N", help: `The most arenas. Default: ${DEFAULT_MAX_ARENAS}.` },
@@ -107,6 +109,7 @@ export const serveCommand: Command = {
       addresses: server.addresses(),
       loopback: isLoopback(options.host),
       token: options.token,
+      opening: openHostPage(hostLink(server.url, options.token), data),
       colour: Deno.stdout.isTerminal() && !Deno.noColor,
     });
     announce(text, { url: server.url }, "Hoik Arena is running.");
