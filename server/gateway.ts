@@ -7,10 +7,12 @@ import type { RequestDetails } from "./access/request_details.ts";
 import { RequestGuard } from "./access/request_guard.ts";
 import type { ArenaManager } from "./arenas/arena_manager.ts";
 import type { ArenaDirectory, RemoteDirectory } from "./directory.ts";
-import { localUrl, networkUrls } from "./http/addresses.ts";
+import { isLoopback, localUrl, networkHosts, networkUrls, urlOf } from "./http/addresses.ts";
 import { createApp } from "./http/app.ts";
+import { NetworkListeners } from "./http/network_listeners.ts";
 import { answer, bridge } from "./http/oak_bridge.ts";
 import { createRouter } from "./http/routes/mod.ts";
+import type { NetworkSwitch } from "./http/routes/services.ts";
 import { createHttpServer, IDLE_ROUNDS } from "./http/server.ts";
 import { log } from "./log.ts";
 import type { Recordings } from "./recordings/recordings.ts";
@@ -37,6 +39,8 @@ export interface GatewayOptions extends Partial<GatewayLimits> {
   readonly frameOrigins?: readonly string[];
   /** Whether to believe `X-Forwarded-For`. @default false */
   readonly trustProxy?: boolean;
+  /** The addresses to listen on when the host lets phones join. @default this machine's own */
+  readonly networkHosts?: () => string[];
   /** The unit of the connection timeouts, in milliseconds. @default 1000 */
   readonly roundMs?: number;
 }
@@ -84,34 +88,67 @@ export async function openGateway(
     arenas: ArenaDirectory;
   },
   options: GatewayOptions,
-  route: (own: Pick<Gateway, "access" | "addresses">) => Router,
+  route: (own: Pick<Gateway, "access" | "addresses"> & { network: NetworkSwitch }) => Router,
 ): Promise<Gateway> {
   const { host, token, publicUrl, trustProxy = false, roundMs = ROUND_MS } = options;
   const limits = { ...GATEWAY_LIMITS, ...options };
-  const addresses = (): string[] =>
-    publicUrl ? [publicUrl.href] : networkUrls(host, port, Deno.networkInterfaces());
+  const hosts = options.networkHosts ?? (() => networkHosts(Deno.networkInterfaces()));
+  const listeners = new NetworkListeners({
+    hosts,
+    roundMs,
+    async listen(address) {
+      const server = createListener();
+      await listen(server, address, port).catch((error) => {
+        server.close();
+        throw error;
+      });
+      return server;
+    },
+  });
+  const proxied = publicUrl !== undefined || trustProxy;
+  // A way round the proxy would let anyone forge the address that the limits go by.
+  const switchable = isLoopback(host) && !proxied;
+  const urlsOf = (hosts: string[]) => hosts.map((each) => urlOf(each, port));
+  const addresses = (): string[] => {
+    if (publicUrl) return [publicUrl.href];
+    if (switchable) return urlsOf(listeners.hosts());
+    return networkUrls(host, port, Deno.networkInterfaces());
+  };
+  const network: NetworkSwitch = {
+    set: (open) => listeners.set(open),
+    status() {
+      const open = !switchable || listeners.open;
+      const reached = proxied ? null : listeners.reached;
+      return { open, switchable, addresses: open ? addresses() : urlsOf(hosts()), reached };
+    },
+  };
   const onRefusal = (reason: string) => telemetry.refusal(reason);
   const access = new Access({ token, guessRate: limits.guessRate, onRefusal });
   const isHostsBrowser = (headers: IncomingHttpHeaders) =>
     access.isHostsBrowser(headers) || !!remote?.isHostsBrowser(headers);
   const guard = new RequestGuard(limits, { access: { isHostsBrowser }, telemetry });
   const services = { arenas, remote, telemetry, access, guard };
-  const router = route({ access, addresses });
+  const router = route({ access, addresses, network });
   const app = createApp(router, services, options.frameOrigins);
 
   const origins = [...options.origins ?? [], ...publicUrl ? [publicUrl.origin] : []];
   const sockets = new Sockets(services, { ...limits, origins, roundMs, trustProxy });
-  const http = createHttpServer(bridge(app, options), roundMs);
-  http.on("connection", (line) => guard.limiter.connect(line));
-  http.on("request", ({ socket }, response) => {
-    response.once("finish", () => guard.limiter.rest(socket, IDLE_ROUNDS * roundMs));
-  });
-  http.on("upgrade", (request, stream, head) => {
-    sockets.upgrade(request, stream, head).catch((error) => {
-      log.error({ err: error }, "A socket could not be opened.");
-      stream.destroy();
+  function createListener(): Server {
+    const http = createHttpServer(bridge(app, options), roundMs);
+    http.on("connection", (line) => guard.limiter.connect(line));
+    http.on("request", ({ socket }, response) => {
+      response.once("finish", () => guard.limiter.rest(socket, IDLE_ROUNDS * roundMs));
     });
-  });
+    http.on("upgrade", (request, stream, head) => {
+      sockets.upgrade(request, stream, head).catch((error) => {
+        log.error({ err: error }, "A socket could not be opened.");
+        stream.destroy();
+      });
+    });
+    return http;
+  }
+  const http = createListener();
+  if (!isLoopback(host)) http.on("connection", (line) => listeners.note(line));
 
   const close = async (): Promise<void> => {
     const closed = Promise.withResolvers<unknown>();
@@ -121,9 +158,10 @@ export async function openGateway(
     http.closeAllConnections();
     await closed.promise;
     clearTimeout(grace);
+    await listeners.set(false);
     sockets.close();
   };
-  const port = await listen(http, host, options.port).catch(async (error) => {
+  const port: number = await listen(http, host, options.port).catch(async (error) => {
     await close();
     throw error;
   });

@@ -9,7 +9,7 @@ function isWildcard(host: string): boolean {
   return host === "0.0.0.0" || host === "::";
 }
 
-function urlOf(host: string, port: number): string {
+export function urlOf(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
 }
 
@@ -46,6 +46,16 @@ function unlikelihood({ name, address, mac = "", netmask }: Adapter): number {
   return signs.reduce((sum, sign) => 2 * sum + +sign, 0);
 }
 
+/** This machine's IPv4 addresses on its networks, the likeliest first. */
+export function networkHosts(interfaces: readonly Adapter[]): string[] {
+  return interfaces
+    .filter(({ family, address }) =>
+      family === "IPv4" && !isLoopback(address) && !address.startsWith("169.254.")
+    )
+    .sort((a, b) => unlikelihood(a) - unlikelihood(b))
+    .map(({ address }) => address);
+}
+
 /** The addresses at which other machines may reach a server on `host`, the likeliest first. */
 export function networkUrls(
   host: string,
@@ -53,11 +63,5 @@ export function networkUrls(
   interfaces: readonly Adapter[],
 ): string[] {
   if (isLoopback(host)) return [];
-  if (!isWildcard(host)) return [urlOf(host, port)];
-  return interfaces
-    .filter(({ family, address }) =>
-      family === "IPv4" && !isLoopback(address) && !address.startsWith("169.254.")
-    )
-    .sort((a, b) => unlikelihood(a) - unlikelihood(b))
-    .map(({ address }) => urlOf(address, port));
+  return (isWildcard(host) ? networkHosts(interfaces) : [host]).map((each) => urlOf(each, port));
 }

@@ -92,3 +92,15 @@ export interface Thumbnail {
   readonly predators: readonly (readonly [x: number, y: number])[];
   readonly obstacles: readonly (readonly [x: number, y: number, radius: number])[];
 }
+
+/** Who can reach the server, as `GET /api/host/network` tells its host. */
+export interface NetworkStatus {
+  /** Whether it is open to other computers. */
+  readonly open: boolean;
+  /** Whether this request could have changed that. */
+  readonly switchable: boolean;
+  /** Where others can open the page, or while it is closed where they would. */
+  readonly addresses: readonly string[];
+  /** Whether another device has connected since it opened. Null behind a proxy, which hides that. */
+  readonly reached: boolean | null;
+}

@@ -1,5 +1,6 @@
 import { Router } from "@oakserver/oak";
 import { addHostingRoutes } from "./hosting.ts";
+import { addNetworkRoutes } from "./network.ts";
 import { addPlayerRoutes } from "./players.ts";
 import { addRecordingRoutes } from "./recordings.ts";
 import { addResultRoutes } from "./results.ts";
@@ -11,6 +12,7 @@ import { addWatchingRoutes } from "./watching.ts";
 export function createRouter(services: RouteServices): Router {
   const router = new Router();
   addServerRoutes(router, services);
+  addNetworkRoutes(router, services);
   addWatchingRoutes(router, services);
   addHostingRoutes(router, services);
   addPlayerRoutes(router, services);

@@ -1,5 +1,5 @@
 import type { Command } from "../../../shared/arena/commands.ts";
-import type { ArenaSummary } from "../../../shared/protocol/api.ts";
+import type { ArenaSummary, NetworkStatus } from "../../../shared/protocol/api.ts";
 import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
 import { summary } from "../../../shared/runtime/summary.ts";
 import type { Access } from "../../access/access.ts";
@@ -9,6 +9,12 @@ import type { Recordings } from "../../recordings/recordings.ts";
 import type { Telemetry } from "../../telemetry.ts";
 import { forgetReads } from "../read_cache.ts";
 
+/** Opens the server to its networks, and closes it. */
+export interface NetworkSwitch {
+  status(): NetworkStatus;
+  set(open: boolean): Promise<void>;
+}
+
 export interface RouteServices {
   readonly arenas: ArenaManager;
   readonly remote?: RemoteDirectory;
@@ -17,6 +23,7 @@ export interface RouteServices {
   readonly telemetry: Telemetry;
   /** Where other people can open the page. */
   addresses(): string[];
+  readonly network: NetworkSwitch;
   /** Keeps a new host token for later starts. Absent if the token comes from elsewhere. */
   readonly saveToken?: (token: string) => Promise<void>;
 }
