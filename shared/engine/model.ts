@@ -220,6 +220,11 @@ export interface ModelInfo {
   readonly nouns: Readonly<Record<AgentKind, readonly [string, string]>>;
   readonly style: Style;
   readonly params: ParamSchema;
+  /**
+   * About five live parameters that a host tries first, each with a plain name.
+   * @default the first five live ones
+   */
+  readonly controls?: Readonly<Record<string, string>>;
   /** A choice among the parameters that a player may make anew for each predator they place. */
   readonly predatorOption?: string;
   readonly presets: Readonly<Record<string, Preset>>;

@@ -156,10 +156,15 @@ export interface Update extends Partial<Omit<Standing, "tick">> {
   readonly removedPieces?: readonly number[];
 }
 
+/** The span of `Metrics.caught`, in the arena's own seconds. */
+export const CATCH_SECONDS = 10;
+
 export interface Metrics {
   readonly type: "metrics";
   readonly tick: number;
   readonly values: Readonly<Record<string, number | null>>;
+  /** Prey caught in the last `CATCH_SECONDS`, in any model. Absent in a recording. */
+  readonly caught?: number;
 }
 
 /** Prey density over the whole world, for a minimap. */

@@ -76,7 +76,8 @@ export class FrameRecorder {
     const frame = tiles ? frameMessage([{ tick, level, chunks }]) : null;
     const sampled = frame &&
       this.#frames++ % framesPerSample(this.roster.arena.levels[level]) === 0;
-    const metrics = packet.metrics ?? (sampled ? measureLive(this.#arena) : undefined);
+    // Not the packet's own, whose count of catches depends on where the recording began.
+    const metrics = packet.metrics || sampled ? measureLive(this.#arena) : undefined;
     let scene: Scene | null = null;
     if (frame) this.#decoder.decode(frame, (decoded) => scene = decoded);
     if (key) this.#keyAt = tick;

@@ -25,6 +25,13 @@ export const INFO: ModelInfo = {
   },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    confusion: "Crowds confuse sharks",
+    cohesion: "Stay together",
+    sharedAlarm: "Warn each other",
+    gulp: "Sharks gulp many at once",
+    inheritance: "Survivors breed",
+  },
   presets: {
     confused: { help: "Sharks mostly miss in a crowd, so the loners are caught.", params: {} },
     unconfused: {

@@ -27,6 +27,13 @@ export const INFO: ModelInfo = {
   },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    repulsionRadius: "Personal space",
+    orientationWidth: "Zone for lining up",
+    attractionWidth: "Zone for coming closer",
+    turnRate: "How fast they turn",
+    noise: "Random turning",
+  },
   presets: {
     torus: {
       help: "A thin zone of orientation: the school comes to mill around an empty core.",

@@ -40,6 +40,13 @@ export const INFO: ModelInfo = {
     steps: SCHEMA.roundSteps.default,
     burnIn: SCHEMA.roundSteps.default - 1,
   },
+  controls: {
+    cohesion: "Stay together",
+    alignment: "Go the same way",
+    dodge: "Swerve aside",
+    repel: "Flee straight away",
+    attack: "Whom predators chase",
+  },
   presets: {
     formation: {
       help: "Genes that evolved against the nearest attack: the prey hold ranks and do not flee.",

@@ -25,6 +25,13 @@ export const INFO: ModelInfo = {
   },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    cohesion: "Stay together",
+    alignment: "Go the same way",
+    separation: "Keep apart",
+    fear: "Flee from sharks",
+    predatorSpeed: "Shark speed",
+  },
   presets: {
     hunt: { help: "The shark splits the school, then picks off the stragglers.", params: {} },
     nearest: {

@@ -28,6 +28,13 @@ export const INFO: ModelInfo = {
   games: { preyEach: 8 },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    cohesion: "Stay together",
+    alignment: "Go the same way",
+    separation: "Keep apart",
+    avoidance: "Avoid danger",
+    preyVision: "How far prey see",
+  },
   presets: {
     study: { help: "The study's own setting: two hoiks hover near their slow size.", params: {} },
     swarm: {

@@ -29,6 +29,13 @@ export const INFO: ModelInfo = {
   },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    cohesion: "Stay together",
+    alignment: "Go the same way",
+    nearNeighbours: "Birds that each one watches",
+    fear: "Flee from falcons",
+    falconEvery: "Time between falcon dives",
+  },
   presets: {
     roost: {
       help: "2,000 birds left in peace: one body that sheds lobes and takes them back.",

@@ -20,6 +20,13 @@ export const INFO: ModelInfo = {
   games: { tempo: { patience: 0.6, refill: 1 }, preyEach: 0.5 },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    targetPull: "Follow the school's target",
+    alignment: "Go the same way",
+    separation: "Keep apart",
+    noise: "Random swerving",
+    fear: "Flee from predators",
+  },
   presets: {
     schools: {
       help: "Three schools each fall into line and circle their own patch of the reef.",

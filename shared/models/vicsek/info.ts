@@ -29,6 +29,13 @@ export const INFO: ModelInfo = {
   },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    noise: "Random turning",
+    radius: "How far they see",
+    speed: "Particle speed",
+    neighbours: "Whom they follow",
+    fear: "Flee from predators",
+  },
   presets: {
     ordered: {
       help: "Little noise. Within seconds all share one heading, and one colour.",

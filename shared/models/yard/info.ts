@@ -18,6 +18,13 @@ export const INFO: ModelInfo = {
   games: { preyEach: 0.5 },
   style: STYLE,
   params: SCHEMA,
+  controls: {
+    noise: "Random turning",
+    pressure: "Stress in the yard",
+    radius: "How far they see",
+    homePull: "Stay near home",
+    fear: "Flee from predators",
+  },
   presets: {
     flocks: {
       help:

@@ -1,5 +1,5 @@
 import type { Arena } from "../../arena/arena.ts";
-import type { EventLog } from "../../engine/events.ts";
+import { CAPTURE, type EventLog } from "../../engine/events.ts";
 import type { Model, ModelFile } from "../../engine/model.ts";
 import { DASH_FACTOR } from "../../engine/steering.ts";
 import { Tally } from "../../engine/tally.ts";
@@ -10,6 +10,7 @@ import { layoutOf } from "../../protocol/tile.ts";
 import { type Level, planLevels } from "../../protocol/tiling.ts";
 import { optionsOf } from "../../rules/placement.ts";
 import { flatSettings, type Settings } from "../../rules/settings.ts";
+import { CatchWindow } from "./catch_window.ts";
 import { countByTile, overviewOf } from "./census.ts";
 import type { Packet, TileSubscription } from "./packet.ts";
 
@@ -44,6 +45,7 @@ export class Publisher {
   #planned: Model;
   #announced: Model;
   readonly #out = new BitWriter();
+  readonly #catches = new CatchWindow();
   #info: ArenaInfo;
   #settings: Settings;
   #packets = 0;
@@ -122,7 +124,9 @@ export class Publisher {
       tick: arena.tick,
       ...this.#encode(update !== undefined || stepped, ticking, newLayout),
       update,
-      metrics: watched && (stepped || measured) ? measureLive(arena) : undefined,
+      metrics: watched && (stepped || measured)
+        ? { ...measureLive(arena), caught: this.#catches.at(arena.tick) }
+        : undefined,
       census: newLayout || due(CENSUS) ? this.census() : undefined,
       ...newLayout && { newLayout },
       overview: watched && tiled && due(OVERVIEW)
@@ -132,6 +136,7 @@ export class Publisher {
   }
 
   readonly #note = (events: EventLog): void => {
+    this.#catches.add(this.#arena.tick, events.countOf(CAPTURE));
     for (const encoder of this.#encoders) encoder.note(events, this.#arena.pieces);
   };
 

@@ -1,0 +1,31 @@
+import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import { CATCH_SECONDS } from "../../protocol/messages.ts";
+
+/** Counts the catches of the last `CATCH_SECONDS`. */
+export class CatchWindow {
+  /** By tick, in a ring. */
+  readonly #counts = new Uint32Array(CATCH_SECONDS * TICKS_PER_SECOND);
+  #tick = 0;
+  #total = 0;
+
+  add(tick: number, catches: number): void {
+    this.#moveTo(tick);
+    this.#counts[tick % this.#counts.length] += catches;
+    this.#total += catches;
+  }
+
+  /** The count of the window that ends with this tick. Ticks never go back. */
+  at(tick: number): number {
+    this.#moveTo(tick);
+    return this.#total;
+  }
+
+  #moveTo(tick: number): void {
+    const { length } = this.#counts;
+    for (let each = Math.max(this.#tick, tick - length) + 1; each <= tick; each++) {
+      this.#total -= this.#counts[each % length];
+      this.#counts[each % length] = 0;
+    }
+    this.#tick = tick;
+  }
+}
