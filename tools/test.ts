@@ -10,6 +10,7 @@ import { ROOT } from "./targets.ts";
 const SLOW = [
   "tests/e2e/access_test.ts",
   "tests/e2e/depth_test.ts",
+  "tests/e2e/getting_started_test.ts",
   "tests/e2e/host_warnings_test.ts",
   "tests/e2e/hosting_test.ts",
   "tests/e2e/lab_store_test.ts",
@@ -22,6 +23,7 @@ const SLOW = [
   "tests/package/hang_up_test.ts",
   "tests/package/install_test.ts",
   "tests/package/tasks_test.ts",
+  "tests/server/cli/browser_launcher_test.ts",
   "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",
   "tests/server/threads/worker_pool_test.ts",

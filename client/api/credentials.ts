@@ -1,14 +1,15 @@
 import { signal } from "@preact/signals";
+import { forgetSharedToken, sharedToken, shareToken } from "./host_session.ts";
 import { browserStore, tabStore } from "./storage.ts";
 
-// This page's credentials. The host token lasts as long as the tab, since the computer may
-// be shared. A pass outlasts it, so that a phone which closes the tab does not ask again.
+// This page's credentials. A host token is this tab's alone until the server has accepted it, so a
+// wrong link signs no other tab out. A pass outlasts the browser, so that a phone does not ask again.
 
 /** How many passes a browser remembers. The oldest goes first. */
 const MAX_PASSES = 50;
 
 const kept = tabStore.read("host");
-const token = signal(typeof kept === "string" ? kept : null);
+const token = signal(typeof kept === "string" ? kept : sharedToken());
 /** This page's own passes, which it has even where storage is blocked. */
 const passes = new Map<string, string | null>();
 
@@ -17,10 +18,35 @@ export function hostToken(): string | null {
   return token.value;
 }
 
-/** Keeps a host token, or with null forgets it. */
+/** Keeps a host token in this tab, or with null forgets it. */
 export function keepHostToken(given: string | null): void {
-  token.value = given;
   tabStore.write("host", given);
+  token.value = given;
+}
+
+/** Shares an accepted token. The tab's own copy goes, or reopening it would undo a sign-out. */
+export function shareHostToken(accepted: string): void {
+  if (shareToken(accepted)) tabStore.write("host", null);
+}
+
+/** Forgets a token that the server has refused, in favour of any other that the browser has. */
+export function dropHostToken(refused: string): void {
+  if (sharedToken() === refused) forgetSharedToken();
+  tabStore.write("host", null);
+  token.value = sharedToken();
+}
+
+/** Takes up a token that another tab has shared, unless this tab is trying one of its own. */
+export function adoptSharedToken(): void {
+  if (tabStore.read("host") === null) token.value = sharedToken() ?? token.peek();
+}
+
+/** Forgets the token, and the passes too, since the host is given one for every arena. */
+export function forgetCredentials(): void {
+  forgetSharedToken();
+  keepHostToken(null);
+  passes.clear();
+  browserStore.write("passes", null);
 }
 
 /** The arena or recording that an API path belongs to. */

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { NumberSpec } from "../../shared/engine/params.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
+import { isSteered } from "../../shared/rules/game_info.ts";
 import { type FlatSettings, SETTINGS_SCHEMA } from "../../shared/rules/settings.ts";
 import { Choices } from "../kit/controls.tsx";
 import { Field } from "../kit/fields.tsx";
@@ -77,6 +78,9 @@ export function GameSection(props: SectionProps): VNode {
 
 /** How much players may place, and how many may play. */
 export function CapsSection(props: SectionProps): VNode {
-  const caps = Object.keys(SETTINGS_SCHEMA).filter((name) => !NOT_CAPS.includes(name));
+  // Nobody places in a game that is steered.
+  const caps = isSteered(props.arena.settings.mode)
+    ? ["players"]
+    : Object.keys(SETTINGS_SCHEMA).filter((name) => !NOT_CAPS.includes(name));
   return <>{caps.map((name) => <Setting key={name} {...props} name={name} />)}</>;
 }

@@ -6,15 +6,17 @@ import { TaskStatus, useTask } from "../kit/task.tsx";
 import type { Page } from "../play/page.ts";
 import { arenaRef, resetArena } from "./arena_actions.ts";
 import { ArenaSection } from "./arena_section.tsx";
+import { ControlsSection } from "./controls_section.tsx";
 import { LastFailure, StorageWarning } from "./failures.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
+import { LetPhonesJoin } from "./let_phones_join.tsx";
 import { GAME_MODES, VISIBILITIES } from "./options.ts";
-import { ParametersSection } from "./parameters_section.tsx";
 import { PeopleSection } from "./people_section.tsx";
 import { PresetsSection } from "./presets_section.tsx";
 import { RecordFileSection, RecordSection } from "./record_section.tsx";
 import { ResultsSection } from "./results_section.tsx";
 import { RunControls } from "./run_controls.tsx";
+import { SignOutButton } from "./sign_out_button.tsx";
 import { ModelSection, ScenarioSection } from "./world_sections.tsx";
 
 /** The host's controls: what a lesson needs most on top, and the rest folded away. */
@@ -31,12 +33,13 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
     <section class="host" aria-label="Host">
       <div class="heading">
         <h2>Host</h2>
-        {/* With an opener, the new tab starts with this one's host token. */}
+        {/* Where storage is blocked, an opener still hands on this tab's host token. */}
         {!STATIC_SITE && (
           <a href={projectorLink(state.id)} target="_blank" rel="opener">Open the projector</a>
         )}
       </div>
       {!STATIC_SITE && <StorageWarning />}
+      {!STATIC_SITE && <LetPhonesJoin arena={state.id} />}
       {summary && <LastFailure arena={summary} />}
       <RunControls host={page.host} arena={arena} />
       {STATIC_SITE && <ResetButton page={page} />}
@@ -60,10 +63,8 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
           {props && <ModelSection {...props} />}
         </Collapsible>
         <Collapsible title="Presets">{props && <PresetsSection {...props} />}</Collapsible>
-        <Collapsible title="Parameters" hint="Sliders">
-          {props && (
-            <ParametersSection key={`${arena.model} ${Object.keys(arena.params)}`} {...props} />
-          )}
+        <Collapsible title="Parameters" hint="How they behave">
+          {props && <ControlsSection {...props} />}
         </Collapsible>
         <Collapsible title="Recordings" hint="Save and replay">
           {props && (STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />)}
@@ -77,6 +78,7 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
           </Collapsible>
         )}
       </div>
+      {!STATIC_SITE && <SignOutButton />}
     </section>
   );
 }

@@ -9,7 +9,9 @@ import { withChanges } from "./presets.ts";
 import type { SectionProps } from "./types.ts";
 
 /** A control for each of the model's parameters. Those that are not live wait for a restart. */
-export function ParametersSection({ page: { state, host }, arena, model }: SectionProps): VNode {
+export function ParametersSection(
+  { page: { state, host }, arena, model, except = [] }: SectionProps & { except?: string[] },
+): VNode {
   const task = useTask();
   const draft = useSignal<Params>({});
   const specs = Object.entries(model.params);
@@ -23,7 +25,7 @@ export function ParametersSection({ page: { state, host }, arena, model }: Secti
 
   const fields = (some: typeof specs, values: Params, change: (params: Params) => unknown) => {
     const usual = defaultParams(model.params, values);
-    return some.map(([name, spec]) => (
+    return some.filter(([name]) => !except.includes(name)).map(([name, spec]) => (
       <Field
         key={name}
         label={spaced(name)}

@@ -14,7 +14,8 @@ interface Rotation {
 
 const QUESTION = {
   title: "Replace the host link?",
-  text: "The old link stops working everywhere, and only this tab stays the host. The new link " +
+  text:
+    "The old link stops working everywhere, and only this browser stays the host. The new link " +
     "is shown next, so take this screen off the projector first.",
   verb: "Replace",
 };

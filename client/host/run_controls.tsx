@@ -51,14 +51,16 @@ export function RunControls({ host, arena }: { host: HostControls; arena: ArenaI
           <Icon name={settings.locked ? "locked" : "unlocked"} />
           Lock {isSteered(settings.mode) ? "steering" : "placing"}
         </button>
-        <button
-          type="button"
-          title="Take out every piece that a player has placed"
-          onClick={() => host.act("clear")}
-        >
-          <Icon name="remove" />
-          Clear pieces
-        </button>
+        {!isSteered(settings.mode) && (
+          <button
+            type="button"
+            title="Take out every piece that a player has placed"
+            onClick={() => host.act("clear")}
+          >
+            <Icon name="remove" />
+            Clear pieces
+          </button>
+        )}
       </div>
     </>
   );

@@ -18,6 +18,17 @@ export function Collapsible(
   );
 }
 
+/** What few people need, behind one line. It exists only while it is open. */
+export function More({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const open = useSignal(false);
+  return (
+    <details class="more" onToggle={({ currentTarget }) => open.value = currentTarget.open}>
+      <summary>{title}</summary>
+      {open.value && <div class="stack">{children}</div>}
+    </details>
+  );
+}
+
 /** Shows the value just chosen until the server has answered, and then the server's value. */
 export function useOptimistic<T>(
   value: T,

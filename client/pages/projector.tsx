@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isLocal } from "../api/share_links.ts";
-import { useShareLinks } from "../api/use_share_links.ts";
+import { isPrivate, useShareLinks } from "../api/use_share_links.ts";
 import { Announcer } from "../game/announcer.tsx";
 import { playCues } from "../game/feedback.ts";
 import { MatchBar } from "../game/match_bar.tsx";
@@ -15,7 +14,9 @@ import { useWakeLock } from "../kit/wake_lock.ts";
 import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
+import { CatchChart } from "../play/views/charts.tsx";
 import { Headlines } from "../play/views/headlines.tsx";
+import { HostChanges } from "../play/views/host_changes.tsx";
 import { FullScreen } from "../play/views/top_bar.tsx";
 import { MuteButton } from "../sound/controls.tsx";
 
@@ -48,6 +49,7 @@ export function Projector({ page }: { page: Page }): VNode {
             <Headlines state={state} />
             <div class="centre">
               <Banners page={page} />
+              <HostChanges page={page} />
               <PhaseCard page={page} />
               {game.locked.value && (
                 <p class="banner">{game.steered.value ? "Steering" : "Placing"} is locked</p>
@@ -63,6 +65,7 @@ export function Projector({ page }: { page: Page }): VNode {
       <div class="status">
         <RoundClock game={game} />
         <MatchBar game={game} />
+        <CatchChart state={state} />
       </div>
       <Scores page={page} />
       {game.doorClosed.value
@@ -107,12 +110,12 @@ function JoinInfo({ state }: { state: ArenaState }): VNode | null {
   const chosen = useSignal(0);
   const link = links.at(chosen.value % links.length);
   if (link === undefined) return null;
-  if (isLocal(new URL(link))) {
+  if (isPrivate(link)) {
     return (
       <p class="address closed">
         <span>
-          Only this computer can open the arena. To let others in, restart the server with{" "}
-          <code>--host 0.0.0.0</code>.
+          Only this computer can open the arena. To let others in, press “Let phones join” in the
+          host's panel.
         </span>
       </p>
     );

@@ -3,6 +3,8 @@ import type { Metrics } from "../../shared/protocol/messages.ts";
 
 /** How much of the past is kept, in the arena's own seconds. */
 export const HISTORY_SECONDS = 120;
+/** The series of `Metrics.caught`. No metric of a model can have this name. */
+export const CAUGHT = "caught lately";
 /** A longer silence breaks the line of a chart. */
 const GAP_SECONDS = 3;
 
@@ -16,7 +18,7 @@ export class MetricHistory {
     this.times.length = this.#rows.length = 0;
   }
 
-  add({ tick, values }: Pick<Metrics, "tick" | "values">): void {
+  add({ tick, values, caught }: Omit<Metrics, "type">): void {
     const time = tick / TICKS_PER_SECOND;
     const last = this.times.at(-1) ?? time;
     if (time < last) this.clear();
@@ -25,7 +27,7 @@ export class MetricHistory {
       this.times.pop();
       this.#rows.pop();
     }
-    this.#push(time, values);
+    this.#push(time, caught === undefined ? values : { ...values, [CAUGHT]: caught });
     while (this.times[0] < time - HISTORY_SECONDS) {
       this.times.shift();
       this.#rows.shift();

@@ -3,7 +3,7 @@ import { optionsOf } from "../../shared/rules/placement.ts";
 import { arenaPath } from "../api/api.ts";
 import { backend } from "../api/backend.ts";
 import { keyTo } from "../api/credentials.ts";
-import { hostTrouble } from "../api/host_rights.ts";
+import { hostTrouble, signedOut } from "../api/host_rights.ts";
 import { browserStore, type KeyValueStore, tabStore } from "../api/storage.ts";
 import { ArenaClient } from "../net/client.ts";
 import { Renderer } from "../render/renderer.ts";
@@ -81,6 +81,8 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   effect(() => {
     if (hostTrouble.value !== "") state.notify(hostTrouble.value);
   });
+  // The socket may have been opened with the token, and the page holds what only the host may see.
+  effect(() => void (signedOut.value && !local && location.reload()));
   effect(() => {
     const title = state.summary.value?.title;
     if (title && !local) document.title = `${title} · Hoik Arena`;

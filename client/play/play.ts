@@ -38,13 +38,7 @@ export class PlayController {
   readonly tool = signal<Tool>("predator");
   /** The tools on offer. A team has only its own kind of piece. */
   readonly tools = computed(() =>
-    this.game.steered.value
-      ? STEERED_TOOLS
-      : TOOLS.filter((tool) =>
-        isPiece(tool)
-          ? this.game.kinds.value.includes(tool)
-          : tool !== "steer" || this.game.info.value === undefined
-      )
+    this.game.steered.value ? STEERED_TOOLS : TOOLS.filter((tool) => this.#isOfUse(tool))
   );
   /** Whether the viewer is a player, or a tap may make them one. */
   readonly welcome = computed(() =>
@@ -91,6 +85,19 @@ export class PlayController {
       renderer.ghost = ghost;
       this.tooltip.value = tooltip;
     });
+  }
+
+  #isOfUse(tool: Tool): boolean {
+    if (tool === "inspect") return true;
+    if (tool === "steer") return this.game.info.value === undefined;
+    if (tool === "remove") {
+      const placing = !this.game.teamless.value &&
+        this.game.kinds.value.some((kind) => this.#isOfUse(kind));
+      return placing || this.state.ownPieces.value.length > 0;
+    }
+    // With no team yet, the predator's button is the one that joins.
+    const barred = this.state.arena.value?.limits.perArena[tool] === 0 && !this.game.teamless.value;
+    return this.game.kinds.value.includes(tool) && !barred;
   }
 
   /** Selects a tool, if it is on offer. */

@@ -86,6 +86,7 @@ Deno.test("axe finds nothing on a desktop or a phone, with every section and dia
       hoik.selection.select({ kind: "prey", id: hoik.client.scene.prey.id[0] });
     });
     await page.getByText("Parameters").click();
+    await page.getByText(/more parameters/).click();
     await page.getByRole("button", { name: /^Remove your/ }).first().waitFor();
     await assertAccessible(page);
     assert.ok(

@@ -138,6 +138,7 @@ Deno.test("a host runs a lesson from the lobby and the panel", async (t) => {
 
   await t.step("a value that is not live waits for a restart", async () => {
     await unfold(host, "Parameters");
+    await host.getByText(/more parameters/).click();
     await host.getByLabel("Width, exactly", { exact: true }).fill("1234");
     await host.keyboard.press("Enter");
     await press(host, "Restart with 1 change");

@@ -22,7 +22,8 @@ Deno.test("the page works behind a TLS proxy under a sub-path, within its CSP", 
   await page.getByRole("button", { name: "Obstacle", exact: true }).click();
   await page.mouse.click(300, 300);
   await eventually(async () => (await serverState(server)).obstacles.length === 1);
-  await page.getByText(/^\d+ ms$/).waitFor();
+  await page.getByText("Technical details").click();
+  await page.getByText(/takes \d+ ms/).waitFor();
   await page.getByText("sequential update").waitFor();
   for (const label of ["Polarization", "Spacing", "Hoik size", "Hoiks"]) {
     await page.locator("figure", { hasText: RegExp(`${label} \\d`) }).locator("canvas").waitFor();
@@ -54,6 +55,7 @@ Deno.test("the host link gives sliders, and its token is never shown or shared",
   const speed = async () =>
     (await (await fetch(`${server.url}api/arenas/main`)).json()).params.preySpeed;
   await page.getByText("Parameters").click();
+  await page.getByText(/more parameters/).click();
   await page.getByRole("slider", { name: "Prey speed" }).press("End");
   await eventually(async () => await speed() === 50);
   await page.getByRole("button", { name: "Reset prey speed" }).click();

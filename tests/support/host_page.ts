@@ -10,7 +10,7 @@ export async function unfold(page, title) {
   await page.evaluate(() => {
     for (const each of document.querySelectorAll(".fold")) each.open = false;
   });
-  await fold.locator("summary").click();
+  await fold.locator("> summary").click();
   return fold;
 }
 

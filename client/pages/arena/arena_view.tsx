@@ -23,6 +23,7 @@ import type { Page } from "../../play/page.ts";
 import { focusableViewport } from "../../play/viewport_element.ts";
 import { Banners } from "../../play/views/banners.tsx";
 import { Headlines } from "../../play/views/headlines.tsx";
+import { HostChanges } from "../../play/views/host_changes.tsx";
 import { Minimap } from "../../play/views/minimap.tsx";
 import { PredatorOption } from "../../play/views/predator_option.tsx";
 import { SteeringButtons } from "../../play/views/steering_buttons.tsx";
@@ -68,6 +69,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
           <Headlines state={state} />
           <div class="centre">
             <Banners page={page} />
+            {!page.host.active.value && <HostChanges page={page} />}
             <PhaseCard page={page}>{games}</PhaseCard>
             <Prompts page={page} />
           </div>
@@ -81,8 +83,9 @@ export function ArenaView({ page }: { page: Page }): VNode {
         </div>
         <div class="dock">
           <CreatureMeter page={page} />
-          {!page.play.game.steered.value && !page.play.game.teamless.value &&
-            page.play.game.side.value !== "keepers" && <PredatorOption page={page} />}
+          {page.play.tools.value.includes("predator") && !page.play.game.teamless.value && (
+            <PredatorOption page={page} />
+          )}
           <Rewind page={page} />
           <Tools page={page} />
           <ZoomButtons

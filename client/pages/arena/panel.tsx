@@ -6,6 +6,7 @@ import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
 import { HostPanel } from "../../host/host_panel.tsx";
 import { ScenarioButton } from "../../host/scenario_button.tsx";
+import { More } from "../../kit/controls.tsx";
 import { TaskStatus, useTask } from "../../kit/task.tsx";
 import type { Page } from "../../play/page.ts";
 import type { Choice } from "../../play/preferences.ts";
@@ -84,7 +85,6 @@ function About({ page: { state } }: { page: Page }): VNode | null {
   return (
     <section>
       <h2>{model.title}</h2>
-      <p>Running the {arena.variant}. Seed {seed}.</p>
       <p class="quiet">{model.credit}</p>
       {source === undefined
         ? STATIC_SITE && <a class="button" href={EDITOR_LINK}>Write a model of your own</a>
@@ -105,6 +105,10 @@ function About({ page: { state } }: { page: Page }): VNode | null {
           <p class="quiet">This setup in your browser alone, with every control.</p>
         </>
       )}
+      <More title="Technical details">
+        <p>Running the {arena.variant}. Seed {seed}.</p>
+        {!STATIC_SITE && <Latency state={state} />}
+      </More>
       <ScenarioButton id={state.id} task={task} withState>Download this moment</ScenarioButton>
       <p class="quiet">
         A scenario file, from which a host or <code>hoik run</code> can carry on.
@@ -112,4 +116,9 @@ function About({ page: { state } }: { page: Page }): VNode | null {
       <TaskStatus task={task} />
     </section>
   );
+}
+
+function Latency({ state }: Pick<Page, "state">): VNode | null {
+  const latency = state.latency.value;
+  return latency === null ? null : <p>A round trip to the server takes {latency} ms.</p>;
 }

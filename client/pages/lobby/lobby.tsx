@@ -8,8 +8,10 @@ import { EDITOR_LINK, siteLink } from "../../api/route.ts";
 import { Confirmation } from "../../host/confirm.tsx";
 import { CreateDialog } from "../../host/create_dialog.tsx";
 import { BrokenArenas, StorageWarning } from "../../host/failures.tsx";
+import { LetPhonesJoin } from "../../host/let_phones_join.tsx";
 import { RecordingList, useRecordings } from "../../host/recording_list.tsx";
 import { RotateButton } from "../../host/rotate_button.tsx";
+import { SignOutButton } from "../../host/sign_out_button.tsx";
 import { CodeBox } from "../../kit/code_box.tsx";
 import { FileButton } from "../../kit/file_button.tsx";
 import { Icon } from "../../kit/icon.tsx";
@@ -34,6 +36,7 @@ export function Lobby(): VNode {
       <main>
         {hostTrouble.value !== "" && <p class="warning" role="alert">{hostTrouble.value}</p>}
         {isHost.value && <StorageWarning />}
+        {isHost.value && <LetPhonesJoin arena="main" />}
         <Arenas />
         <section>
           <div class="heading">
@@ -68,6 +71,7 @@ export function Lobby(): VNode {
             <h2>Host link</h2>
             <p class="quiet">Whoever has your link can do all this. Replace it if it was seen.</p>
             <RotateButton />
+            <SignOutButton />
           </section>
         )}
       </main>

@@ -3,15 +3,31 @@ import { useEffect, useRef } from "preact/hooks";
 import "../../kit/language.ts";
 import uPlot from "uplot";
 import type { MetricSpec } from "../../../shared/engine/model.ts";
+import { CATCH_SECONDS } from "../../../shared/protocol/messages.ts";
 import type { ArenaState } from "../arena_state.ts";
-import { HISTORY_SECONDS } from "../metric_history.ts";
+import { CAUGHT, HISTORY_SECONDS } from "../metric_history.ts";
 import { formatNumber } from "../../kit/format.ts";
 
-const HEIGHT = 52;
 /** A young chart spans this many seconds, and widens as it fills. */
 const FIRST_SECONDS = 15;
 
-/** A chart for each of the model's live metrics. */
+const CATCHES: MetricSpec = {
+  name: CAUGHT,
+  label: `Caught in ${CATCH_SECONDS} s`,
+  help: `How many prey were caught in the last ${CATCH_SECONDS} seconds.`,
+  live: true,
+};
+
+/** The chart of catches alone, for the projector. */
+export function CatchChart({ state }: { state: ArenaState }): VNode {
+  return (
+    <div class="charts">
+      <Chart state={state} metric={CATCHES} />
+    </div>
+  );
+}
+
+/** A chart of the catches, and one for each of the model's live metrics. */
 export function Charts({ state }: { state: ArenaState }): VNode {
   const metrics = state.model.value?.metrics.filter(({ live }) => live) ?? [];
   return (
@@ -21,17 +37,24 @@ export function Charts({ state }: { state: ArenaState }): VNode {
         <span class="quiet">up to {HISTORY_SECONDS / 60} minutes</span>
       </div>
       <div class="charts">
-        {metrics.map((metric) => <Chart key={metric.name} state={state} metric={metric} />)}
+        {[CATCHES, ...metrics].map((metric) => (
+          <Chart key={metric.name} state={state} metric={metric} />
+        ))}
       </div>
     </section>
   );
 }
 
-function options({ range }: MetricSpec, width: number): uPlot.Options {
+function sizeOf(element: HTMLElement): { width: number; height: number } {
+  return { width: element.clientWidth, height: element.clientHeight };
+}
+
+function options({ range }: MetricSpec, element: HTMLElement): uPlot.Options {
+  // The style sheet sizes a chart and its letters, which are larger on a projector.
+  const letters = parseFloat(getComputedStyle(element).fontSize);
   return {
-    width,
-    height: HEIGHT,
-    padding: [7, 0, 5, 0],
+    ...sizeOf(element),
+    padding: [0.7 * letters, 0, 0.5 * letters, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: {
@@ -39,10 +62,10 @@ function options({ range }: MetricSpec, width: number): uPlot.Options {
       y: { range: (_, __, most) => range ? [...range] : [0, roundUp(most ?? 1)] },
     },
     axes: [{ show: false }, {
-      size: 30,
+      size: 3 * letters,
       gap: 3,
       stroke: "#9aabc9",
-      font: "10px system-ui, sans-serif",
+      font: `${Math.round(letters)}px system-ui, sans-serif`,
       ticks: { show: false },
       grid: { stroke: "#ffffff14", width: 1 },
       splits: (_, __, least, most) => [least, most],
@@ -50,7 +73,7 @@ function options({ range }: MetricSpec, width: number): uPlot.Options {
     }],
     series: [
       {},
-      { stroke: "#6db8ff", fill: "#6db8ff22", width: 1.5, points: { show: false } },
+      { stroke: "#6db8ff", fill: "#6db8ff22", width: 0.15 * letters, points: { show: false } },
       { stroke: "#ffc857", dash: [4, 3], width: 1, points: { show: false } },
     ],
   };
@@ -67,7 +90,7 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
   const readout = useRef<HTMLElement>(null);
   useEffect(() => {
     const element = box.current!;
-    const plot = new uPlot(options(metric, element.clientWidth), [[], [], []], element);
+    const plot = new uPlot(options(metric, element), [[], [], []], element);
     const stop = state.historyVersion.subscribe(() => {
       const values = state.history.series(metric.name);
       readout.current!.textContent = formatNumber(values.at(-1));
@@ -75,7 +98,7 @@ function Chart({ state, metric }: { state: ArenaState; metric: MetricSpec }): VN
       plot.setData([[...state.history.times], values, values.map(() => level)]);
     });
     const watcher = new ResizeObserver(() => {
-      plot.setSize({ width: element.clientWidth, height: HEIGHT });
+      plot.setSize(sizeOf(element));
     });
     watcher.observe(element);
     return () => {

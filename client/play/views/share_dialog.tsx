@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { arenaPath } from "../../api/api.ts";
 import { passFor } from "../../api/credentials.ts";
-import { isLocal } from "../../api/share_links.ts";
-import { useShareLinks } from "../../api/use_share_links.ts";
+import { isPrivate, useShareLinks } from "../../api/use_share_links.ts";
 import { CopyField } from "../../kit/copy_field.tsx";
 import { Dialog } from "../../kit/dialog.tsx";
 import { spoken } from "../../kit/format.ts";
@@ -18,17 +17,17 @@ export function ShareDialog({ page, onClose }: { page: Page; onClose(): void }):
   const withPass = useSignal(false);
   const locked = state.summary.value?.visibility === "passcode";
   const pass = locked ? passFor(arenaPath(state.id)) : null;
-  const short = links.at(chosen.value);
+  const short = links.at(chosen.value % links.length);
   const link = withPass.value && pass ? `${short}#pass=${encodeURIComponent(pass)}` : short ?? "";
   return (
     <Dialog title="Invite friends" onClose={onClose}>
       {short === undefined ? <p>Looking up the address…</p> : (
         <>
-          {isLocal(new URL(short))
+          {isPrivate(short)
             ? (
               <p class="warning">
-                Only this computer can open the arena. To let others in, the host restarts the
-                server with <code>--host 0.0.0.0</code>.
+                Only this computer can open the arena. To let others in, the host presses “Let
+                phones join” in the host's panel.
               </p>
             )
             : (

@@ -73,13 +73,11 @@ function Presence({ state }: { state: ArenaState }): VNode {
   const live = state.status.value === "live";
   const cause = state.outage.cause.value;
   const otherwise = cause === null || cause === "lost" ? "Offline" : "Rejoining";
-  const latency = state.latency.value;
   const present = state.players.value.filter(({ online }) => online);
   const bots = present.filter(({ bot }) => bot).length;
   return (
     <p class="presence">
       <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : otherwise}</span>
-      {latency !== null && <span title="Round trip to the server">{latency} ms</span>}
       {live && (
         <span class="crowd">
           {counted(present.length - bots, "player")}, {bots > 0 && `${counted(bots, "bot")}, `}
