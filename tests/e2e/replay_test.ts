@@ -228,7 +228,10 @@ Deno.test("rewinding, recordings and forks", async (t) => {
     await api(`arenas/${id}/step`, {});
     await eventually(async () => (await api(`arenas/${id}/history`)).to > 0);
     const locked = await api(`arenas/${id}/recordings`, { title: "Period 3" });
-    const guest = await openTab(visitor, `${server.url}?recording=${locked.id}`);
+    const guest = await openTab(
+      await newVisitor(browser, { viewport }),
+      `${server.url}?recording=${locked.id}`,
+    );
     await guest.getByLabel("Passcode").fill("green heron");
     await button(guest, "Enter").click();
     await guest.getByRole("heading", { name: "Period 3" }).waitFor();
