@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { MAX_MODEL_BYTES } from "../../../shared/text/model_text.ts";
 import { call, localServer } from "../../support/local_server.ts";
 import { dial, exchange, Peer } from "../../support/peer.ts";
 import { until } from "../../support/until.ts";
@@ -94,7 +95,7 @@ Deno.test("each wrong request gets its status and reason", async () => {
     ["GET", "api/models/none", undefined, 404, "not_found"],
     ["GET", "api/arenas/main/ws", undefined, 426, "upgrade_required"],
     ["PUT", "api/arenas/main", {}, 405, "method_not_allowed"],
-    ["PATCH", "api/arenas/main", " ".repeat(70_000), 413, "too_large"],
+    ["PATCH", "api/arenas/main", " ".repeat(MAX_MODEL_BYTES + 1), 413, "too_large"],
   ];
   for (const [method, path, body, ...expected] of others) {
     assert.deepEqual(await refusal(server, method, path, body), expected, `${method} ${path}`);
