@@ -1,4 +1,5 @@
 import { batch, type Signal, signal } from "@preact/signals";
+import type { ModelInfo } from "../../shared/engine/model.ts";
 import { MAX_SOURCE_LENGTH } from "../../shared/models/language/mod.ts";
 import { plainLines } from "../../shared/text/model_text.ts";
 import { check, type Checked } from "./check.ts";
@@ -20,6 +21,8 @@ export class ModelDocument {
   readonly opened: Signal<number> = signal(0);
   /** Whether there are edits that the browser would not keep. */
   readonly unkept: Signal<boolean> = signal(false);
+  /** The model of the last text that compiled. */
+  latest: ModelInfo | undefined;
   #draft: Draft | undefined;
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -31,6 +34,7 @@ export class ModelDocument {
   open(given: string): void {
     const source = plainLines(given);
     this.#draft = this.drafts.list().find((draft) => draft.source === source);
+    this.latest = undefined;
     batch(() => {
       this.text.value = source;
       this.title.value = this.#draft?.title ?? "Untitled";
@@ -51,6 +55,7 @@ export class ModelDocument {
   checkNow(): void {
     clearTimeout(this.#timer);
     const checked = check(this.text.peek());
+    this.latest = checked.info ?? this.latest;
     const title = this.title.value = checked.info?.title ?? this.title.peek();
     this.checked.value = checked;
     if (this.#draft !== undefined && this.#draft.title !== title) this.#keep();

@@ -12,12 +12,13 @@ function describe({ id, title, summary, credit, params, presets, metrics }: Mode
     rangeOf(spec),
     spec.help,
   ]);
+  const named = Object.entries(presets).map(([name, { help }]) => [name, help]);
   return [
-    `${id}: ${title}\n${summary}\nCredit: ${credit}`,
+    [`${id}: ${title}`, summary, credit && `Credit: ${credit}`].filter(Boolean).join("\n"),
     `Parameters (* fixed once an arena runs):\n${
       columns([["NAME", "DEFAULT", "RANGE", ""], ...rows])
     }`,
-    `Presets:\n${columns(Object.entries(presets).map(([name, { help }]) => [name, help]))}`,
+    ...named.length > 0 ? [`Presets:\n${columns(named)}`] : [],
     `Metrics:\n${columns(metrics.map(({ name, help }) => [name, help]))}`,
   ].join("\n\n");
 }

@@ -8,6 +8,7 @@ import { hashSnapshot } from "../engine/snapshot.ts";
 import { storeSnapshot } from "../engine/stored_snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
 import { Vector } from "../engine/vector.ts";
+import { withPlace } from "../models/model_file.ts";
 import { refOf } from "../models/registry.ts";
 import { afterChange, type Setup, type Tuned } from "../models/setup.ts";
 import type { Failure } from "../protocol/messages.ts";
@@ -285,7 +286,8 @@ export class Arena {
       this.settings = settings;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { type: "error", reason: error.reason, message: error.message };
+      const { reason, message } = withPlace(error) as InputError;
+      return { type: "error", reason, message };
     }
     if (this.settings.generatedNames !== generatedNames) this.members.applyNameRule();
     this.paused = paused ?? this.paused;

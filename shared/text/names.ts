@@ -1,6 +1,6 @@
 import { unknownName } from "../engine/errors.ts";
 
-const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+const fold = (name: string): string => name.normalize().toLowerCase().replace(/[\s_-]/g, "");
 
 /** The choice that a person means, whatever their letter case, spaces, dashes and underscores. */
 export function findName(typed: string, choices: readonly string[]): string | undefined {

@@ -3,6 +3,7 @@ import { run } from "../../shared/lab/run.ts";
 import { bundle } from "../../tools/targets.ts";
 import PINNED from "../fixtures/hashes.json" with { type: "json" };
 import { launchBrowser } from "../support/browser.ts";
+import { AWKWARD, EDITS, EXAMPLES } from "../support/model_files.ts";
 
 Deno.test("Chromium, with no shared memory, gets Deno's hashes and metrics to the last bit", async () => {
   const options = {
@@ -24,5 +25,11 @@ Deno.test("Chromium, with no shared memory, gets Deno's hashes and metrics to th
       return { hash, metrics };
     }, request);
     assert.deepEqual(result, { hash, metrics: run(request).metrics });
+  }
+  for (const source of [...EXAMPLES, AWKWARD, EDITS.depth]) {
+    const request = { source, seed: 7, steps: 200 };
+    const { hash, metrics } = await page.evaluate((request) => engine.run(request), request);
+    const here = run(request);
+    assert.deepEqual([hash, metrics], [here.hash, here.metrics]);
   }
 });

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { run } from "../../shared/mod.ts";
+import { edited, EXAMPLES } from "../support/model_files.ts";
+import { Peer } from "../support/peer.ts";
+import { call } from "../support/relay_cluster.ts";
 import { adopt } from "../support/server.ts";
 import {
   assertServesPage,
@@ -74,13 +78,76 @@ async function installAndPlay(folder, from, env) {
   return app;
 }
 
-Deno.test("the package from npm pack serves the page, and exports typed code", async () => {
+/** With only the package: adds a rule to an example, sweeps it, serves it, and verifies it elsewhere. */
+async function addRule(folder, app, env) {
+  const home = join(folder, "models");
+  await Deno.mkdir(home);
+  const path = join(app, "node_modules/.bin/hoik");
+  const hoik = (line) => succeed(home, [path, ...line.split(" ")], env);
+  const examples = join(app, "node_modules/hoik-arena/examples/models");
+  const read = (...path) => Deno.readTextFileSync(join(...path));
+  assert.deepEqual(readdirSync(examples).sort().map((name) => read(examples, name)), EXAMPLES);
+  const source = edited(
+    read(examples, "fish.flock"),
+    "  me.seen =",
+    '  steer("current", current * vector(1, 0));\n  me.seen =',
+  ).replace("\nconst ", "\nconst current = param(0.2, { max: 1 });$&") +
+    'metric("eastward", world.prey.mean((fish) => fish.heading.x));\n';
+  await Deno.writeTextFile(join(home, "fish.flock"), source);
+  await hoik("check fish.flock");
+
+  await hoik("lab sweep --model fish.flock --vary current=0,0.5 --seeds 3 --steps 200 --out swept");
+  const [names, ...rows] = read(home, "swept/settings.csv").trim().split(/\r?\n/)
+    .map((line) => line.split(","));
+  const [still, strong] = rows.map((row) => Number(row[names.indexOf("eastward")]));
+  assert.ok(strong > 0.9 && strong > still, `${still}, ${strong}`);
+
+  await using stack = new AsyncDisposableStack();
+  async function serve(line) {
+    const words = [path, "serve", "--port", "0", ...line.split(" ")];
+    const server = await adopt(command(home, words, env).spawn());
+    stack.defer(() => server.stop("SIGTERM"));
+    const { token } = server;
+    const api = async (method, path, body) => {
+      const reply = await call(server, method, `api/${path}`, { token, body });
+      assert.ok(reply.status < 300, reply.body.message);
+      return reply.body;
+    };
+    return { ...server, api };
+  }
+  const [first, second] = [await serve("--data a --model fish.flock"), await serve("--data b")];
+  await assertServesPage(`${first.url}edit`);
+  const player = stack.adopt(await Peer.play(first), ({ socket }) => socket.terminate());
+  assert.equal(player.welcome.file.source, source);
+  await player.place("predator", 100, 100);
+  await player.watch(30);
+  const turned = edited(source, "vector(1, 0)", "vector(0, 1)");
+  await first.api("PATCH", "arenas/main", { source: turned });
+  await player.watch(30);
+  await first.api("PATCH", "arenas/main", { paused: true });
+  const { hash, tick } = await first.api("GET", "arenas/main/state");
+  const saved = await first.api("POST", "arenas/main/recordings", {});
+  const file = await first.api("GET", `recordings/${saved.id}/file`);
+  await first.stop("SIGTERM");
+  await Deno.remove(join(home, "fish.flock"));
+
+  const { id } = await second.api("POST", "recordings", file);
+  const fork = await second.api("POST", `recordings/${id}/fork`, { tick });
+  assert.equal(fork.fork.exact, true);
+  assert.equal((await second.api("GET", `arenas/${fork.id}/state`)).hash, hash);
+  await Deno.writeFile(join(home, "a.hoik"), await second.api("GET", `recordings/${id}/file`));
+  assert.ok((await hoik("replay verify a.hoik")).includes(hash));
+  assert.equal(await hoik("replay model a.hoik"), turned);
+}
+
+Deno.test("the package from npm pack serves the page, and exports typed code", async (t) => {
   await using project = await copyProject();
   const { folder, source } = project;
   const env = await withOnlyNode(folder);
   const packed = await succeed(source, ["npm", "pack", "--pack-destination", folder], env);
   await Deno.remove(source, { recursive: true });
   const app = await installAndPlay(folder, join(folder, packed.trim().split("\n").at(-1)), env);
+  await t.step("and takes a new rule in a model file", () => addRule(folder, app, env));
 
   await Deno.writeTextFile(join(app, "typed.ts"), TYPED);
   await succeed(app, [Deno.execPath(), "check", "typed.ts"]);

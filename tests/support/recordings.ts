@@ -19,17 +19,20 @@ export const NAMES = ["Swift Wren", "=1+1"];
 
 /**
  * Plays an arena as a server would: two players who place pieces, and a pause with a single step.
- * Returns its history, and its hash at each tick. `onTick` sees it before that tick's commands.
+ * Returns its history, and its hash at each tick. `onTick` sees it before that tick's commands, and
+ * may apply more.
  */
-export function playHistory({ ticks = 300, onTick = (_arena) => {}, ...request } = {}) {
+export function playHistory({ ticks = 300, onTick = (_arena, _apply) => {}, ...request } = {}) {
   const arena = arenaFrom(resolveScenario({ seed: 3, ...request }));
   const { width, height } = arena.model.space(arena.params);
   const history = { checkpoints: [encodeCheckpoint(arena.checkpoint())], commands: [], end: ticks };
   const hashes = [];
   const apply = (command) => {
     const before = arena.commands;
-    const entry = entryOf(arena, command, arena.apply(command), before);
+    const outcome = arena.apply(command);
+    const entry = entryOf(arena, command, outcome, before);
     if (entry) history.commands.push(entry);
+    return outcome;
   };
   let seq = 0;
   const place = (player, kind) => {
@@ -38,7 +41,7 @@ export function playHistory({ ticks = 300, onTick = (_arena) => {}, ...request }
   };
   for (;; arena.advance()) {
     const { tick } = arena;
-    onTick(arena);
+    onTick(arena, apply);
     if (tick < 2) apply({ type: "join", connection: tick, key: `key${tick}`, name: NAMES[tick] });
     if (tick % 40 === 10) place(2, "predator");
     if (tick % 80 === 20) place(1, "obstacle");

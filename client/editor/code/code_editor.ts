@@ -15,7 +15,7 @@ import {
 import { effect } from "@preact/signals";
 import type { SourceError } from "../../../shared/models/language/mod.ts";
 import { MAX_TEXT_LENGTH, type ModelDocument } from "../document.ts";
-import { COMPLETION } from "./completion.ts";
+import { completion } from "./completion.ts";
 import { HANGING_INDENT } from "./hanging_indent.ts";
 import { THEME } from "./theme.ts";
 
@@ -76,7 +76,13 @@ export class CodeEditor {
   #extensions(model: ModelDocument, actions: CodeActions): Extension {
     const command = (key: string, action: () => void) => ({ key, run: () => (action(), true) });
     return [
-      [javascriptLanguage, COMPLETION, THEME, EditorView.lineWrapping, HANGING_INDENT],
+      [
+        javascriptLanguage,
+        completion(() => model.latest),
+        THEME,
+        EditorView.lineWrapping,
+        HANGING_INDENT,
+      ],
       [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter()],
       [history(), indentOnInput(), bracketMatching(), closeBrackets()],
       keymap.of([

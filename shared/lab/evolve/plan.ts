@@ -4,7 +4,7 @@ import { integer, number, type NumberSpec, type Params, readNumber } from "../..
 import { modelOf, MODELS, refOf } from "../../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, type WildPiece } from "../../scenario/scenario.ts";
 import { matchName } from "../../text/names.ts";
-import { nameOf, rulesOf } from "../model_files.ts";
+import { checkColumns, nameOf, rulesOf } from "../model_files.ts";
 import { DEFAULT_STEPS, MAX_STEPS } from "../run.ts";
 import type { Json } from "../task.ts";
 
@@ -99,6 +99,9 @@ function readGenes(model: Model, request: EvolveRequest): Gene[] {
   }
   const twice = genes.find(({ name }, i) => genes.findIndex((gene) => gene.name === name) < i);
   if (twice) throw new InputError(`The gene ${quote(twice.name)} is named twice.`);
+  const names = genes.map(({ name }) => name);
+  checkColumns("individuals", ["trial", "generation", "individual", "fitness", ...names]);
+  checkColumns("runs", ["repeat", "score", ...names]);
   return genes;
 }
 

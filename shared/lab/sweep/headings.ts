@@ -24,7 +24,7 @@ export function refuseGarbled(text: string): void {
 /** A heading's name, without the "#" that NumPy puts first, and any unit in brackets after it. */
 function partsOf(heading: string): [name: string, unit?: string] {
   const [, name = heading, unit] = /^([^([]+)[([]([^([]*)[)\]]$/.exec(heading) ?? [];
-  return [name.replace(/^#\s*(?=\w)/, "").trim(), unit?.trim()];
+  return [name.replace(/^#\s*(?=[\p{L}\w])/u, "").trim(), unit?.trim()];
 }
 
 export function namesParameter(heading: string, schema: ParamSchema): boolean {

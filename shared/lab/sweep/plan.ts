@@ -36,7 +36,8 @@ export function describeSetting(params: Params): string {
 
 /** A metric's column. It gives way to a varied parameter of the same name. */
 export function metricColumn({ factors }: Design, metric: string): string {
-  return [...factors, "seed", "hash", "label"].includes(metric) ? `metric_${metric}` : metric;
+  const taken = [...factors, "seed", "hash", "label", "setting"];
+  return taken.includes(metric) ? `metric_${metric}` : metric;
 }
 
 function seedsOf({ seeds, rows, state }: SweepRequest): number {
