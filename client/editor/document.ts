@@ -9,6 +9,8 @@ import type { Draft, Drafts } from "./drafts.ts";
 export const MAX_TEXT_LENGTH: number = 2 * MAX_SOURCE_LENGTH;
 /** A text is compiled once the typing has paused for this long. */
 const PAUSE_MS = 40;
+/** Half a word is always an error, so one is shown only after this much longer. */
+const ERROR_DELAY_MS = 500;
 
 /** The text in the editor, the draft that keeps it, and what the compiler makes of it. */
 export class ModelDocument {
@@ -49,12 +51,19 @@ export class ModelDocument {
     this.text.value = source;
     this.#keep();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.checkNow(), PAUSE_MS);
+    this.#timer = setTimeout(() => {
+      const checked = check(source);
+      if (checked.error === undefined) this.#show(checked);
+      else this.#timer = setTimeout(() => this.#show(checked), ERROR_DELAY_MS);
+    }, PAUSE_MS);
   }
 
   checkNow(): void {
     clearTimeout(this.#timer);
-    const checked = check(this.text.peek());
+    this.#show(check(this.text.peek()));
+  }
+
+  #show(checked: Checked): void {
     this.latest = checked.info ?? this.latest;
     const title = this.title.value = checked.info?.title ?? this.title.peek();
     this.checked.value = checked;

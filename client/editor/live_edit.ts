@@ -10,7 +10,7 @@ import { check } from "./check.ts";
 import type { ModelDocument } from "./document.ts";
 
 /** The least time between two edits of a shared arena, since everyone in it is sent each text. */
-const SHARED_INTERVAL_MS = 400;
+const SHARED_INTERVAL_MS = 200;
 
 /** Keeps an arena's model and the editor's text the same, whichever of them changes. */
 export class LiveEdit {
@@ -104,8 +104,8 @@ export class LiveEdit {
       this.#wanted = false;
       const { source, info } = this.document.checked.value;
       if (info === undefined || source === (this.#sent.at(-1) ?? this.running.value)) continue;
-      await this.#send("PATCH", "", source);
-      if (this.shared) await new Promise((resolve) => setTimeout(resolve, SHARED_INTERVAL_MS));
+      const rest = this.shared && new Promise((resolve) => setTimeout(resolve, SHARED_INTERVAL_MS));
+      await Promise.all([this.#send("PATCH", "", source), rest]);
     }
     this.#busy = false;
   }

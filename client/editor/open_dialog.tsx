@@ -14,7 +14,9 @@ import { type Draft, MAX_DRAFTS } from "./drafts.ts";
 import type { Editor } from "./editor.ts";
 import { EXAMPLES } from "./examples.ts";
 
-const lengthOf = (source: string): string => counted(source.trimEnd().split("\n").length, "line");
+const lengthOf = (source: string): string =>
+  counted(source.trimEnd().split("\n").length, "line").replace(" ", "\u00A0");
+const firstComment = (source: string): string => /^\/\/ (.*)/.exec(source)?.[1] ?? "";
 
 /** The gallery, the drafts, and the ways to open someone else's model. */
 export function OpenDialog({ editor, onClose }: { editor: Editor; onClose(): void }): VNode {
@@ -54,7 +56,7 @@ export function OpenDialog({ editor, onClose }: { editor: Editor; onClose(): voi
 
   return (
     <Dialog title="Open a model" onClose={onClose} wide>
-      <form class="row" onSubmit={openLink}>
+      <form class="row open-from" onSubmit={openLink}>
         <FileButton onFile={(file) => open(readModelFile(file))}>Choose a file</FileButton>
         <input
           {...VERBATIM}
@@ -70,7 +72,11 @@ export function OpenDialog({ editor, onClose }: { editor: Editor; onClose(): voi
       <ul class="gallery">
         {examples.map(({ source, info }) => (
           <li key={source}>
-            {choice(source, info?.title, `${info?.summary} ${lengthOf(source)}.`)}
+            {choice(
+              source,
+              info?.title,
+              `${info?.summary || firstComment(source)} ${lengthOf(source)}.`,
+            )}
           </li>
         ))}
       </ul>

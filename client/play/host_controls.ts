@@ -2,6 +2,7 @@ import { computed, effect } from "@preact/signals";
 import type { Params } from "../../shared/engine/params.ts";
 import type { FlatSettings } from "../../shared/rules/settings.ts";
 import { arenaPath, send } from "../api/api.ts";
+import { SCRATCH_ARENA } from "../api/backend.ts";
 import { isHost, verifyHost } from "../api/host_rights.ts";
 import type { ArenaState } from "./arena_state.ts";
 
@@ -17,8 +18,8 @@ const EDIT_INTERVAL_MS = 120;
 
 /** What the host does to the arena on screen, if this tab was opened by the host link. */
 export class HostControls {
-  /** Whether the server has accepted the token. */
-  readonly active = isHost;
+  /** Whether the server has accepted the token, or else the arena is the editor's own. */
+  readonly active = computed(() => isHost.value || this.state.id === SCRATCH_ARENA);
   #queued: Edit | null = null;
   #sending: Promise<void> | null = null;
 

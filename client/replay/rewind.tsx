@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { arenaPath } from "../api/api.ts";
-import { isHost } from "../api/host_rights.ts";
 import { counted } from "../kit/format.ts";
 import { Icon } from "../kit/icon.tsx";
 import type { Page } from "../play/page.ts";
@@ -77,7 +76,7 @@ function listenWhileRewound(replay: ReplayPlayer, goLive: () => void): () => voi
   return () => listening.abort();
 }
 
-function Controls({ page: { state }, replay, marks, onLive }: Props): VNode {
+function Controls({ page: { state, host }, replay, marks, onLive }: Props): VNode {
   const arena = state.arena.value;
   const seconds =
     useComputed(() => Math.ceil((replay.source.to - replay.position.value) / TICKS_PER_SECOND))
@@ -94,7 +93,7 @@ function Controls({ page: { state }, replay, marks, onLive }: Props): VNode {
       <PlayButton replay={replay} />
       <span class="replay-time">{seconds > 0 && "−"}{seconds} s</span>
       <SpeedChoice replay={replay} />
-      {isHost.value && (
+      {host.active.value && (
         <ForkButton
           replay={replay}
           source={arenaPath(state.id)}

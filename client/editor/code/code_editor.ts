@@ -18,6 +18,7 @@ import { MAX_TEXT_LENGTH, type ModelDocument } from "../document.ts";
 import { completion } from "./completion.ts";
 import { HANGING_INDENT } from "./hanging_indent.ts";
 import { THEME } from "./theme.ts";
+import { TYPE_OVER } from "./type_over.ts";
 
 export interface CodeActions {
   /** Whether the text may be changed. It may read signals. */
@@ -28,7 +29,7 @@ export interface CodeActions {
   onTooLong(): void;
 }
 
-/** CodeMirror on a document. Tab is left to the browser, so that a keyboard is never trapped. */
+/** CodeMirror on a document. Tab only takes a completion, so that a keyboard is never trapped. */
 export class CodeEditor {
   readonly element: HTMLElement = document.createElement("div");
   readonly view: EditorView;
@@ -40,6 +41,11 @@ export class CodeEditor {
     const root = this.element.attachShadow({ mode: "open" });
     const view = this.view = new EditorView({ root, parent: root });
     const extensions = this.#extensions(model, actions);
+    // A long error or a phone's keyboard takes room from the text, and may hide the cursor.
+    new ResizeObserver(() => {
+      if (!view.hasFocus) return;
+      view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+    }).observe(this.element);
     let opened = 0;
     effect(() => {
       const readOnly = EditorState.readOnly.of(!actions.editable());
@@ -84,13 +90,14 @@ export class CodeEditor {
         HANGING_INDENT,
       ],
       [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter()],
-      [history(), indentOnInput(), bracketMatching(), closeBrackets()],
+      [history(), indentOnInput(), bracketMatching(), closeBrackets(), TYPE_OVER],
       keymap.of([
         command("Mod-Enter", actions.apply),
         command("Mod-s", actions.save),
         ...[closeBracketsKeymap, defaultKeymap, searchKeymap, historyKeymap].flat(),
       ]),
       EditorView.contentAttributes.of({ "aria-label": "The model's text", tabindex: "0" }),
+      EditorView.scrollMargins.of(({ defaultLineHeight }) => ({ bottom: defaultLineHeight })),
       // The page opens a dropped file. CodeMirror would paste it into this one.
       EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
       EditorState.changeFilter.of(({ newDoc: { length }, startState }) => {

@@ -79,7 +79,7 @@ export function completion(latest: () => ModelInfo | undefined): Extension {
   }
 
   return [
-    autocompletion({ override: [complete], icons: false }),
+    autocompletion({ override: [complete], icons: false, positionInfo: () => ({}) }),
     keymap.of([{ key: "Tab", run: acceptCompletion }]),
     hoverTooltip(({ state }, at) => {
       const { from, to, list } = find(state, at);

@@ -26,7 +26,15 @@ export const THEME: Extension = [
       color: "var(--text)",
     },
     ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "#2f4d86" },
-    ".cm-completionDetail": { color: "#b6c4de", fontStyle: "normal" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": {
+      fontFamily: CODE_FONT,
+      maxHeight: "min(12em, 25vh)",
+    },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "var(--option-padding) 0.5rem" },
+    // Below the list, since on a phone any place beside it would cover some of it.
+    ".cm-tooltip.cm-completionInfo": { position: "static", width: "auto", borderWidth: "1px 0 0" },
+    ".cm-tooltip-autocomplete": { width: "min(26rem, 88vw)" },
+    ".cm-completionDetail": { marginLeft: "0", color: "#b6c4de", fontStyle: "normal" },
     ".cm-help, .cm-diagnostic": { maxWidth: "min(28rem, 85vw)", whiteSpace: "pre-wrap" },
     ".cm-tooltip-hover .cm-help": { padding: "0.3rem 0.6rem" },
     ".cm-help code": { display: "block", color: "var(--accent)", fontFamily: CODE_FONT },

@@ -113,7 +113,8 @@ function EditorPanel({ page, editor }: Props): VNode {
       <div>
         <Inspector page={page} />
         {props && (
-          <section class="host" aria-label="Controls">
+          <section class="host">
+            <h2 class="unseen">Controls</h2>
             <RunControls host={host} arena={props.arena} />
             <ParametersSection key={Object.keys(props.arena.params).join()} {...props} />
           </section>

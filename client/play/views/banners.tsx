@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { STATIC_SITE } from "../../api/backend.ts";
+import { backend, SCRATCH_ARENA } from "../../api/backend.ts";
 import type { ArenaState, JoinBlock } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 
@@ -32,7 +32,7 @@ export function Banners({ page }: { page: Page }): VNode {
         {live && speed !== 1 && <p class="banner small">The host has set the speed to {speed}×.</p>}
         {live && slowdown !== null && (
           <p class="banner small">
-            {STATIC_SITE ? "This device" : "The server"} is overloaded: running at{" "}
+            {backend.link ? "This device" : "The server"} is overloaded: running at{" "}
             {slowdown}% speed.
           </p>
         )}
@@ -51,7 +51,9 @@ export function Banners({ page }: { page: Page }): VNode {
 /** The state of the connection, unless all is well. */
 export function Connection({ state }: { state: ArenaState }): VNode | null {
   const { cause, reset, placeKept } = state.outage;
-  if (reset.value) return <p class="banner">The host has restarted the arena.</p>;
+  if (reset.value && state.id !== SCRATCH_ARENA) {
+    return <p class="banner">The host has restarted the arena.</p>;
+  }
   switch (state.status.value) {
     case "connecting":
       return <p class="banner small">Connecting…</p>;

@@ -71,7 +71,7 @@ Deno.test("an edit that is refused changes nothing", () => {
   const wrong = edit(edited(SMALL, "pull *", "pull +"));
   assert.equal(wrong.reason, "invalid_source");
   assert.match(wrong.message, /^Line 5, column \d+: /);
-  assert.match(edit(edited(SMALL, "count: 20", "count: 100000")).reason, /^too_(dense|large)$/);
+  assert.match(edit(edited(SMALL, "count: 20", "count: 30000")).reason, /^too_(dense|large)$/);
   assert.equal(edit(EDITS.rule, { pull: 7 }).reason, "out_of_range");
   assert.deepEqual(arena.checkpoint(), before);
   assert.equal(start({ source: undefined }).edit(SMALL).reason, "not_a_file");
