@@ -26,6 +26,7 @@ const SLOW = [
   "tests/package/tasks_test.ts",
   "tests/server/arenas/model_file_test.ts",
   "tests/server/cli/browser_launcher_test.ts",
+  "tests/server/cli/model_file_test.ts",
   "tests/server/cluster/model_file_test.ts",
   "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",

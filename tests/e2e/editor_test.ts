@@ -86,8 +86,10 @@ Deno.test("the editor runs what is typed, on an arena of its own", async (t) => 
     const other = await openArena(visitor, `${server.url}edit`);
     assert.equal(await textIn(other), text);
     await replace(other, "Small", "Second");
+    // A tab learns of another's write to the storage a moment later.
+    await until(page, () => hoik.editor.document.drafts.list()[0].title === "Second");
     await replace(page, "Small", "First");
-    await other.getByRole("heading", { name: "Second" }).waitFor();
+    await page.getByRole("heading", { name: "First" }).waitFor();
     await other.reload();
     await untilRunning(other, edited(text, "Small", "Second"));
     await other.close();
