@@ -11,6 +11,7 @@ const SLOW = [
   "tests/e2e/access_test.ts",
   "tests/e2e/depth_test.ts",
   "tests/e2e/editor_arenas_test.ts",
+  "tests/e2e/editor_test.ts",
   "tests/e2e/getting_started_test.ts",
   "tests/e2e/host_warnings_test.ts",
   "tests/e2e/hosting_test.ts",

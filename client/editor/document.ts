@@ -8,7 +8,7 @@ import type { Draft, Drafts } from "./drafts.ts";
 /** Room to paste a text that is too long, and cut it down. */
 export const MAX_TEXT_LENGTH: number = 2 * MAX_SOURCE_LENGTH;
 /** A text is compiled once the typing has paused for this long. */
-const PAUSE_MS = 40;
+const PAUSE_MS = 15;
 /** Half a word is always an error, so one is shown only after this much longer. */
 const ERROR_DELAY_MS = 500;
 

@@ -5,7 +5,7 @@ import { ArenaClient } from "../../../client/net/client.ts";
 import { run } from "../../../shared/mod.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
-import { copyOf } from "../../support/data_folder.ts";
+import { copyOf, sql } from "../../support/data_folder.ts";
 import { AWKWARD, edited, EDITS, SMALL, untilShown } from "../../support/model_files.ts";
 import { Peer } from "../../support/peer.ts";
 import { call } from "../../support/relay_cluster.ts";
@@ -121,4 +121,14 @@ Deno.test("a stored arena with a model file and an edit of it still opens", asyn
   await until(async () => (await get("main")).file?.title === "Kinds");
   const { predators, obstacles } = await get("main/state");
   assert.deepEqual([predators.length, obstacles.length], [3, 1]);
+});
+
+Deno.test('an arena that was stored under the id "edit" still runs', async () => {
+  using copy = copyOf(fileURLToPath(new URL("../../fixtures/data_1", import.meta.url)));
+  sql(copy.path, "UPDATE arenas SET id = 'edit' WHERE id = 'main'");
+  await using server = await startServer({ data: copy.path });
+  const peer = await Peer.join(server, {}, { arena: "edit" });
+  peer.socket.terminate();
+  assert.equal(peer.arena.id, "edit");
+  assert.match(await (await fetch(`${server.url}edit`)).text(), /edit\.js/);
 });

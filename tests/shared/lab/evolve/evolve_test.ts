@@ -170,7 +170,7 @@ Deno.test("any individual's run, and the scenario of the fittest, repeat its sco
 
 Deno.test("a job whose runs all fail still has findings, and no fittest", async () => {
   const findings = await evolveJob({ population: 3, generations: 2 }).run(formulaLab(() => {}));
-  assert.deepEqual([findings.claims[0].ours, findings.files], [{ value: null }, undefined]);
+  assert.deepEqual([findings.claims[0].ours, findings.files], [{ value: null }, {}]);
 });
 
 Deno.test("an evolution says when its fitness is flat or missing", async () => {
