@@ -1,6 +1,6 @@
 /** The entry point of a thread that helps with a kernel. It runs until its pool is closed. */
 import { instantiate } from "../../shared/engine/thread_pool.ts";
-import { awaitChange, drain, type HelperSetup, UNCLAIMED } from "./control.ts";
+import { awaitChange, CLOSED, drain, type HelperSetup, queueOf } from "./control.ts";
 import { TurnTimeout } from "./turn_timeout.ts";
 
 /** A guard costs too much for one task, so it covers a shift of them. */
@@ -8,14 +8,15 @@ const SHIFT_MS = 500;
 
 const scope = self as unknown as { onmessage(event: MessageEvent<HelperSetup>): void };
 
-scope.onmessage = ({ data: { control, module, memory, hangMs } }) => {
+scope.onmessage = ({ data: { control, thread, module, memory, hangMs } }) => {
+  const queue = queueOf(thread);
   const work = instantiate(module, memory);
   const guard = hangMs === undefined ? null : new TurnTimeout(new Int32Array(1), hangMs);
-  const open = () => Atomics.load(control, UNCLAIMED) >= 0;
+  const open = () => Atomics.load(control, queue) !== CLOSED;
   const shift = () => {
     for (const end = performance.now() + SHIFT_MS; open() && performance.now() < end;) {
-      drain(control, work);
-      awaitChange(control, UNCLAIMED, 0, SHIFT_MS);
+      drain(control, thread, work);
+      awaitChange(control, queue, 0, SHIFT_MS);
     }
   };
   while (open()) {
@@ -23,6 +24,6 @@ scope.onmessage = ({ data: { control, module, memory, hangMs } }) => {
       if (guard === null) shift();
       else guard.run(shift);
     } catch { /* If it was cut off within a chunk, the owner hangs and is dealt with. */ }
-    awaitChange(control, UNCLAIMED, 0);
+    awaitChange(control, queue, 0);
   }
 };

@@ -2,7 +2,7 @@ import type { ChunkWork, ParallelFor, ThreadPool } from "../../shared/engine/thr
 import { KERNEL_HELPER } from "../files.ts";
 import * as at from "./control.ts";
 
-export const MAX_THREADS = 256;
+export { MAX_THREADS } from "./control.ts";
 
 /**
  * A pool of workers. They start when a kernel first has enough for them to do, and the owner does
@@ -25,18 +25,16 @@ export class WorkerThreadPool implements ThreadPool {
         this.close();
         control = this.#control = new Int32Array(new SharedArrayBuffer(4 * at.CONTROL_WORDS));
       }
-      while (this.#helpers.length < this.threads - 1) {
+      const threads = Math.min(this.threads, at.MAX_THREADS);
+      for (let thread = this.#helpers.length + 1; thread < threads; thread++) {
         const helper = new Worker(KERNEL_HELPER, { type: "module", name: "kernel" });
         helper.postMessage(
-          { control, module, memory, hangMs: this.hangMs } satisfies at.HelperSetup,
+          { control, thread, module, memory, hangMs: this.hangMs } satisfies at.HelperSetup,
         );
         this.#helpers.push(helper);
       }
-      Atomics.store(control, at.TASK, task);
-      Atomics.store(control, at.UNFINISHED, chunks);
-      Atomics.store(control, at.UNCLAIMED, chunks);
-      Atomics.notify(control, at.UNCLAIMED, this.threads - 1);
-      at.drain(control, work);
+      at.deal(control, task, chunks, threads);
+      at.drain(control, 0, work);
       for (let left; (left = Atomics.load(control, at.UNFINISHED)) > 0;) {
         at.awaitChange(control, at.UNFINISHED, left);
       }
@@ -46,10 +44,13 @@ export class WorkerThreadPool implements ThreadPool {
 
   /** Ends the workers. */
   close(): void {
-    if (this.#control === null) return;
-    // `terminate` alone would leave them waiting for ever, with the kernel's memory.
-    Atomics.store(this.#control, at.UNCLAIMED, -1);
-    Atomics.notify(this.#control, at.UNCLAIMED);
-    for (const helper of this.#helpers.splice(0)) helper.terminate();
+    const control = this.#control;
+    if (control === null) return;
+    this.#helpers.splice(0).forEach((helper, place) => {
+      // `terminate` alone would leave it waiting for ever, with the kernel's memory.
+      Atomics.store(control, at.queueOf(place + 1), at.CLOSED);
+      Atomics.notify(control, at.queueOf(place + 1));
+      helper.terminate();
+    });
   }
 }

@@ -4,7 +4,11 @@ import { findProgram } from "../../tools/programs.ts";
 import { escape } from "./kernel/escape.ts";
 import { KERNEL_BENCHES } from "./kernel/mod.ts";
 import { models } from "./kernel/models.ts";
+import { threads } from "./kernel/threads.ts";
 import { lab } from "./lab.ts";
+import { birds } from "./language/birds.ts";
+import { compile } from "./language/compile.ts";
+import { files } from "./language/files.ts";
 import { bytes } from "./net/bytes.ts";
 import { crowd } from "./net/crowd.ts";
 import { fanout } from "./net/fanout.ts";
@@ -19,6 +23,10 @@ const BENCHES = [
   ...KERNEL_BENCHES,
   models,
   escape,
+  threads,
+  files,
+  birds,
+  compile,
   lab,
   bytes,
   fanout,

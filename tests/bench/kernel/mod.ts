@@ -16,11 +16,10 @@ export const KERNEL_BENCHES = [{
   async run({ smoke }) {
     const order = { request: study(10_000), warmUp, steps: 600 };
     const large = { request: study(100_000), warmUp, steps: 300 };
-    const { kernel, plain, one, two } = await race(smoke, {
+    const { kernel, plain, one } = await race(smoke, {
       kernel: order,
       plain: { ...order, engine: "plain" },
       one: large,
-      two: { ...large, threads: 2 },
     });
     return [{
       measure: "Whole step, 10,000 prey, one thread",
@@ -28,12 +27,6 @@ export const KERNEL_BENCHES = [{
       ours: times("", kernel),
       baseline: times("plain TypeScript grid", plain),
       targets: faster(3),
-    }, {
-      measure: "Whole step, 100,000 prey, two threads",
-      unit: "µs",
-      ours: times("", two),
-      baseline: times("one thread", one),
-      targets: faster(1.6),
     }, {
       measure: "Time per prey at 100,000, one thread",
       unit: "ns",

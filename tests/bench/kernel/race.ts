@@ -1,20 +1,7 @@
-import { fileURLToPath } from "node:url";
+import { answerOf, denoScript } from "../processes.ts";
 import { interleave } from "../report.ts";
 
-const CONTENDER = fileURLToPath(new URL("./contender.ts", import.meta.url));
-
-async function measure(order) {
-  const args = ["run", "-A", "--quiet", CONTENDER, JSON.stringify(order)];
-  const { success, stdout } = await new Deno.Command(Deno.execPath(), {
-    args,
-    stderr: "inherit",
-  })
-    .output();
-  if (!success) {
-    throw new Error(`This contender failed: ${JSON.stringify(order)}`);
-  }
-  return JSON.parse(new TextDecoder().decode(stdout));
-}
+const measure = (order) => answerOf(denoScript("kernel/contender.ts"), order);
 
 /** Runs each order in turn, several times over, and returns each one's results. */
 export function race(smoke, orders, rounds = 5) {
