@@ -36,7 +36,7 @@ export function confine(g: Graph, { edges, extent }: Geometry, point: Vec): Vec 
     if (edges === "walls") return g.clamp(at, 0, side);
     if (edges === "soft") return g.clamp(at, g.neg(side), g.mul(2, side));
     const inside = g.sub(at, g.mul(side, g.op("floor", g.op("div", at, side))));
-    return g.select(g.and(g.le(0, inside), g.lt(inside, side)), inside, 0);
+    return g.select(g.and(g.lt(0, inside), g.lt(inside, side)), inside, 0);
   });
 }
 

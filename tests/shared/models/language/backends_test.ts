@@ -51,6 +51,14 @@ Deno.test("the k nearest give the interpreter's bits in a wide, thin flock", () 
   compare(EXAMPLES["vicsek.flock"], params, 8);
 });
 
+Deno.test("a position that works out as minus zero is restored with the same hash", () => {
+  const source = "prey({ speed: 0, start: (me) => { me.position = vector(0, 0); } });";
+  const { model, params, world } = compare(source, { prey: 2 }, -1);
+  const copy = model.create(params, 8);
+  copy.restore(world.snapshot());
+  assert.equal(hashSnapshot(copy.snapshot()), hashSnapshot(world.snapshot()));
+});
+
 Deno.test("generated programs give the interpreter's bits, and states that can be restored", () => {
   const count = FULL ? 1500 : 80;
   let refused = 0;
