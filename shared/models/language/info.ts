@@ -7,6 +7,7 @@ import { labelOf } from "./check/declarations.ts";
 import { countName } from "./check/definition.ts";
 import { PLACED } from "./check/file.ts";
 import { LIVING, type LivingLayer } from "./ir/program.ts";
+import { MODEL_OPTIONS } from "./check/header.ts";
 import type { Rules } from "./lower/rules.ts";
 import { COLOURS, SCENES } from "./scenes.ts";
 
@@ -56,6 +57,7 @@ export function infoOf(rules: Rules): ModelInfo {
   const counts = LIVING.flatMap((layer) =>
     kinds[layer].map((kind) => countName(definition, layer, kind))
   );
+  const own = [...params.keys()].filter((name) => !(MODEL_OPTIONS as readonly string[]).includes(name));
   const [prey, predator] = LIVING.map((layer) =>
     [...terms[layer]].map(([name, sentence]) => ({ name, label: labelOf(name), sentence }))
   );
@@ -64,7 +66,7 @@ export function infoOf(rules: Rules): ModelInfo {
     nouns: SCENES[header.scene].nouns,
     style: styleOf(rules),
     params: Object.fromEntries(
-      [...counts, ...params.keys()].map((name) => [name, params.get(name)!]),
+      [...counts, ...own, ...params.keys()].map((name) => [name, params.get(name)!]),
     ),
     ...params.has(PLACED) && { predatorOption: PLACED },
     presets: Object.fromEntries(

@@ -47,8 +47,9 @@ export function claimName({ definition }: Context, name: string, at: Span): stri
 
 /** "meanSpeed" as "Mean speed". */
 export function labelOf(name: string): string {
-  const words = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replaceAll("_", " ");
-  return words.toLowerCase().replace(/^./u, (first) => first.toUpperCase());
+  const words = name.replaceAll("_", " ")
+    .replace(/(\p{Ll})(\p{Lu})(?=\p{Ll})/gu, (_, last, first) => `${last} ${first.toLowerCase()}`);
+  return words.replace(/^./u, (first) => first.toUpperCase());
 }
 
 function declaration(fewest: number, most: number, run: (call: Call) => Value): Meaning {

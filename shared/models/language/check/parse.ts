@@ -102,6 +102,12 @@ export function parseSource(source: string): Program {
   } catch (error) {
     if (!(error instanceof SyntaxError && "pos" in error)) throw error;
     const start = error.pos as number;
+    // The first word of the next line has been taken for what comes after a dot.
+    const dot = /\.[ \t]*\r?\n\s*\w+\s*$/.exec(source.slice(Math.max(0, start - 200), start));
+    if (dot !== null) {
+      const at = start - dot[0].length;
+      throw new Mistake("A name must follow this dot.", { start: at, end: at + 1 });
+    }
     const message = explain(source, start, error.message.replace(/ \(\d+:\d+\)$/, ""));
     throw new Mistake(message, { start, end: start + 1 });
   }

@@ -55,6 +55,7 @@ const MISTAKES = [
   [rule("»chase(near.closest);"), /A predator chases one prey/],
   [rule("const x = »param(1);"), /at the top of the file/],
   [rule("steer(»“a”, me.velocity);"), /curly quote/],
+  [rule("me.energy = near».\n  const x = 1;"), /must follow this dot/],
   [rule("me.energy = »−1;"), /plain minus/],
   [rule("me.energy = 1»\u200b;"), /U\+200B/],
   [rule('steer("a" »me.velocity);'), /Did not expect "me".*comma/],
