@@ -57,7 +57,9 @@ export function infoOf(rules: Rules): ModelInfo {
   const counts = LIVING.flatMap((layer) =>
     kinds[layer].map((kind) => countName(definition, layer, kind))
   );
-  const own = [...params.keys()].filter((name) => !(MODEL_OPTIONS as readonly string[]).includes(name));
+  const own = [...params.keys()].filter((name) =>
+    !(MODEL_OPTIONS as readonly string[]).includes(name)
+  );
   const [prey, predator] = LIVING.map((layer) =>
     [...terms[layer]].map(([name, sentence]) => ({ name, label: labelOf(name), sentence }))
   );

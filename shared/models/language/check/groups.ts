@@ -80,6 +80,16 @@ export function reduce(
   return node;
 }
 
+/** The members for which a mask holds. If that limits their distance, the search is shorter too. */
+export function narrowed(context: Context, group: Group, mask: Node): Group {
+  const { g } = context;
+  const [size, most] = mask.args;
+  const limits = (mask.op === "lt" || mask.op === "le") && (most.scope & OTHER) === 0 &&
+    size.op === "sqrt" && size.args[0] === squareOf(context, group);
+  const radius = limits ? g.clamp(most, 0, group.radius) : group.radius;
+  return { ...group, mask: g.and(group.mask, mask), radius };
+}
+
 /** The member for which a value is least. */
 export function pick(context: Context, group: Group, value: Node): Agent {
   return pickedAgent(context.g, group.layer, reduce(context, group, "pick", value), group.origin);

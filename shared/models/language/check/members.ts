@@ -10,7 +10,16 @@ import { builtIn, type Call, invoke, type Meaning } from "./call.ts";
 import type { Context } from "./context.ts";
 import type { Kind } from "./definition.ts";
 import { amountOf, expect, suggest } from "./expect.ts";
-import { closestOf, groupAround, inView, nearest, perMember, pick, reduce } from "./groups.ts";
+import {
+  closestOf,
+  groupAround,
+  inView,
+  narrowed,
+  nearest,
+  perMember,
+  pick,
+  reduce,
+} from "./groups.ts";
 import { centreOf, perAgent, populationOf, total } from "./populations.ts";
 import {
   type Agent,
@@ -123,7 +132,7 @@ function groupMembers(context: Context, group: Group): Members {
     each: (describe) => perMember(context, group, describe),
     sum: (value) => reduce(context, group, "sum", value),
     least: (value) => reduce(context, group, "least", value),
-    where: (mask) => ({ ...group, mask: g.and(group.mask, mask) }),
+    where: (mask) => narrowed(context, group, mask),
   };
   return {
     ...sharedMembers(context, many),

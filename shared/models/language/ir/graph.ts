@@ -87,13 +87,28 @@ export function reachable(roots: Iterable<Node>, enters: (node: Node) => boolean
 
 type Details = Partial<Pick<Node, "value" | "name" | "layer" | "scope">>;
 
+const NO_DETAILS: Details = {};
+
+function isSame(a: Node, b: Node): boolean {
+  return a.op === b.op && a.type === b.type && a.scope === b.scope && a.name === b.name &&
+    a.layer === b.layer && a.args.length === b.args.length &&
+    a.args.every((arg, at) => arg === b.args[at]);
+}
+
 /** Makes nodes. Equal ones are made once, and constants are folded. */
 export class Graph {
   readonly true: Node;
   readonly false: Node;
   /** The row of no agent. */
   readonly nobody: Node;
-  readonly #nodes = new Map<string, Node>();
+  size = 0;
+  /** Each node but the constants, by a hash of its arguments, or by its name if it has none. */
+  readonly #made = new Map<number | string, Node[]>();
+  readonly #constants = {
+    real: new Map<number, Node>(),
+    mask: new Map<number, Node>(),
+    int: new Map<number, Node>(),
+  };
   readonly #refuse: (message: string) => never;
 
   /** @param refuse Called when the graph outgrows a limit. */
@@ -104,12 +119,13 @@ export class Graph {
     this.nobody = this.constant(-1, "int");
   }
 
-  get size(): number {
-    return this.#nodes.size;
-  }
-
   constant(value: number, type: NodeType = "real"): Node {
-    return this.#make("constant", type, [], { value: value + 0 });
+    const known = this.#constants[type];
+    let node = known.get(value);
+    if (node === undefined) {
+      known.set(value, node = this.#make("constant", type, [], { value: value + 0 }));
+    }
+    return node;
   }
 
   node(operand: Operand): Node {
@@ -143,17 +159,20 @@ export class Graph {
   }
 
   op(op: Operation, ...operands: Operand[]): Node {
-    const args = operands.map((operand) => this.node(operand));
-    const [type] = OPERATIONS[op];
-    if (args.every((arg) => isConstant(arg))) {
-      const [a, b, c, d] = args.map(({ value }) => value);
-      return this.constant(apply(op, a, b, c, d), type);
+    let folds = true;
+    for (let at = 0; at < operands.length; at++) {
+      folds = (operands[at] = this.node(operands[at])).op === "constant" && folds;
     }
-    return this.#simplify(op, args[0], args[1]) ?? this.#make(op, type, args);
+    const args = operands as Node[];
+    const type = OPERATIONS[op][0];
+    if (!folds) return this.#simplify(op, args[0], args[1]) ?? this.#make(op, type, args);
+    const value = apply(op, args[0].value, args[1]?.value, args[2]?.value, args[3]?.value);
+    return this.constant(value, type);
   }
 
   select(mask: Node, ifTrue: Operand, ifFalse: Operand): Node {
-    const [a, b] = [this.node(ifTrue), this.node(ifFalse)];
+    const a = this.node(ifTrue);
+    const b = this.node(ifFalse);
     if (mask === this.true || a === b) return a;
     if (mask === this.false) return b;
     if (mask.op === "not") return this.select(mask.args[0], b, a);
@@ -273,19 +292,28 @@ export class Graph {
     }
   }
 
-  #make(op: Op, type: NodeType, args: readonly Node[], details: Details = {}): Node {
+  #make(op: Op, type: NodeType, args: readonly Node[], details: Details = NO_DETAILS): Node {
     const { value = 0, name = "", layer = "prey" } = details;
     let scope = details.scope ?? 0;
-    let key = `${op} ${type} ${value} ${name} ${layer} ${scope}`;
     let chain = 0;
-    for (const arg of args) {
-      key += ` ${arg.id}`;
-      scope |= arg.scope;
-      chain = Math.max(chain, arg.chain + 1);
+    let hash = 0;
+    for (let at = 0; at < args.length; at++) {
+      hash = (Math.imul(hash, 12_289) + args[at].id) & 0x3fffffff;
+      scope |= args[at].scope;
+      chain = Math.max(chain, args[at].chain + 1);
     }
-    const known = this.#nodes.get(key);
-    if (known !== undefined) return known;
-    if (this.size >= MAX_OPERATIONS) {
+    const node = { id: this.size, op, type, args, scope, chain, value, name, layer };
+    if (isReducer(node)) node.scope = scope & ~OTHER | STEP;
+    if (isTotal(node)) node.scope = STEP;
+    if (op !== "constant") {
+      const key = args.length === 0 ? name : hash;
+      const alike = this.#made.get(key);
+      const known = alike?.find((other) => isSame(other, node));
+      if (known !== undefined) return known;
+      if (alike === undefined) this.#made.set(key, [node]);
+      else alike.push(node);
+    }
+    if (this.size++ >= MAX_OPERATIONS) {
       this.#refuse(
         `The model comes to more than ${MAX_OPERATIONS} operations. Make its rules shorter.`,
       );
@@ -293,10 +321,6 @@ export class Graph {
     if (chain > MAX_CHAIN) {
       this.#refuse(`This ends a chain of more than ${MAX_CHAIN} operations. Make it shorter.`);
     }
-    const node = { id: this.size, op, type, args, scope, chain, value, name, layer };
-    if (isReducer(node)) node.scope = scope & ~OTHER | STEP;
-    if (isTotal(node)) node.scope = STEP;
-    this.#nodes.set(key, node);
     return node;
   }
 }

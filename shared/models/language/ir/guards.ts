@@ -14,6 +14,7 @@ export type Guard = readonly Condition[];
 const MOST_CONDITIONS = 4;
 
 export function nameOfGuard(guard: Guard): string {
+  if (guard.length === 0) return "";
   return guard.map(({ mask, holds }) => `${holds ? "" : "!"}${mask.id}`).sort().join();
 }
 
@@ -35,10 +36,13 @@ export function guardsOf(
     node.args.forEach((arg, index) => {
       const condition = guard.length < MOST_CONDITIONS ? conditionOf(node, index) : undefined;
       const here = condition && isSwitch(condition.mask) ? [...guard, condition] : guard;
-      const shared = guards.get(arg)?.filter((known) =>
-        here.some(({ mask, holds }) => mask === known.mask && holds === known.holds)
-      );
-      guards.set(arg, shared ?? here);
+      const before = guards.get(arg);
+      if (before === undefined) guards.set(arg, here);
+      else if (before.length > 0 && before !== here) {
+        const shared = (known: Condition) =>
+          here.some(({ mask, holds }) => mask === known.mask && holds === known.holds);
+        guards.set(arg, before.filter(shared));
+      }
     });
   }
   return guards;

@@ -96,7 +96,8 @@ function searchesIn(nodes: readonly Node[], guards: ReadonlyMap<Node, Guard>): S
   const stages = new Map<Node, number>();
   const fused = new Map<string, Node[]>();
   for (const node of nodes) {
-    const stage = Math.max(0, ...node.args.map((arg) => stages.get(arg) ?? 0)) + +isReducer(node);
+    const stage = node.args.reduce((most, arg) => Math.max(most, stages.get(arg) ?? 0), 0) +
+      +isReducer(node);
     stages.set(node, stage);
     if (!isReducer(node)) continue;
     const origin = reductionOf(node).origin.map(({ id }) => id);

@@ -4,6 +4,8 @@ import { boundAgent, KIND, positionOf, velocityOf } from "../check/agents.ts";
 import type { Context } from "../check/context.ts";
 import { type Definition, type Header } from "../check/definition.ts";
 import { meanOf, populationOf } from "../check/populations.ts";
+import { boundsOf } from "../ir/bounds.ts";
+import { evaluatorOf } from "../ir/interpreter.ts";
 import { confine } from "../ir/geometry.ts";
 import { type Node, SELF, STEP } from "../ir/graph.ts";
 import {
@@ -46,6 +48,8 @@ export interface Rules extends Readonly<Record<LivingLayer, LivingRules>> {
   readonly feed?: Program;
   readonly strikeRange: Node;
   readonly polarization: Node;
+  /** The most that a radius is, under the default parameters. */
+  readonly usualRadius: (radius: Node) => number;
   /** For each total, the program that gives each agent's share in it. */
   readonly shares: ReadonlyMap<Node, Program>;
   readonly programs: readonly Program[];
@@ -141,6 +145,10 @@ export function lower(context: Context): Rules {
     programs.push(program);
     for (const inner of program.totals) wanted.add(inner);
   }
+  const defaults = [...definition.params].map(([name, spec]) =>
+    [name, +spec.default || 0] as const
+  );
+  const usual = boundsOf(evaluatorOf(new Map(defaults)), () => undefined);
   const sizes = programs.flatMap((
     { nodes, searches },
   ) => [nodes, ...searches.map(({ body }) => body)]);
@@ -151,6 +159,7 @@ export function lower(context: Context): Rules {
   return {
     ...{ definition, header, prey, predators, file, feed, polarization, shares, programs },
     columns: perLayer((layer) => columnsOf(context, layer)),
+    usualRadius: (radius) => usual(radius)[1],
     strikeRange: strikeRange(context, definition.kinds.predators[0].numbers),
   };
 }

@@ -16,18 +16,21 @@ function signed(value: number): Code {
   return value >= -0x40 && value < 0x40 ? value & 0x7f : [value & 0x7f | 0x80, signed(value >> 7)];
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (let at = 0; at < code.length; at++) flatten(code[at], bytes);
+function write(code: readonly Code[], bytes: number[]): number[] {
+  for (let at = 0; at < code.length; at++) {
+    const part = code[at];
+    if (typeof part === "number") bytes.push(part);
+    else write(part, bytes);
+  }
   return bytes;
 }
 
-function sized(code: Code): Code {
-  const bytes = flatten(code);
+function sized(code: readonly Code[]): Code {
+  const bytes = write(code, []);
   return [unsigned(bytes.length), bytes];
 }
 
-function listOf(items: readonly Code[]): Code {
+function listOf(items: readonly Code[]): Code[] {
   return [unsigned(items.length), items];
 }
 
@@ -40,11 +43,11 @@ type Instruction = (...operands: Code[]) => Code;
 type Access = (offset: number, index?: Code, ...operands: Code[]) => Code;
 
 function instruction(opcode: Code): Instruction {
-  return (...operands) => [operands, opcode];
+  return (...operands) => (operands.push(opcode), operands);
 }
 
 function simd(opcode: number): Instruction {
-  return instruction([0xfd, unsigned(opcode)]);
+  return instruction(write([0xfd, unsigned(opcode)], []));
 }
 
 function access(opcode: Code): Access {
@@ -53,6 +56,12 @@ function access(opcode: Code): Access {
 
 export function int(value: number): Code {
   return [0x41, signed(value)];
+}
+
+const BITS = new DataView(new ArrayBuffer(4));
+
+function bytesOf(word: number): Code {
+  return [word & 255, (word >> 8) & 255, (word >> 16) & 255, word >>> 24];
 }
 
 export const i32 = {
@@ -96,10 +105,8 @@ export const v128 = {
 } as const;
 
 export const i32x4 = {
-  of: (
-    ...lanes: number[]
-  ): Code => [0xfd, 0x0c, [...new Uint8Array(Int32Array.from(lanes).buffer)]],
-  all: (value: number): Code => i32x4.of(value, value, value, value),
+  of: (...lanes: number[]): Code => [0xfd, 0x0c, lanes.map(bytesOf)],
+  all: (value: number): Code => i32x4.splat(int(value | 0)),
   splat: simd(0x11),
   lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
   eq: simd(0x37),
@@ -116,7 +123,7 @@ export const i32x4 = {
 } as const;
 
 export const f32x4 = {
-  all: (value: number): Code => i32x4.all(new Int32Array(Float32Array.of(value).buffer)[0]),
+  all: (value: number): Code => (BITS.setFloat32(0, value), i32x4.all(BITS.getInt32(0))),
   eq: simd(0x41),
   ne: simd(0x42),
   lt: simd(0x43),
@@ -199,12 +206,12 @@ export function assemble(
   );
   const functions = [...tasks, new Procedure().finish(calls)];
   const limits = [shared ? 3 : 1, unsigned(pages), unsigned(pages)];
-  return Uint8Array.from(flatten([
+  return new Uint8Array(write([
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
     section(1, [[0x60, listOf([I32, I32]), listOf([])]]),
     section(2, [[nameOf("env"), nameOf("memory"), 2, limits]]),
     section(3, functions.map(() => 0)),
     section(7, [[nameOf("work"), 0, unsigned(tasks.length)]]),
     section(10, functions),
-  ]));
+  ], []));
 }

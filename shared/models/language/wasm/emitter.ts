@@ -26,17 +26,18 @@ export class Emitter implements Scratchpad {
   /** Set in the lanes that hold an agent. */
   readonly live: Local = this.procedure.local(V128);
   readonly #locals = new Map<Node, Local>();
-  readonly #constants = new Map<string, Code>();
+  readonly #reals = new Map<number, Code>();
+  readonly #wholes = new Map<number, Code>();
   readonly #spare: Local = this.procedure.local(V128);
 
   constructor(readonly layout: Layout, readonly program: Program) {}
 
   real(value: number): Code {
-    return this.#constant(`real ${value}`, () => f32x4.all(value));
+    return this.#constant(this.#reals, value, f32x4.all);
   }
 
   whole(value: number): Code {
-    return this.#constant(`whole ${value}`, () => i32x4.all(value));
+    return this.#constant(this.#wholes, value, i32x4.all);
   }
 
   with(value: Code, use: (value: Code) => Code): Code {
@@ -44,8 +45,9 @@ export class Emitter implements Scratchpad {
   }
 
   localOf(node: Node): Local {
-    if (!this.#locals.has(node)) this.#locals.set(node, this.procedure.local(V128));
-    return this.#locals.get(node)!;
+    let local = this.#locals.get(node);
+    if (local === undefined) this.#locals.set(node, local = this.procedure.local(V128));
+    return local;
   }
 
   get(node: Node): Code {
@@ -59,13 +61,13 @@ export class Emitter implements Scratchpad {
     return node.op === "constant" ? [] : this.localOf(node).set(this.#compute(node));
   }
 
-  #constant(key: string, make: () => Code): Code {
-    if (!this.#constants.has(key)) {
+  #constant(known: Map<number, Code>, value: number, make: (value: number) => Code): Code {
+    if (!known.has(value)) {
       const local = this.procedure.local(V128);
-      this.prologue.unshift(local.set(make()));
-      this.#constants.set(key, local.get);
+      this.prologue.push(local.set(make(value)));
+      known.set(value, local.get);
     }
-    return this.#constants.get(key)!;
+    return known.get(value)!;
   }
 
   #compute(node: Node): Code {
@@ -77,14 +79,15 @@ export class Emitter implements Scratchpad {
         ? v128.load(layout.column(layer, this.program.source, name), this.row.get)
         : v128.loadSplat(layout.column(layer, "current", name), this.other.get);
     }
-    const [a, b, c] = args.map((arg) => this.get(arg));
+    const operands = args.map((arg) => this.get(arg));
+    const { 0: a, 1: b, 2: c } = operands;
     if (op === "gather") return this.#gather(node, a);
     if (op === "select") {
       if (isConstant(args[2], 0)) return v128.and(a, b);
       return isConstant(args[1], 0) ? v128.andNot(c, a) : v128.blend(b, c, a);
     }
     if (op === "and" && args[1].op === "not") return v128.andNot(a, this.get(args[1].args[0]));
-    return LANES[op as Operation](this, ...args.map((arg) => this.get(arg)));
+    return LANES[op as Operation](this, ...operands);
   }
 
   /** A lane with no agent, or with a stale row, reads the padding after the column. */

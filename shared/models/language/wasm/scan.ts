@@ -3,7 +3,7 @@
  * loaded once and tested against all four lanes. They come in the order of their rows, so each lane
  * adds up what the interpreter does, in the same order, whichever agents share its vector.
  */
-import { OTHER } from "../ir/graph.ts";
+import { type Node, OTHER } from "../ir/graph.ts";
 import { POSITION, type Search } from "../ir/program.ts";
 import { GRID } from "../world/layout.ts";
 import { type Code, doWhile, f32x4, forRange, I32, i32, i32x4, int } from "./assembler.ts";
@@ -100,9 +100,15 @@ function forRuns(
   return [setUp, loop];
 }
 
-/** The body of a search for the candidate in hand, with each offset taken from `from`. */
-function weigh(emitter: Emitter, search: Search, from: readonly Code[], wide: boolean): Code {
-  return search.body.map((node) => {
+/** Some of a search's body for the candidate in hand, with each offset taken from `from`. */
+function weigh(
+  emitter: Emitter,
+  search: Search,
+  nodes: readonly Node[],
+  from: readonly Code[],
+  wide: boolean,
+): Code {
+  return nodes.map((node) => {
     const [to, start, ...lap] = node.args;
     const isOffset = (node.op === "offset" || node.op === "image") && to.op === "field" &&
       to.scope === OTHER;
@@ -126,8 +132,11 @@ export interface Party {
   readonly reach: Code;
 }
 
-/** Runs a search's body and then `take` for each candidate. No mask holds outside the party. */
-export function scan(emitter: Emitter, search: Search, party: Party, take: Code): Code {
+/** What is done with a candidate, given a way to work out nodes of the search's body for it. */
+export type Visit = (define: (nodes: readonly Node[]) => Code) => Code;
+
+/** Visits each candidate. No mask holds outside the party. */
+export function scan(emitter: Emitter, search: Search, party: Party, visit: Visit): Code {
   const { procedure, layout, other } = emitter;
   const grid = layout.grid(search.layer);
   const whole = () => procedure.local(I32);
@@ -144,10 +153,13 @@ export function scan(emitter: Emitter, search: Search, party: Party, take: Code)
   const direct = origins.map(({ get }) => get);
   const stop = whole();
   const rows = (wide: boolean, first: Code) =>
-    forRange(other, first, stop.get, 4, [
-      weigh(emitter, search, wide ? direct : images, wide),
-      take,
-    ]);
+    forRange(
+      other,
+      first,
+      stop.get,
+      4,
+      visit((nodes) => weigh(emitter, search, nodes, wide ? direct : images, wide)),
+    );
   const setUps: Code[] = [];
 
   /** @param outer The number of the line of cells, as far as the outer axes give it. */

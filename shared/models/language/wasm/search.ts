@@ -5,8 +5,9 @@ import { GRID, SCRATCH_BYTES } from "../world/layout.ts";
 import { type Code, doWhile, f32x4, forRange, I32, i32, i32x4, int } from "./assembler.ts";
 import { type Local, Procedure, V128, v128, when } from "./assembler.ts";
 import type { Emitter } from "./emitter.ts";
+import { byFrequency } from "./frequency.ts";
 import { toInt } from "./lanes.ts";
-import { type Party, scan } from "./scan.ts";
+import { type Party, scan, type Visit } from "./scan.ts";
 
 /** Lanes scan together while they are within so many reaches of each other, along x and across. */
 const TOGETHER = [4, 1, 1];
@@ -123,7 +124,7 @@ function kthNearest(emitter: Emitter, search: Search, scratch: Code): Code {
     inParties(emitter, search, scratch, f32x4.min(guess.get, radius), (party) => [
       forList(v128.store(LIST, at.get, infinity)),
       last.set(infinity),
-      scan(emitter, search, party, insert),
+      scan(emitter, search, party, (define) => [define(search.body), insert]),
       done.set(v128.and(party.lanes, v128.or(certain, v128.not(f32x4.lt(guess.get, radius))))),
       result.set(v128.blend(last.get, result.get, done.get)),
       guess.set(f32x4.add(guess.get, v128.and(guess.get, party.lanes))),
@@ -141,7 +142,17 @@ export function searchCode(emitter: Emitter, search: Search): Code {
   const accumulators = search.reducers.map((reducer) => accumulatorOf(emitter, reducer));
   const radii = [...new Set(search.reducers.map((reducer) => reductionOf(reducer).radius))];
   const radius = radii.map((node) => emitter.get(node)).reduce((a, b) => f32x4.max(a, b));
-  const take = accumulators.map(({ take }) => take);
+  const takes = (reducers: readonly Node[]) =>
+    reducers.map((reducer) => accumulators[search.reducers.indexOf(reducer)].take);
+  const { often, seldom } = byFrequency(search, emitter.layout.rules.usualRadius);
+  const visit: Visit = (define) => [
+    define(often.body),
+    takes(often.reducers),
+    seldom === undefined ? [] : when(
+      v128.anyTrue(seldom.masks.map((mask) => emitter.get(mask)).reduce((a, b) => v128.or(a, b))),
+      [define(seldom.body), takes(seldom.reducers)],
+    ),
+  ];
   return [
     accumulators.map(({ before }) => before),
     inParties(
@@ -149,7 +160,7 @@ export function searchCode(emitter: Emitter, search: Search): Code {
       search,
       scratch,
       radius,
-      (party) => [scan(emitter, search, party, take), party.lanes],
+      (party) => [scan(emitter, search, party, visit), party.lanes],
     ),
     accumulators.map(({ after = [] }) => after),
   ];
