@@ -1,3 +1,4 @@
+import type { Lesson } from "../shared/lesson/lesson.ts";
 import type { Setup } from "../shared/models/setup.ts";
 import type { Scenario } from "../shared/scenario/scenario.ts";
 import {
@@ -5,6 +6,8 @@ import {
   type ArenaManagerOptions,
   type MainOutcome,
 } from "./arenas/arena_manager.ts";
+import { giveLesson } from "./arenas/lesson_runners.ts";
+import { MAIN } from "./arenas/labels.ts";
 import type { NatsOptions } from "./cluster/nats.ts";
 import type { Cluster } from "./cluster/relay/cluster.ts";
 import { type Gateway, type GatewayOptions, startGateway } from "./gateway.ts";
@@ -18,6 +21,8 @@ export interface ServerOptions extends GatewayOptions, ArenaManagerOptions, Stor
   readonly setup: Setup & Partial<Scenario>;
   /** Stands for the flags that chose it, if any did. A stored `main` of others gives way. */
   readonly launch?: string | null;
+  /** To be given in `main`. If that one is under way there, it goes on. */
+  readonly lesson?: Lesson;
   /** Ticks in each message to spectators. By default it follows their number. */
   readonly bundle?: number;
   /** Where to offer its arenas to relays, and to find those of other servers. */
@@ -52,6 +57,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const recordings = await Recordings.open({ data: options.data, room });
     store.otherBytes = () => recordings.bytes;
     const main = await arenas.open({ scenario: options.setup }, options.launch ?? null);
+    if (options.lesson !== undefined) await giveLesson(arenas.lessonIn(MAIN), options.lesson);
     await recordings.follow(arenas);
     const services = { arenas, telemetry, recordings };
     const { nats } = options;

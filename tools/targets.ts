@@ -167,6 +167,7 @@ export const TARGETS: readonly Target[] = [
           { in: "client/index.html", out: "index" },
           { in: "client/pages/lab/main.tsx", out: "lab" },
           { in: "client/lab/lab.html", out: "lab" },
+          { in: "client/lesson/point_worker.ts", out: "point_worker" },
           { in: "client/editor/edit.html", out: "edit" },
           ...PAGE_PARTS,
         ],

@@ -34,7 +34,13 @@ export function PhaseCard(
   if (info === undefined || state.status.value !== "live") return null;
   switch (info.phase) {
     case "waiting":
-      return <p class="banner awaiting">{awaited(info, state.players.value)} {children}</p>;
+      return (
+        <p class="banner awaiting">
+          {state.arena.value?.settings.held
+            ? "The host starts each round"
+            : awaited(info, state.players.value)} {children}
+        </p>
+      );
     case "countdown":
       return <Countdown page={page} info={info} />;
     case "results":

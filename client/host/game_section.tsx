@@ -3,8 +3,8 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { NumberSpec } from "../../shared/engine/params.ts";
 import type { ArenaInfo } from "../../shared/protocol/messages.ts";
 import { isSteered } from "../../shared/rules/game_info.ts";
-import { type FlatSettings, SETTINGS_SCHEMA } from "../../shared/rules/settings.ts";
-import { Choices } from "../kit/controls.tsx";
+import { type FlatSettings, SETTINGS_SCHEMA, SWITCHES } from "../../shared/rules/settings.ts";
+import { Choices, Switch } from "../kit/controls.tsx";
 import { Field } from "../kit/fields.tsx";
 import { spaced } from "../kit/format.ts";
 import type { HostControls } from "../play/host_controls.ts";
@@ -68,6 +68,12 @@ export function GameSection(props: SectionProps): VNode {
         onChange={async (mode) =>
           await mayInterrupt(arena, "Change the game?", "Change") &&
           host.edit({ settings: modeSettings(mode) })}
+      />
+      <Switch
+        label="Hold the rounds"
+        help={SWITCHES.held}
+        on={arena.settings.held}
+        onChange={(held) => host.edit({ settings: { held } })}
       />
       {arena.settings.mode !== "sandbox" && <Setting {...props} name="roundSeconds" />}
       {arena.settings.mode !== "sandbox" && <Setting {...props} name="bots" />}

@@ -9,6 +9,7 @@ import { ArenaSection } from "./arena_section.tsx";
 import { ControlsSection } from "./controls_section.tsx";
 import { LastFailure, StorageWarning } from "./failures.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
+import { LessonControls } from "./lessons/controls.tsx";
 import { LetPhonesJoin } from "./let_phones_join.tsx";
 import { GAME_MODES, VISIBILITIES } from "./options.ts";
 import { PeopleSection } from "./people_section.tsx";
@@ -41,9 +42,12 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
       {!STATIC_SITE && <StorageWarning />}
       {!STATIC_SITE && <LetPhonesJoin arena={state.id} />}
       {summary && <LastFailure arena={summary} />}
+      {!STATIC_SITE && <LessonControls page={page} />}
       <RunControls host={page.host} arena={arena} />
       {STATIC_SITE && <ResetButton page={page} />}
-      {mode !== "sandbox" && <StartRound host={page.host} arena={arena} />}
+      {mode !== "sandbox" && state.lesson.value?.type !== "trial" && (
+        <StartRound host={page.host} arena={arena} />
+      )}
       <div>
         <Collapsible title="Game" hint={GAME_MODES[mode][0]}>
           {props && <GameSection {...props} />}

@@ -75,6 +75,12 @@ export function PeopleSection({ page: { state, host }, arena: { settings } }: Se
         on={settings.generatedNames}
         onChange={(generatedNames) => host.edit({ settings: { generatedNames } })}
       />
+      <Switch
+        label="Ask for real names"
+        help={SWITCHES.realNames}
+        on={settings.realNames}
+        onChange={(realNames) => host.edit({ settings: { realNames } })}
+      />
       {players.some(({ bot }) => !bot) && (
         <button
           type="button"

@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { conditionOf } from "../../shared/lesson/charts.ts";
 import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
 import { TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { arenaPath, call, fetchFile } from "../api/api.ts";
+import { STATIC_SITE } from "../api/backend.ts";
 import { usePolling } from "../api/polling.ts";
 import { pooledRisk } from "../game/risk.ts";
 import { RiskTable } from "../game/risk_table.tsx";
@@ -11,6 +13,7 @@ import { Collapsible } from "../kit/controls.tsx";
 import { download } from "../kit/download.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
 import { confirmed } from "./confirm.tsx";
+import { ClassData } from "./lessons/class_data.tsx";
 import { GAME_MODES } from "./options.ts";
 import type { SectionProps } from "./types.ts";
 
@@ -59,6 +62,7 @@ export function ResultsSection({ page: { state }, arena }: SectionProps): VNode 
   const first = rounds[0]?.number ?? 1;
   return (
     <>
+      {!STATIC_SITE && <ClassData state={state} hasRounds={rounds.length > 0} onChange={load} />}
       <div class="buttons">
         <button type="button" onClick={save}>Download CSV</button>
         <button type="button" onClick={erase}>Delete results</button>
@@ -116,6 +120,7 @@ function Round({ round }: { round: RoundReport }): VNode {
   return (
     <Collapsible title={`Round ${number}`} hint={`${GAME_MODES[mode][0]}, ${caught} caught`}>
       <p class="quiet">{summary}</p>
+      <p class="quiet">{[round.model, conditionOf(round.params)].join(" ")}</p>
       {risk && <RiskTable risk={risk} />}
       <table class="results" aria-label={`Round ${number}`}>
         <tbody>

@@ -1,10 +1,13 @@
 import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
 import { FrameDecoder } from "../../shared/protocol/frame_decoder.ts";
+import type { AnswerValue, LessonView } from "../../shared/protocol/lesson.ts";
 import {
   type Answer,
   type ClientMessage,
   CLOSE,
   type FrameMessage,
+  type LessonRequest,
+  type Noted,
   PROTOCOL_VERSION,
   RESET_REASON,
   type Role,
@@ -21,6 +24,7 @@ import { Emitter } from "./emitter.ts";
 import { Outbox, type Request } from "./outbox.ts";
 import { PendingName } from "./pending_name.ts";
 import { ReconnectingSocket, type SocketLike } from "./reconnecting_socket.ts";
+import { Tickets } from "./tickets.ts";
 import type { ClientEvents, ClientOptions, Interruption, Status } from "./types.ts";
 
 const FINAL: Readonly<Record<number, Status>> = {
@@ -67,6 +71,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Whether the present connection has been given a seat. */
   #sat = false;
   readonly #outbox = new Outbox();
+  readonly #tickets = new Tickets();
   readonly #pendingName = new PendingName((name) => this.emit("rename", name));
 
   /** @param address The address of the server's page, such as `http://localhost:8080`. */
@@ -173,6 +178,27 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#sendLive({ type: "steer", id, dx, dy, ...more });
   }
 
+  /**
+   * Answers a step of the lesson in `roster.lesson`: with the number of an option, some text, or the
+   * results of this player's points. If the connection drops first, it is sent again.
+   */
+  answer(
+    { run, step }: Pick<LessonView, "run" | "step">,
+    value: AnswerValue,
+  ): Promise<Noted["outcome"]> {
+    return this.#ask((ticket) => ({ type: "answer", ticket, run, step, value }));
+  }
+
+  /** Tells the host this player's real name, if the arena's `realNames` setting asks for it. */
+  giveRealName(name: string): Promise<Noted["outcome"]> {
+    return this.#ask((ticket) => ({ type: "realName", ticket, name }));
+  }
+
+  /** This player's own answers. With `summary`, also their rounds and the class's trials. */
+  notebook(summary = false): Promise<Noted["outcome"]> {
+    return this.#ask((ticket) => ({ type: "notebook", ticket, summary }));
+  }
+
   /** Names the part of the world to send. At most ten times a second is plenty. */
   setView(view: Rect): void {
     this.#view = view;
@@ -221,6 +247,12 @@ export class ArenaClient extends Emitter<ClientEvents> {
     return answer;
   }
 
+  #ask(make: (ticket: number) => LessonRequest): Promise<Noted["outcome"]> {
+    const outcome = this.#tickets.add(make);
+    this.#flush();
+    return outcome;
+  }
+
   #setStatus(status: Status): void {
     if (status === this.status || this.#ended) return;
     this.status = status;
@@ -231,6 +263,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   #lost(code: number, reason: string): boolean {
     this.#sat = false;
     this.#outbox.unsend();
+    this.#tickets.unsend();
     this.#pendingName.unsend();
     const unseated = UNSEATING.includes(code);
     this.interruption = unseated ? "unseated" : reason === RESET_REASON ? "reset" : "lost";
@@ -288,6 +321,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
         return this.#pendingName.settle();
       case "card":
         return this.emit("card", message);
+      case "noted":
+        return this.#tickets.settle(message);
       case "pardon":
         return this.emit("pardon", undefined);
       case "accepted":
@@ -361,9 +396,10 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   /** Sends what waits, unless a seat is still to come. */
   #flush(): void {
-    if (this.#ended) return this.#outbox.abandon();
+    if (this.#ended) return (this.#outbox.abandon(), this.#tickets.abandon());
     if (this.status !== "live" || (this.seat === null && this.#identity.role === "player")) return;
     this.#outbox.flush(this.seat, (request) => this.#socket.send(request));
+    this.#tickets.flush((request) => this.#socket.send(request));
     if (this.#sat) this.#pendingName.flush((name) => this.#socket.send({ type: "rename", name }));
   }
 

@@ -8,9 +8,11 @@ import { MatchBar } from "../game/match_bar.tsx";
 import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
 import { Scoreboard } from "../game/scoreboard.tsx";
+import { BackAndNext, useClicker } from "../host/lessons/pacing.tsx";
 import { counted, spoken } from "../kit/format.ts";
 import { QrCode } from "../kit/qr_code.tsx";
 import { useWakeLock } from "../kit/wake_lock.ts";
+import { layoutOf, Slide } from "../lesson/slide.tsx";
 import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
@@ -25,7 +27,7 @@ const ONE_COLUMN = 10;
 /** More lines than this could not be read from the back of a room. */
 const MAX_LINES = 40;
 
-/** The arena, the scores and how to join, for a projector. Nothing on it places or hosts. */
+/** The arena, the scores and how to join, for a projector. A host can only turn its slides. */
 export function Projector({ page }: { page: Page }): VNode {
   const { renderer: { element }, state, play: { game } } = page;
   const field = useRef<HTMLDivElement>(null);
@@ -39,10 +41,16 @@ export function Projector({ page }: { page: Page }): VNode {
   useLayoutEffect(() => playCues(page), []);
   // A large world opens zoomed in, and nobody is here to zoom out.
   useLayoutEffect(() => page.selection.showAll(), [state.arena.value?.epoch]);
+  useClicker(state);
 
+  const lesson = state.lesson.value;
+  const layout = lesson && layoutOf(lesson, state.arena.value?.game !== undefined);
   return (
-    <main class={state.players.value.length > ONE_COLUMN ? "projector crowded" : "projector"}>
+    <main
+      class={`projector ${layout ?? (state.players.value.length > ONE_COLUMN ? "crowded" : "")}`}
+    >
       <h1 class="unseen">Hoik Arena</h1>
+      {layout && <Slide state={state} lesson={lesson!} />}
       <div class="ground" ref={field}>
         <div class="overlay">
           <div class="middle">
@@ -51,11 +59,14 @@ export function Projector({ page }: { page: Page }): VNode {
               <Banners page={page} />
               <HostChanges page={page} />
               <PhaseCard page={page} />
-              {game.locked.value && (
+              {game.locked.value && lesson === null && (
                 <p class="banner">{game.steered.value ? "Steering" : "Placing"} is locked</p>
               )}
             </div>
             <div class="corner">
+              {page.host.active.value && lesson !== null && (
+                <BackAndNext state={state} lesson={lesson} />
+              )}
               <MuteButton sound={page.sound} />
               {document.fullscreenEnabled && <FullScreen />}
             </div>

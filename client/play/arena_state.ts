@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { type AgentKind, FILE_MODEL, type ModelInfo } from "../../shared/engine/model.ts";
 import type { ArenaSummary } from "../../shared/protocol/api.ts";
+import type { LessonView } from "../../shared/protocol/lesson.ts";
 import type {
   ArenaInfo,
   CardChange,
@@ -45,6 +46,7 @@ export class ArenaState {
   /** The text of the model, if that is a model file. */
   readonly source = signal<string | null>(null);
   readonly theme = computed(() => this.model.value && new Theme(this.model.value.style));
+  readonly lesson = signal<LessonView | null>(null);
   readonly seat = signal<Seat | null>(null);
   /** The name that the viewer has asked for, until the server has answered. */
   readonly pendingName = signal<string | null>(null);
@@ -176,12 +178,13 @@ export class ArenaState {
     else setTimeout(() => this.client.status === "live" && this.#loadModel(), RETRY_MS);
   }
 
-  #adopt({ arena, file, players, pieces, spectators, pace }: Roster): void {
+  #adopt({ arena, file, lesson, players, pieces, spectators, pace }: Roster): void {
     if (arena.epoch !== this.arena.value?.epoch) this.history.clear();
     const own = [...pieces.values()].filter(({ owner }) => owner === this.client.seat?.id);
     const switched = this.arena.value !== null && this.arena.value.model !== arena.model;
     batch(() => {
       this.arena.value = arena;
+      this.lesson.value = lesson;
       if (switched) {
         this.model.value = null;
         this.latest.value = {};

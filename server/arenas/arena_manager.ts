@@ -2,10 +2,12 @@ import type { CommandOf } from "../../shared/arena/commands.ts";
 import type { History } from "../../shared/arena/history.ts";
 import { reportOf } from "../../shared/arena/results_report.ts";
 import { InputError, quote } from "../../shared/engine/errors.ts";
+import { AFTER_LESSON } from "../../shared/lesson/staging.ts";
 import type { ArenaFailure, ResultsReport } from "../../shared/protocol/api.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
 import type { ArenaStart } from "../../shared/runtime/calls.ts";
 import type { ArenaLabels } from "../../shared/runtime/journal.ts";
+import type { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
 import {
   ArenaClosed,
   type RunningArena,
@@ -18,6 +20,7 @@ import type { Telemetry } from "../telemetry.ts";
 import { Budget } from "./budget.ts";
 import { admit, DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "./capacity.ts";
 import { MAIN, newLabels, retiredLabels } from "./labels.ts";
+import { LessonRunners } from "./lesson_runners.ts";
 import {
   ArenaSupervisor,
   type Inheritance,
@@ -66,6 +69,7 @@ export class ArenaManager {
   relabelling: RelabelHook = (_, commit) => commit();
   readonly #supervisors = new Map<string, ArenaSupervisor>();
   readonly #options: ArenaManagerOptions;
+  readonly #lessons: LessonRunners;
   readonly #services: SupervisorServices;
   #closing: Promise<void> | null = null;
 
@@ -79,8 +83,10 @@ export class ArenaManager {
     const { worker = ARENA_WORKER, limits = DEFAULT_LIMITS, hangMs = HANG_MS, graceMs } = options;
     const budget = new Budget(options.maxAgents ?? DEFAULT_MAX_AGENTS, options.threads ?? 1);
     this.#options = options;
+    this.#lessons = new LessonRunners(store, runtime.clock, this);
     this.#services = {
       ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, worker, limits, hangMs },
+      lessonIn: (id) => this.#lessons.open(id),
       onChange: () => this.registry?.changed(),
     };
   }
@@ -106,6 +112,9 @@ export class ArenaManager {
     const outdated = last !== undefined && launch !== null && launch !== last.launch;
     if (last === undefined || outdated) this.#services.budget.check(admit(start));
     await Promise.all([...this.#supervisors.values()].map((supervisor) => supervisor.restore()));
+    await Promise.all(
+      this.list().map(({ id }) => this.#lessons.resume(id, id === MAIN && outdated)),
+    );
     if (last?.live && !outdated) return { resumed: true, retired: null };
     if (last !== undefined) {
       return { resumed: false, retired: await this.#replace(last, start, launch) };
@@ -197,8 +206,33 @@ export class ArenaManager {
   async delete(id: string): Promise<void> {
     await this.#find(id).delete();
     this.#supervisors.delete(id);
+    this.#lessons.close(id);
     this.registry?.changed();
     await this.registry?.release(id);
+  }
+
+  /** The lesson of an arena that runs. */
+  lessonIn(id: string): LessonRunner {
+    return this.#lessons.get(id);
+  }
+
+  /** Deletes for good all that is kept of an arena's people, and starts its world again. */
+  forgetClass(id: string): Promise<void> {
+    const lesson = this.lessonIn(id);
+    const { current } = lesson.records;
+    return lesson.erase(() =>
+      this.#find(id).forget(current ? { ...AFTER_LESSON, held: current.held } : {})
+    );
+  }
+
+  /** The text of each lesson that the host has saved, by its id. */
+  savedLessons(): Promise<Map<string, string>> {
+    return this.#services.store.call("lessons");
+  }
+
+  /** Saves a lesson, or with null deletes it. */
+  saveLesson(id: string, text: string | null): Promise<void> {
+    return this.#services.store.call("updateLesson", id, text);
   }
 
   /** An arena's players, and the latest of its rounds before a number. */

@@ -6,8 +6,10 @@ import { afterChange } from "../../shared/models/setup.ts";
 import type { ArenaFailure } from "../../shared/protocol/api.ts";
 import type { Failure } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
+import type { FlatSettings } from "../../shared/rules/settings.ts";
 import type { ArenaStart, LoopOptions, Started } from "../../shared/runtime/calls.ts";
 import type { ArenaLabels, People } from "../../shared/runtime/journal.ts";
+import type { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
 import {
   ArenaClosed,
   RunningArena,
@@ -34,6 +36,8 @@ export interface SupervisorServices {
   readonly worker: URL;
   readonly limits: Limits;
   readonly hangMs: number;
+  /** The lesson of an arena's link. */
+  lessonIn(id: string): Promise<LessonRunner>;
   /** Called when an arena starts, ends, falls asleep or wakes. */
   onChange(): void;
 }
@@ -54,6 +58,7 @@ export interface Inheritance {
 interface ArenaRun {
   readonly thread: ArenaThread;
   readonly started: Started;
+  readonly lesson: LessonRunner;
 }
 
 /** One arena through all its runs: it starts, resets and recovers them, one thing at a time. */
@@ -126,6 +131,21 @@ export class ArenaSupervisor implements Consumer {
     return this.#inTurn(() => this.claiming({ scenario }, work));
   }
 
+  /** Starts its world again with no history, no results and nobody in it. */
+  forget(settings: Partial<FlatSettings>): Promise<void> {
+    return this.#inTurn(async () => {
+      const live = this.#running();
+      const origin = await live.ask({ type: "origin" });
+      const scenario = { ...origin, settings: { ...origin.settings, ...settings } };
+      const people = { door: { ...scenario.settings, bans: [] }, players: [] };
+      for (const seat of [...live.seats.values()]) seat.dismiss("kicked");
+      await this.#begin({ scenario }, undefined, {
+        people,
+        from: { key: this.key, forgotten: true },
+      });
+    });
+  }
+
   /** Changes its labels and its world together, or neither. Throws an `InputError` if refused. */
   relabel(
     changes: Partial<ArenaLabels>,
@@ -181,8 +201,14 @@ export class ArenaSupervisor implements Consumer {
     const { worker, limits, hangMs, store: { maxBytes } } = this.#services;
     const epoch = randomBytes(6).toString("hex");
     const options = { id: this.labels.id, epoch, start, paused, people, limits, maxBytes };
-    const thread = new ArenaThread({ ...options, threads: this.#threads, hangMs }, worker);
-    return { thread, started: await thread.started };
+    const lesson = await this.#services.lessonIn(this.labels.id);
+    const thread = new ArenaThread({
+      ...options,
+      lesson: lesson.view,
+      threads: this.#threads,
+      hangMs,
+    }, worker);
+    return { thread, started: await thread.started, lesson };
   }
 
   async #begin(
@@ -216,17 +242,19 @@ export class ArenaSupervisor implements Consumer {
     }
   }
 
-  #install({ thread, started }: ArenaRun): RunningArena {
+  #install({ thread, started, lesson }: ArenaRun): RunningArena {
     const { runtime, store } = this.#services;
     const before = this.live;
     const live: RunningArena = this.live = new RunningArena(this.labels, thread, started, {
       ...runtime,
       journal: store.journal(this.key),
+      lesson,
       vet: (command) => this.#vet(live, command),
       onLoadChange: () => this.#report(),
       onFailure: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),
     });
     this.#thread = thread;
+    lesson.attach(live);
     before?.stop(before.failed ? "restarting" : "reset", live);
     this.#reported = "";
     this.#report();

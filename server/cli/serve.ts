@@ -1,4 +1,7 @@
 import { createHash, randomInt } from "node:crypto";
+import { type Lesson, MAX_LESSON_BYTES } from "../../shared/lesson/lesson.ts";
+import { readLesson } from "../../shared/lesson/read.ts";
+import { SHIPPED_LESSONS } from "../../shared/lesson/shipped/mod.ts";
 import { modelOf } from "../../shared/models/registry.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import { pack } from "../../shared/protocol/pack.ts";
@@ -9,6 +12,7 @@ import {
   type Scenario,
   type ScenarioRequest,
 } from "../../shared/scenario/scenario.ts";
+import { matchName } from "../../shared/text/names.ts";
 import { DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "../arenas/capacity.ts";
 import { MAIN } from "../arenas/labels.ts";
 import { isLoopback } from "../http/addresses.ts";
@@ -19,6 +23,7 @@ import { banner, hostLink } from "./banner.ts";
 import type { Command } from "./command.ts";
 import { explainListening, GATEWAY_FLAGS, gatewayOptions } from "./gateway_flags.ts";
 import { openHostPage } from "./host_page.ts";
+import { readInput } from "./input_file.ts";
 import { LOG_FLAGS, setUpLog } from "./log_flags.ts";
 import { NATS_FLAGS, natsOptions } from "./nats_flags.ts";
 import { interrupted } from "./signals.ts";
@@ -45,6 +50,13 @@ function launchOf(request: ScenarioRequest, scenario: Scenario): string {
   ])).digest("base64url");
 }
 
+/** A word with a dot or a slash is a file. */
+function lessonOf(word: string | undefined): Lesson | undefined {
+  if (word === undefined) return undefined;
+  if (/[./\\]/.test(word)) return readInput(word, MAX_LESSON_BYTES, readLesson);
+  return SHIPPED_LESSONS.get(matchName("lesson", word, [...SHIPPED_LESSONS.keys()]));
+}
+
 export const serveCommand: Command = {
   name: "serve",
   summary: "Host arenas that people can watch and play in a browser.",
@@ -54,6 +66,10 @@ export const serveCommand: Command = {
     "no-open": { help: "Do not open the host's page in a browser, as it does at a terminal." },
     ...WORLD_FLAGS,
     seed: { value: "N", help: "The random seed. Default: a new one for each new arena." },
+    lesson: {
+      value: "NAME|FILE",
+      help: `Give a lesson: ${[...SHIPPED_LESSONS.keys()].join(", ")}, or a file.`,
+    },
     "max-arenas": { value: "N", help: `The most arenas. Default: ${DEFAULT_MAX_ARENAS}.` },
     "max-agents": {
       value: "N",
@@ -70,7 +86,8 @@ export const serveCommand: Command = {
   examples: [
     "hoik serve --host 0.0.0.0",
     "hoik serve --host 0.0.0.0 --preset classroom",
-    "hoik serve --scenario lesson.json",
+    "hoik serve --lesson why-flock",
+    "hoik serve --scenario arena.json",
     "hoik serve --port 9000 --set prey=300 --set predators=0",
   ],
   async run(given) {
@@ -82,6 +99,7 @@ export const serveCommand: Command = {
     const options = {
       setup,
       data,
+      lesson: lessonOf(given.text("lesson")),
       launch: ARENA_FLAGS.some((name) => given.has(name)) ? launchOf(request, setup) : null,
       threads: threadCount(given),
       bundle: given.integer("bundle", 1, MAX_BUNDLE),

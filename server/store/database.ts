@@ -68,8 +68,18 @@ const FORMAT_2 = `
   CREATE TABLE deleted_main (card TEXT NOT NULL, door TEXT) STRICT;
 `;
 
+const FORMAT_3 = `
+  CREATE TABLE class_records (
+    arena TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (arena, key)
+  ) STRICT;
+  CREATE TABLE lessons (id TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
+`;
+
 /** Each upgrades a database by one format version. */
-const MIGRATIONS = [FORMAT_1, FORMAT_2];
+const MIGRATIONS = [FORMAT_1, FORMAT_2, FORMAT_3];
 export const FORMAT_VERSION: number = MIGRATIONS.length;
 
 function pragma(sqlite: DatabaseSync, name: string): unknown {
@@ -134,6 +144,7 @@ export class Database {
       PRAGMA synchronous = FULL;
       PRAGMA fullfsync = ON;
       PRAGMA foreign_keys = ON;
+      PRAGMA secure_delete = FAST;
       PRAGMA temp_store = MEMORY;
       PRAGMA wal_autocheckpoint = ${LOG_BYTES / PAGE_BYTES / 2};
     `);

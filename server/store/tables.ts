@@ -8,6 +8,7 @@ import type {
   SavedCheckpoint,
 } from "../../shared/runtime/journal.ts";
 import type { Database } from "./database.ts";
+import { eraseClass } from "./lessons.ts";
 import type { ArenaRow, DeletedMain } from "./records.ts";
 import { readPlayers, updateResults } from "./results.ts";
 
@@ -74,6 +75,7 @@ export function addPause(db: Database, key: number): void {
 }
 
 export function removeArena(db: Database, key: number): void {
+  eraseClass(db, db.get<{ id: string }>("SELECT id FROM arenas WHERE key = ?", key)?.id ?? "");
   db.run("DELETE FROM arenas WHERE key = ?", key);
 }
 

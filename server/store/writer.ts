@@ -1,6 +1,7 @@
 import type { History } from "../../shared/arena/history.ts";
 import { mergeUpdates, type RoundRecord } from "../../shared/arena/results.ts";
 import { InputError } from "../../shared/engine/errors.ts";
+import type { RecordChanges } from "../../shared/lesson/records.ts";
 import type {
   ArenaLabels,
   JournalBatch,
@@ -11,6 +12,7 @@ import { transfer } from "../../shared/runtime/rpc.ts";
 import { Database, LOG_BYTES } from "./database.ts";
 import { causeOf, DiskReserve, FULL, isBadRow, RESERVE_BYTES } from "./folder.ts";
 import { MEGABYTE, notSaved } from "./limits.ts";
+import * as lessons from "./lessons.ts";
 import { firstTick, readHistory, readStoredArena } from "./reading.ts";
 import type { ArenaRow, DeletedMain } from "./records.ts";
 import { moveRounds, readRounds } from "./results.ts";
@@ -43,6 +45,8 @@ export interface Predecessor {
   readonly key: number;
   /** The labels under which it is kept, paused. Without one it is deleted. */
   readonly retired?: ArenaLabels;
+  /** Whether its rounds and its class's records are deleted, and not taken over. */
+  readonly forgotten?: boolean;
 }
 
 function merge(earlier: JournalBatch | undefined, later: JournalBatch): JournalBatch {
@@ -118,7 +122,8 @@ export class StoreWriter {
         tables.addPause(db, last.key);
       } else if (last) tables.releaseId(db, last.key);
       const key = tables.addArena(db, labels, launch);
-      if (last) moveRounds(db, last.key, key);
+      if (last?.forgotten) lessons.eraseClass(db, labels.id);
+      else if (last) moveRounds(db, last.key, key);
       tables.addBatch(db, key, first);
       if (last && !last.retired) tables.removeArena(db, last.key);
       this.#makeRoom(0, "this arena");
@@ -168,6 +173,25 @@ export class StoreWriter {
   rounds(key: number, before: number): RoundRecord[] {
     this.#flush();
     return readRounds(this.#db, key, before);
+  }
+
+  classRecords(arena: string): Map<string, string> {
+    return lessons.readClass(this.#db, arena);
+  }
+
+  updateClass(arena: string, changes: RecordChanges): void {
+    this.#change(() => lessons.updateClass(this.#db, arena, changes));
+  }
+
+  lessons(): Map<string, string> {
+    return lessons.readLessons(this.#db);
+  }
+
+  updateLesson(id: string, text: string | null): void {
+    this.#change(() => {
+      lessons.updateLesson(this.#db, id, text);
+      if (text !== null) this.#makeRoom(0, "this lesson");
+    });
   }
 
   deletedMain(): DeletedMain | null {

@@ -1,4 +1,5 @@
 /** What is kept of an arena's players and rounds, apart from its seats and its world. */
+import { changedParams } from "../engine/params.ts";
 import type { RoundReport } from "../protocol/api.ts";
 import type { RoundResult } from "../rules/game_info.ts";
 import type { Arena } from "./arena.ts";
@@ -174,7 +175,9 @@ export class ResultsTracker {
 
   #addRound(result: RoundResult, players: RoundRecord["players"], endedAt: number | null): void {
     const { places: _, ...outcome } = result;
-    this.#pending.rounds.push({ ...outcome, model: this.#arena.model.info.id, endedAt, players });
+    const { model: { info }, params, seed } = this.#arena;
+    const condition = endedAt !== null && { seed, params: changedParams(info.params, params) };
+    this.#pending.rounds.push({ ...outcome, model: info.id, ...condition, endedAt, players });
   }
 
   /** Whoever had an id, if they have no seat now and may return. */

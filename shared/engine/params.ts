@@ -125,6 +125,14 @@ export function readParams(schema: ParamSchema, given: Readonly<Record<string, u
   return values;
 }
 
+/** Those of a full set of parameters that are not at their defaults. */
+export function changedParams(schema: ParamSchema, params: Params): Params {
+  const usual = defaultParams(schema, params);
+  return Object.fromEntries(
+    Object.entries(params).filter(([name, value]) => value !== usual[name]),
+  );
+}
+
 /** Every parameter's default in a world whose choices are those in `chosen`, or else the usual. */
 export function defaultParams(schema: ParamSchema, chosen: Params = {}): Params {
   const defaultOf = (spec: ParamSpec) => {

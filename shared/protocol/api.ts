@@ -54,6 +54,9 @@ export interface PlayerList {
 /** A round that was played to its end. `number` counts through all of an arena's worlds. */
 export interface RoundReport extends Omit<RoundResult, "places"> {
   readonly model: string;
+  /** Its condition: the seed, and the parameters that were not at their defaults at its end. */
+  readonly seed?: number;
+  readonly params?: Params;
   /** In milliseconds since 1970, or null if that is not known. */
   readonly endedAt: number | null;
   /** Everyone who was there for any of it, with their captures, saves or points. */

@@ -14,6 +14,7 @@ import type { GameInfo, GameStanding } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
+import type { AnswerValue, LessonView, Notebook } from "./lesson.ts";
 import type { Level, Rect } from "./tiling.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -42,6 +43,21 @@ export type Visibility = typeof VISIBILITIES[number];
 
 export type Role = "spectator" | "player";
 
+/** What a player tells the host alone, or asks of their own part. Each is answered by `noted`. */
+export type LessonRequest =
+  & { ticket: number }
+  & (
+    | { type: "answer"; run: number; step: number; value: AnswerValue }
+    | { type: "realName"; name: string }
+    | { type: "notebook"; summary?: boolean }
+  );
+
+export interface Noted {
+  readonly type: "noted";
+  readonly ticket: number;
+  readonly outcome: Notebook | Failure;
+}
+
 export type ClientMessage =
   | {
     type: "hello";
@@ -68,6 +84,7 @@ export type ClientMessage =
   }
   /** Asks for a prey to steer. */
   | { type: "adopt"; seq: number }
+  | LessonRequest
   /** Names the part of the world that the client shows. */
   | ({ type: "view" } & Rect)
   /** Stops or restarts everything that is broadcast, as for a hidden tab. */
@@ -141,6 +158,8 @@ export interface Standing {
   readonly arena: ArenaInfo;
   /** Present if the arena's `model` is "file". An update has it only after an edit. */
   readonly file?: ModelFile;
+  /** Present during a lesson. In an update, null says that it has ended. */
+  readonly lesson?: LessonView | null;
   readonly tick: number;
   readonly players: readonly Player[];
   readonly pieces: readonly Piece[];
@@ -220,6 +239,7 @@ export type ServerMessage =
   /** The host has lifted a ban, so a banned client may try to join again. */
   | { readonly type: "pardon" }
   | CardChange
+  | Noted
   | { readonly type: "pong"; readonly time: number }
   | Update
   | Metrics

@@ -1,5 +1,6 @@
 import type { ModelFile } from "../engine/model.ts";
 import type { Piece } from "../rules/placement.ts";
+import type { LessonView } from "./lesson.ts";
 import type { ArenaInfo, Player, Standing, Update } from "./messages.ts";
 
 /** A copy of an arena's standing, kept current by its updates. */
@@ -7,6 +8,7 @@ export class Roster {
   arena: ArenaInfo;
   /** The arena's model, unless that is built in. */
   file: ModelFile | undefined;
+  lesson: LessonView | null;
   spectators: number;
   pace: number;
   readonly players: Map<number, Player>;
@@ -15,6 +17,7 @@ export class Roster {
   constructor(standing: Standing) {
     this.arena = standing.arena;
     this.file = standing.file;
+    this.lesson = standing.lesson ?? null;
     this.spectators = standing.spectators;
     this.pace = standing.pace;
     this.players = new Map(standing.players.map((player) => [player.id, player]));
@@ -24,6 +27,7 @@ export class Roster {
   apply(update: Update): void {
     this.arena = update.arena ?? this.arena;
     this.file = update.file ?? this.file;
+    if (update.lesson !== undefined) this.lesson = update.lesson;
     this.spectators = update.spectators ?? this.spectators;
     this.pace = update.pace ?? this.pace;
     for (const player of update.players ?? []) this.players.set(player.id, player);
@@ -33,9 +37,18 @@ export class Roster {
   }
 
   standing(tick: number): Standing {
-    const { arena, file, spectators, pace } = this;
+    const { arena, file, lesson, spectators, pace } = this;
     const players = [...this.players.values()];
     const pieces = [...this.pieces.values()];
-    return { arena, ...file && { file }, tick, players, pieces, spectators, pace };
+    return {
+      arena,
+      ...file && { file },
+      ...lesson && { lesson },
+      tick,
+      players,
+      pieces,
+      spectators,
+      pace,
+    };
   }
 }

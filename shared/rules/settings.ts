@@ -27,6 +27,8 @@ export interface Settings {
   readonly locked: boolean;
   readonly doorClosed: boolean;
   readonly generatedNames: boolean;
+  readonly realNames: boolean;
+  readonly held: boolean;
   readonly limits: Limits;
 }
 
@@ -62,6 +64,8 @@ export const SWITCHES = {
   locked: "Nobody may place a piece.",
   doorClosed: "Newcomers may watch, but not play.",
   generatedNames: "Players get generated names, and cannot choose their own.",
+  realNames: "Players are asked for their real names, which only the host sees.",
+  held: "Each round waits until the host starts it.",
 } as const;
 
 export const SETTING_NAMES: readonly string[] = [
@@ -78,6 +82,8 @@ export const DEFAULT_SETTINGS: Settings = {
   locked: false,
   doorClosed: false,
   generatedNames: false,
+  realNames: false,
+  held: false,
   limits: DEFAULT_LIMITS,
 };
 

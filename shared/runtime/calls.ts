@@ -4,9 +4,11 @@ import type { PlayerRecord } from "../arena/results.ts";
 import type { Agents } from "../engine/agents.ts";
 import type { AgentKind } from "../engine/model.ts";
 import type { PieceState } from "../engine/state.ts";
+import type { TrialResult } from "../lesson/trial_meter.ts";
 import type { Setup } from "../models/setup.ts";
 import type { PlayerList, Thumbnail } from "../protocol/api.ts";
-import type { Failure, InspectionReply, Standing } from "../protocol/messages.ts";
+import type { LessonView, Notebook } from "../protocol/lesson.ts";
+import type { Failure, InspectionReply, LessonRequest, Standing } from "../protocol/messages.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { JournalBatch, People, StoredArena } from "./journal.ts";
@@ -27,7 +29,14 @@ export type Read =
   /** Has the journal handed all steering so far. The reply is the tick that it then reaches. */
   | { readonly type: "flush" };
 
-export type Call = Command | Read;
+/** A player's request of the lesson. It never reaches the loop, and so is in no history. */
+export interface LessonCall {
+  readonly type: "lesson";
+  readonly player: number;
+  readonly request: LessonRequest;
+}
+
+export type Call = Command | Read | LessonCall;
 
 const READS: Readonly<Record<Read["type"], true>> = {
   state: true,
@@ -76,6 +85,7 @@ export interface Replies extends CommandReplies {
   bans: PlayerList["bans"];
   records: PlayerRecord[];
   flush: number;
+  lesson: Notebook | Failure;
 }
 
 export type Reply = Replies[Call["type"]];
@@ -106,6 +116,7 @@ export interface LoopOptions {
   readonly start: ArenaStart | RestorePlan;
   /** What is stored of the people at its link. Absent if the link is new. */
   readonly people?: People;
+  readonly lesson?: LessonView | null;
   /** Whether to pause it or let it run. By default it is as its start says. */
   readonly paused?: boolean;
   /** For those limits that a scenario does not name. */
@@ -118,10 +129,11 @@ export type ToLoop =
   | { readonly type: "watch"; readonly tiles: TileSubscription }
   /** As `toRows` gives them. */
   | { readonly type: "inputs"; readonly rows: Float64Array }
+  | { readonly type: "lesson"; readonly view: LessonView | null }
   | { readonly type: "awake"; readonly on: boolean }
   /** Why changes must be refused, or null once they need not be. */
   | { readonly type: "refuse"; readonly message: string | null }
-  | { readonly type: "call"; readonly ticket: number; readonly call: Call };
+  | { readonly type: "call"; readonly ticket: number; readonly call: Command | Read };
 
 /** `needs` is how many of the arena's commands must be durable before the reply is given. */
 export type Receipt = [ticket: number, reply: Reply, needs: number];
@@ -132,6 +144,7 @@ export interface TickResult {
   readonly packet: Packet;
   readonly replies: Receipt[];
   readonly batch?: JournalBatch;
+  readonly trial?: TrialResult;
   /** For a tick of the clock: how long it took, and whether it ended before the next was due. */
   readonly timing?: { readonly busyMs: number; readonly onTime: boolean };
   /** When it ended (the clock's `date`), if another follows within a period. */

@@ -1,11 +1,12 @@
 import type { Command } from "../arena/commands.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Input } from "../protocol/input.ts";
+import type { LessonView } from "../protocol/lesson.ts";
 import type { Failure } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { ArenaHandle, Participant, Seated } from "./arena_handle.ts";
 import { type ArenaStart, type Call, isRead, type LoopPort, type Replies } from "./calls.ts";
-import type { Started, TickResult } from "./calls.ts";
+import type { LessonCall, Started, TickResult } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { Ending } from "./close_reasons.ts";
 import { InputBuffer } from "./input_buffer.ts";
@@ -23,6 +24,11 @@ import type { RuntimeMetrics, Transport } from "./transport.ts";
 const LAG_MS = 1.5 * PERIOD_MS;
 const MOST_TICKS_HELD = 6;
 const GRACE_MS = 5000;
+const NO_LESSONS = {
+  type: "error",
+  reason: "no_lesson",
+  message: "Lessons need a server.",
+} as const;
 
 /** The arena ended before it could answer. */
 export class ArenaClosed extends Error {
@@ -49,8 +55,17 @@ export interface RuntimeServices {
   readonly graceMs?: number;
 }
 
+/** What keeps an arena's lesson, and outlasts its runs. */
+export interface LessonListener {
+  /** Never rejects. */
+  answer(call: LessonCall): Promise<Replies["lesson"]>;
+  /** Told of a tick that brings results. */
+  observe(result: Pick<TickResult, "trial" | "batch">): void;
+}
+
 export interface RunningArenaOptions extends RuntimeServices {
   readonly journal: Journal;
+  readonly lesson?: LessonListener;
   /** Why the host has no room for what a command asks, if it has none. */
   vet?(command: Command): Failure | null;
   /** Called when it falls asleep or wakes, and when its parameters change. */
@@ -152,6 +167,11 @@ export class RunningArena implements ArenaHandle {
     this.#loop.post({ type: "watch", tiles: unite([subscription, tiles.own, tiles.relayed]) });
   }
 
+  /** Tells everyone how the lesson stands. */
+  showLesson(view: LessonView | null): void {
+    if (!this.#closed) this.#loop.post({ type: "lesson", view });
+  }
+
   audienceChanged(): void {
     if (this.#closed) return;
     if (!this.asleep) this.#wake();
@@ -239,8 +259,12 @@ export class RunningArena implements ArenaHandle {
 
   #send(pending: PendingCall, asked: boolean): void {
     if (this.#closed) return pending.abort?.();
-    if (this.#held !== null) return void this.#held.push({ ...pending, asked });
     const { call } = pending;
+    if (call.type === "lesson") {
+      return void (this.#options.lesson?.answer(call).then(pending.reply) ??
+        pending.reply(NO_LESSONS));
+    }
+    if (this.#held !== null) return void this.#held.push({ ...pending, asked });
     const failure = isRead(call) ? null : this.#options.vet?.(call);
     if (failure) return pending.reply(failure);
     const ticket = this.#pending.issue(
@@ -290,7 +314,7 @@ export class RunningArena implements ArenaHandle {
     if (this.#ticksHeld === 0) this.#pending.release();
   }
 
-  #receive({ packet, replies, batch, timing, sentAt, nextTick }: TickResult): void {
+  #receive({ packet, replies, batch, trial, timing, sentAt, nextTick }: TickResult): void {
     this.#inputs.nextTick = nextTick;
     const { journal, metrics, clock } = this.#options;
     const labels = this.#pending.labelsIn(replies);
@@ -306,6 +330,7 @@ export class RunningArena implements ArenaHandle {
     this.relays?.publish(packet);
     if (packet.update?.arena) this.#options.onLoadChange?.();
     this.#pending.receive(replies);
+    if (trial ?? batch?.results) this.#options.lesson?.observe({ trial, batch });
     const lagging = sentAt !== undefined && clock.date() - sentAt > LAG_MS;
     if (lagging && ++this.#ticksHeld < MOST_TICKS_HELD) return;
     this.#ticksHeld = 0;

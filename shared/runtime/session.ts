@@ -1,7 +1,7 @@
 import type { Outcomes } from "../arena/commands.ts";
 import { courseOf } from "../protocol/input.ts";
 import { type ClientMessage, CLOSE, RESET_REASON } from "../protocol/messages.ts";
-import type { Seat, ServerMessage } from "../protocol/messages.ts";
+import type { LessonRequest, Noted, Seat, ServerMessage } from "../protocol/messages.ts";
 import { pack } from "../protocol/pack.ts";
 import { parseClientMessage, type Unreadable } from "../protocol/parse.ts";
 import { cleanName } from "../rules/names.ts";
@@ -59,6 +59,7 @@ export class Session implements Participant, Seated {
   readonly #services: RuntimeServices;
   readonly #inspections = new RateLimit(12, 12);
   readonly #renames = new RateLimit(1, 5);
+  readonly #lessonRequests = new RateLimit(2, 20);
   /** The arena's labels as the client last knew them. Null until they are let in. */
   #labels: ArenaLabels | null = null;
   #reader: Reader | null = null;
@@ -198,6 +199,10 @@ export class Session implements Participant, Seated {
       case "remove":
       case "adopt":
         return arena.submit({ ...message, player: this.player }, (answer) => this.#answer(answer));
+      case "answer":
+      case "realName":
+      case "notebook":
+        return this.#askLesson(message);
       case "view":
         return arena.broadcaster.setView(this.#reader!, message);
       case "stream":
@@ -297,6 +302,17 @@ export class Session implements Participant, Seated {
     else if (!this.#renames.allow(this.#services.clock.now())) {
       answer({ reason: "too_fast", message: "Wait a moment before you change your name again." });
     } else this.#arena.submit({ type: "rename", player, name }, answer);
+  }
+
+  #askLesson(request: LessonRequest): void {
+    const { player } = this;
+    const answer = (outcome: Noted["outcome"]) =>
+      this.#answer({ type: "noted", ticket: request.ticket, outcome });
+    if (player === null) {
+      answer({ type: "error", reason: "spectator", message: "Join as a player first." });
+    } else if (!this.#lessonRequests.allow(this.#services.clock.now())) {
+      answer({ type: "error", reason: "too_fast", message: "Wait a moment, and try again." });
+    } else this.#arena.submit({ type: "lesson", player, request }, answer);
   }
 
   #inspect(request: Of<"inspect">): void {

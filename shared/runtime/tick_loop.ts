@@ -2,6 +2,8 @@ import type { Arena } from "../arena/arena.ts";
 import type { Command } from "../arena/commands.ts";
 import { BotSeats } from "../bots/seats.ts";
 import type { ModelLibrary } from "../engine/model.ts";
+import { TrialMeter } from "../lesson/trial_meter.ts";
+import type { LessonView } from "../protocol/lesson.ts";
 import { isRead, type LoopOptions } from "./calls.ts";
 import type { Read, Receipt, Started, TickResult, ToLoop } from "./calls.ts";
 import type { Clock } from "./clock.ts";
@@ -49,8 +51,11 @@ export class TickLoop {
   #lastPassAt = -Infinity;
   #lastTickAt = 0;
   #pace = 1;
+  /** A view of the lesson that has yet to go out. */
+  #lesson: LessonView | null | undefined;
+  #meter: TrialMeter | undefined;
 
-  constructor({ id, epoch }: LoopOptions, opened: OpenedArena, services: LoopServices) {
+  constructor({ id, epoch, lesson }: LoopOptions, opened: OpenedArena, services: LoopServices) {
     const { arena, journal, batch, salvaged } = opened;
     this.#arena = arena;
     this.#journal = journal;
@@ -61,7 +66,11 @@ export class TickLoop {
     this.#services = services;
     this.#clock = services.clock;
     const publisher = this.#publisher = new Publisher(arena, { id, epoch });
-    const [standing, census] = [publisher.standing(), publisher.census()];
+    publisher.onStep = (events) => this.#meter?.observe(events);
+    const [standing, census] = [
+      { ...publisher.standing(), ...lesson && { lesson } },
+      publisher.census(),
+    ];
     this.started = { type: "started", standing, census, batch, salvaged };
   }
 
@@ -73,6 +82,13 @@ export class TickLoop {
         return this.#journal.refuse(message.message);
       case "inputs":
         return fromRows(message.rows).forEach((input) => this.#journal.offer(input));
+      case "lesson": {
+        const trial = (this.#lesson = message.view)?.trial;
+        if (trial?.id !== this.#meter?.trial.id) {
+          this.#meter = trial && new TrialMeter(this.#arena, trial);
+        }
+        break;
+      }
       case "awake":
         this.#lastTickAt = this.#clock.now();
         this.#schedule = message.on ? new Schedule(this.#lastTickAt, this.#speed) : null;
@@ -106,7 +122,8 @@ export class TickLoop {
   /** When to answer calls that would otherwise wait long for a tick, or for ever. */
   get #answerAt(): number {
     if (this.#schedule !== null && this.#schedule.speed >= 1) return Infinity;
-    const waiting = this.#commands.length + this.#reads.length > 0 || this.#checkpointDue;
+    const waiting = this.#commands.length + this.#reads.length > 0 || this.#checkpointDue ||
+      this.#lesson !== undefined;
     return waiting ? this.#lastPassAt + PERIOD_MS : Infinity;
   }
 
@@ -138,6 +155,12 @@ export class TickLoop {
     this.#commands.length = 0;
     if (schedule !== null && !this.#arena.paused) this.#bots.play();
     let packet = this.#publisher.advance(schedule !== null);
+    if (this.#lesson !== undefined) {
+      packet = { ...packet, update: { ...packet.update, type: "update", lesson: this.#lesson } };
+      this.#lesson = undefined;
+    }
+    const trial = this.#meter?.result();
+    if (trial !== undefined) this.#meter = undefined;
     const stop = this.#clock.now() + READ_BUDGET_MS;
     while (this.#reads.length > 0) {
       const [ticket, read] = this.#reads.shift()!;
@@ -164,6 +187,6 @@ export class TickLoop {
     }
     const sentAt = this.#schedule !== null && this.#speed >= 1 ? this.#clock.date() : undefined;
     const nextTick = this.#schedule?.nextTick(this.#clock);
-    this.#services.post({ type: "tick", packet, replies, batch, timing, sentAt, nextTick });
+    this.#services.post({ type: "tick", packet, replies, batch, trial, timing, sentAt, nextTick });
   }
 }

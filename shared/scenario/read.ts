@@ -14,9 +14,9 @@ import {
   SETTING_NAMES,
   SETTINGS_SCHEMA,
 } from "../rules/settings.ts";
-import { decodeText } from "../text/decode.ts";
 import { findName } from "../text/names.ts";
-import { JsonSource } from "./json_source.ts";
+import type { JsonSource } from "./json_source.ts";
+import { openFile } from "./open_file.ts";
 import {
   PIECE_KINDS,
   presetNames,
@@ -89,29 +89,13 @@ function readState(source: JsonSource, state: Node): StoredSnapshot {
   );
 }
 
-function checkVersion(source: JsonSource): void {
-  const fields = [...source.fields(source.root, "field", null)];
-  const node = fields.find(([name]) => findName(name, ["version"]))?.[1];
-  if (node === undefined) return;
-  source.at(node, () => {
-    const range = { kind: "integer", min: 1, max: Number.MAX_SAFE_INTEGER } as const;
-    if (readNumber("version", source.numeral(node), range) <= SCENARIO_VERSION) return;
-    throw new InputError("This scenario is from a newer Hoik Arena. Upgrade.", "newer_version");
-  });
-}
-
-/** What a scenario file asks for, with each value checked and nothing filled in. */
-export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest {
-  if (file.length > MAX_SCENARIO_BYTES) {
-    throw new InputError(`A scenario may have ${MAX_SCENARIO_BYTES >> 20} MiB.`, "too_large");
-  }
-  const text = typeof file === "string" ? file.replace(/^\uFEFF/, "") : decodeText(file);
-  if (text.includes("\0")) {
-    throw new InputError("This is not a text file. Save the scenario as UTF-8.", "invalid_json");
-  }
-  const source = new JsonSource(text);
-  checkVersion(source);
-  const fields = source.fields(source.root, "field", FIELDS);
+/** What an object with some of a scenario's fields asks for. Throws an `InputError`. */
+export function readRequestAt(
+  source: JsonSource,
+  root: Node,
+  names: readonly string[],
+): ScenarioRequest {
+  const fields = source.fields(root, "field", names);
   const read = <T>(name: string, reader: (node: Node) => T): T | undefined => {
     const node = fields.get(name);
     return node && source.at(node, () => reader(node));
@@ -122,7 +106,7 @@ export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest 
     source: read("source", (node) => source.expect(node, "string", "a model file's text").value),
   };
   const model = source.at(
-    fields.get("source") ?? fields.get("model") ?? source.root,
+    fields.get("source") ?? fields.get("model") ?? root,
     () => located((line, column) => `In "source" at ${line}:${column}`, () => modelOf(ref)),
   );
   const schema = model.info.params;
@@ -142,7 +126,7 @@ export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest 
     }),
   };
   const { params } = source.at(
-    fields.get("params") ?? source.root,
+    fields.get("params") ?? root,
     () => resolveScenario(request),
   );
   return {
@@ -150,6 +134,12 @@ export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest 
     pieces: read("pieces", (node) => readPieces(source, node, model, params)),
     state: read("state", (node) => readState(source, node)),
   };
+}
+
+/** What a scenario file asks for, with each value checked and nothing filled in. */
+export function readScenarioRequest(file: Uint8Array | string): ScenarioRequest {
+  const source = openFile(file, "scenario", SCENARIO_VERSION, MAX_SCENARIO_BYTES);
+  return readRequestAt(source, source.root, FIELDS);
 }
 
 /** Reads a scenario file. Throws an `InputError` with the place and the likely fix. */

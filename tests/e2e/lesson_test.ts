@@ -1,145 +1,188 @@
 import assert from "node:assert/strict";
 import { connect } from "../../client/connect.ts";
+import { WHY_FLOCK } from "../../shared/lesson/shipped/why_flock.ts";
 import {
+  assertAccessible,
+  editArena,
   eventually,
   launchBrowser,
   newVisitor,
-  onScreen,
+  openArena,
   openTab,
   PHONE,
   until,
-  untilShowing,
 } from "../support/browser.ts";
-import { downloaded, enterPasscode, press, unfold } from "../support/host_page.ts";
-import { EASY_PREY, reachPhase } from "../support/rounds.ts";
-import { hoik as command, startServer, tempFolder } from "../support/server.ts";
+import { textOf, untilText } from "../support/game_page.ts";
+import { confirm, downloaded, press } from "../support/host_page.ts";
+import { tablesIn } from "../support/lessons.ts";
+import { startServer, tempFolder } from "../support/server.ts";
 
-const CALM = { reducedMotion: "reduce" };
-const PASSCODE = "blue heron";
+const BOTS = 28;
+const { steps } = WHY_FLOCK;
 
-Deno.test("a lesson, from creating its arena to forking its round, with a crash in it", async (t) => {
-  using data = tempFolder();
-  await using servers = new AsyncDisposableStack();
-  let server = servers.use(await startServer({ data: data.path }));
+Deno.test("a teacher gives why-flock by keyboard, and the server is killed half way", async (t) => {
+  using folder = tempFolder();
+  await using running = new AsyncDisposableStack();
+  let server = running.use(await startServer({ data: folder.path }));
   await using browser = await launchBrowser([], { webgl: false });
-  const api = async (path, method, body) => {
-    const headers = { Authorization: `Bearer ${server.token}` };
-    const init = { headers, method, body: JSON.stringify(body) };
-    const response = await fetch(`${server.url}api/${path}`, init);
-    assert.ok(response.ok, path);
-    return await response.json();
-  };
-  const edit = (changes) => api("arenas/lesson", "PATCH", changes);
-  const host = await openTab(
-    await newVisitor(browser, { ...CALM, viewport: { width: 960, height: 480 } }),
-    `${server.url}lobby#host=${server.token}`,
-  );
-  const phones = [];
-  const onPhones = (act) => Promise.all(phones.map(act));
-  const game = () => host.evaluate(() => hoik.state.arena.value.game);
-  const seats = () => onPhones((phone) => until(phone, () => hoik.client.seat));
-  const placed = (phone) =>
-    phone.evaluate(() => hoik.state.ownPieces.value.filter(({ born }) => !born));
-  /** The arena resumes at a crawl, so that a slow machine keeps up. */
-  const reach = async (phase) => {
-    const referee = await connect(server.url, { arena: "lesson", passcode: PASSCODE });
-    try {
-      await reachPhase(phase, { referee, edit, speed: 0.1 });
-    } finally {
-      referee.close();
-    }
-    await until(host, (phase) => hoik.state.arena.value.game.phase === phase, phase);
+  const calm = { reducedMotion: "reduce", deviceScaleFactor: 1 };
+  const desk = await newVisitor(browser, { ...calm, viewport: { width: 1024, height: 768 } });
+  const host = await openArena(desk, `${server.url}#host=${server.token}`);
+  const projector = await openArena(desk, `${server.url}?view=projector`);
+  const phone = await openTab(await newVisitor(browser, { ...PHONE, ...calm }), server.url);
+  const [sheet, slide] = [phone.locator(".lesson"), projector.locator(".slide")];
+  const bots = [];
+  /** What everyone has said, as "step player answer", and each trial's figures as they were shown. */
+  const [said, shown] = [[], new Map()];
+  const view = () => bots[0].roster.lesson;
+  const enter = async (page, name) => {
+    await page.getByRole("button", { name, exact: true }).first().focus();
+    await page.keyboard.press("Enter");
   };
 
-  await t.step("the host creates a hunt behind a passcode", async () => {
-    await press(host, "New arena");
-    await host.getByLabel("Code for the link").fill("lesson");
-    await host.getByRole("radio", { name: /^Hunt Timed/ }).check();
-    await host.getByRole("radio", { name: /^Passcode/ }).check();
-    await host.getByLabel("Choose a passcode").fill(PASSCODE);
-    await press(host, "Create and open");
-    await host.waitForURL(`${server.url}lesson`);
-    await untilShowing(host);
-    const params = { ...EASY_PREY, deathChance: 0, starveChance: 0 };
-    await edit({ paused: true, params, settings: { roundSeconds: 15 } });
-  });
-
-  await t.step("three players type the passcode and join", async () => {
-    for (let count = 0; count < 3; count++) {
-      const visitor = await newVisitor(browser, { ...PHONE, ...CALM, deviceScaleFactor: 1 });
-      phones.push(await openTab(visitor, `${server.url}lesson`));
+  async function look() {
+    for (const page of [phone, projector, host]) await assertAccessible(page);
+    const fits = (part) => part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth;
+    if (await slide.count() > 0) assert.ok(await slide.evaluate(fits), "The slide is cut off.");
+    assert.ok(await sheet.evaluate((part) => part.scrollWidth <= part.clientWidth));
+    for (const page of [phone, projector]) assert.doesNotMatch(await page.content(), /Real \d|Expect/);
+  }
+  async function untilStep(step) {
+    for (const page of [host, phone, projector]) {
+      await until(page, (step) => hoik.client.status === "live" && hoik.state.lesson.value?.step === step, step);
     }
-    await onPhones(async (phone) => {
-      await enterPasscode(phone, PASSCODE);
-      await untilShowing(phone);
-      await phone.touchscreen.tap(180, 320);
-    });
-    assert.deepEqual((await seats()).map(({ id }) => id).sort(), [1, 2, 3]);
-  });
+    await eventually(() => bots.every((bot) => bot.status === "live" && bot.roster.lesson?.step === step));
+  }
+  async function botsAnswer(step, valueOf, wordsOf = (value) => value) {
+    await Promise.all(bots.map(async (bot, number) => {
+      assert.equal((await bot.answer(view(), valueOf(number))).type, "notebook");
+      said.push(`${step + 1} ${bot.seat.id} ${wordsOf(valueOf(number))}`);
+    }));
+    await phone.getByText("✓ Sent").waitFor();
+    await untilText(slide, new RegExp(`${BOTS + 1}/${BOTS + 1} answered`));
+  }
+  const phoneId = () => phone.evaluate(() => hoik.client.seat.id);
 
-  await t.step("each places a hoik in the round", async () => {
-    await reach("playing");
-    await onPhones(async (phone, index) => {
-      await until(phone, () => hoik.state.arena.value.game.phase === "playing");
-      const { width, height } = await api("arenas/lesson");
-      const at = await onScreen(phone, { x: width * (0.45 + 0.05 * index), y: height / 2 });
-      await phone.touchscreen.tap(at.x, at.y);
-      await eventually(async () => (await placed(phone)).length === 1);
-    });
-    // Answers go out in order, so by this one's the placements have had theirs.
-    await edit({ paused: false });
-  });
+  const PLAY = {
+    async vote(step, { options }) {
+      await enter(phone, options[1]);
+      said.push(`${step + 1} ${await phoneId()} ${options[1]}`);
+      await botsAnswer(step, (number) => number % 4 % 3, (option) => options[option]);
+      assert.equal(view().votes, undefined);
+      await enter(host, "Show the votes");
+      await untilText(slide, new RegExp(`${options[0]} 14 ${options[1]} 8 ${options[2]} 7`));
+    },
+    async write(step) {
+      await phone.getByLabel("Your answer").focus();
+      await phone.keyboard.type("<b>Stay</b> in the middle");
+      await phone.reload();
+      await until(phone, () => document.querySelector("textarea")?.value.endsWith("middle"));
+      await enter(phone, "Send");
+      said.push(`${step + 1} ${await phoneId()} <b>Stay</b> in the middle`);
+      await botsAnswer(step, (number) => `Antwort ${number}, "größer"`);
+      assert.doesNotMatch(await textOf(slide), /Antwort|Stay/);
+      const register = host.locator(".teaching .fold");
+      if (await register.getAttribute("open") === null) await register.locator("summary").press("Enter");
+      await enter(host, "Show the answer of Ada Phone");
+      await enter(host, "Show the answer of Real 3");
+      await untilText(slide, /<b>Stay<\/b> in the middle Antwort 3,/);
+    },
+    async trial(step, { id, game, title }) {
+      await eventually(() => view().phase === "running");
+      if (id === "confusing") {
+        await server.stop("SIGKILL");
+        server = running.use(await startServer({ data: folder.path, port: server.port }));
+        await eventually(() => bots[0].interruption === "lost");
+        await untilStep(step);
+        assert.equal(view().phase, "running");
+      }
+      if (game) await until(phone, () => hoik.state.me.value.prey !== undefined);
+      await look();
+      await editArena(server, { settings: { speed: 4 } });
+      const steering = setInterval(() => {
+        for (const bot of game ? bots : []) {
+          const prey = bot.roster.players.get(bot.seat.id).prey;
+          if (prey !== undefined) bot.steer("prey", prey, Math.cos(prey), Math.sin(prey));
+        }
+      }, 200);
+      await eventually(() => view().phase === "done").finally(() => clearInterval(steering));
+      shown.set(title, view().charts.flatMap(({ rows }) => rows.map(({ value }) => value)));
+      await untilText(slide, game ? /Times caught a minute/ : /Flockers.*Loners.*What we predicted/);
+      await sheet.locator(".findings").waitFor();
+    },
+    compare: () => untilText(slide, /Every strike succeeds.*Crowds confuse.*A mouthful at once/),
+    eyes: () => phone.locator(".viewport").waitFor({ state: "hidden" }),
+  };
 
-  await t.step("the server is killed, and the round goes on with the same players", async () => {
-    const before = [await seats(), await onPhones(placed), await game()];
-    const epoch = await host.evaluate(() => hoik.state.arena.value.epoch);
-    await server.stop("SIGKILL");
-    server = servers.use(await startServer({ data: data.path, port: server.port }));
-    for (const page of [host, ...phones]) {
-      await until(page, (epoch) => hoik.state.arena.value.epoch !== epoch, epoch);
-      await untilShowing(page);
+  await t.step("one button starts it, and the class comes in", async () => {
+    await enter(host, "Teach a lesson");
+    await host.getByRole("listitem", { name: WHY_FLOCK.title }).waitFor();
+    await assertAccessible(host);
+    await enter(host, "Start");
+    await host.getByRole("checkbox", { name: /^Ask for real names/ }).press("Space");
+    await phone.getByLabel("Your real name").fill("Ada Phone");
+    await phone.keyboard.press("Enter");
+    await phone.getByText("✓ Sent").waitFor();
+    for (let number = 0; number < BOTS; number++) {
+      const bot = await connect(server.url, { role: "player", name: `Bot ${number}`, timeout: 45_000 });
+      bots.push(running.adopt(bot, () => bot.close()));
+      await bot.giveRealName(`Real ${number}`);
     }
-    const who = (list) => list.map(({ id, name, resume }) => [id, name, resume]);
-    assert.deepEqual(who(await seats()), who(before[0]));
-    assert.deepEqual([await onPhones(placed), await game()], before.slice(1));
+    await untilText(slide, new RegExp(`${BOTS + 1} here`));
+    await untilText(host.locator(".notes"), /count matches your class/);
+    await look();
   });
 
-  await t.step("the round ends in results for everyone", async () => {
-    await reach("results");
-    await onPhones((phone) => phone.getByRole("region", { name: "Results" }).waitFor());
-    await onPhones((phone) => phone.close());
+  for (const [step, spec] of [...steps.entries()].slice(1)) {
+    const passed = await t.step(`${spec.type}: ${spec.title}`, async () => {
+      await enter(host, "Next");
+      await untilStep(step);
+      assert.ok((await textOf(sheet)).includes(spec.title));
+      await PLAY[spec.type]?.(step, spec);
+      await look();
+    });
+    if (!passed) return;
+  }
+
+  await t.step("Back shows a trial's result, and does not run it again", async () => {
+    const gulping = steps.findIndex(({ id }) => id === "gulping");
+    for (let step = steps.length - 2; step >= gulping; step--) {
+      await host.keyboard.press("PageUp");
+      await untilStep(step);
+    }
+    assert.equal(view().phase, "done");
+    await host.getByLabel("Step", { exact: true }).selectOption(`${steps.length - 1}`);
+    await untilStep(steps.length - 1);
   });
 
-  await t.step("the host saves the round, replays it and forks it", async () => {
-    const [round] = (await game()).results;
-    assert.equal(round.to - round.from, 15 * 60);
-    await unfold(host, "Recordings");
-    await host.getByLabel("Name of the recording").fill("Round one");
-    await press(host, "Save a recording");
-    const file = `${data.path}/downloaded.hoik`;
-    await Deno.writeFile(file, await downloaded(host, "Download Round one"));
-    const verdict = await command(["replay", "verify", file]);
-    assert.equal(verdict.code, 0, verdict.stderr);
-
-    await host.getByRole("link", { name: /^Round one/ }).click();
-    await press(host, "Play");
-    await until(
-      host,
-      (from) => globalThis.hoik?.recording && hoik.renderer.playback.pose.tick > from,
-      round.from,
+  await t.step("the tables say what happened, and a pupil keeps only their own part", async () => {
+    const { rounds, players, answers } = tablesIn(await downloaded(host, "Download the tables"));
+    assert.deepEqual(answers.map((row) => `${row.step} ${row.player} ${row.answer}`).sort(), said.sort());
+    assert.deepEqual(
+      players.map((row) => [row["real name"], row.answers, row.trials]),
+      ["Ada Phone", ...bots.map((_, number) => `Real ${number}`)].map((name) => [name, "5", "4"]),
     );
-    const timeline = host.getByRole("slider", { name: "Timeline" });
-    for (const key of ["Shift+ArrowLeft", "End"]) await timeline.press(key);
-    await until(host, (to) => hoik.renderer.playback.pose.tick === to, round.to);
-    await timeline.press("ArrowLeft");
-    await until(host, (to) => hoik.renderer.playback.pose.tick === to - 60, round.to);
-    await press(host, "Fork from here");
-    await host.waitForURL(({ search }) => !search.includes("recording"));
-    await until(host, () => globalThis.hoik?.client?.roster?.arena.paused);
-    const fork = await api(`arenas${new URL(host.url()).pathname}`);
-    assert.notEqual(fork.id, "lesson");
-    assert.deepEqual([fork.tick, fork.visibility], [round.to - 60, "passcode"]);
-    assert.deepEqual([(await game()).phase, (await game()).round], ["playing", round.number]);
-    assert.equal((await api(`arenas/${fork.id}/players`)).players.length, 3);
+    const byTitle = Map.groupBy(rounds, ({ title }) => title);
+    assert.deepEqual([...byTitle].map(([title, rows]) => [title, rows.map(({ value }) => +value)]), [...shown]);
+    assert.deepEqual([...byTitle.values()].map(([{ condition, players }]) => [condition, players]), [
+      ["predators=12 confusion=0", "29"],
+      ["predators=12", "29"],
+      ["", "29"],
+      ["predators=12 confusion=0 gulp=on", "29"],
+    ]);
+    assert.ok(players.slice(1).every((row) => Number(row["round 1"]) > 0));
+
+    const summary = new TextDecoder().decode(await downloaded(phone, "Save my summary"));
+    assert.match(summary, /Ada Phone[^]*&lt;b&gt;Stay[^]*Round 1, survive[^]*Crowds confuse/);
+    assert.doesNotMatch(summary, /Real \d|Antwort/);
+  });
+
+  await t.step("at the end everyone plays freely again", async () => {
+    await press(host, "End the lesson");
+    await confirm(host, "End");
+    await sheet.waitFor({ state: "detached" });
+    await until(phone, () => !hoik.state.arena.value.settings.locked);
+    const unexpected = (page) => page.problems.filter((text) => !/ERR_CONNECTION|WebSocket|ERR_EMPTY/.test(text));
+    assert.deepEqual([host, phone, projector].flatMap(unexpected), []);
   });
 });

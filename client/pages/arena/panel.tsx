@@ -8,6 +8,8 @@ import { HostPanel } from "../../host/host_panel.tsx";
 import { ScenarioButton } from "../../host/scenario_button.tsx";
 import { More } from "../../kit/controls.tsx";
 import { TaskStatus, useTask } from "../../kit/task.tsx";
+import { useOwnPart } from "../../lesson/sheet.tsx";
+import { SummaryButton } from "../../lesson/summary.tsx";
 import type { Page } from "../../play/page.ts";
 import type { Choice } from "../../play/preferences.ts";
 import { Charts } from "../../play/views/charts.tsx";
@@ -23,11 +25,17 @@ const COLOURINGS = { plain: "One colour", heading: "Colour by heading", group: "
 
 /** The side panel, which on a tall screen is a sheet below the arena. */
 export function Panel({ page }: { page: Page }): VNode {
+  const own = useOwnPart(page);
   return (
     <aside class="panel" aria-label="Players and charts">
       <Inspector page={page} />
       {page.host.active.value && <HostPanel page={page} />}
       <OwnPlayer page={page} />
+      {!STATIC_SITE && page.state.seat.value !== null && (
+        <section>
+          <SummaryButton state={page.state} own={own} />
+        </section>
+      )}
       <Players state={page.state} />
       <Charts state={page.state} />
       <section>

@@ -123,6 +123,7 @@ export class RelaySession implements Participant, RelayAudience {
         return answer(null);
       case "inspect":
         return arena.submit(call, answer, abort);
+      case "lesson":
       case "rename":
       case "place":
       case "adopt":

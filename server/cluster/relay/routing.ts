@@ -26,7 +26,7 @@ interface ClusterView {
   locate(id: string): Promise<Peer | undefined>;
 }
 
-const ROUTE = /^\/api\/(arenas|recordings|host)(?:\/([^/]+)(.*?))?\/?$/;
+const ROUTE = /^\/api\/(arenas|recordings|host|lessons)(?:\/([^/]+)(.*?))?\/?$/;
 const KEEP_MS = 1000;
 const LARGE_BYTES = 50_000;
 /** A small answer is always fresh, so that a player finds in it what they have just placed. */
@@ -122,7 +122,7 @@ export function routeAcross(cluster: ClusterView): Middleware {
     if (kind === undefined || detailsOf(request).forwarded) return await next();
     const id = given && decodeURIComponent(given);
 
-    if (kind !== "host" && id === undefined && request.method === "GET") {
+    if (kind !== "host" && kind !== "lessons" && id === undefined && request.method === "GET") {
       if (own !== null) await next();
       else if (peers.live().length === 0) throw unreachable();
       const listOf = kind === "arenas" ? arenasOf : recordingsOf;

@@ -1,5 +1,6 @@
 import { Router } from "@oakserver/oak";
 import { addHostingRoutes } from "./hosting.ts";
+import { addLessonRoutes } from "./lessons.ts";
 import { addNetworkRoutes } from "./network.ts";
 import { addPlayerRoutes } from "./players.ts";
 import { addRecordingRoutes } from "./recordings.ts";
@@ -17,6 +18,7 @@ export function createRouter(services: RouteServices): Router {
   addHostingRoutes(router, services);
   addPlayerRoutes(router, services);
   addResultRoutes(router, services);
+  addLessonRoutes(router, services);
   addRecordingRoutes(router, services);
   return router;
 }

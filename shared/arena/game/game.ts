@@ -172,6 +172,7 @@ export class Game {
     if (phase === "countdown") return this.#play();
     if (phase === "playing") return this.#finish();
     if (phase === "results") this.#turnOver();
+    if (this.#arena.settings.held) return;
     if (this.#players().filter(({ online }) => online).length >= this.info.needs) this.#countDown();
   }
 
@@ -189,9 +190,10 @@ export class Game {
   }
 
   #countDown(): void {
-    const { members, pieces, tick } = this.#arena;
+    const { members, pieces, tick, settings } = this.#arena;
     const state = this.#state;
-    const stale = state.phase === "waiting" && tick - state.since > HALF_TIME_LIMIT;
+    const stale = state.phase === "waiting" && !settings.held &&
+      tick - state.since > HALF_TIME_LIMIT;
     if (stale || teamSizes(this.#players()).includes(0)) state.firstHalf = null;
     const moving = state.firstHalf === null ? transfers(this.#players()) : [];
     for (const member of members.values()) {

@@ -37,6 +37,8 @@ function levelsOf({ model, params }: Arena): Level[] {
 
 /** Turns an arena's changes into packets, encoding only what someone looks at. */
 export class Publisher {
+  /** Called after each step of the model. */
+  onStep?: (events: EventLog) => void;
   readonly #arena: Arena;
   readonly #identity: Pick<ArenaInfo, "id" | "epoch">;
   #levels: readonly Level[];
@@ -138,6 +140,7 @@ export class Publisher {
   readonly #note = (events: EventLog): void => {
     this.#catches.add(this.#arena.tick, events.countOf(CAPTURE));
     for (const encoder of this.#encoders) encoder.note(events, this.#arena.pieces);
+    this.onStep?.(events);
   };
 
   /** Plans the stream anew if the model has been edited, and no longer fits it. */
