@@ -16,6 +16,8 @@ const SLOW = [
   "tests/e2e/host_warnings_test.ts",
   "tests/e2e/hosting_test.ts",
   "tests/e2e/lab_store_test.ts",
+  "tests/e2e/lesson_editor_test.ts",
+  "tests/e2e/lesson_test.ts",
   "tests/e2e/models_test.ts",
   "tests/e2e/solo_test.ts",
   "tests/e2e/steering_test.ts",

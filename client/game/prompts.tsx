@@ -28,7 +28,8 @@ function barrierOf({ state, play: { game } }: Page): string | null {
   if (game.doorClosed.value && state.seat.value === null) {
     return "The host has closed the door to new players. You can still watch.";
   }
-  return game.locked.value
+  // In a lesson, the step says what to do.
+  return game.locked.value && state.lesson.value === null
     ? `The host has locked ${game.steered.value ? "steering" : "placing"}.`
     : null;
 }

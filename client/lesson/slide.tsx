@@ -21,7 +21,7 @@ function Body({ state, lesson }: { state: ArenaState; lesson: LessonView }): VNo
   switch (type) {
     case "vote":
       return votes ? <Votes options={options!} votes={votes} /> : (
-        <ul class="cards">
+        <ul class="quotes">
           {options!.map((option, at) => <li key={at} dir="auto">{option}</li>)}
         </ul>
       );
@@ -32,7 +32,7 @@ function Body({ state, lesson }: { state: ArenaState; lesson: LessonView }): VNo
         0,
       );
       return (
-        <ul class="cards" style={{ fontSize: `${Math.min(1, Math.sqrt(520 / letters))}em` }}>
+        <ul class="quotes" style={{ fontSize: `${Math.min(1, Math.sqrt(520 / letters))}em` }}>
           {shown.map((text, at) => <li key={at} dir="auto">{text}</li>)}
         </ul>
       );
@@ -60,12 +60,12 @@ export function Slide({ state, lesson }: { state: ArenaState; lesson: LessonView
       <header>
         <h2 dir="auto">{headingOf({ ...lesson, eyesUp: false })}</h2>
         {lesson.type === "wait" && (
-          <p class="count">
+          <p class="head-count">
             <b>{here}</b> {words.here}
           </p>
         )}
         {asks && (
-          <p class="count">
+          <p class="head-count">
             <b>{lesson.answered}/{Math.max(here, lesson.answered)}</b> {words.answered}
           </p>
         )}

@@ -224,7 +224,8 @@ export class Database {
 
   /** Gives pages that hold nothing back to the disk: so many, or all. Returns how many are left. */
   shrink(pages = 0): number {
-    this.#sqlite.exec(`PRAGMA incremental_vacuum(${pages})`);
+    // It gives a row for each page, and `exec` would stop at the first.
+    this.#prepare(`PRAGMA incremental_vacuum(${pages})`).all();
     return pragma(this.#sqlite, "freelist_count") as number;
   }
 

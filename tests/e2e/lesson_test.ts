@@ -42,16 +42,25 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
 
   async function look() {
     for (const page of [phone, projector, host]) await assertAccessible(page);
-    const fits = (part) => part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth;
+    const fits = (part) =>
+      part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth;
     if (await slide.count() > 0) assert.ok(await slide.evaluate(fits), "The slide is cut off.");
     assert.ok(await sheet.evaluate((part) => part.scrollWidth <= part.clientWidth));
-    for (const page of [phone, projector]) assert.doesNotMatch(await page.content(), /Real \d|Expect/);
+    for (const page of [phone, projector]) {
+      assert.doesNotMatch(await page.content(), /Real \d|Expect/);
+    }
   }
   async function untilStep(step) {
     for (const page of [host, phone, projector]) {
-      await until(page, (step) => hoik.client.status === "live" && hoik.state.lesson.value?.step === step, step);
+      await until(
+        page,
+        (step) => hoik.client.status === "live" && hoik.state.lesson.value?.step === step,
+        step,
+      );
     }
-    await eventually(() => bots.every((bot) => bot.status === "live" && bot.roster.lesson?.step === step));
+    await eventually(() =>
+      bots.every((bot) => bot.status === "live" && bot.roster.lesson?.step === step)
+    );
   }
   async function botsAnswer(step, valueOf, wordsOf = (value) => value) {
     await Promise.all(bots.map(async (bot, number) => {
@@ -82,7 +91,9 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
       await botsAnswer(step, (number) => `Antwort ${number}, "größer"`);
       assert.doesNotMatch(await textOf(slide), /Antwort|Stay/);
       const register = host.locator(".teaching .fold");
-      if (await register.getAttribute("open") === null) await register.locator("summary").press("Enter");
+      if (await register.getAttribute("open") === null) {
+        await register.locator("summary").press("Enter");
+      }
       await enter(host, "Show the answer of Ada Phone");
       await enter(host, "Show the answer of Real 3");
       await untilText(slide, /<b>Stay<\/b> in the middle Antwort 3,/);
@@ -107,7 +118,10 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
       }, 200);
       await eventually(() => view().phase === "done").finally(() => clearInterval(steering));
       shown.set(title, view().charts.flatMap(({ rows }) => rows.map(({ value }) => value)));
-      await untilText(slide, game ? /Times caught a minute/ : /Flockers.*Loners.*What we predicted/);
+      await untilText(
+        slide,
+        game ? /Times caught a minute/ : /Flockers.*Loners.*What we predicted/,
+      );
       await sheet.locator(".findings").waitFor();
     },
     compare: () => untilText(slide, /Every strike succeeds.*Crowds confuse.*A mouthful at once/),
@@ -124,7 +138,11 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
     await phone.keyboard.press("Enter");
     await phone.getByText("✓ Sent").waitFor();
     for (let number = 0; number < BOTS; number++) {
-      const bot = await connect(server.url, { role: "player", name: `Bot ${number}`, timeout: 45_000 });
+      const bot = await connect(server.url, {
+        role: "player",
+        name: `Bot ${number}`,
+        timeout: 45_000,
+      });
       bots.push(running.adopt(bot, () => bot.close()));
       await bot.giveRealName(`Real ${number}`);
     }
@@ -157,19 +175,28 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
 
   await t.step("the tables say what happened, and a pupil keeps only their own part", async () => {
     const { rounds, players, answers } = tablesIn(await downloaded(host, "Download the tables"));
-    assert.deepEqual(answers.map((row) => `${row.step} ${row.player} ${row.answer}`).sort(), said.sort());
+    assert.deepEqual(
+      answers.map((row) => `${row.step} ${row.player} ${row.answer}`).sort(),
+      said.sort(),
+    );
     assert.deepEqual(
       players.map((row) => [row["real name"], row.answers, row.trials]),
       ["Ada Phone", ...bots.map((_, number) => `Real ${number}`)].map((name) => [name, "5", "4"]),
     );
     const byTitle = Map.groupBy(rounds, ({ title }) => title);
-    assert.deepEqual([...byTitle].map(([title, rows]) => [title, rows.map(({ value }) => +value)]), [...shown]);
-    assert.deepEqual([...byTitle.values()].map(([{ condition, players }]) => [condition, players]), [
-      ["predators=12 confusion=0", "29"],
-      ["predators=12", "29"],
-      ["", "29"],
-      ["predators=12 confusion=0 gulp=on", "29"],
-    ]);
+    assert.deepEqual(
+      [...byTitle].map(([title, rows]) => [title, rows.map(({ value }) => +value)]),
+      [...shown],
+    );
+    assert.deepEqual(
+      [...byTitle.values()].map(([{ condition, players }]) => [condition, players]),
+      [
+        ["predators=12 confusion=0", "29"],
+        ["predators=12", "29"],
+        ["", "29"],
+        ["predators=12 confusion=0 gulp=on", "29"],
+      ],
+    );
     assert.ok(players.slice(1).every((row) => Number(row["round 1"]) > 0));
 
     const summary = new TextDecoder().decode(await downloaded(phone, "Save my summary"));
@@ -182,7 +209,8 @@ Deno.test("a teacher gives why-flock by keyboard, and the server is killed half 
     await confirm(host, "End");
     await sheet.waitFor({ state: "detached" });
     await until(phone, () => !hoik.state.arena.value.settings.locked);
-    const unexpected = (page) => page.problems.filter((text) => !/ERR_CONNECTION|WebSocket|ERR_EMPTY/.test(text));
+    const unexpected = (page) =>
+      page.problems.filter((text) => !/ERR_CONNECTION|WebSocket|ERR_EMPTY/.test(text));
     assert.deepEqual([host, phone, projector].flatMap(unexpected), []);
   });
 });

@@ -51,7 +51,8 @@ export function Banners({ page }: { page: Page }): VNode {
 /** The state of the connection, unless all is well. */
 export function Connection({ state }: { state: ArenaState }): VNode | null {
   const { cause, reset, placeKept } = state.outage;
-  if (reset.value && state.id !== SCRATCH_ARENA) {
+  // A lesson's steps start new worlds all the time.
+  if (reset.value && state.id !== SCRATCH_ARENA && state.lesson.value === null) {
     return <p class="banner">The host has restarted the arena.</p>;
   }
   switch (state.status.value) {

@@ -14,11 +14,15 @@ export function HostChanges({ page: { state, sound } }: { page: Page }): VNode {
   useLayoutEffect(() => {
     let told: Conditions | undefined;
     let latest: Conditions | undefined;
+    let toldAt: number | undefined;
+    let seenAt: number | undefined;
     let settling: ReturnType<typeof setTimeout> | undefined;
     let showing: ReturnType<typeof setTimeout> | undefined;
     function tell(): void {
-      const text = changeNotice(told!, latest!);
-      told = latest;
+      // A lesson's step says for itself what it has changed.
+      const step = state.lesson.peek()?.step;
+      const text = step === toldAt ? changeNotice(told!, latest!) : "";
+      [told, toldAt] = [latest, step];
       if (text === "") return;
       if (text !== notice.peek()) sound.speak(text);
       notice.value = text;
@@ -37,9 +41,11 @@ export function HostChanges({ page: { state, sound } }: { page: Page }): VNode {
       // A game's news also brings a new `arena`, and must not put the notice off.
       const moved = latest !== undefined &&
         changeNotice(latest, now) + changeNotice(now, latest) !== "";
+      const step = state.lesson.value?.step;
+      const turned = step !== seenAt;
       told ??= now;
-      latest = now;
-      if (!moved) return;
+      [latest, seenAt] = [now, step];
+      if (!moved && !turned) return;
       clearTimeout(settling);
       settling = setTimeout(tell, SETTLE_MS);
     });

@@ -33,7 +33,8 @@ export const WHY_FLOCK: Lesson = {
     {
       type: "card",
       title: "Two kinds of fish",
-      text: "Flockers swim with their own kind. Loners do not.\nIn all else they are alike. " +
+      text:
+        "Yellow flockers swim with their own kind. Blue loners do not.\nIn all else they are alike. " +
         "Each shark chases the nearest fish.",
       notes:
         "Ask for animals that live in groups, and for what that costs them: shared food, disease, " +
@@ -115,7 +116,7 @@ export const WHY_FLOCK: Lesson = {
       title: "A mouthful at once",
       text: "The hunter takes every fish near the one that it catches.",
       notes:
-        "Expect the order to turn round: flockers are caught more often than loners, usually 1.2 to 1.7 times. Humpback " +
+        "Expect the order to turn round: flockers are caught more often than loners, usually 1.1 to 1.8 times. Humpback " +
         "whales and fishing nets make use of just this.",
       minutes: 3,
       prediction: "gulp",
