@@ -125,6 +125,9 @@ function Results(
 }
 
 function NextRound({ page, swap }: { page: Page; swap: boolean }): VNode {
+  if (page.state.arena.value?.settings.held) {
+    return <p class="quiet">The host starts the next round</p>;
+  }
   return (
     <p class="quiet" role="timer">
       {swap ? "Teams swap" : "Next round"} in {page.play.game.seconds.value ?? 0} s
