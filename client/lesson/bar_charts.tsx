@@ -6,15 +6,17 @@ import { figure } from "./words.ts";
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
 function Bars({ chart: { axis, rows } }: { chart: Chart }): VNode {
-  const least = Math.min(0, ...rows.map(({ low }) => low));
-  const span = 1.04 * (Math.max(0, ...rows.map(({ high }) => high)) - least) || 1;
+  const ends = rows.flatMap(({ low, high, range = [] }) => [low, high, ...range]);
+  const least = Math.min(0, ...ends);
+  const span = 1.04 * (Math.max(0, ...ends) - least) || 1;
   const between = (a: number, b: number) => ({
     left: percent((Math.min(a, b) - least) / span),
     width: percent(Math.abs(b - a) / span),
   });
+  const digits = Math.max(...rows.map(({ value }) => figure(value).length));
   const several = rows.some(({ of }) => of !== rows[0].of);
   return (
-    <figure class="evidence">
+    <figure class="evidence" style={{ "--digits": digits }}>
       <figcaption dir="auto">{axis}</figcaption>
       <ul>
         {rows.map(({ of, label, value, low, high, dots, colour }, row) => (
@@ -48,7 +50,6 @@ function Bars({ chart: { axis, rows } }: { chart: Chart }): VNode {
 }
 
 export function TrialCharts({ charts }: { charts: readonly Chart[] }): VNode {
-  if (charts.length === 0) return <p class="quiet" lang="en">There is nothing to chart yet.</p>;
   return (
     <div class="trial-charts">
       <div>{charts.map((chart) => <Bars key={chart.axis} chart={chart} />)}</div>

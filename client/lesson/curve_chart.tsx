@@ -1,8 +1,6 @@
 import type { VNode } from "preact";
-import type { Curve } from "../../shared/protocol/lesson.ts";
+import type { Plot, Point } from "../../shared/protocol/lesson.ts";
 import { figure } from "./words.ts";
-
-type Point = readonly [x: number, y: number];
 
 const BOX = { left: 46, right: 388, top: 10, bottom: 212, width: 400, height: 256 };
 /** The line joins the means of the points in so many equal stretches of the axis. */
@@ -20,7 +18,7 @@ export function ticksIn(low: number, high: number): number[] {
   );
 }
 
-function meansOf({ from, to }: Curve, points: readonly Point[]): Point[] {
+function meansOf({ from, to }: Plot, points: readonly Point[]): Point[] {
   const stretchOf = ([x]: Point) =>
     Math.min(STRETCHES - 1, Math.floor((STRETCHES * (x - from)) / (to - from)));
   return Array.from(
@@ -36,19 +34,35 @@ function meansOf({ from, to }: Curve, points: readonly Point[]): Point[] {
     );
 }
 
+/** The last series, which is the present one, has the first look. */
+const lookOf = ({ series }: Plot, at: number): string => `series-${series.length - 1 - at}`;
+
 /** The class's points, with the viewer's own marked. */
-export function CurveChart(
-  { curve, points, own = [] }: { curve: Curve; points: readonly Point[]; own?: readonly Point[] },
-): VNode {
-  const { from, to, labels, range } = curve;
-  const results = points.map(([, y]) => y);
+export function CurveChart({ plot, own }: { plot: Plot; own?: readonly Point[] }): VNode {
+  return (
+    <figure class="plot">
+      <Axes plot={plot} own={own ?? []} />
+      {plot.series.length > 1 && (
+        <figcaption>
+          {plot.series.map(({ of }, at) => <bdi key={at} class={lookOf(plot, at)}>{of}</bdi>)}
+        </figcaption>
+      )}
+    </figure>
+  );
+}
+
+function Axes({ plot, own }: { plot: Plot; own: readonly Point[] }): VNode {
+  const { from, to, labels, range, series } = plot;
+  const results = series.flatMap(({ points }) => points.map(([, y]) => y));
   const low = range?.[0] ?? Math.min(0, ...results);
   const high = range?.[1] ??
     (Math.max(low, ...results) > low ? 1.05 * Math.max(0, ...results) : low + 1);
   const x = (value: number) => BOX.left + ((BOX.right - BOX.left) * (value - from)) / (to - from);
   const y = (value: number) => BOX.bottom - ((BOX.bottom - BOX.top) * (value - low)) / (high - low);
-  const means = meansOf(curve, points);
-  const told = means.map((point) => point.map(figure).join(": ")).join("; ");
+  const means = series.map(({ points }) => meansOf(plot, points));
+  const told = series.map(({ of }, at) =>
+    `${of}. ${means[at].map((point) => point.map(figure).join(": ")).join("; ")}`
+  ).join(". ");
   return (
     <svg
       class="curve"
@@ -74,8 +88,12 @@ export function CurveChart(
       >
         {labels[1]}
       </text>
-      <polyline points={means.map(([a, b]) => `${x(a)},${y(b)}`).join(" ")} />
-      {points.map(([a, b], at) => <circle key={at} cx={x(a)} cy={y(b)} r="3.5" />)}
+      {series.map(({ points }, at) => (
+        <g key={at} class={lookOf(plot, at)}>
+          <polyline points={means[at].map(([a, b]) => `${x(a)},${y(b)}`).join(" ")} />
+          {points.map(([a, b], at) => <circle key={at} cx={x(a)} cy={y(b)} r="3.5" />)}
+        </g>
+      ))}
       {own.map(([a, b], at) => <circle key={at} class="own" cx={x(a)} cy={y(b)} r="7" />)}
     </svg>
   );

@@ -80,7 +80,13 @@ export function OwnPoint(
             aria-label={`${curve.labels[0]} ${next.value}`}
           />
         )
-        : <CurveChart curve={curve} points={lesson.points ?? []} own={points} />}
+        : lesson.plots!.map((plot, at) => (
+          <CurveChart
+            key={at}
+            plot={plot}
+            own={`${plot.labels}` === `${curve.labels}` ? points : []}
+          />
+        ))}
       <p role="status">
         {running
           ? `${curve.labels[0]}: ${next.value}`

@@ -6,7 +6,6 @@ import { editorLink } from "../api/route.ts";
 import type { Page } from "../play/page.ts";
 import { Ballot, RealName, WrittenAnswer } from "./answer_forms.tsx";
 import { Votes } from "./bar_charts.tsx";
-import { CurveChart } from "./curve_chart.tsx";
 import { OwnPart } from "./own_part.ts";
 import { OwnPoint } from "./own_point.tsx";
 import { Evidence, headCount, StepText, TrialProgress } from "./step_parts.tsx";
@@ -61,11 +60,16 @@ function Task(
           </ul>
         );
     case "write":
-      return player ? <WrittenAnswer lesson={lesson} own={own} arena={state.id} /> : null;
+      return (
+        <>
+          {player ? <WrittenAnswer lesson={lesson} own={own} arena={state.id} /> : null}
+          <Evidence lesson={lesson} />
+        </>
+      );
     case "curve":
       return player
         ? <OwnPoint lesson={lesson} own={own} player={player} />
-        : <CurveChart curve={lesson.curve!} points={lesson.points ?? []} />;
+        : <Evidence lesson={lesson} />;
     case "play":
       return lesson.edit && source !== null
         ? <a class="button primary" href={editorLink(source)} target="_blank">{words.edit}</a>

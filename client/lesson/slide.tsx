@@ -2,13 +2,12 @@ import type { VNode } from "preact";
 import type { LessonView } from "../../shared/protocol/lesson.ts";
 import type { ArenaState } from "../play/arena_state.ts";
 import { Votes } from "./bar_charts.tsx";
-import { CurveChart } from "./curve_chart.tsx";
-import { Evidence, headCount, Prediction, StepText, TrialProgress } from "./step_parts.tsx";
+import { Evidence, headCount, StepText, TrialProgress } from "./step_parts.tsx";
 import { headingOf, wordsOf } from "./words.ts";
 
 /** How the projector is shared between a step and the arena. Null leaves it to a game. */
 export function layoutOf(lesson: LessonView, inGame: boolean): string | null {
-  if (lesson.charts !== undefined || lesson.type === "curve") return "slides only-slide";
+  if (lesson.charts !== undefined) return "slides only-slide";
   if (inGame) return null;
   if (lesson.type === "wait") return "slides waiting";
   return lesson.type === "trial" || lesson.type === "play"
@@ -17,7 +16,7 @@ export function layoutOf(lesson: LessonView, inGame: boolean): string | null {
 }
 
 function Body({ state, lesson }: { state: ArenaState; lesson: LessonView }): VNode | null {
-  const { type, options, votes, shown = [], curve, points = [] } = lesson;
+  const { type, options, votes, shown = [] } = lesson;
   switch (type) {
     case "vote":
       return votes ? <Votes options={options!} votes={votes} /> : (
@@ -26,6 +25,7 @@ function Body({ state, lesson }: { state: ArenaState; lesson: LessonView }): VNo
         </ul>
       );
     case "write": {
+      if (shown.length === 0) return <Evidence lesson={lesson} />;
       // Long answers get smaller letters, so that all that the host shows fit.
       const letters = shown.reduce(
         (sum, text) => sum + text.length + 40 * text.split("\n").length,
@@ -37,13 +37,6 @@ function Body({ state, lesson }: { state: ArenaState; lesson: LessonView }): VNo
         </ul>
       );
     }
-    case "curve":
-      return (
-        <div class="findings">
-          <CurveChart curve={curve!} points={points} />
-          <Prediction lesson={lesson} />
-        </div>
-      );
     default:
       return lesson.charts
         ? <Evidence lesson={lesson} />

@@ -6,6 +6,7 @@ import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { LessonView } from "../../shared/protocol/lesson.ts";
 import type { ArenaState } from "../play/arena_state.ts";
 import { TrialCharts, Votes } from "./bar_charts.tsx";
+import { CurveChart } from "./curve_chart.tsx";
 import { wordsOf } from "./words.ts";
 
 /** The people who are connected and have a seat. */
@@ -39,17 +40,22 @@ export function TrialProgress(
   );
 }
 
-export function Prediction({ lesson }: { lesson: LessonView }): VNode | null {
+function Prediction({ lesson }: { lesson: LessonView }): VNode | null {
   const { prediction } = lesson;
   return prediction ? <Votes {...prediction} caption={wordsOf(lesson).predicted} /> : null;
 }
 
 /** The charts, beside what the room predicted. */
 export function Evidence({ lesson }: { lesson: LessonView }): VNode | null {
-  if (lesson.charts === undefined) return null;
+  const { charts, plots = [] } = lesson;
+  if (charts === undefined) return null;
   return (
     <div class="findings">
-      <TrialCharts charts={lesson.charts} />
+      {plots.map((plot, at) => <CurveChart key={at} plot={plot} />)}
+      {charts.length > 0 && <TrialCharts charts={charts} />}
+      {charts.length + plots.length === 0 && (
+        <p class="quiet" lang="en">There is nothing to chart yet.</p>
+      )}
       <Prediction lesson={lesson} />
     </div>
   );

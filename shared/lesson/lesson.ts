@@ -7,7 +7,7 @@ export const LESSON_VERSION = 1;
 export const MAX_LESSON_BYTES = 256 * 1024;
 export const MAX_STEPS = 100;
 export const MAX_OPTIONS = 8;
-/** Of one step: the metrics that it measures, and the trials that it compares. */
+/** Of one step: the metrics that it measures, and the results that it compares. */
 export const MAX_MEASURES = 4;
 export const MAX_COMPARED = 6;
 /** In characters. */
@@ -35,7 +35,7 @@ export interface Step {
   /** In the arena's time: how long a trial lasts, and how long its world runs before it. */
   readonly seconds?: number;
   readonly warmUp?: number;
-  /** The ids of the trials to compare. Without it, the arena's latest rounds are compared. */
+  /** The ids of earlier trials and curves, whose results are charted at this step. */
   readonly of?: readonly string[];
   /** The id of a vote, to be shown beside the result. */
   readonly prediction?: string;
@@ -62,13 +62,18 @@ export const FIELDS_OF: Readonly<Record<StepType, readonly (keyof Step)[]>> = {
   wait: [],
   card: [],
   vote: ["options"],
-  write: [],
-  trial: ["game", "measure", "seconds", "warmUp", "prediction"],
+  write: ["of"],
+  trial: ["game", "measure", "seconds", "warmUp", "of", "prediction"],
   compare: ["of", "prediction"],
-  curve: ["vary", "from", "to", "measure", "seconds", "warmUp", "prediction"],
+  curve: ["vary", "from", "to", "measure", "seconds", "warmUp", "of", "prediction"],
   play: ["game", "seconds", "edit"],
   eyes: [],
 };
+
+/** The types of step that a step's `of` may name. */
+export function comparedWith(type: StepType): readonly StepType[] {
+  return type === "trial" || type === "curve" ? [type] : ["trial", "curve"];
+}
 
 export const DEFAULT_SECONDS = 60;
 

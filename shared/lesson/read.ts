@@ -77,15 +77,15 @@ function readWorld({ source }: Reader, node: Node): LessonWorld {
   return JSON.parse(JSON.stringify(world));
 }
 
-/** The id of an earlier step of some type. */
+/** The id of an earlier step of one of some types. */
 function readReference(
   reader: Reader,
   node: Node,
   earlier: readonly Step[],
-  type: StepType,
+  types: readonly StepType[],
 ): string {
-  const ids = earlier.flatMap((step) => step.type === type && step.id ? [step.id] : []);
-  const typed = reader.line(node);
+  const ids = earlier.flatMap((step) => types.includes(step.type) && step.id ? [step.id] : []);
+  const [typed, type] = [reader.line(node), types.join(" or ")];
   if (ids.length === 0) reader.refuse(node, `No earlier ${type} has the id ${quote(typed)}.`);
   return reader.source.at(node, () => {
     const id = findName(typed, ids);
@@ -141,9 +141,9 @@ function readStep(reader: Reader, node: Node, earlier: readonly Step[]): Step {
         node,
         1,
         format.MAX_COMPARED,
-        (item) => readReference(reader, item, earlier, "trial"),
+        (item) => readReference(reader, item, earlier, format.comparedWith(type)),
       ),
-    prediction: (node) => readReference(reader, node, earlier, "vote"),
+    prediction: (node) => readReference(reader, node, earlier, ["vote"]),
     vary: (node) => source.word(node, "parameter", numbers()),
     from: (node) => reader.number(node, "from", -1e9, 1e9),
     to: (node) => reader.number(node, "to", -1e9, 1e9),

@@ -56,7 +56,11 @@ export class TrialMeter {
       const bar = chart?.bars.find((bar) => bar.metric === name);
       const colour = info.style.groups?.[bar?.group ?? -1]?.colour;
       const named = { axis: chart?.title ?? metric.label, label: bar?.label ?? "" };
-      return [{ ...named, ...spreadOf(dots), ...colour !== undefined && { colour } }];
+      const looks = {
+        ...metric.range && { range: metric.range },
+        ...colour !== undefined && { colour },
+      };
+      return [{ ...named, ...spreadOf(dots), ...looks }];
     });
     return {
       id: this.trial.id,

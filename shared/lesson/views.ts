@@ -1,6 +1,6 @@
 /** A lesson as everyone sees it, and as its host does. */
 import type { ResultsReport, RoundReport } from "../protocol/api.ts";
-import type { Chart, LessonView } from "../protocol/lesson.ts";
+import type { Chart, Curve, LessonView, Plot } from "../protocol/lesson.ts";
 import { pointsOf, said } from "./answers.ts";
 import { chartsOf, conditionOf, measurementsOf } from "./charts.ts";
 import { curveOf } from "./curve.ts";
@@ -36,6 +36,27 @@ export function trialCharts(records: ClassRecords, run: number, steps: readonly 
   );
 }
 
+/** The points of the curves at some steps. */
+function plotsOf(records: ClassRecords, run: number, steps: readonly number[]): Plot[] {
+  const lesson = records.lessons.get(run)!;
+  const plots = new Map<string, Plot>();
+  for (const step of steps.filter((step) => lesson.steps[step].type === "curve")) {
+    const { from, to, labels, range } = curveAt(lesson, step);
+    const points = records.answersTo(run, step).flatMap((answer) => pointsOf(lesson, answer))
+      .map(({ value, result }) => [value, result] as const);
+    const { series, ...ends } = plots.get(labels.join("\n")) ?? { from, to, series: [] };
+    plots.set(labels.join("\n"), {
+      ...{ from: Math.min(from, ends.from), to: Math.max(to, ends.to), labels, range },
+      series: [...series, { of: lesson.steps[step].title ?? `${step + 1}`, points }],
+    });
+  }
+  return [...plots.values()];
+}
+
+function curveAt(lesson: Lesson, step: number): Curve {
+  return curveOf(lesson.steps[step], lesson.steps[worldStepAt(lesson, step)].world!);
+}
+
 export function roundCharts(rounds: readonly RoundReport[]): Chart[] {
   return chartsOf(
     rounds.slice(-MAX_COMPARED).map((round) => ({
@@ -54,27 +75,27 @@ export interface Passing extends Pick<LessonView, "phase" | "trial"> {
 function detailsOf(records: ClassRecords, passing: Passing): Partial<LessonView> {
   const { lesson, run, step, closed, revealed, trialDue } = records.current!;
   const { type, options, of, edit } = lesson.steps[step];
-  const answers = records.answersTo(run, step);
+  const compared = [...of?.map((id) => stepWithId(lesson, id)) ?? [], step];
+  const results = () => ({
+    charts: trialCharts(records, run, compared),
+    plots: plotsOf(records, run, compared),
+  });
   switch (type) {
     case "vote": {
       const votes = revealed.includes(step) && { votes: votesAt(records, run, step) };
       return { options, closed: closed.includes(step), ...votes };
     }
-    case "write":
-      return { shown: answers.flatMap(({ shown }) => shown ?? []) };
+    case "write": {
+      const shown = records.answersTo(run, step).flatMap(({ shown }) => shown ?? []);
+      return { shown, ...of && results() };
+    }
     case "trial":
       if (trialDue) return { phase: passing.phase, ...passing.trial && { trial: passing.trial } };
-      return { phase: "done", charts: trialCharts(records, run, [step]) };
-    case "compare": {
-      const steps = of?.map((id) => stepWithId(lesson, id));
-      return { charts: steps ? trialCharts(records, run, steps) : roundCharts(passing.rounds) };
-    }
+      return { phase: "done", ...results() };
+    case "compare":
+      return of ? results() : { charts: roundCharts(passing.rounds) };
     case "curve":
-      return {
-        curve: curveOf(lesson.steps[step], lesson.steps[worldStepAt(lesson, step)].world!),
-        points: answers.flatMap((answer) => pointsOf(lesson, answer))
-          .map(({ value, result }) => [value, result]),
-      };
+      return { curve: curveAt(lesson, step), ...results() };
     default:
       return edit ? { edit } : {};
   }

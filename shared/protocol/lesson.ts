@@ -51,6 +51,8 @@ export interface Measurement {
   readonly high: number;
   /** The values that it is the mean of, if it is one. */
   readonly dots: readonly number[];
+  /** What the figure can be, if that has bounds. Its chart shows all of it. */
+  readonly range?: readonly [number, number];
   /** 0xRRGGBB. */
   readonly colour?: number;
 }
@@ -85,6 +87,13 @@ export interface Curve {
   readonly range?: readonly [number, number];
 }
 
+export type Point = readonly [x: number, y: number];
+
+/** The class's points of the curves that have the same axes. */
+export interface Plot extends Pick<Curve, "from" | "to" | "labels" | "range"> {
+  readonly series: readonly { readonly of: string; readonly points: readonly Point[] }[];
+}
+
 export interface LessonView {
   /** Counts the lessons that have been started in this arena. */
   readonly run: number;
@@ -112,13 +121,13 @@ export interface LessonView {
   readonly phase?: "starting" | "running" | "done" | "stopped";
   readonly trial?: TrialUnderWay;
   readonly charts?: readonly Chart[];
+  readonly plots?: readonly Plot[];
   readonly prediction?: {
     readonly question: string;
     readonly options: readonly string[];
     readonly votes: readonly number[];
   };
   readonly curve?: Curve;
-  readonly points?: readonly (readonly [x: number, y: number])[];
   /** Whether players are invited to edit the arena's model file on their own devices. */
   readonly edit?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { FILE_MODEL, type ModelInfo } from "../../../shared/engine/model.ts";
 import {
+  comparedWith,
   DEFAULT_SECONDS,
   FIELDS_OF,
   type LessonWorld,
@@ -94,8 +95,10 @@ export function StepForm({ steps, index, onChange }: Props): VNode {
     value: step[name],
     onChange: (value: Step[Name]) => onChange({ [name]: value }),
   });
-  const earlier = (type: Step["type"]): Named =>
-    steps.slice(0, index).filter((one) => one.type === type).map((one) => [one.id!, stepName(one)]);
+  const earlier = (types: readonly Step["type"][]): Named =>
+    steps.slice(0, index).filter(({ type }) => types.includes(type))
+      .map((one) => [one.id!, stepName(one)]);
+  const results = earlier(comparedWith(step.type));
   const metrics: Named | undefined = info?.metrics.map(({ name, label }) => [name, label]);
   const numbers = info && Object.entries(info.params).filter(([, { kind }]) => kind !== "choice");
   const games = GAMES.filter((mode) =>
@@ -145,10 +148,12 @@ export function StepForm({ steps, index, onChange }: Props): VNode {
       <NumberBox label="Seconds" help={`${DEFAULT_SECONDS} if left empty.`} {...bind("seconds")} />
     ),
     warmUp: measured && <NumberBox label="Seconds before measuring starts" {...bind("warmUp")} />,
-    of: (
+    of: (step.type === "compare" || results.length > 0) && (
       <Ticks
-        label="Trials to compare. With none, the latest rounds"
-        options={earlier("trial")}
+        label={step.type === "compare"
+          ? "Results to compare. With none, the latest rounds"
+          : "Earlier results to show"}
+        options={results}
         {...bind("of")}
       />
     ),
@@ -156,7 +161,7 @@ export function StepForm({ steps, index, onChange }: Props): VNode {
       <Menu
         label="Show beside it"
         none="No vote"
-        options={earlier("vote")}
+        options={earlier(["vote"])}
         {...bind("prediction")}
       />
     ),

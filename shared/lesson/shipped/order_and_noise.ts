@@ -8,7 +8,7 @@ function trial(id: string, noise: number, rest: Omit<Step, "type">): Step {
 function curve(noiseKind: string, rest: Omit<Step, "type">): Step {
   const world = { model: "vicsek", params: { noiseKind } };
   const sweep = { vary: "noise", from: 0, to: 6.28, measure: ["polarization"] };
-  return { type: "curve", ...rest, world, ...sweep, seconds: 20, warmUp: 20 };
+  return { type: "curve", id: noiseKind, ...rest, world, ...sweep, seconds: 20, warmUp: 20 };
 }
 
 export const ORDER_AND_NOISE: Lesson = {
@@ -46,6 +46,7 @@ export const ORDER_AND_NOISE: Lesson = {
     }),
     trial("loud", 6, {
       title: "Much noise",
+      of: ["quiet"],
       notes:
         "Expect a polarization near 0.06. It is not 0, since 256 random arrows never cancel exactly.",
       minutes: 2,
@@ -63,7 +64,7 @@ export const ORDER_AND_NOISE: Lesson = {
       minutes: 3,
     },
     curve("angular", {
-      title: "Draw the curve together",
+      title: "Our first curve",
       text: "Your device has a noise of its own. Run it, and find your point on the chart.",
       notes:
         "A point takes about ten seconds. With fewer than fifteen pupils, have each run several. " +
@@ -75,6 +76,7 @@ export const ORDER_AND_NOISE: Lesson = {
     {
       type: "write",
       title: "At what noise is half of the order gone? How sure can we be?",
+      of: ["angular"],
       notes:
         "It is near 3.5. Points at nearly the same noise differ, because each is one run with " +
         "chances of its own. That scatter is the uncertainty.",
@@ -95,6 +97,7 @@ export const ORDER_AND_NOISE: Lesson = {
     },
     curve("vectorial", {
       title: "Another kind of noise",
+      of: ["angular"],
       notes:
         "Expect a cliff: order stays above 0.8 up to a noise of 3.5, and is under 0.15 from 4.5. " +
         "More points near 4 show where it is.",
@@ -104,6 +107,7 @@ export const ORDER_AND_NOISE: Lesson = {
     {
       type: "write",
       title: "How do the two curves differ?",
+      of: ["angular", "vectorial"],
       notes:
         "A good answer says that one fades and the other collapses, and gives a noise for each.",
       minutes: 4,

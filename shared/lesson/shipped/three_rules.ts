@@ -82,6 +82,7 @@ export const THREE_RULES: Lesson = {
     vote("alignment", "Show the votes, and ask for a reason."),
     trial("unaligned", { alignment: 0 }, {
       title: "No alignment",
+      of: ["all"],
       notes:
         "Expect a polarization under 0.15. The birds still gather, like midges, but go nowhere.",
       minutes: 2,
@@ -90,6 +91,7 @@ export const THREE_RULES: Lesson = {
     vote("cohesion", "Ask whether birds that only align could stay together at all."),
     trial("loose", { cohesion: 0 }, {
       title: "No cohesion",
+      of: ["all"],
       notes: "Expect under 20 neighbours, and over 20 px of room. They still go one way.",
       minutes: 2,
       prediction: "cohesion",
@@ -97,6 +99,7 @@ export const THREE_RULES: Lesson = {
     vote("separation", "Ask which of the three figures will show it."),
     trial("crowded", { separation: 0 }, {
       title: "No separation",
+      of: ["all"],
       notes: "Expect under 5 px of room. The flock seems to shrink, but no bird has gone.",
       minutes: 2,
       prediction: "separation",

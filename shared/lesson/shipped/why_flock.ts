@@ -134,6 +134,7 @@ export const WHY_FLOCK: Lesson = {
     {
       type: "write",
       title: "When does it pay to flock? Use a figure from a trial.",
+      of: ["plain", "confusing", "gulping"],
       notes:
         "A good answer names the kind of hunter, and compares flockers with loners in one trial.",
       minutes: 4,

@@ -182,9 +182,40 @@ Deno.test("a curve keeps each point that was sent, and an undone flood loses its
   await wren.answer(view(), [0.25]);
   await wren.answer(view(), [0.9, 0.5]);
   await lark.answer(view(), [1]);
-  await seen(({ points }) => `${points.map(([, y]) => y)}` === "0.25,0.5,1");
+  await seen(({ plots }) => `${plots[0].series[0].points.map(([, y]) => y)}` === "0.25,0.5,1");
   await call(server, "POST", "api/arenas/main/purge", { from: lark.seat.id });
-  await until(() => view().points.length === 2);
+  await until(() => view().plots[0].series[0].points.length === 2);
+});
+
+Deno.test("a step charts the earlier results that it names, beside its own", async () => {
+  await using room = await classroom();
+  const { server, pupils: [wren], view, go, seen } = room;
+  const [trial, curve] = [SHORT_LESSON.steps[TRIAL], SHORT_LESSON.steps[CURVE]];
+  const steps = [
+    trial,
+    { ...trial, id: "again", title: "Again", of: "quiet" },
+    { ...curve, id: "low", title: "Low", to: 2 },
+    { ...curve, id: "high", title: "High", from: 1, to: 5, of: "low" },
+    { ...curve, id: "other", title: "Other", vary: "speed" },
+    { type: "write", title: "Why?", of: ["again", "low", "other", "high"] },
+  ].map((step) => ({ ...step, prediction: undefined }));
+  assert.equal((await call(server, "PUT", LESSON, { steps })).status, 200);
+  await seen(({ phase }) => phase === "done");
+  await go(1);
+  await seen(({ phase }) => phase === "done");
+  const rows = () => view().charts.flatMap(({ rows }) => rows.map(({ of, range }) => [of, range]));
+  assert.deepEqual(rows(), [["Quiet", [0, 1]], ["Again", [0, 1]]]);
+  for (const step of [2, 3]) {
+    await go(step);
+    await wren.answer(view(), [step / 10]);
+  }
+  const series = ({ series }) => series.map(({ of, points }) => [of, ...points.map(([, y]) => y)]);
+  await seen(({ answered }) => answered === 1);
+  assert.deepEqual(view().plots.map(series), [[["Low", 0.2], ["High", 0.3]]]);
+  assert.deepEqual([view().plots[0].from, view().plots[0].to], [0, 5]);
+  await go(5);
+  assert.deepEqual(rows(), [["Again", [0, 1]]]);
+  assert.deepEqual(view().plots.map(series), [[["Low", 0.2], ["High", 0.3]], [["Other"]]]);
 });
 
 Deno.test("deleting a class leaves no trace of it in the data folder, and spares another", async () => {
