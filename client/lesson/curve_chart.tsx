@@ -40,7 +40,7 @@ const lookOf = ({ series }: Plot, at: number): string => `series-${series.length
 /** The class's points, with the viewer's own marked. */
 export function CurveChart({ plot, own }: { plot: Plot; own?: readonly Point[] }): VNode {
   return (
-    <figure class="plot">
+    <figure class="curves">
       <Axes plot={plot} own={own ?? []} />
       {plot.series.length > 1 && (
         <figcaption>

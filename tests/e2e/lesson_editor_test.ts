@@ -108,6 +108,7 @@ Deno.test("a teacher writes a lesson in Arabic, and a phone runs a point of its 
     await phone.locator(".curve .own").waitFor();
     await assertAccessible(phone);
     await until(host, () => hoik.state.lesson.value.plots[0].series[0].points.length === 1);
+    assert.ok((await phone.locator("svg.curve").boundingBox()).height > 200);
     const { answers: [vote, point] } = tablesIn(await downloaded(host, "Download the tables"));
     const params = { prey: 64, speed: 0.1, noise: point.value };
     const { metrics } = run({ model: "vicsek", params, seed: point.seed, steps: 150, burnIn: 0 });
