@@ -42,7 +42,9 @@ Deno.test("every route is guarded", async (t) => {
   );
   const reads = routes.filter(([method]) => method === "GET");
   const changes = routes.filter(([method, path]) => method !== "GET" && !path.endsWith("/pass"));
-  const hosts = reads.filter(([, path]) => /^\/api\/host|\/(players|results(\.csv)?)$/.test(path));
+  const hosts = reads.filter(([, path]) =>
+    /^\/api\/(host|lessons)|\/(players|results(\.csv)?|lesson|class\.zip)$/.test(path)
+  );
   const data = reads.filter((route) => !hosts.includes(route));
   assert.ok(changes.length >= 18 && data.length >= 7, `${changes.length}, ${data.length}`);
   const ask = async (headers, method, path) => {

@@ -133,7 +133,7 @@ Deno.test("a killed server's folder", async (t) => {
     /damaged/,
   );
   await refused("is left alone if a newer version wrote it", (at) => {
-    sql(at, "PRAGMA user_version = 3");
+    sql(at, "PRAGMA user_version = 1000");
   }, /newer Hoik Arena/);
 });
 
