@@ -92,7 +92,8 @@ export const THREE_RULES: Lesson = {
     trial("loose", { cohesion: 0 }, {
       title: "No cohesion",
       of: ["all"],
-      notes: "Expect under 20 neighbours, and over 20 px of room. They still go one way.",
+      notes: "Expect under 20 neighbours, and over 20 px of room. They still go one way: " +
+        "the polarization is over 0.9 in nine runs of ten.",
       minutes: 2,
       prediction: "cohesion",
     }),

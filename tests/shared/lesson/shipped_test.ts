@@ -28,7 +28,7 @@ const EXPECTED = {
       ([order, near, room]) => order > 0.9 && near > 25 && room > 6 && room < 16,
     ],
     unaligned: [([order]) => order < 0.15],
-    loose: [([order, near, room]) => order > 0.9 && near < 20 && room > 20],
+    loose: [([, near, room]) => near < 20 && room > 20, ([order]) => order > 0.9],
     crowded: [([, , room]) => room < 5],
   },
   "order-and-noise": {
