@@ -122,7 +122,7 @@ Deno.test("the host stays the host in new tabs, until they sign out or close the
     await press(first, "Sign out");
     await confirm(first, "Sign out");
     for (const page of [first, second, await openTab(laptop, server.url)]) {
-      await page.getByLabel("Passcode").waitFor();
+      await page.getByRole("textbox", { name: "Passcode", exact: true }).waitFor();
     }
     await asHost(await openArena(laptop, hostLink(server)));
   });

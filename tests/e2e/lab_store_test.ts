@@ -55,7 +55,7 @@ Deno.test("the lab keeps runs and rows on the device", async (t) => {
     await page.getByLabel("Model").selectOption("vicsek");
     await page.getByLabel("Settings").selectOption("rows");
     await holds(CELLS);
-    const tooLongForTheAddress = `${CELLS}\n# ${"x".repeat(20_000)}`;
+    const tooLongForTheAddress = `${CELLS}\n# ${"x".repeat(40_000)}`;
     await page.locator("textarea").fill(tooLongForTheAddress);
     await inStores(["draft"], () => {});
     // The reload is held back until the address has caught up with the form.
