@@ -20,6 +20,8 @@ import { Theme } from "../render/theme/theme.ts";
 import { MetricHistory } from "./metric_history.ts";
 import { Outage } from "./outage.ts";
 
+/** How often changes to other players are shown. */
+const ROSTER_MS = 80;
 const NOTICE_MS = 4500;
 /** The wait before a fetch that failed is made again. */
 const RETRY_MS = 2000;
@@ -73,6 +75,8 @@ export class ArenaState {
   readonly me = computed(() => this.players.value.find(({ id }) => id === this.seat.value?.id));
 
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  #rosterTimer: ReturnType<typeof setTimeout> | undefined;
+  #adoptedAt = -Infinity;
   #summaryTimer: ReturnType<typeof setTimeout> | undefined;
   /** The newest labels that came over this connection. A fetch under way may be older. */
   #labels: Pick<CardChange, "title" | "visibility"> | null = null;
@@ -85,7 +89,7 @@ export class ArenaState {
     client.on("card", (change) => this.#relabel(change));
     client.on("status", (status) => this.#setStatus(status));
     client.on("retry", () => client.interruption === "lost" && this.#checkPresence());
-    client.on("roster", (roster) => this.#adopt(roster));
+    client.on("roster", (roster) => this.#follow(roster));
     client.on("seat", (seat) => {
       this.seat.value = seat;
       if (seat !== null && this.joinBlock.value === "banned") this.notify(PARDONED);
@@ -178,7 +182,19 @@ export class ArenaState {
     else setTimeout(() => this.client.status === "live" && this.#loadModel(), RETRY_MS);
   }
 
+  /** Scores can change at every tick. A page that drew each change would fall behind the stream. */
+  #follow(roster: Roster): void {
+    const same = roster.arena === this.arena.value && roster.lesson === this.lesson.value &&
+      (roster.file?.source ?? null) === this.source.value &&
+      roster.players.get(this.client.seat?.id ?? -1) === this.me.value;
+    const wait = this.#adoptedAt + ROSTER_MS - performance.now();
+    if (same && wait > 0) this.#rosterTimer ??= setTimeout(() => this.#adopt(roster), wait);
+    else this.#adopt(roster);
+  }
+
   #adopt({ arena, file, lesson, players, pieces, spectators, pace }: Roster): void {
+    clearTimeout(this.#rosterTimer);
+    [this.#rosterTimer, this.#adoptedAt] = [undefined, performance.now()];
     if (arena.epoch !== this.arena.value?.epoch) this.history.clear();
     const own = [...pieces.values()].filter(({ owner }) => owner === this.client.seat?.id);
     const switched = this.arena.value !== null && this.arena.value.model !== arena.model;
