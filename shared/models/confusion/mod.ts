@@ -1,19 +1,8 @@
-import type { Load, Model } from "../../engine/model.ts";
+import { schoolLoad } from "../../engine/flocking/load.ts";
+import type { Model } from "../../engine/model.ts";
 import { INFO } from "./info.ts";
 import { boxOf, type ConfusionParams, GRID, PREDATOR_RADIUS } from "./params.ts";
 import { ConfusionSimulation } from "./simulation.ts";
-
-/** Nanoseconds for each fish, for each other that it looks at, and for each shark. */
-const COST = { fish: 700, look: 12, shark: 25 };
-
-function load({ prey, predators, width, height, radius, separationRadius }: ConfusionParams): Load {
-  const span = 3 * Math.max(radius, separationRadius);
-  const looks = prey * Math.min(1, span / width) * Math.min(1, span / height);
-  return {
-    agents: prey + predators,
-    nanoseconds: prey * (COST.fish + COST.look * looks + COST.shark * predators),
-  };
-}
 
 function variant(params: ConfusionParams): string {
   return [
@@ -43,6 +32,6 @@ export const confusion: Model<ConfusionParams> = {
     margin: 0,
   }),
   variant,
-  load,
+  load: schoolLoad,
   create: (params, seed) => new ConfusionSimulation(params, seed),
 };
