@@ -43,7 +43,7 @@ export const INFO: ModelInfo = {
       params: { confusion: 0, sharedAlarm: "on" },
     },
     gulp: {
-      help: "A shark takes several fish at once, and a flock is no longer the safer place.",
+      help: "A shark takes several fish at once, and a flock is the riskier place.",
       params: { confusion: 0, gulp: "on" },
     },
     evolution: {
