@@ -10,6 +10,7 @@
  * @module
  */
 export type { Answer, ArenaInfo, Failure, Player, Seat } from "../shared/protocol/messages.ts";
+export type { Ballot, CupLeader, CupLine, CupView, TwistCard } from "../shared/protocol/cup.ts";
 export type { Roster } from "../shared/protocol/roster.ts";
 export type { Scene, SceneLayer } from "../shared/protocol/scene.ts";
 export { connect, type ConnectedClient, type ConnectOptions } from "./connect.ts";

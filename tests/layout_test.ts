@@ -14,7 +14,7 @@ const ORDER = {
     "mod.ts",
     "lab recording",
     "runtime",
-    "bots lesson",
+    "bots lesson cup",
     "arena",
     "scenario protocol",
     "rules",

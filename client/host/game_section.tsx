@@ -13,9 +13,10 @@ import { GAME_MODES, modeSettings, unfitModes } from "./options.ts";
 import type { SectionProps } from "./types.ts";
 
 /** The settings that have a control elsewhere. Every other one in the schema is a cap. */
-const NOT_CAPS = ["mode", "roundSeconds", "bots", "hunters", "speed"];
+const NOT_CAPS = ["mode", "roundSeconds", "breakSeconds", "cupRounds", "bots", "hunters", "speed"];
 const LABELS: Readonly<Record<string, string>> = {
   roundSeconds: "Round length",
+  breakSeconds: "Break between rounds",
   bots: "Fill with bots up to",
   hunters: "Players who hunt",
   predators: "Predators in all",
@@ -76,6 +77,7 @@ export function GameSection(props: SectionProps): VNode {
         onChange={(held) => host.edit({ settings: { held } })}
       />
       {arena.settings.mode !== "sandbox" && <Setting {...props} name="roundSeconds" />}
+      {arena.settings.mode !== "sandbox" && <Setting {...props} name="breakSeconds" />}
       {arena.settings.mode !== "sandbox" && <Setting {...props} name="bots" />}
       {arena.settings.mode === "survive" && <Setting {...props} name="hunters" />}
     </>

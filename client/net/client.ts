@@ -1,4 +1,5 @@
 import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
+import type { CupLine } from "../../shared/protocol/cup.ts";
 import { FrameDecoder } from "../../shared/protocol/frame_decoder.ts";
 import type { AnswerValue, LessonView } from "../../shared/protocol/lesson.ts";
 import {
@@ -20,6 +21,7 @@ import { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
+import { CupPart } from "./cup_part.ts";
 import { Emitter } from "./emitter.ts";
 import { Outbox, type Request } from "./outbox.ts";
 import { PendingName } from "./pending_name.ts";
@@ -71,6 +73,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Whether the present connection has been given a seat. */
   #sat = false;
   readonly #outbox = new Outbox();
+  readonly #cup: CupPart;
   readonly #tickets = new Tickets();
   readonly #pendingName = new PendingName((name) => this.emit("rename", name));
 
@@ -81,6 +84,14 @@ export class ArenaClient extends Emitter<ClientEvents> {
     const Socket = options.WebSocket ?? WebSocket;
     const url = socketUrl(address, arena);
     this.#identity = { role, name, resume };
+    this.#cup = new CupPart(options.voter, {
+      send: (request) => this.#socket.send(request),
+      onVote: (option) => this.emit("vote", option),
+      onPlace: (line) => this.emit("cupPlace", line),
+    });
+    for (const event of ["roster", "seat", "status"] as const) {
+      this.on(event, () => this.#followCup());
+    }
     this.#socket = new ReconnectingSocket(() => new Socket(url) as SocketLike, {
       open: () => {
         this.emit("open", undefined);
@@ -199,6 +210,25 @@ export class ArenaClient extends Emitter<ClientEvents> {
     return this.#ask((ticket) => ({ type: "notebook", ticket, summary }));
   }
 
+  /**
+   * Votes for an option of `roster.cup.ballot`, counted from 0, in place of any earlier choice. A
+   * spectator may too. The vote counts while this client stays, and outlasts a dropped connection.
+   */
+  vote(option: number): void {
+    this.#cup.choose(this.roster?.cup ?? null, option);
+    this.#followCup();
+  }
+
+  /** This client's choice in the present ballot. If the server refuses a change, it goes back. */
+  get ownVote(): number | null {
+    return this.#cup.option;
+  }
+
+  /** The place in the cup of the player that this client is, or last was. Null without points. */
+  get cupPlace(): CupLine | null {
+    return this.#cup.place;
+  }
+
   /** Names the part of the world to send. At most ten times a second is plenty. */
   setView(view: Rect): void {
     this.#view = view;
@@ -237,6 +267,10 @@ export class ArenaClient extends Emitter<ClientEvents> {
     return ["outdated", "refused", "gone", "closed"].includes(this.status);
   }
 
+  #followCup(): void {
+    if (this.status === "live") this.#cup.follow(this.roster!.cup, this.seat?.id);
+  }
+
   #sendLive(message: ClientMessage): void {
     if (this.status === "live") this.#socket.send(message);
   }
@@ -264,6 +298,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#sat = false;
     this.#outbox.unsend();
     this.#tickets.unsend();
+    this.#cup.unsend();
     this.#pendingName.unsend();
     const unseated = UNSEATING.includes(code);
     this.interruption = unseated ? "unseated" : reason === RESET_REASON ? "reset" : "lost";
@@ -323,6 +358,9 @@ export class ArenaClient extends Emitter<ClientEvents> {
         return this.emit("card", message);
       case "noted":
         return this.#tickets.settle(message);
+      case "voted":
+      case "cupPlace":
+        return this.#cup.receive(message);
       case "pardon":
         return this.emit("pardon", undefined);
       case "accepted":

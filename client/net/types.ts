@@ -1,4 +1,5 @@
 /** What an `ArenaClient` is given, and what it reports. */
+import type { CupLine } from "../../shared/protocol/cup.ts";
 import type {
   CardChange,
   Failure,
@@ -22,6 +23,11 @@ export interface ClientOptions {
   resume?: string;
   /** The arena's passcode, or a pass. */
   passcode?: string;
+  /**
+   * Clients that give the same text, of up to 64 characters, have one vote between them.
+   * @default a random one
+   */
+  voter?: string;
   /** @default the runtime's own */
   WebSocket?: new (url: string) => unknown;
 }
@@ -61,6 +67,10 @@ export interface ClientEvents {
   card: CardChange;
   /** The host has lifted a ban, which may be this client's. */
   pardon: void;
+  /** This client's choice in a cup's ballot has changed. Null if it has none. */
+  vote: number | null;
+  /** Its player's place in the cup has come, or (null) they have none. */
+  cupPlace: CupLine | null;
   frame: Scene;
   /** A message that carried the roster, a change to it or frames, once it has been applied. */
   stream: Uint8Array;

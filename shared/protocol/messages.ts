@@ -14,6 +14,7 @@ import type { GameInfo, GameStanding } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
+import type { CupPlace, CupRequest, CupView, Voted } from "./cup.ts";
 import type { AnswerValue, LessonView, Notebook } from "./lesson.ts";
 import type { Level, Rect } from "./tiling.ts";
 
@@ -85,6 +86,7 @@ export type ClientMessage =
   /** Asks for a prey to steer. */
   | { type: "adopt"; seq: number }
   | LessonRequest
+  | CupRequest
   /** Names the part of the world that the client shows. */
   | ({ type: "view" } & Rect)
   /** Stops or restarts everything that is broadcast, as for a hidden tab. */
@@ -160,6 +162,8 @@ export interface Standing {
   readonly file?: ModelFile;
   /** Present during a lesson. In an update, null says that it has ended. */
   readonly lesson?: LessonView | null;
+  /** Present during a cup. In an update, null says that it has ended. */
+  readonly cup?: CupView | null;
   readonly tick: number;
   readonly players: readonly Player[];
   readonly pieces: readonly Piece[];
@@ -240,6 +244,8 @@ export type ServerMessage =
   | { readonly type: "pardon" }
   | CardChange
   | Noted
+  | Voted
+  | CupPlace
   | { readonly type: "pong"; readonly time: number }
   | Update
   | Metrics

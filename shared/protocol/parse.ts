@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { quote } from "../engine/errors.ts";
+import { MAX_VOTER_LENGTH } from "./cup.ts";
 import { type ClientMessage, PROTOCOL_VERSION } from "./messages.ts";
 import { unpack } from "./pack.ts";
 import { isPlainMessage } from "./plain_scan.ts";
@@ -60,6 +61,16 @@ const FIELDS = {
   },
   realName: { ticket: whole, name: text },
   notebook: { ticket: whole, summary: v.optional(orAbsent(v.boolean("true or false"))) },
+  vote: {
+    ballot: whole,
+    option: whole,
+    voter: v.optional(
+      orAbsent(
+        v.pipe(text, v.maxLength(MAX_VOTER_LENGTH, `${MAX_VOTER_LENGTH} characters at most`)),
+      ),
+    ),
+  },
+  cupPlace: { player: whole },
   view: { x: finite, y: finite, width: extent, height: extent },
   stream: { on: v.boolean("true or false") },
   inspect: { kind: oneOf(["prey", "predator"]), id: whole },

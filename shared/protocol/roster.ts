@@ -1,5 +1,6 @@
 import type { ModelFile } from "../engine/model.ts";
 import type { Piece } from "../rules/placement.ts";
+import type { CupView } from "./cup.ts";
 import type { LessonView } from "./lesson.ts";
 import type { ArenaInfo, Player, Standing, Update } from "./messages.ts";
 
@@ -9,6 +10,7 @@ export class Roster {
   /** The arena's model, unless that is built in. */
   file: ModelFile | undefined;
   lesson: LessonView | null;
+  cup: CupView | null;
   spectators: number;
   pace: number;
   readonly players: Map<number, Player>;
@@ -18,6 +20,7 @@ export class Roster {
     this.arena = standing.arena;
     this.file = standing.file;
     this.lesson = standing.lesson ?? null;
+    this.cup = standing.cup ?? null;
     this.spectators = standing.spectators;
     this.pace = standing.pace;
     this.players = new Map(standing.players.map((player) => [player.id, player]));
@@ -28,6 +31,7 @@ export class Roster {
     this.arena = update.arena ?? this.arena;
     this.file = update.file ?? this.file;
     if (update.lesson !== undefined) this.lesson = update.lesson;
+    if (update.cup !== undefined) this.cup = update.cup;
     this.spectators = update.spectators ?? this.spectators;
     this.pace = update.pace ?? this.pace;
     for (const player of update.players ?? []) this.players.set(player.id, player);
@@ -44,6 +48,7 @@ export class Roster {
       arena,
       ...file && { file },
       ...lesson && { lesson },
+      ...this.cup && { cup: this.cup },
       tick,
       players,
       pieces,

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError, quote, unknownName } from "../engine/errors.ts";
 import {
   choice,
@@ -11,6 +12,8 @@ import { isSteered } from "./game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { TUNING } from "./tuning.ts";
 
+export const MAX_CUP_ROUNDS = 20;
+
 export const MODES = ["sandbox", "hunt", "teams", "chase", "survive"] as const;
 export type Mode = typeof MODES[number];
 
@@ -18,6 +21,10 @@ export type Mode = typeof MODES[number];
 export interface Settings {
   readonly mode: Mode;
   readonly roundSeconds: number;
+  /** How long the results of a round stay, and with them a cup's ballot or podium. */
+  readonly breakSeconds: number;
+  /** Above 0, a server runs cups of so many rounds, one after another. */
+  readonly cupRounds: number;
   /** In a game, bots make the players up to this many. */
   readonly bots: number;
   /** In Survive, how many of the players are predators. */
@@ -48,6 +55,20 @@ const { perPlayer, perArena, players, cooldown } = DEFAULT_LIMITS;
 export const SETTINGS_SCHEMA: ParamSchema = {
   mode: choice(MODES, "Free play, or one of the games."),
   roundSeconds: integer(90, 5, 3600, "s", "The length of a round."),
+  breakSeconds: integer(
+    TUNING.results / TICKS_PER_SECOND,
+    3,
+    300,
+    "s",
+    "The break after a round, in which a cup has its vote.",
+  ),
+  cupRounds: integer(
+    0,
+    0,
+    MAX_CUP_ROUNDS,
+    "",
+    "Above 0, cups of so many rounds follow one another.",
+  ),
   bots: integer(0, 0, 30, "", "In a game, bots make the players up to this many."),
   hunters: integer(0, 0, 30, "", "In Survive, so many players take turns as predators."),
   speed: number(1, 0.1, 4, "×", "How fast the arena runs."),
@@ -76,6 +97,8 @@ export const SETTING_NAMES: readonly string[] = [
 export const DEFAULT_SETTINGS: Settings = {
   mode: "sandbox",
   roundSeconds: SETTINGS_SCHEMA.roundSeconds.default as number,
+  breakSeconds: SETTINGS_SCHEMA.breakSeconds.default as number,
+  cupRounds: 0,
   bots: 0,
   hunters: 0,
   speed: 1,

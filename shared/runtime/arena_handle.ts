@@ -1,5 +1,6 @@
 /** What a session needs of an arena, which may run here or on another server. */
 import type { Input } from "../protocol/input.ts";
+import type { BallotBox } from "./ballot_box.ts";
 import type { Call, Replies } from "./calls.ts";
 import type { CloseReason, Ending } from "./close_reasons.ts";
 import type { ArenaLabels } from "./journal.ts";
@@ -25,6 +26,7 @@ export interface ArenaHandle {
   readonly labels: ArenaLabels;
   readonly mirror: ArenaMirror;
   readonly broadcaster: Broadcaster;
+  readonly ballotBox: BallotBox;
   readonly participants: Set<Participant>;
   /** The connection of each player who is here, by their id. */
   readonly seats: Map<number, Seated>;

@@ -5,6 +5,7 @@ import type { LessonView } from "../protocol/lesson.ts";
 import type { Failure } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { ArenaHandle, Participant, Seated } from "./arena_handle.ts";
+import { BallotBox } from "./ballot_box.ts";
 import { type ArenaStart, type Call, isRead, type LoopPort, type Replies } from "./calls.ts";
 import type { LessonCall, Started, TickResult } from "./calls.ts";
 import type { Clock } from "./clock.ts";
@@ -81,6 +82,7 @@ export interface RunningArenaOptions extends RuntimeServices {
 export class RunningArena implements ArenaHandle {
   readonly mirror: ArenaMirror;
   readonly broadcaster: Broadcaster;
+  readonly ballotBox: BallotBox = new BallotBox(() => this.mirror);
   readonly participants: Set<Participant> = new Set();
   readonly seats: Map<number, Seated> = new Map();
   relays: RelayPublisher | null = null;

@@ -8,6 +8,7 @@ import { cleanName } from "../rules/names.ts";
 import { type ArenaHandle, newConnection, type Participant, takeSeat } from "./arena_handle.ts";
 import type { Seated } from "./arena_handle.ts";
 import { CLOSE_REASONS, type CloseReason, type Ending } from "./close_reasons.ts";
+import { CupRequests } from "./cup_requests.ts";
 import type { ArenaLabels } from "./journal.ts";
 import { RateLimit } from "./rate_limit.ts";
 import type { RuntimeServices } from "./running_arena.ts";
@@ -59,6 +60,7 @@ export class Session implements Participant, Seated {
   readonly #services: RuntimeServices;
   readonly #inspections = new RateLimit(12, 12);
   readonly #renames = new RateLimit(1, 5);
+  readonly #cup: CupRequests;
   readonly #lessonRequests = new RateLimit(2, 20);
   /** The arena's labels as the client last knew them. Null until they are let in. */
   #labels: ArenaLabels | null = null;
@@ -79,6 +81,7 @@ export class Session implements Participant, Seated {
     this.#channel = channel;
     this.#outlet = new Outlet(channel, services.metrics?.traffic);
     this.#policy = policy;
+    this.#cup = new CupRequests(arena);
     this.#services = services;
     arena.participants.add(this);
   }
@@ -128,6 +131,7 @@ export class Session implements Participant, Seated {
     this.#ended = true;
     this.#policy.onActivity?.("idle");
     this.#arena.participants.delete(this);
+    this.#cup.end();
     if (this.#reader !== null) this.#arena.broadcaster.detach(this.#reader);
     this.#unseat();
   }
@@ -203,6 +207,10 @@ export class Session implements Participant, Seated {
       case "realName":
       case "notebook":
         return this.#askLesson(message);
+      case "vote":
+      case "cupPlace":
+        return this.#cup.answer(message, this.#services.clock.now())
+          .forEach((answer) => this.#answer(answer));
       case "view":
         return arena.broadcaster.setView(this.#reader!, message);
       case "stream":

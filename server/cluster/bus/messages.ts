@@ -1,5 +1,6 @@
 /** What servers and relays say to each other. docs/reference/cluster.md lists the subjects. */
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
+import type { CupColumns, VoteTotals } from "../../../shared/protocol/cup.ts";
 import type { Input } from "../../../shared/protocol/input.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
 import type { Call, Reply } from "../../../shared/runtime/calls.ts";
@@ -55,7 +56,7 @@ export function packetOf(packet: RelayedPacket): Packet {
 /** What a relay tells the server on a link, the ordered messages about one arena. */
 export type RelayMessage =
   | { type: "open" }
-  | { type: "heartbeat"; spectators: number; watching: boolean }
+  | { type: "heartbeat"; spectators: number; watching: boolean; votes?: VoteTotals }
   | { type: "demand"; demand: TileSubscription }
   | { type: "call"; ticket: number; call: Call }
   | { type: "inputs"; inputs: Input[] }
@@ -66,6 +67,8 @@ export type OriginMessage =
   | { type: "heartbeat" }
   | { type: "card"; card: ArenaLabels }
   | { type: "pardon" }
+  /** Follows `opened` during a cup. Later tables come in packets. */
+  | { type: "cupTable"; table: CupColumns }
   | { type: "reply"; ticket: number; reply: Reply }
   | { type: "abort"; ticket: number }
   | { type: "dismiss"; player: number; why: CloseReason | "restarting" }

@@ -54,6 +54,7 @@ export class RelaySession implements Participant, RelayAudience {
       census: [...census],
       beat: publisher.published,
     });
+    if (standing.cup) this.#send({ type: "cupTable", table: arena.mirror.cupPlaces.columns });
   }
 
   get players(): number {
@@ -73,6 +74,7 @@ export class RelaySession implements Participant, RelayAudience {
       case "heartbeat": {
         const turned = this.watching !== body.watching;
         ({ spectators: this.spectators, watching: this.watching } = body);
+        arena.ballotBox.report(this, body.votes);
         if (turned) arena.audienceChanged();
         return this.#send({ type: "heartbeat" });
       }
@@ -107,6 +109,7 @@ export class RelaySession implements Participant, RelayAudience {
     this.#ended = true;
     for (const player of this.#seats.keys()) this.#unseat(player);
     this.arena.participants.delete(this);
+    this.arena.ballotBox.withdraw(this);
     this.#services.publisher.delete(this);
     this.#services.onEnd();
   }

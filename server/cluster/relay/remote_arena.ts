@@ -1,5 +1,7 @@
+import { CupPlaces } from "../../../shared/cup/places.ts";
 import type { Input } from "../../../shared/protocol/input.ts";
 import type { ArenaHandle, Participant, Seated } from "../../../shared/runtime/arena_handle.ts";
+import { BallotBox } from "../../../shared/runtime/ballot_box.ts";
 import { type Call, refusalOf, type Replies } from "../../../shared/runtime/calls.ts";
 import type { Ending } from "../../../shared/runtime/close_reasons.ts";
 import { InputBuffer } from "../../../shared/runtime/input_buffer.ts";
@@ -49,6 +51,7 @@ export class RemoteArena implements ArenaHandle {
   labels!: ArenaLabels;
   mirror!: ArenaMirror;
   broadcaster!: Broadcaster;
+  readonly ballotBox: BallotBox = new BallotBox(() => this.mirror);
   readonly participants: Set<Participant> = new Set();
   readonly seats: Map<number, Seated> = new Map();
   /** Null between a loss and the next try. */
@@ -197,7 +200,12 @@ export class RemoteArena implements ArenaHandle {
   #report(): void {
     if (!this.link?.open) return;
     const watching = this.#watching = this.broadcaster.watched;
-    this.link.send({ type: "heartbeat", spectators: this.broadcaster.spectators.size, watching });
+    this.link.send({
+      type: "heartbeat",
+      spectators: this.broadcaster.spectators.size,
+      watching,
+      votes: this.ballotBox.totals,
+    });
   }
 
   #receive(message: OriginMessage): void {
@@ -206,6 +214,8 @@ export class RemoteArena implements ArenaHandle {
         return this.#open(message);
       case "card":
         return this.#relabel(message.card);
+      case "cupTable":
+        return void (this.mirror.cupPlaces = new CupPlaces(message.table));
       case "pardon":
         return this.#plan(() => this.participants.forEach((client) => client.pardon()));
       case "reply":

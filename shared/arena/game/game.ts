@@ -234,7 +234,7 @@ export class Game {
     }
     pieces.withdrawAll();
     this.#creatures.clear();
-    this.#enter("results", TUNING.results);
+    this.#enter("results", this.#arena.settings.breakSeconds * TICKS_PER_SECOND);
   }
 
   /** Leaves a round's results for the next round, in which the sides are swapped. */

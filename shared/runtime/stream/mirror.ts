@@ -1,3 +1,4 @@
+import { CupPlaces } from "../../cup/places.ts";
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { Setup } from "../../models/setup.ts";
 import type { ArenaInfo, Standing } from "../../protocol/messages.ts";
@@ -11,6 +12,7 @@ const HEAD_COUNT_SECONDS = 0.5;
 export class ArenaMirror {
   roster: Roster;
   tick: number;
+  cupPlaces: CupPlaces = new CupPlaces();
   #packets = 0;
 
   /** @param census Agents in each tile of level 0. */
@@ -52,6 +54,7 @@ export class ArenaMirror {
       packet = { ...packet, update: { ...packet.update, type: "update", spectators } };
     }
     if (packet.update) this.roster.apply(packet.update);
+    if (packet.cupTable) this.cupPlaces = new CupPlaces(packet.cupTable);
     this.tick = packet.tick;
     this.census = packet.census ?? this.census;
     return packet;

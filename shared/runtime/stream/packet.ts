@@ -1,3 +1,4 @@
+import type { CupColumns } from "../../protocol/cup.ts";
 import type { Metrics, Overview, Update } from "../../protocol/messages.ts";
 
 /** The tiles that someone looks at, and those that someone needs a keyframe of, by level. */
@@ -13,6 +14,8 @@ export interface Packet {
   readonly update?: Update;
   readonly metrics?: Metrics;
   readonly overview?: Overview;
+  /** A cup's whole table, if that has changed. It goes to relays, and to no reader. */
+  readonly cupTable?: CupColumns;
   /** Agents in each tile of level 0. */
   readonly census?: Uint32Array;
   /**
