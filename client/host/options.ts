@@ -12,6 +12,7 @@ export const GAME_MODES: Options<Mode> = {
   teams: ["Hunters and keepers", "One team hunts, and the other saves the flock."],
   chase: ["Chase", "Each player flies one predator. Most catches wins."],
   survive: ["Survive", "Each player is a prey. Stay alive, and in company."],
+  stadium: ["Stadium", "Four sides. Each player places a predator and steers it."],
 };
 
 /** The modes that are not offered with a model, each with why. */

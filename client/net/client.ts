@@ -17,6 +17,7 @@ import {
   type Standing,
 } from "../../shared/protocol/messages.ts";
 import { pack, unpack } from "../../shared/protocol/pack.ts";
+import type { Rank, Ranking } from "../../shared/protocol/ranking.ts";
 import { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
@@ -58,6 +59,11 @@ export class ArenaClient extends Emitter<ClientEvents> {
   scene: Scene | null = null;
   /** Null while this client is a spectator. */
   seat: Seat | null = null;
+  /** In a scoped arena, the latest of each. Null elsewhere, and `rank` for a spectator. */
+  ranking: Ranking | null = null;
+  rank: Rank | null = null;
+  /** This client's place in the queue for a seat, from 1. Null unless it waits. */
+  queuePlace: number | null = null;
   /** Why the latest connection, or attempt at one, ended. Null until one has. */
   interruption: Interruption | null = null;
 
@@ -296,6 +302,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   #lost(code: number, reason: string): boolean {
     this.#sat = false;
+    this.#queueAt(null);
     this.#outbox.unsend();
     this.#tickets.unsend();
     this.#cup.unsend();
@@ -311,9 +318,18 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** The `resume` stays, so that a later join finds the player's score, or their ban. */
   #unseat(): void {
     this.#identity.role = "spectator";
-    this.seat = null;
+    this.#queueAt(null);
     this.#pendingName.set(null);
+    this.#stand();
+  }
+
+  #stand(): void {
+    this.seat = this.rank = null;
     this.emit("seat", null);
+  }
+
+  #queueAt(place: number | null): void {
+    if (place !== this.queuePlace) this.emit("queued", this.queuePlace = place);
   }
 
   #receive(bytes: Uint8Array): void {
@@ -363,6 +379,14 @@ export class ArenaClient extends Emitter<ClientEvents> {
         return this.#cup.receive(message);
       case "pardon":
         return this.emit("pardon", undefined);
+      case "queued":
+        if (this.seat !== null) this.#stand();
+        this.#queueAt(message.place);
+        return this.#flush();
+      case "ranking":
+        return this.emit("ranking", this.ranking = message);
+      case "rank":
+        return this.emit("rank", this.rank = message);
       case "accepted":
       case "rejected":
         return this.#answer(message);
@@ -400,6 +424,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#decoded = false;
     this.#tick = standing.tick;
     this.roster = new Roster(standing);
+    if (!standing.arena.scoped) this.ranking = this.rank = null;
     this.emit("roster", this.roster);
   }
 
@@ -426,6 +451,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   #sit(seat: Seat): void {
     this.#outbox.renumber(seat);
     this.#sat = true;
+    this.#queueAt(null);
     this.seat = seat;
     this.#readyAt = seat.readyAt;
     this.#identity = { role: "player", name: seat.name, resume: seat.resume };
@@ -435,7 +461,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
   /** Sends what waits, unless a seat is still to come. */
   #flush(): void {
     if (this.#ended) return (this.#outbox.abandon(), this.#tickets.abandon());
-    if (this.status !== "live" || (this.seat === null && this.#identity.role === "player")) return;
+    const joining = this.#identity.role === "player" && !this.#sat && this.queuePlace === null;
+    if (this.status !== "live" || joining) return;
     this.#outbox.flush(this.seat, (request) => this.#socket.send(request));
     this.#tickets.flush((request) => this.#socket.send(request));
     if (this.#sat) this.#pendingName.flush((name) => this.#socket.send({ type: "rename", name }));

@@ -9,6 +9,7 @@ import type {
   Role,
   Seat,
 } from "../../shared/protocol/messages.ts";
+import type { Rank, Ranking } from "../../shared/protocol/ranking.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 
@@ -71,6 +72,11 @@ export interface ClientEvents {
   vote: number | null;
   /** Its player's place in the cup has come, or (null) they have none. */
   cupPlace: CupLine | null;
+  /** The client's place in the queue for a seat, or (null) that it waits no longer. */
+  queued: number | null;
+  /** These two come once a second in a scoped arena. */
+  ranking: Ranking;
+  rank: Rank;
   frame: Scene;
   /** A message that carried the roster, a change to it or frames, once it has been applied. */
   stream: Uint8Array;

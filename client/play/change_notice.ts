@@ -20,6 +20,7 @@ const GAMES: Readonly<Record<Mode, string>> = {
   hunt: "Hunt",
   teams: "Hunters and keepers",
   chase: "Chase",
+  stadium: "Stadium",
   survive: "Survive",
 };
 

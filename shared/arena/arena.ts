@@ -163,15 +163,6 @@ export class Arena {
     return this.pieces.eggs;
   }
 
-  /** The players who have a prey, by its id. */
-  adopters(): Map<number, Member> {
-    const adopters = new Map<number, Member>();
-    for (const member of this.members.values()) {
-      if (member.standing.prey !== undefined) adopters.set(member.standing.prey, member);
-    }
-    return adopters;
-  }
-
   /** Makes one tick, and shows the events of each step in it to `onStep`. */
   advance(onStep?: (events: EventLog) => void): void {
     const { simulation, rounds, game } = this;
@@ -191,10 +182,7 @@ export class Arena {
     const { playing } = game;
     game.afterSteps();
     if (playing && !game.playing) this.observer?.onRound(game.info!.results.at(-1)!);
-    if (this.tick % SCORE_TICKS === 0) {
-      for (const member of this.#scorers) this.members.put(member);
-      this.#scorers.clear();
-    }
+    this.#announceScores();
     // Whoever leaves during a round keeps their part in its result.
     if (!game.playing) this.members.expireAbsent();
   }
@@ -244,6 +232,8 @@ export class Arena {
         return members.rename(command);
       case "expel":
         return members.expel(command);
+      case "unseat":
+        return members.unseat(command);
       case "purge":
         members.purge(command.from);
         return this.#configure({ type: "configure", settings: { doorClosed: true } });
@@ -304,7 +294,7 @@ export class Arena {
     this.rounds.restore(rounds);
     this.scenery = this.scenery.map((piece) => carryPiece(piece, from, to, model.info));
     this.pieces.moveTo(simulation, (piece) => carryPiece(piece, from, to, model.info));
-    for (const [id, member] of this.adopters()) {
+    for (const [id, member] of [...this.members.adopters]) {
       if (rowOf(simulation.prey, id) < 0) this.members.amend(member, { prey: undefined });
     }
     // The new simulation has yet to be told of the directions that are held.
@@ -319,13 +309,25 @@ export class Arena {
     return null;
   }
 
+  /** A crowd's scores go out a few at each tick, so that no tick pays for all of them. */
+  #announceScores(): void {
+    const { size } = this.#scorers;
+    const batched = this.tick % SCORE_TICKS === 0 ? size : 0;
+    const count = this.members.crowd ? Math.ceil(size / SCORE_TICKS) : batched;
+    for (const member of this.#scorers.values().take(count)) {
+      this.members.put(member);
+      this.#scorers.delete(member);
+    }
+  }
+
   #member(id: number | null): Member | null {
     return id === null ? null : this.members.get(id) ?? null;
   }
 
   /** In a game that is steered, each player has one predator. */
   #ownsOffspring(): boolean {
-    return this.pieces.size < this.limits.pieces && !isSteered(this.settings.mode);
+    const { mode } = this.settings;
+    return this.pieces.size < this.limits.pieces && !isSteered(mode) && mode !== "stadium";
   }
 
   /** Tells a player why their prey was caught. They keep it if the model has put it elsewhere. */
@@ -340,9 +342,9 @@ export class Arena {
 
   /** Carries ownership through a step's captures, births and deaths. */
   #follow(events: EventLog): void {
-    const adopters = events.count > 0 ? this.adopters() : undefined;
+    const { adopters } = this.members;
     for (let row = 0; row < events.count; row++) {
-      const victim = events.kind[row] === CAPTURE && adopters!.get(events.subject[row]);
+      const victim = events.kind[row] === CAPTURE && adopters.get(events.subject[row]);
       if (victim) {
         this.#caught(victim, new Vector().set(events.x[row], events.y[row], events.z[row]));
       }

@@ -11,7 +11,7 @@ import type { SavedGame } from "./game/game.ts";
 import type { SavedMembers } from "./members.ts";
 import type { SavedRounds } from "./rounds.ts";
 
-export const CHECKPOINT_VERSION = 2;
+export const CHECKPOINT_VERSION = 3;
 
 /** An arena's whole state between two commands, as plain data. */
 export interface Checkpoint extends SavedMembers {

@@ -20,6 +20,8 @@ export type Command =
     readonly held?: readonly number[];
     /** A bot passes a closed door, and has no results. */
     readonly bot?: boolean;
+    /** Their ticket in the queue for a seat, if they have waited. It is not journalled. */
+    readonly waited?: number;
   }
   | { readonly type: "leave"; readonly player: number; readonly connection: number }
   /** Marks everyone as away, as after a restart. */
@@ -72,6 +74,8 @@ export type Command =
     /** Who the player was, if their seat has gone. */
     readonly former?: Pick<Identity, "name" | "key">;
   }
+  /** Frees these players' seats for the queue. They keep their points, and may return. */
+  | { readonly type: "unseat"; readonly players: readonly number[] }
   /** Undoes a flood: closes the door, and takes out this player and all who joined later. */
   | { readonly type: "purge"; readonly from: number }
   /** Sets everyone's points to nothing, and forgets those who are away. */
@@ -110,6 +114,7 @@ export interface Outcomes {
   clear: null;
   round: Failure | null;
   expel: Failure | null;
+  unseat: null;
   purge: Failure | null;
   eraseResults: null;
   pardon: Failure | null;

@@ -113,9 +113,8 @@ export class Controls {
     const due = this.#scheduled.splice(0, later < 0 ? Infinity : later);
     if (this.#heardAt.size > 0) this.#hearSilence();
     if (due.length + this.#offered.size > 0) {
-      const creatures = this.#creatures();
-      for (const input of this.#accept(creatures)) due.push(input);
-      for (const input of due) this.#apply(input, creatures.get(input.player)?.[input.slot]);
+      for (const input of this.#accept()) due.push(input);
+      for (const input of due) this.#apply(input, this.#creaturesOf(input.player)[input.slot]);
     }
     for (const hold of this.#held.values()) {
       if (!this.#allowed(hold)) this.#hold({ ...hold, course: LET_GO });
@@ -152,23 +151,18 @@ export class Controls {
     }
   }
 
-  /** Each player's creatures, in the order of their slots. */
-  #creatures(): Map<number, Creature[]> {
+  /** A player's creatures, in the order of their slots. */
+  #creaturesOf(player: number): Creature[] {
     const { members, pieces } = this.#arena;
-    const predators = [...pieces.values()].filter(({ kind }) => kind === "predator");
-    const creatures = Map.groupBy(
-      predators.sort((a, b) => a.id - b.id),
-      ({ owner }) => owner,
-    ) as Map<number, Creature[]>;
-    for (const { id: player, standing: { prey } } of members.values()) {
-      if (prey === undefined) continue;
-      creatures.set(player, [...creatures.get(player) ?? [], { kind: "prey", id: prey }]);
-    }
+    const creatures: Creature[] = pieces.holdings.of(player)
+      .filter(({ kind }) => kind === "predator").sort((a, b) => a.id - b.id) as Creature[];
+    const prey = members.get(player)?.standing.prey;
+    if (prey !== undefined) creatures.push({ kind: "prey", id: prey });
     return creatures;
   }
 
   /** Logs and returns the offered input that changes anything. */
-  #accept(creatures: ReadonlyMap<number, Creature[]>): AppliedInput[] {
+  #accept(): AppliedInput[] {
     const { tick, members } = this.#arena;
     const accepted: AppliedInput[] = [];
     for (const [key, input] of this.#offered) {
@@ -178,7 +172,7 @@ export class Controls {
       const dash = input.dash && course !== LET_GO &&
         startDash(members.get(player)!.standing, tick) !== null;
       if (!dash && course === (this.#held.get(key)?.course ?? LET_GO)) continue;
-      const slot = creatures.get(player)!.findIndex((creature) => keyOf(creature) === key);
+      const slot = this.#creaturesOf(player).findIndex((creature) => keyOf(creature) === key);
       accepted.push({ tick, player, slot, course, dash });
     }
     this.#offered = new Map();

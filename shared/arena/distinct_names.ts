@@ -13,10 +13,13 @@ export function skeletonOf(name: string): string {
   return unhomoglyph(unhomoglyph(visible).toLowerCase()).replaceAll("i", "l").normalize("NFD");
 }
 
-/** The name, or else it with the lowest number behind it, so that its skeleton is not taken. */
-export function distinctName(name: string, taken: ReadonlySet<string>): string {
+/**
+ * The name, or else it with the lowest number from `first` on behind it, so that its skeleton is
+ * not taken.
+ */
+export function distinctName(name: string, taken: ReadonlySet<string>, first = 2): string {
   let candidate = name;
-  for (let number = 2; taken.has(skeletonOf(candidate)); number++) {
+  for (let number = first; taken.has(skeletonOf(candidate)); number++) {
     const ending = ` ${number}`;
     // With the ending in front, the limits on a name cut what has to make room for it.
     const stem = cleanName(`#${ending.trim()}${name}`).slice(ending.length);

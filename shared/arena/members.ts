@@ -1,5 +1,6 @@
 import type { Failure } from "../protocol/messages.ts";
 import type { GameStanding } from "../rules/game_info.ts";
+import { WHOLE_ROSTER_PLAYERS } from "../rules/limits.ts";
 import { generatedName } from "../rules/names.ts";
 import type { Settings } from "../rules/settings.ts";
 import { ChangeMap } from "./change_map.ts";
@@ -37,9 +38,18 @@ function failure(reason: string, message: string): Failure {
 
 const NO_SUCH_PLAYER = failure("no_such_player", "There is no such player.");
 
-/** Who plays in an arena, and who may not. */
+/** Who plays in an arena, and who may not. They are in the order in which they got their seats. */
 export class Members extends ChangeMap<Member> {
   bans: readonly Ban[] = [];
+  /** The members who have a prey, by its id. */
+  readonly adopters: Map<number, Member> = new Map();
+  readonly #byKey = new Map<string, Member>();
+  readonly #away = new Set<Member>();
+  readonly #skeletons = new Set<string>();
+  readonly #colours = new Set<number>();
+  /** No colour below this is free. */
+  #freeColour = 0;
+  #arrivals = new Set<Member>();
   #nextId = 1;
   readonly #arena: MembersContext;
   readonly #onForget: (member: Member) => void;
@@ -51,18 +61,40 @@ export class Members extends ChangeMap<Member> {
     this.#onForget = onForget;
   }
 
+  /** Whether there are, or may be, too many for each to be told of all the others. */
+  get crowd(): boolean {
+    return Math.max(this.size, this.#arena.settings.limits.players) > WHOLE_ROSTER_PLAYERS;
+  }
+
+  /** Those who keep a seat without a connection. */
+  get away(): ReadonlySet<Member> {
+    return this.#away;
+  }
+
+  withKey(key: string | undefined): Member | undefined {
+    return key === undefined ? undefined : this.#byKey.get(key);
+  }
+
+  /** Those who have joined or come back since this was last called. */
+  takeArrivals(): Iterable<Member> {
+    const arrivals = this.#arrivals;
+    this.#arrivals = new Set();
+    return arrivals;
+  }
+
   save(): SavedMembers {
     const members = [...this.values()].map((member) => member.save());
     return { members, bans: this.bans, nextPlayerId: this.#nextId };
   }
 
   restore({ members, bans, nextPlayerId }: SavedMembers): void {
-    const taken = new Set<string>();
     for (const member of members.map(Member.restore)) {
       // In a checkpoint of version 1, two may be alike.
-      member.name = distinctName(member.name, taken);
-      taken.add(skeletonOf(member.name));
-      this.set(member.id, member);
+      member.name = this.#claimName(member, member.name);
+      this.#seat(member);
+      this.#arrivals.add(member);
+      if (!member.online) this.#away.add(member);
+      if (member.standing.prey !== undefined) this.adopters.set(member.standing.prey, member);
     }
     this.bans = bans;
     this.#nextId = nextPlayerId;
@@ -79,7 +111,7 @@ export class Members extends ChangeMap<Member> {
     if (this.bans.some((ban) => ban.key === returning)) {
       return failure("banned", "The host has banned you from playing here. You can still watch.");
     }
-    const known = [...this.values()].find((member) => member.key === returning);
+    const known = this.withKey(returning);
     const returned = known !== undefined || former !== undefined;
     if (!returned && doorClosed && !command.bot) {
       return failure("door_closed", "The host lets in no new players now. You can still watch.");
@@ -89,8 +121,7 @@ export class Members extends ChangeMap<Member> {
       return failure("players_full", message);
     }
     const member = known ?? this.#create(this.#nextId, command);
-    member.connection = connection;
-    this.put(member);
+    this.#connect(member, connection);
     const { id, lastSeq, readyAt } = member;
     const seat = { id, name: member.name, lastSeq, readyAt };
     return { type: "admitted", returned, seat };
@@ -98,15 +129,21 @@ export class Members extends ChangeMap<Member> {
 
   /** Lets in whoever another engine version admitted under an id, whatever the rules say now. */
   admit(command: CommandOf<"join">, id: number): void {
-    const member = this.get(id) ?? this.#create(id, command);
-    member.connection = command.connection;
-    this.put(member);
+    this.#connect(this.get(id) ?? this.#create(id, command), command.connection);
   }
 
   /** Changes a member's standing, and announces it. A field that is undefined is taken out. */
   amend(member: Member, changes: GameStanding): void {
-    const fields = Object.entries({ ...member.standing, ...changes });
-    member.standing = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+    const standing: Record<string, unknown> = {};
+    const merged: Record<string, unknown> = { ...member.standing, ...changes };
+    for (const name in merged) if (merged[name] !== undefined) standing[name] = merged[name];
+    this.replaceStanding(member, standing);
+  }
+
+  replaceStanding(member: Member, standing: GameStanding): void {
+    if (member.standing.prey !== undefined) this.adopters.delete(member.standing.prey);
+    member.standing = standing;
+    if (standing.prey !== undefined) this.adopters.set(standing.prey, member);
     this.put(member);
   }
 
@@ -147,6 +184,12 @@ export class Members extends ChangeMap<Member> {
     return null;
   }
 
+  /** Frees seats for those who wait. Unlike the expelled, their holders may return. */
+  unseat({ players }: CommandOf<"unseat">): null {
+    for (const id of players) if (this.has(id)) this.#forget(this.get(id)!);
+    return null;
+  }
+
   /** Takes out a player and all who joined after them. */
   purge(from: number): void {
     for (const member of this.values()) if (member.id >= from) this.#forget(member);
@@ -170,10 +213,9 @@ export class Members extends ChangeMap<Member> {
   /** Forgets those who have been away too long. Behind a closed door they could not return. */
   expireAbsent(): void {
     const { tick, settings: { limits, doorClosed } } = this.#arena;
-    if (doorClosed) return;
-    for (const member of this.values()) {
-      if (!member.online && tick >= member.leftAt + limits.expiry) this.#forget(member);
-    }
+    const due = (member: Member) => !member.online && tick >= member.leftAt + limits.expiry;
+    if (doorClosed || !this.#away.values().some(due)) return;
+    for (const member of this.values()) if (due(member)) this.#forget(member);
   }
 
   /**
@@ -183,6 +225,7 @@ export class Members extends ChangeMap<Member> {
   #freeSeat(held: readonly number[]): boolean {
     const surplus = this.size + 1 - this.#arena.settings.limits.players;
     if (surplus <= 0) return true;
+    if (this.#away.size < surplus) return false;
     const away = [...this.values()].filter(({ id, online }) => !online && !held.includes(id))
       .sort((a, b) => +a.hasPlayed - +b.hasPlayed || a.leftAt - b.leftAt);
     if (away.length < surplus) return false;
@@ -191,33 +234,52 @@ export class Members extends ChangeMap<Member> {
   }
 
   #create(id: number, { key, name, former, bot = false }: CommandOf<"join">): Member {
-    const taken = new Set([...this.values()].map((member) => member.colour));
-    let colour = 0;
-    while (taken.has(colour)) colour++;
+    while (this.#colours.has(this.#freeColour)) this.#freeColour++;
+    const colour = this.#freeColour;
     const member = former
       ? Member.returning(former, colour)
       : Object.assign(new Member(id, key, colour), { chosen: name, bot });
     this.reserveIds([member]);
+    this.#seat(member);
     this.#name([member]);
     return member;
+  }
+
+  #seat(member: Member): void {
+    this.set(member.id, member);
+    this.#byKey.set(member.key, member);
+    this.#colours.add(member.colour);
+  }
+
+  #connect(member: Member, connection: number): void {
+    member.connection = connection;
+    this.#away.delete(member);
+    this.#arrivals.add(member);
+    this.put(member);
   }
 
   /** Gives each the name that the rules allow, made distinct from everyone else's. */
   #name(members: readonly Member[]): void {
     const { seed, settings: { generatedNames } } = this.#arena;
-    const others = [...this.values()].filter((other) => !members.includes(other));
-    const taken = new Set(others.map(({ name }) => skeletonOf(name)));
+    for (const { name } of members) this.#skeletons.delete(skeletonOf(name));
     for (const member of members) {
       const own = member.namedByHost || !generatedNames ? member.chosen : "";
-      const name = distinctName(own || generatedName(seed + member.id), taken);
-      taken.add(skeletonOf(name));
+      const name = this.#claimName(member, own || generatedName(seed + member.id));
       if (name === member.name) continue;
       member.name = name;
       this.put(member);
     }
   }
 
+  /** In a crowd a namesake's number is their id, since thousands may have asked for one name. */
+  #claimName({ id }: Member, wanted: string): string {
+    const name = distinctName(wanted, this.#skeletons, this.crowd ? id : undefined);
+    this.#skeletons.add(skeletonOf(name));
+    return name;
+  }
+
   #markAway(member: Member): void {
+    this.#away.add(member);
     member.connection = null;
     member.leftAt = this.#arena.tick;
     this.put(member);
@@ -226,5 +288,12 @@ export class Members extends ChangeMap<Member> {
   #forget(member: Member): void {
     this.#onForget(member);
     this.delete(member.id);
+    this.#byKey.delete(member.key);
+    this.#away.delete(member);
+    this.#arrivals.delete(member);
+    this.#skeletons.delete(skeletonOf(member.name));
+    this.#colours.delete(member.colour);
+    this.#freeColour = Math.min(this.#freeColour, member.colour);
+    if (member.standing.prey !== undefined) this.adopters.delete(member.standing.prey);
   }
 }

@@ -1,5 +1,6 @@
 import { rowOf } from "../engine/agents.ts";
 import type { Simulation } from "../engine/model.ts";
+import { Holdings } from "../rules/holdings.ts";
 import type { Piece } from "../rules/placement.ts";
 import { ChangeMap } from "./change_map.ts";
 
@@ -7,11 +8,22 @@ import { ChangeMap } from "./change_map.ts";
 export class Pieces extends ChangeMap<Piece> {
   /** Placed predators that have yet to enter the model, the earliest first. */
   eggs: readonly Piece[] = [];
+  readonly holdings: Holdings<Piece> = new Holdings();
   #simulation: Simulation;
 
   constructor(simulation: Simulation) {
     super();
     this.#simulation = simulation;
+  }
+
+  override set(id: number, piece: Piece): this {
+    this.holdings.add(piece);
+    return super.set(id, piece);
+  }
+
+  override delete(id: number): boolean {
+    if (this.has(id)) this.holdings.remove(this.get(id)!);
+    return super.delete(id);
   }
 
   /** Takes over pieces that the world holds already, but for those that are still eggs. */
@@ -40,8 +52,9 @@ export class Pieces extends ChangeMap<Piece> {
   /** Adds a piece that was placed at a tick. */
   place(piece: Piece, tick: number): void {
     this.put(piece);
-    if (piece.activeAt <= tick) this.#enter(piece);
-    else this.eggs = [...this.eggs, piece].sort((a, b) => a.activeAt - b.activeAt);
+    if (piece.activeAt <= tick) return this.#enter(piece);
+    const before = this.eggs.findLastIndex(({ activeAt }) => activeAt <= piece.activeAt);
+    this.eggs = this.eggs.toSpliced(before + 1, 0, piece);
   }
 
   hatch(tick: number): void {
@@ -63,8 +76,7 @@ export class Pieces extends ChangeMap<Piece> {
 
   /** Takes out what a player placed. Offspring live on as wild predators. */
   disown(player: number): void {
-    for (const { id, owner, born } of this.values()) {
-      if (owner !== player) continue;
+    for (const { id, born } of this.holdings.of(player)) {
       if (born) this.delete(id);
       else this.withdraw(id);
     }

@@ -56,6 +56,7 @@ export function place(
     limits,
     settings,
     pieces,
+    holdings: pieces.holdings,
     players: arena.members,
     game: arena.game.info,
     space: model.space(params),
@@ -108,8 +109,9 @@ export function imposePlacement(
   const { simulation, pieces, limits, game } = arena;
   let claimed = simulation.claimId();
   while (claimed < id) claimed = simulation.claimId();
-  const own = [...pieces.values()]
-    .filter(({ owner, kind, born }) => owner === member.id && kind === command.kind && !born);
+  const own = pieces.holdings.of(member.id).filter(({ kind, born }) =>
+    kind === command.kind && !born
+  );
   if (own.length >= capOf(limits, game.info, command.kind)) pieces.withdraw(own[0].id);
   put(arena, member, command, claimed);
 }

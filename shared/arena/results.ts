@@ -105,8 +105,9 @@ export class ResultsTracker {
     }
     if (command.type !== "join") return command;
     const former = this.#former(this.#idsByKey.get(command.returning ?? ""));
-    const held = members.size < limits.players ? [] : this.#heldSeats();
-    const { former: _, held: __, ...asked } = command;
+    const seated = members.size < limits.players || members.withKey(command.returning);
+    const held = seated ? [] : this.#heldSeats();
+    const { former: _, held: __, waited: ___, ...asked } = command;
     return { ...asked, ...former && { former }, ...held.length > 0 && { held } };
   }
 
@@ -139,13 +140,13 @@ export class ResultsTracker {
   /** Keeps a round that has just ended, with everyone who was there for any of it. */
   addRound(result: RoundResult): void {
     const present = [...this.#arena.members.values()].filter(({ standing }) => !standing.satOut);
-    const players = present.map(({ id, name, bot, standing: { roundScore = 0, team, role } }) => ({
-      id,
-      score: roundScore,
-      ...team !== undefined && { team },
-      ...role && { role },
-      ...bot && { bot, name },
-    }));
+    const players = present.map(({ id, name, bot, standing }) => {
+      const { roundScore: score = 0, team, side, role } = standing;
+      return {
+        ...{ id, score, ...team !== undefined && { team }, ...side !== undefined && { side } },
+        ...{ ...role && { role }, ...bot && { bot, name } },
+      };
+    });
     this.#addRound(result, players, this.#now());
     this.refresh();
   }
@@ -191,6 +192,7 @@ export class ResultsTracker {
   /** Only the earlier half of the seats is held, or joining and leaving could hold them all. */
   #heldSeats(): number[] {
     const { members, limits } = this.#arena;
+    if (members.away.size === 0) return [];
     const since = this.#now() - HOLD_MS;
     return [...members.keys()].sort((a, b) => a - b).slice(0, limits.players >> 1)
       .filter((id) => !members.get(id)!.online && (this.#leftAt.get(id) ?? -Infinity) > since);

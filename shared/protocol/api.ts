@@ -65,6 +65,7 @@ export interface RoundReport extends Omit<RoundResult, "places"> {
     readonly name: string;
     readonly score: number;
     readonly team?: Team;
+    readonly side?: number;
     readonly role?: AgentKind;
     /** True for a bot. It has no totals, so it is not among the report's own `players`. */
     readonly bot?: boolean;

@@ -11,11 +11,13 @@ import type {
 import type { Params } from "../engine/params.ts";
 import type { Handling } from "../engine/steering.ts";
 import type { GameInfo, GameStanding } from "../rules/game_info.ts";
+import type { Point } from "../rules/homes.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
 import type { CupPlace, CupRequest, CupView, Voted } from "./cup.ts";
 import type { AnswerValue, LessonView, Notebook } from "./lesson.ts";
+import type { Rank, Ranking } from "./ranking.ts";
 import type { Level, Rect } from "./tiling.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -129,6 +131,11 @@ export interface ArenaInfo {
   readonly round?: Round;
   /** Absent in a sandbox. */
   readonly game?: GameInfo;
+  /**
+   * True with more than 250 seats or players. A client's roster then holds only itself and the
+   * pieces in its view with their owners, and `ranking` and `rank` tell of the rest.
+   */
+  readonly scoped?: boolean;
 }
 
 export interface Player extends GameStanding {
@@ -153,6 +160,8 @@ export interface Seat {
   readonly lastSeq: number;
   /** The first tick at which they may place. */
   readonly readyAt: number;
+  /** In a scoped arena, where they should look first. */
+  readonly home?: Point;
 }
 
 /** Everything about an arena but its moving agents. */
@@ -242,6 +251,10 @@ export type ServerMessage =
   | { readonly type: "renamed"; readonly name: string }
   /** The host has lifted a ban, so a banned client may try to join again. */
   | { readonly type: "pardon" }
+  /** The client waits for a seat, in this place from 1. `joined` follows when it has one. */
+  | { readonly type: "queued"; readonly place: number }
+  | Ranking
+  | Rank
   | CardChange
   | Noted
   | Voted

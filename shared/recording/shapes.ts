@@ -5,6 +5,7 @@
 import * as v from "valibot";
 import { LAYERS } from "../engine/model.ts";
 import { PLACES } from "../rules/game_info.ts";
+import { SIDE_NAMES } from "../rules/sides.ts";
 import {
   HASH_BYTES,
   type Header,
@@ -101,6 +102,7 @@ export const ROUND_RESULTS: v.GenericSchema = list(
     winners: ids,
     summary: text,
     risk: v.optional(RISK),
+    sides: v.optional(list(whole, SIDE_NAMES.length)),
   }),
   100,
 );

@@ -11,7 +11,7 @@ import { modelOf } from "../models/registry.ts";
 import { resolveSetup } from "../models/setup.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { PLACES } from "../rules/game_info.ts";
-import { DEFAULT_LIMITS } from "../rules/limits.ts";
+import { MAX_PLAYERS } from "../rules/limits.ts";
 import { checkLive } from "../rules/live_limits.ts";
 import { cleanName, generatedName } from "../rules/names.ts";
 import { changeSettings, DEFAULT_SETTINGS, flatSettings, MODES } from "../rules/settings.ts";
@@ -21,7 +21,7 @@ import { FrameRecorder } from "./frame_recorder.ts";
 import type { Header, SavedState } from "./records.ts";
 import { isMessage, RISK, ROUND_RESULTS } from "./shapes.ts";
 
-const MAX_PIECES = 2000;
+const MAX_PIECES = 2 * MAX_PLAYERS + 2000;
 const MAX_BANS = 10_000;
 const TRIAL_TICKS = TICKS_PER_SECOND / 2;
 
@@ -56,7 +56,7 @@ const CONTROLS = v.object({
 const MEMBER = v.object({
   id,
   key: text,
-  colour: v.pipe(whole, v.maxValue(DEFAULT_LIMITS.players)),
+  colour: v.pipe(whole, v.maxValue(MAX_PLAYERS)),
   name: text,
   chosen: v.optional(text),
   namedByHost: v.boolean(),
@@ -106,7 +106,7 @@ const CHECKPOINT = v.object({
   }),
   settings: v.object({ limits: v.object({ perPlayer: v.object({}), perArena: v.object({}) }) }),
   scenery: v.pipe(v.array(v.object({ kind: text })), v.maxLength(MAX_SCENARIO_PIECES)),
-  members: v.pipe(v.array(MEMBER), v.maxLength(DEFAULT_LIMITS.players)),
+  members: v.pipe(v.array(MEMBER), v.maxLength(MAX_PLAYERS)),
   bans: v.pipe(v.array(v.object({ id, name: text, key: text })), v.maxLength(MAX_BANS)),
   pieces: v.pipe(v.array(PIECE), v.maxLength(MAX_PIECES)),
   eggs: v.pipe(v.array(id), v.maxLength(MAX_PIECES)),

@@ -2,11 +2,21 @@ import type { AgentKind, PieceKind } from "../engine/model.ts";
 
 /** The games in which each player is given one creature to steer, and places nothing. */
 export type SteeredMode = "chase" | "survive";
+/** The games for a roomful. The other one, `stadium`, is for a crowd. */
 export const GAME_MODES = ["hunt", "teams", "chase", "survive"] as const;
-export type GameMode = typeof GAME_MODES[number];
+export type GameMode = typeof GAME_MODES[number] | "stadium";
 
 export function isSteered(mode: string): mode is SteeredMode {
   return mode === "chase" || mode === "survive";
+}
+
+/**
+ * Whether players may place as in a sandbox: while a game waits for players, and in `stadium`
+ * between rounds too.
+ */
+export function isPractice(game: Pick<GameInfo, "mode" | "phase"> | undefined): boolean {
+  if (game === undefined || game.phase === "waiting") return true;
+  return game.mode === "stadium" && game.phase !== "playing";
 }
 
 /** Where in a flock a prey can be: with no neighbour, with some to one side, or surrounded. */
@@ -25,7 +35,7 @@ export type Risk = Readonly<
 
 /**
  * `waiting` lasts until enough players are online, and they may place freely meanwhile. Nobody
- * places during `countdown` or `results`.
+ * places during `countdown` or `results`, except in `stadium`.
  */
 export type Phase = "waiting" | "countdown" | "playing" | "results";
 /** A player keeps their team, while the teams take turns at hunting. */
@@ -62,6 +72,7 @@ export interface Place {
   /** Their `roundScore`. */
   readonly score: number;
   readonly team?: Team;
+  readonly side?: number;
   /** In `survive`, "predator" for one who hunted, and whose score is captures. */
   readonly role?: AgentKind;
 }
@@ -83,6 +94,8 @@ export interface RoundResult {
   readonly summary: string;
   /** Only in `survive`. */
   readonly risk?: Risk;
+  /** Only in `stadium`: each side's captures. */
+  readonly sides?: readonly number[];
   /** Only in `teams`. `winner` is null after a draw, and after the first half. */
   readonly match?: Pick<Match, "half" | "hunters" | "target"> & {
     readonly saves: number;
@@ -122,6 +135,8 @@ export interface GameStanding {
   readonly fullAt?: number;
   /** Only in `teams`. */
   readonly team?: Team;
+  /** Only in `stadium`: an index into `SIDE_NAMES`. */
+  readonly side?: number;
   /**
    * True if they had no part in the round being played or shown, nor in the first half of its
    * match: they were away throughout, or came after it. Absent otherwise.

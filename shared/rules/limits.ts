@@ -18,6 +18,11 @@ export interface Limits {
   readonly expiry: number;
 }
 
+/** The most seats that an arena may have, and the most placed pieces of each kind. */
+export const MAX_PLAYERS = 10_000;
+/** With more seats or players than this, a client is told only of those that concern it. */
+export const WHOLE_ROSTER_PLAYERS = 250;
+
 export const DEFAULT_LIMITS: Limits = {
   perPlayer: { predator: 3, obstacle: 4 },
   perArena: { predator: 250, obstacle: 250 },

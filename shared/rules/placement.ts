@@ -2,7 +2,8 @@ import type { Floats } from "../engine/agents.ts";
 import { shortest } from "../engine/flocking/geometry.ts";
 import type { Look, ModelInfo, PieceKind, Space } from "../engine/model.ts";
 import { affordableAt } from "./energy.ts";
-import { type GameInfo, type GameStanding, isSteered } from "./game_info.ts";
+import { type GameInfo, type GameStanding, isPractice, isSteered } from "./game_info.ts";
+import { Holdings } from "./holdings.ts";
 import type { Limits } from "./limits.ts";
 import { PIECE_OF, sideOf } from "./sides.ts";
 import { TUNING } from "./tuning.ts";
@@ -37,6 +38,8 @@ export interface Board {
   /** What a player may choose among for a predator. Absent if the model offers no choice. */
   readonly predatorOptions?: readonly string[];
   readonly pieces: ReadonlyMap<number, Piece>;
+  /** The same pieces by their owner, from whoever keeps such an index. */
+  readonly holdings?: Holdings<Piece>;
   /** Who is here, by id. Without it, everyone counts as here. */
   readonly players?: ReadonlyMap<number, { readonly online: boolean }>;
   readonly obstacles: {
@@ -112,29 +115,31 @@ function touchesObstacle(board: Board, x: number, y: number, radius: number): bo
   return false;
 }
 
-/** The oldest of each player's placed pieces of a kind, and how many they have. */
-type OwnedPieces = Map<number, { oldest: number; count: number }>;
-
-function holdingsOf({ pieces }: Board, kind: PieceKind): OwnedPieces {
-  const holdings: OwnedPieces = new Map();
-  for (const piece of pieces.values()) {
-    if (piece.kind !== kind || piece.born) continue;
-    const { oldest = piece.id, count = 0 } = holdings.get(piece.owner) ?? {};
-    holdings.set(piece.owner, { oldest: Math.min(oldest, piece.id), count: count + 1 });
-  }
-  return holdings;
+/** The ids of a player's placed pieces of a kind. */
+function placedBy(holdings: Holdings<Piece>, owner: number, kind: PieceKind): number[] {
+  return holdings.of(owner).filter((piece) => piece.kind === kind && !piece.born)
+    .map(({ id }) => id);
 }
 
 /**
  * The piece that gives way in a full arena: the oldest of a player who is away, or else of whoever
  * would have the most, and among equals of whoever joined last.
  */
-function yielding({ players }: Board, holdings: OwnedPieces, placer: number): number {
-  const away = (id: number) => Number(players?.get(id)?.online === false);
-  const count = (id: number) => holdings.get(id)!.count + Number(id === placer);
-  const owner = [...holdings.keys()]
-    .reduce((a, b) => (away(a) - away(b) || count(a) - count(b) || a - b) > 0 ? a : b);
-  return holdings.get(owner)!.oldest;
+function yielding(
+  { players }: Board,
+  holdings: Holdings<Piece>,
+  kind: PieceKind,
+  placer: number,
+): number {
+  const { ids } = [...holdings.owners()]
+    .map((id) => {
+      const ids = placedBy(holdings, id, kind);
+      const away = Number(players?.get(id)?.online === false);
+      return { id, ids, away, count: ids.length + Number(id === placer) };
+    })
+    .filter(({ ids }) => ids.length > 0)
+    .reduce((a, b) => (a.away - b.away || a.count - b.count || a.id - b.id) > 0 ? a : b);
+  return Math.min(...ids);
 }
 
 /** Decides whether a player may put a piece at a point. */
@@ -148,8 +153,7 @@ export function judgePlacement(
 ): Verdict {
   if (player === null) return refuse("spectator");
   if (board.settings?.locked) return refuse("locked");
-  // While a game waits for players, those who are there practise as in a sandbox.
-  const game = board.game?.phase === "waiting" ? undefined : board.game;
+  const game = isPractice(board.game) ? undefined : board.game;
   if (game && isSteered(game.mode)) return refuse("not_in_this_game");
   if (game && game.phase !== "playing") return refuse("between_rounds");
   const side = sideOf(game, player);
@@ -164,13 +168,13 @@ export function judgePlacement(
   const radius = kind === "predator" ? board.look.predatorRadius : board.look.obstacleRadius;
   if (touchesObstacle(board, x, y, radius)) return refuse("blocked");
 
-  const holdings = holdingsOf(board, kind);
-  const own = holdings.get(player.id);
-  const total = [...holdings.values()].reduce((sum, { count }) => sum + count, 0);
-  let replaces = own && own.count >= capOf(board.limits, game, kind) ? own.oldest : null;
-  if (replaces === null && total >= board.limits.perArena[kind]) {
+  const holdings = board.holdings ?? new Holdings(board.pieces.values());
+  const own = placedBy(holdings, player.id, kind);
+  const capped = own.length > 0 && own.length >= capOf(board.limits, game, kind);
+  let replaces = capped ? Math.min(...own) : null;
+  if (replaces === null && holdings.placed[kind] >= board.limits.perArena[kind]) {
     if (board.limits.perArena[kind] === 0) return refuse("arena_full");
-    replaces = yielding(board, holdings, player.id);
+    replaces = yielding(board, holdings, kind, player.id);
   }
   if (game && board.tick < affordableAt(game.energy, player, game.energy.cost[kind])) {
     return refuse("no_energy");

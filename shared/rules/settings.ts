@@ -9,12 +9,12 @@ import {
   readParams,
 } from "../engine/params.ts";
 import { isSteered } from "./game_info.ts";
-import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { DEFAULT_LIMITS, type Limits, MAX_PLAYERS } from "./limits.ts";
 import { TUNING } from "./tuning.ts";
 
 export const MAX_CUP_ROUNDS = 20;
 
-export const MODES = ["sandbox", "hunt", "teams", "chase", "survive"] as const;
+export const MODES = ["sandbox", "hunt", "teams", "chase", "survive", "stadium"] as const;
 export type Mode = typeof MODES[number];
 
 /** What the host decides about play. None of it changes the model. */
@@ -36,6 +36,7 @@ export interface Settings {
   readonly generatedNames: boolean;
   readonly realNames: boolean;
   readonly held: boolean;
+  readonly queue: boolean;
   readonly limits: Limits;
 }
 
@@ -74,9 +75,9 @@ export const SETTINGS_SCHEMA: ParamSchema = {
   speed: number(1, 0.1, 4, "×", "How fast the arena runs."),
   predatorsPerPlayer: integer(perPlayer.predator, 1, 20, "", "Predators that one player keeps."),
   obstaclesPerPlayer: integer(perPlayer.obstacle, 1, 20, "", "Obstacles that one player keeps."),
-  predators: integer(perArena.predator, 0, players, "", "Placed predators in the whole arena."),
-  obstacles: integer(perArena.obstacle, 0, players, "", "Placed obstacles in the whole arena."),
-  players: integer(players, 0, players, "", "Players in the arena. Others may still watch."),
+  predators: integer(perArena.predator, 0, MAX_PLAYERS, "", "Placed predators in the whole arena."),
+  obstacles: integer(perArena.obstacle, 0, MAX_PLAYERS, "", "Placed obstacles in the whole arena."),
+  players: integer(players, 0, MAX_PLAYERS, "", "Players in the arena. Others may still watch."),
   cooldown: integer(cooldown, 6, 3600, "ticks", "The wait between one player's placements."),
 } satisfies Partial<Record<keyof FlatSettings, ParamSpec>>;
 
@@ -87,6 +88,7 @@ export const SWITCHES = {
   generatedNames: "Players get generated names, and cannot choose their own.",
   realNames: "Players are asked for their real names, which only the host sees.",
   held: "Each round waits until the host starts it.",
+  queue: "Past the seats there is a queue, and seats rotate between rounds.",
 } as const;
 
 export const SETTING_NAMES: readonly string[] = [
@@ -107,6 +109,7 @@ export const DEFAULT_SETTINGS: Settings = {
   generatedNames: false,
   realNames: false,
   held: false,
+  queue: false,
   limits: DEFAULT_LIMITS,
 };
 

@@ -14,7 +14,8 @@ export interface SteeringBoard {
 
 /** Whether players may steer now: in a sandbox, while a game waits, and in the games for it. */
 export function steeringAllowed({ settings, game }: SteeringBoard): boolean {
-  return !settings?.locked && (!game || game.phase === "waiting" || isSteered(game.mode));
+  return !settings?.locked &&
+    (!game || game.phase === "waiting" || game.mode === "stadium" || isSteered(game.mode));
 }
 
 /** Whether a creature is this player's to steer. */

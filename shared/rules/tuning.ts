@@ -42,6 +42,7 @@ export const TUNING: Tuning = {
     teams: TICKS_PER_SECOND,
     chase: TICKS_PER_SECOND,
     survive: TICKS_PER_SECOND,
+    stadium: TICKS_PER_SECOND / 4,
   },
   patience: { gaps: 5, least: 1.5 * TICKS_PER_SECOND, most: 8 * TICKS_PER_SECOND },
   reach: 8,

@@ -145,7 +145,7 @@ export class CommandJournal {
     const { members } = this.#arena;
     if (command.type === "leave") return true;
     if (command.type === "join") {
-      const seated = [...members.values()].some(({ key }) => key === command.returning);
+      const seated = members.withKey(command.returning) !== undefined;
       return (seated || command.former !== undefined) &&
         this.#unsavedReturns++ < MOST_UNSAVED_RETURNS;
     }

@@ -1,4 +1,5 @@
 import type { Params } from "../engine/params.ts";
+import { MAX_PLAYERS } from "../rules/limits.ts";
 import type { FlatSettings } from "../rules/settings.ts";
 
 /** A preset for an occasion. Beside a model's own presets, it also brings settings. */
@@ -15,5 +16,19 @@ export const SCENARIO_PRESETS: Readonly<Record<string, ScenarioPreset>> = {
     model: "hoik",
     params: { prey: 1000, width: 3600, height: 2400, obstacles: 12 },
     settings: { generatedNames: true },
+  },
+  stadium: {
+    help: "Room for 10,000 players on four sides, who each place and steer a hoik.",
+    model: "hoik",
+    params: {
+      ...{ prey: 30_000, width: 24_000, height: 17_000, obstacles: 300, update: "synchronous" },
+      // Nothing breeds, so a player has one hoik and the few wild ones stay few.
+      ...{ predators: 60, minPredators: 60, maxPredators: 60, starveChance: 0, deathChance: 0 },
+    },
+    settings: {
+      ...{ mode: "stadium", queue: true, players: MAX_PLAYERS },
+      ...{ predators: MAX_PLAYERS, obstacles: MAX_PLAYERS },
+      ...{ predatorsPerPlayer: 1, obstaclesPerPlayer: 1 },
+    },
   },
 };

@@ -99,7 +99,7 @@ export class Creatures {
   /** A predator flies only for a player who is here, and one that has died is replaced. */
   #tendPredator(member: Member, startsAt: number): void {
     const { pieces, tick } = this.#arena;
-    const own = pieces.values().find(({ owner }) => owner === member.id);
+    const own = pieces.holdings.of(member.id).at(0);
     if (own !== undefined && !member.online) pieces.withdraw(own.id);
     if (own !== undefined || !member.online) return;
     const id = this.#arena.simulation.claimId();

@@ -13,14 +13,14 @@ import type {
   Team,
 } from "../../rules/game_info.ts";
 import type { Mode } from "../../rules/settings.ts";
-import { otherTeam } from "../../rules/sides.ts";
+import { otherTeam, stadiumSideOf } from "../../rules/sides.ts";
 import { boosts, newcomer, teamSizes, transfers } from "../../rules/teams.ts";
 import { TUNING } from "../../rules/tuning.ts";
 import type { ArenaContext } from "../context.ts";
 import type { Member } from "../member.ts";
 import { Creatures, type SavedCreatures } from "./creatures.ts";
 import { patienceOf, reachOf, StarvationTimer, stops } from "./departures.ts";
-import { judgeHalf, judgeHunt, judgeSurvival } from "./results.ts";
+import { judgeHalf, judgeHunt, judgeStadium, judgeSurvival } from "./results.ts";
 
 const KEPT_RESULTS = 10;
 /** A match whose second half has waited this long for players is given up. */
@@ -99,16 +99,19 @@ export class Game {
   /** Takes in a change of the settings, of the parameters or of who is there. */
   sync(): void {
     const { settings, members, tick } = this.#arena;
-    if (settings.mode !== this.#state.mode) this.#switchTo(settings.mode);
+    const switched = settings.mode !== this.#state.mode;
+    const arrivals = members.takeArrivals();
+    if (switched) this.#switchTo(settings.mode);
     this.#publish();
     if (this.info === undefined) return;
-    for (const member of members.values()) {
+    for (const member of switched ? members.values() : arrivals) {
       if (this.playing && member.connection !== null) this.#markSatOut(member, false);
       if (member.standing.fullAt !== undefined) continue;
       const { phase, firstHalf } = this.#state;
       this.#markSatOut(member, phase === "results" || (firstHalf !== null && !this.playing));
       this.#amend(member, { saves: 0, wins: 0, ...member.standing });
-      this.#amend(member, newcomer(this.info, this.#players(), tick));
+      const side = settings.mode === "stadium" ? stadiumSideOf(member.id) : undefined;
+      this.#amend(member, { ...newcomer(this.info, this.#teammates(), tick), side });
     }
     this.#publish();
   }
@@ -136,7 +139,7 @@ export class Game {
   credit(member: Member, predator: number): void {
     if (!this.playing) return;
     member.standing = { ...member.standing, roundScore: member.standing.roundScore! + 1 };
-    this.#hunger.feed(predator, this.#arena.tick);
+    if (this.#state.mode !== "stadium") this.#hunger.feed(predator, this.#arena.tick);
   }
 
   /** Counts the catch of a player's prey. */
@@ -148,7 +151,7 @@ export class Game {
   beforeSteps(): void {
     const { mode, phase, since, until } = this.#state;
     if (isSteered(mode) && phase === "countdown") return this.#creatures.tend(mode, until!);
-    if (!this.playing) return;
+    if (!this.playing || mode === "stadium") return;
     if (isSteered(mode)) return this.#creatures.tend(mode, since);
     const { model, params, simulation, members, pieces, tick } = this.#arena;
     const { match, patience } = this.info!;
@@ -172,8 +175,8 @@ export class Game {
     if (phase === "countdown") return this.#play();
     if (phase === "playing") return this.#finish();
     if (phase === "results") this.#turnOver();
-    if (this.#arena.settings.held) return;
-    if (this.#players().filter(({ online }) => online).length >= this.info.needs) this.#countDown();
+    const { settings, members } = this.#arena;
+    if (!settings.held && members.size - members.away.size >= this.info.needs) this.#countDown();
   }
 
   /** A round in progress is dropped. Earlier results, wins and saves are kept. */
@@ -183,25 +186,23 @@ export class Game {
     Object.assign(this.#state, { mode, hunters: 0, firstHalf: null });
     for (const member of this.#arena.members.values()) {
       const { saves, wins } = member.standing;
-      member.standing = {};
-      this.#amend(member, { ...saves && { saves }, ...wins && { wins } });
+      this.#arena.members.replaceStanding(member, { ...saves && { saves }, ...wins && { wins } });
     }
     this.#enter("waiting", null);
   }
 
   #countDown(): void {
-    const { members, pieces, tick, settings } = this.#arena;
+    const { members, tick, settings } = this.#arena;
     const state = this.#state;
     const stale = state.phase === "waiting" && !settings.held &&
       tick - state.since > HALF_TIME_LIMIT;
-    if (stale || teamSizes(this.#players()).includes(0)) state.firstHalf = null;
-    const moving = state.firstHalf === null ? transfers(this.#players()) : [];
+    if (stale || teamSizes(this.#teammates()).includes(0)) state.firstHalf = null;
+    const moving = state.firstHalf === null ? transfers(this.#teammates()) : [];
     for (const member of members.values()) {
       const team = moving.includes(member.id) && { team: otherTeam(member.standing.team!) };
       this.#amend(member, { roundScore: 0, fullAt: 0, ...team });
     }
-    pieces.withdrawAll();
-    this.#creatures.clear();
+    this.#clearField();
     if (isSteered(state.mode)) this.#creatures.cast(state.mode, state.round);
     this.#enter("countdown", TUNING.countdown);
   }
@@ -219,22 +220,30 @@ export class Game {
   }
 
   #finish(): void {
-    const { members, pieces, tick } = this.#arena;
+    const { members, tick } = this.#arena;
     const { mode, round: number, since: from, match, results } = this.info!;
     const players = this.#players().filter(({ satOut }) => !satOut);
     const judged = match
       ? judgeHalf(players, match, this.#state.firstHalf?.caught)
       : mode === "survive"
       ? judgeSurvival(players, this.#creatures.risk)
+      : mode === "stadium"
+      ? judgeStadium(players)
       : judgeHunt(players);
     const result = { number, mode, from, to: tick, ...judged };
     this.#state.results = [...results, result].slice(-KEPT_RESULTS);
+    const winners = new Set(result.winners);
     for (const member of members.values()) {
-      this.#amend(member, { wins: member.standing.wins! + +result.winners.includes(member.id) });
+      this.#amend(member, { wins: member.standing.wins! + +winners.has(member.id) });
     }
-    pieces.withdrawAll();
-    this.#creatures.clear();
+    this.#clearField();
     this.#enter("results", this.#arena.settings.breakSeconds * TICKS_PER_SECOND);
+  }
+
+  /** In `stadium` the predators fly on between rounds. */
+  #clearField(): void {
+    if (this.#state.mode !== "stadium") this.#arena.pieces.withdrawAll();
+    this.#creatures.clear();
   }
 
   /** Leaves a round's results for the next round, in which the sides are swapped. */
@@ -267,10 +276,15 @@ export class Game {
     return [...this.#arena.members.values()].map((member) => member.describe());
   }
 
+  /** Everyone who may be on a team. */
+  #teammates(): Player[] {
+    return this.#state.mode === "teams" ? this.#players() : [];
+  }
+
   #publish(): void {
     const { firstHalf } = this.#state;
     const least = firstHalf === null ? 1 : firstHalf.effort / firstHalf.ticks;
-    this.#strength = Math.max(least, ...teamSizes(this.#players()));
+    this.#strength = Math.max(least, ...teamSizes(this.#teammates()));
     const info = this.#describe();
     if (JSON.stringify(info) !== JSON.stringify(this.info)) this.info = info;
   }
@@ -284,7 +298,7 @@ export class Game {
     const patience = Math.round(patienceOf(model, params) * (tempo?.patience ?? 1));
     const info = { mode, phase, round, since, until, needs: 1, energy, patience, results };
     if (mode !== "teams") return info;
-    const sizes = teamSizes(this.#players());
+    const sizes = teamSizes(this.#teammates());
     const boost = boosts(sizes, hunters);
     const discount = boosts(sizes, hunters, this.#strength);
     const price = (kind: PieceKind) => Math.round(energy.cost[kind] / discount[kind]);

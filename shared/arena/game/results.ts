@@ -1,6 +1,6 @@
 /** Who won a round. */
 import type { GameStanding, Match, Place, Risk, RoundResult, Team } from "../../rules/game_info.ts";
-import { otherTeam, TEAM_NAMES } from "../../rules/sides.ts";
+import { otherTeam, SIDE_NAMES, TEAM_NAMES } from "../../rules/sides.ts";
 
 const PLACES = 10;
 
@@ -10,10 +10,11 @@ type Judgement = Omit<RoundResult, "number" | "mode" | "from" | "to">;
 /** Those who scored, the best first, and of equals whoever joined first. */
 function ranked(players: readonly Contestant[]): Place[] {
   return players
-    .map(({ id, roundScore = 0, team }) => ({
+    .map(({ id, roundScore = 0, team, side }) => ({
       player: id,
       score: roundScore,
       ...team !== undefined && { team },
+      ...side !== undefined && { side },
     }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.player - b.player);
@@ -37,6 +38,21 @@ export function judgeHunt(players: readonly Contestant[]): Judgement {
     ? `Won with ${captures(best)}.`
     : `${winners.length} players share the win, with ${captures(best)} each.`;
   return { caught: total(places), places: places.slice(0, PLACES), winners, summary };
+}
+
+/** The best players win as in a hunt, and the summary tells of the sides. */
+export function judgeStadium(players: readonly Contestant[]): Judgement {
+  const hunt = judgeHunt(players);
+  const sides = SIDE_NAMES.map(() => 0);
+  for (const { side, roundScore = 0 } of players) sides[side!] += roundScore;
+  if (hunt.caught === 0) return { ...hunt, sides };
+  const most = Math.max(...sides);
+  const ahead = SIDE_NAMES.filter((_, side) => sides[side] === most);
+  const share = `${Math.round((100 * most) / hunt.caught)}% of ${captures(hunt.caught)}`;
+  const summary = ahead.length === 1
+    ? `${ahead[0]} takes the round, with ${share}.`
+    : `${ahead.slice(0, -1).join(", ")} and ${ahead.at(-1)} are level, each with ${share}.`;
+  return { ...hunt, summary, sides };
 }
 
 /** The prey are ranked, and those who hunted them are listed behind. */

@@ -163,7 +163,7 @@ export class Publisher {
         ? changed || encoder.owesKey
         : ticked && tick % this.#levels[encoder.index].period === 0;
       if (!due && !newLayout) continue;
-      const adopted = this.#levels[encoder.index].stride > 1 ? this.#arena.adopters() : null;
+      const adopted = this.#levels[encoder.index].stride > 1 ? this.#arena.members.adopters : null;
       for (const ranges of encoder.encode(this.#out, simulation, pieces, adopted)) {
         const { tile, agents, start, split, end } = ranges;
         index.push(encoder.index, tile, agents, start, split, end);
@@ -180,7 +180,7 @@ export class Publisher {
     this.#announced = arena.model;
     const retuned = arena.params !== this.#info.params || arena.paused !== this.#info.paused ||
       arena.rounds.current !== this.#info.round || arena.settings !== this.#settings ||
-      arena.game.info !== this.#info.game;
+      arena.game.info !== this.#info.game || arena.members.crowd !== Boolean(this.#info.scoped);
     if (members === null && pieces === null && !retuned) return undefined;
     if (retuned) this.#info = this.#describe();
     this.#settings = arena.settings;
@@ -219,6 +219,7 @@ export class Publisher {
       ...predatorOptions && { predatorOptions },
       ...rounds.current && { round: rounds.current },
       ...game.info && { game: game.info },
+      ...this.#arena.members.crowd && { scoped: true },
     };
   }
 }

@@ -78,7 +78,7 @@ Deno.test("another engine's history loads with every piece, even if its state do
 
 Deno.test("a damaged or newer checkpoint, and a tick out of reach, are refused", () => {
   const { arena, history } = play({}, 10);
-  const newer = encodeCheckpoint({ ...arena.checkpoint(), version: 3 });
+  const newer = encodeCheckpoint({ ...arena.checkpoint(), version: 4 });
   assert.throws(() => decodeCheckpoint(newer), { reason: "newer_version" });
   assert.throws(() => decodeCheckpoint(history.checkpoints[0].slice(0, 99)), { reason: "damaged" });
   assert.throws(() => replay(history, 11), { reason: "out_of_range" });
