@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { arenaPath, recordingPath } from "./api/api.ts";
+import { broadcastOptionsOf } from "./api/broadcast_link.ts";
 import { takeFragment } from "./api/credentials.ts";
 import { followHostToken } from "./api/host_rights.ts";
 import { routeOf } from "./api/route.ts";
 import { mount } from "./kit/mount.ts";
 import { App } from "./pages/arena/app.tsx";
+import { Broadcast } from "./pages/broadcast/broadcast.tsx";
 import { Gate } from "./pages/gate.tsx";
 import { Lobby } from "./pages/lobby/lobby.tsx";
 import { Projector } from "./pages/projector.tsx";
@@ -41,6 +43,13 @@ switch (route.page) {
   case "projector":
     show(openPage(route.id, { seatless: true }), Projector);
     break;
+  case "broadcast": {
+    const options = broadcastOptionsOf(new URLSearchParams(location.search));
+    const page = openPage(route.id, { seatless: true, transparent: options.transparent });
+    mount(<Broadcast page={page} options={options} />, root);
+    Object.assign(globalThis, { hoik: page });
+    break;
+  }
   case "arena":
     show(openPage(route.id), App);
 }

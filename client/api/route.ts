@@ -3,12 +3,15 @@ import { STATIC_SITE } from "./backend.ts";
 /** What an address of the page asks for. */
 export type Route =
   | { readonly page: "lobby" }
-  | { readonly page: "arena" | "projector"; readonly id: string }
+  | { readonly page: "arena" | typeof VIEWS[number]; readonly id: string }
   /** With an empty id, a file on the viewer's own computer. */
   | { readonly page: "recording"; readonly id: string };
 
 /** The pages that have a name of their own, which no arena can have. */
 const NAMED = ["lobby"] as const;
+
+/** The other ways to show an arena, by the `view` in its query. */
+const VIEWS = ["projector", "broadcast"] as const;
 
 /** Reads an address: its last segment and its query. */
 export function routeOf({ pathname, searchParams }: URL): Route {
@@ -19,7 +22,7 @@ export function routeOf({ pathname, searchParams }: URL): Route {
   const named = NAMED.find((name) => name === last);
   if (named !== undefined) return { page: named };
   const id = searchParams.get("arena") || last || "main";
-  return { page: searchParams.get("view") === "projector" ? "projector" : "arena", id };
+  return { page: VIEWS.find((view) => view === searchParams.get("view")) ?? "arena", id };
 }
 
 /** An arena's short address, relative to any page of the server. */
@@ -94,5 +97,5 @@ export function codeIn(typed: string): string {
   }
   url.pathname = url.pathname.replace(/\/+$/, "");
   const route = routeOf(url);
-  return route.page === "arena" || route.page === "projector" ? route.id.toLowerCase() : text;
+  return route.page === "lobby" || route.page === "recording" ? text : route.id.toLowerCase();
 }

@@ -6,6 +6,7 @@ import { TaskStatus, useTask } from "../kit/task.tsx";
 import type { Page } from "../play/page.ts";
 import { arenaRef, resetArena } from "./arena_actions.ts";
 import { ArenaSection } from "./arena_section.tsx";
+import { BroadcastSection } from "./broadcast_section.tsx";
 import { ControlsSection } from "./controls_section.tsx";
 import { LastFailure, StorageWarning } from "./failures.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
@@ -70,6 +71,11 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
         <Collapsible title="Parameters" hint="How they behave">
           {props && <ControlsSection {...props} />}
         </Collapsible>
+        {!STATIC_SITE && (
+          <Collapsible title="Broadcast" hint="A link for OBS">
+            <BroadcastSection state={state} />
+          </Collapsible>
+        )}
         <Collapsible title="Recordings" hint="Save and replay">
           {props && (STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />)}
         </Collapsible>

@@ -1,7 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isPrivate, useShareLinks } from "../api/use_share_links.ts";
 import { Announcer } from "../game/announcer.tsx";
 import { playCues } from "../game/feedback.ts";
 import { MatchBar } from "../game/match_bar.tsx";
@@ -9,16 +7,15 @@ import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
 import { Scoreboard } from "../game/scoreboard.tsx";
 import { BackAndNext, useClicker } from "../host/lessons/pacing.tsx";
-import { counted, spoken } from "../kit/format.ts";
-import { QrCode } from "../kit/qr_code.tsx";
+import { counted } from "../kit/format.ts";
 import { useWakeLock } from "../kit/wake_lock.ts";
 import { layoutOf, Slide } from "../lesson/slide.tsx";
-import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
 import { CatchChart } from "../play/views/charts.tsx";
 import { Headlines } from "../play/views/headlines.tsx";
 import { HostChanges } from "../play/views/host_changes.tsx";
+import { JoinInfo } from "../play/views/join_info.tsx";
 import { FullScreen } from "../play/views/top_bar.tsx";
 import { MuteButton } from "../sound/controls.tsx";
 
@@ -112,42 +109,5 @@ function Scores({ page: { play: { game } } }: { page: Page }): VNode {
       </div>
       {unlisted > 0 && <p class="quiet">and {counted(unlisted, "more player")}</p>}
     </section>
-  );
-}
-
-function JoinInfo({ state }: { state: ArenaState }): VNode | null {
-  const links = useShareLinks(state.id, state.status.value === "live");
-  const summary = state.summary.value;
-  const chosen = useSignal(0);
-  const link = links.at(chosen.value % links.length);
-  if (link === undefined) return null;
-  if (isPrivate(link)) {
-    return (
-      <p class="address closed">
-        <span>
-          Only this computer can open the arena. To let others in, press “Let phones join” in the
-          host's panel.
-        </span>
-      </p>
-    );
-  }
-  const words = spoken(link);
-  return (
-    <>
-      <p class="address" style={{ "--letters": words.length }}>
-        <span class="quiet">Join at</span> <b translate={false}>{words}</b>
-        {summary?.visibility === "passcode" && (
-          <span class="quiet">
-            with the passcode
-          </span>
-        )}
-        {links.length > 1 && (
-          <button type="button" onClick={() => chosen.value++}>Other network</button>
-        )}
-      </p>
-      <div class="code">
-        <QrCode text={link} />
-      </div>
-    </>
   );
 }

@@ -42,8 +42,9 @@ export interface Page {
 /**
  * Connects to an arena, and wires the parts together.
  * @param options.seatless Only watches, and leaves the browser's seat with the tab that has it.
+ * @param options.transparent Draws no floor, so that what lies behind the page shows.
  */
-export function openPage(arena: string, { seatless = false } = {}): Page {
+export function openPage(arena: string, { seatless = false, transparent = false } = {}): Page {
   const base = new URL(".", location.href);
   const passcode = keyTo(arenaPath(arena));
   const options = { arena, passcode, WebSocket: backend.WebSocket };
@@ -56,7 +57,7 @@ export function openPage(arena: string, { seatless = false } = {}): Page {
   const state = new ArenaState(client, arena);
   if (client instanceof TabClient) client.report(state);
   const host = new HostControls(state);
-  const renderer = new Renderer(client);
+  const renderer = new Renderer(client, { transparent });
   const selection = new Selection(state, renderer);
   const play = new PlayController(state, renderer, selection);
   const steering = new Steering(state, renderer, play, selection);

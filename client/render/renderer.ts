@@ -63,7 +63,7 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
   camera: Camera = new FlatCamera();
   readonly playback: Playback = new Playback();
   readonly flashes: Flashes = new Flashes();
-  readonly surface: Surface = new Surface(this.element);
+  readonly surface: Surface;
   readonly pendingPieces: Set<PendingPiece> = new Set();
   /** Nothing is drawn until the model's look is known. */
   theme: Theme | null = null;
@@ -91,8 +91,10 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
   #followed = false;
   #drawnAt = 0;
 
-  constructor(source: FrameSource) {
+  /** @param options.transparent Leaves out the floor, and every pixel with nothing on it is clear. */
+  constructor(source: FrameSource, { transparent = false } = {}) {
     super();
+    this.surface = new Surface(this.element, transparent);
     this.#home = this.#source = source;
     this.show(source);
     this.#observer.observe(this.element);
@@ -256,7 +258,7 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
     const { sprites } = ctx;
     const flat = space.depth === 0;
     sprites.count = 0;
-    addFloor(ctx, state);
+    if (!this.surface.transparent) addFloor(ctx, state);
     const first = sprites.count;
     if (!flat && this.live && this.ghost !== null) addLanding(ctx, state, this.ghost);
     addAgents(ctx, state);

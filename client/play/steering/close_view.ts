@@ -10,7 +10,7 @@ const WRAP_ZOOM = 1.15;
 const PITCH = 1.05;
 
 /** The scale at which a flat world fills the viewport, whichever way it is turned. */
-function coverScale(camera: Camera, { width, height }: SteeredArena["space"]): number {
+export function coverScale(camera: Camera, { width, height }: SteeredArena["space"]): number {
   const turned = camera.worldDirection(1, 0, 0).x === 0;
   const [across, down] = turned ? [height, width] : [width, height];
   return Math.max(camera.viewport.width / across, camera.viewport.height / down);

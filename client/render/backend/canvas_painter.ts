@@ -9,8 +9,8 @@ import { SPRITE_WORDS, type Sprites } from "./sprites.ts";
 const ROUNDING = 0xf8f8f8;
 
 /** A painter for browsers in which WebGL2 is missing or has been lost. */
-export function createCanvasPainter(canvas: HTMLCanvasElement): Painter {
-  const ctx = canvas.getContext("2d", { alpha: false })!;
+export function createCanvasPainter(canvas: HTMLCanvasElement, transparent = false): Painter {
+  const ctx = canvas.getContext("2d", { alpha: transparent })!;
   const cache = new Map<number, Inks>();
 
   function inksFor(colour: number): Inks {
@@ -27,12 +27,15 @@ export function createCanvasPainter(canvas: HTMLCanvasElement): Painter {
       ratio: number,
     ): void {
       ctx.save();
-      ctx.fillStyle = css(backdrop);
-      ctx.fillRect(0, 0, canvas.width, canvas.height);
-      ctx.fillStyle = css(floor);
       ctx.beginPath();
       ctx.rect(area.x * ratio, area.y * ratio, area.width * ratio, area.height * ratio);
-      ctx.fill();
+      if (transparent) ctx.clearRect(0, 0, canvas.width, canvas.height);
+      else {
+        ctx.fillStyle = css(backdrop);
+        ctx.fillRect(0, 0, canvas.width, canvas.height);
+        ctx.fillStyle = css(floor);
+        ctx.fill();
+      }
       if (clips) ctx.clip();
       ctx.beginPath();
       for (let at = 0; at < count * SPRITE_WORDS; at += SPRITE_WORDS) {

@@ -101,8 +101,10 @@ function link(gl: WebGL2RenderingContext): WebGLProgram | null {
   return gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
 }
 
-function clear(gl: WebGL2RenderingContext, colour: number): void {
-  gl.clearColor((colour >> 16) / 255, ((colour >> 8) & 255) / 255, (colour & 255) / 255, 1);
+/** Fills with a colour, or (null) with nothing. */
+function clear(gl: WebGL2RenderingContext, colour: number | null): void {
+  if (colour === null) gl.clearColor(0, 0, 0, 0);
+  else gl.clearColor((colour >> 16) / 255, ((colour >> 8) & 255) / 255, (colour & 255) / 255, 1);
   gl.clear(gl.COLOR_BUFFER_BIT);
 }
 
@@ -111,8 +113,8 @@ function clear(gl: WebGL2RenderingContext, colour: number): void {
  * The sprites go up as a texture, and each instance draws one row of it: an instance for every
  * sprite is several times slower where WebGL runs in software.
  */
-export function createGlPainter(canvas: HTMLCanvasElement): Painter | null {
-  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+export function createGlPainter(canvas: HTMLCanvasElement, transparent = false): Painter | null {
+  const gl = canvas.getContext("webgl2", { alpha: transparent, antialias: false, depth: false });
   const program = gl && link(gl);
   if (!gl || !program) return null;
   gl.useProgram(program);
@@ -150,7 +152,7 @@ export function createGlPainter(canvas: HTMLCanvasElement): Painter | null {
       const { width, height } = canvas;
       gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
       gl.disable(gl.SCISSOR_TEST);
-      clear(gl, backdrop);
+      clear(gl, transparent ? null : backdrop);
       gl.enable(gl.SCISSOR_TEST);
       gl.scissor(
         Math.round(area.x * ratio),
@@ -158,7 +160,7 @@ export function createGlPainter(canvas: HTMLCanvasElement): Painter | null {
         Math.round(area.width * ratio),
         Math.round(area.height * ratio),
       );
-      clear(gl, floor);
+      if (!transparent) clear(gl, floor);
       if (!clips) gl.disable(gl.SCISSOR_TEST);
       gl.uniform3f(screen, width, height, ratio);
       gl.uniform1i(count, sprites.count);

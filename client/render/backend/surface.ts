@@ -21,14 +21,18 @@ export class Surface {
   ratio = 1;
   #layer: Layer;
 
-  constructor(host: HTMLElement) {
+  /** @param transparent Whether the painters leave the background clear. */
+  constructor(host: HTMLElement, readonly transparent = false) {
     const canvas = document.createElement("canvas");
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault(); // Or the browser would never restore it.
-      this.#show(plainLayer());
+      this.#show(plainLayer(transparent));
     });
-    canvas.addEventListener("webglcontextrestored", () => this.#show(bestLayer(canvas)));
-    this.#layer = bestLayer(canvas);
+    canvas.addEventListener(
+      "webglcontextrestored",
+      () => this.#show(bestLayer(canvas, transparent)),
+    );
+    this.#layer = bestLayer(canvas, transparent);
     this.ctx = document.createElement("canvas").getContext("2d")!;
     host.append(this.#layer.canvas, this.ctx.canvas);
   }
@@ -66,12 +70,12 @@ export class Surface {
   }
 }
 
-function plainLayer(): Layer {
+function plainLayer(transparent: boolean): Layer {
   const canvas = document.createElement("canvas");
-  return { canvas, painter: createCanvasPainter(canvas) };
+  return { canvas, painter: createCanvasPainter(canvas, transparent) };
 }
 
-function bestLayer(canvas: HTMLCanvasElement): Layer {
-  const painter = createGlPainter(canvas);
-  return painter === null ? plainLayer() : { canvas, painter };
+function bestLayer(canvas: HTMLCanvasElement, transparent: boolean): Layer {
+  const painter = createGlPainter(canvas, transparent);
+  return painter === null ? plainLayer(transparent) : { canvas, painter };
 }

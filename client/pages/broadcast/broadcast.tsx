@@ -1,0 +1,107 @@
+import { type ReadonlySignal, useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { BroadcastOptions, BroadcastPart } from "../../api/broadcast_link.ts";
+import { MatchBar } from "../../game/match_bar.tsx";
+import { PhaseCard } from "../../game/phase_card.tsx";
+import { RoundClock } from "../../game/round_clock.tsx";
+import { BotTag, PlayerMark, Scoreboard } from "../../game/scoreboard.tsx";
+import { ordinal } from "../../kit/format.ts";
+import type { GameState } from "../../play/game_state.ts";
+import type { Page } from "../../play/page.ts";
+import { JoinInfo } from "../../play/views/join_info.tsx";
+import { css } from "../../render/theme/palette.ts";
+import { followAction } from "./follow_action.ts";
+import { useRecovery } from "./recovery.ts";
+
+const TOP = 5;
+
+/** The arena as a source for OBS: it fills the frame, and there is nothing to press or to fix. */
+export function Broadcast({ page, options }: { page: Page; options: BroadcastOptions }): VNode {
+  const { renderer, state, play: { game } } = page;
+  const frame = useRef<HTMLElement>(null);
+  const followed = useSignal<number | null>(null);
+  const shows = (part: BroadcastPart) => !options.hidden.includes(part);
+  const lost = useRecovery(state);
+  useLayoutEffect(() => {
+    renderer.element.className = "viewport";
+    renderer.element.setAttribute("role", "img");
+    renderer.element.setAttribute("aria-label", "The arena");
+    frame.current!.prepend(renderer.element);
+    document.documentElement.classList.toggle("transparent", options.transparent);
+    if (options.camera === "action") return followAction(page, followed);
+  }, []);
+  useLayoutEffect(() => {
+    if (options.camera === "whole") page.selection.showAll();
+  }, [state.arena.value?.epoch]);
+  const style = page.preferences.style.value;
+  useLayoutEffect(() => void (renderer.style = { ...style, names: shows("names") }), [style]);
+
+  const arena = state.arena.value;
+  const floor = state.theme.value?.colours.floor;
+  return (
+    <main
+      ref={frame}
+      class={lost ? "broadcast lost" : "broadcast"}
+      style={floor === undefined ? undefined : { "--floor": css(floor) }}
+    >
+      <h1 class="unseen">Hoik Arena</h1>
+      {arena !== null && !lost && (
+        <div class="graphics">
+          {shows("scores") && (
+            <>
+              <TopFive game={game} />
+              {arena.game && (
+                <div class="plate state">
+                  <RoundClock game={game} />
+                  <MatchBar game={game} />
+                </div>
+              )}
+            </>
+          )}
+          <div class="centre">
+            {shows("cards") && (
+              <>
+                {arena.paused && <p class="banner">Paused</p>}
+                {arena.round?.result && <p class="banner">{arena.round.result}</p>}
+                <PhaseCard page={page} />
+              </>
+            )}
+          </div>
+          {shows("names") && <OnCamera game={game} followed={followed} />}
+          {shows("join") && !game.doorClosed.value && (
+            <div class="plate join">
+              <JoinInfo state={state} onAir />
+            </div>
+          )}
+        </div>
+      )}
+    </main>
+  );
+}
+
+function TopFive({ game }: { game: GameState }): VNode | null {
+  const lines = game.lines.value;
+  if (lines.length === 0) return null;
+  return (
+    <section class="plate top" aria-label="Scores">
+      <Scoreboard lines={lines} matchScore={game.matchScore.value} most={TOP} />
+    </section>
+  );
+}
+
+function OnCamera(
+  { game, followed }: { game: GameState; followed: ReadonlySignal<number | null> },
+): VNode | null {
+  const line = game.lines.value.find(({ id }) => id === followed.value);
+  if (line === undefined || game.between.value) return null;
+  return (
+    <p class="plate who on-camera">
+      <span class="quiet">Following</span>
+      <PlayerMark player={line} />
+      <bdi translate={false}>{line.name}</bdi>
+      <BotTag player={line} />
+      {line.score > 0 && <b>{ordinal(line.rank)}</b>}
+    </p>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Signal } from "@preact/signals";
+import type { Page } from "../../play/page.ts";
+import { coverScale } from "../../play/steering/close_view.ts";
+import { Director } from "../../render/camera/director.ts";
+import { FlatCamera } from "../../render/camera/flat_camera.ts";
+
+/** The frame's shorter side spans at most this many times the distance between neighbouring prey. */
+const SPAN = 16;
+
+/**
+ * Has the camera fill the frame with a flat world, and follow the action in it. In 3-D it keeps
+ * the flock in frame by itself. Returns a function that stops it.
+ *
+ * @param followed Is kept at the id of the player on camera.
+ */
+export function followAction(
+  { renderer, state, play: { game } }: Page,
+  followed: Signal<number | null>,
+): () => void {
+  let director: Director | null = null;
+  let before = 0;
+  return renderer.on("pose", (now) => {
+    const { camera, element, playback: { pose } } = renderer;
+    const arena = state.arena.value;
+    const elapsed = Math.max(0, now - before);
+    before = now;
+    if (!(camera instanceof FlatCamera) || !arena?.handling) director = null;
+    else {
+      if (director?.camera !== camera) director = new Director(camera);
+      const { width, height } = camera.viewport;
+      const close = Math.min(width, height) / (SPAN * arena.handling.prey.company);
+      camera.scale = Math.max(close, coverScale(camera, arena.space));
+      director.update(pose, game.lines.value.slice(0, 10), elapsed);
+    }
+    element.style.opacity = String(director?.opacity ?? 1);
+    followed.value = director?.player ?? null;
+  });
+}
