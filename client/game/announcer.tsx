@@ -1,8 +1,7 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { SIDE_NAMES, TEAM_NAMES } from "../../shared/rules/sides.ts";
 import type { Page } from "../play/page.ts";
-import { fieldSize } from "../play/standings.ts";
 import {
   awaited,
   goalOf,
@@ -20,10 +19,13 @@ function newsOf({ state, play: { game } }: Page): string {
   const info = game.info.value;
   if (info === undefined) return "";
   const [side, me] = [game.side.value, state.me.value];
-  const team = side === null ? "" : `You are with the ${side}, in team ${TEAM_NAMES[me!.team!]}. `;
+  const ownSide = me?.side === undefined ? "" : `You are with ${SIDE_NAMES[me.side]}. `;
+  const team = side === null
+    ? ownSide
+    : `You are with the ${side}, in team ${TEAM_NAMES[me!.team!]}. `;
   switch (info.phase) {
     case "waiting":
-      return `${awaited(info, state.players.value)}.`;
+      return `${awaited(info, state.online.value)}.`;
     case "countdown":
       return `${roundName(info)} is about to start. ${team}${goalOf(info, side, game.role.value)}`;
     case "playing":
@@ -33,10 +35,9 @@ function newsOf({ state, play: { game } }: Page): string {
     case "results": {
       const result = info.results.at(-1);
       if (result === undefined) return "";
-      const lines = game.lines.value;
-      const own = lines.find(({ id }) => id === me?.id);
-      const verdict = verdictOf(result, state.players.value, me?.id).replace(/!?$/, ".");
-      const yours = own ? ownResult(own, fieldSize(lines, own), side) : "";
+      const own = game.ownLine.value;
+      const verdict = verdictOf(result, game.lines.value, me?.id).replace(/!?$/, ".");
+      const yours = own ? ownResult(own, game.among(own), game.rankedSide.value) : "";
       const risk = result.risk ? ` ${riskVerdict(result.risk)}` : "";
       return `${verdict} ${halfOf(result)} ${targetNote(info)} ${yours}${risk}`;
     }

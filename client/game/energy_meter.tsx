@@ -3,7 +3,8 @@ import type { GameState } from "../play/game_state.ts";
 
 /** The viewer's energy, with a notch at each piece of the chosen kind that it pays for. */
 export function EnergyMeter({ game, cost }: { game: GameState; cost?: number }): VNode | null {
-  const rules = game.binding.value?.energy;
+  // In a stadium a dash has its cost between rounds too.
+  const rules = (game.stadium.value ? game.info : game.binding).value?.energy;
   if (rules === undefined) return null;
   const { capacity } = rules;
   const energy = game.energy.value;

@@ -28,7 +28,7 @@ export function playCues({ state, play: { game }, renderer, sound, creature }: P
   const stopMisses = renderer.on("frame", (frame) => {
     const own = renderer.live ? ownBody(frame) : null;
     const strike = frame.roster.arena.handling?.predator.strike;
-    if (own === null || strike === undefined || game.between.value) return misses.reset();
+    if (own === null || strike === undefined || game.halted.value) return misses.reset();
     const close = nearestRival(frame, own).distance < CLOSE_SHARE * strike;
     if (misses.update(close, frame.now)) sound.cue("nearMiss");
   });

@@ -33,7 +33,7 @@ export function giveHints(page: Page, element: HTMLElement): () => void {
       return say(target ? hintOf(target) : "Nothing in view", now);
     }
     if ((!guide && speaker === "none") || now < lookAt || !renderer.live) return;
-    if (arena.paused || game.between.value || creature.comeback.value !== null) return;
+    if (arena.paused || game.halted.value || creature.comeback.value !== null) return;
     lookAt = now + LOOK_MS;
     const target = targetOf(page, frame);
     if (target === null) return;

@@ -7,6 +7,7 @@ import type { Page } from "../play/page.ts";
 import { ShapeIcon } from "../play/views/shape_icon.tsx";
 import { colourOf } from "../render/theme/palette.ts";
 import { totalsOf } from "./phrases.ts";
+import { SideName } from "./scoreboard.tsx";
 
 /** The viewer's own name and pieces, or the way to become a player. */
 export function OwnPlayer({ page: { state, play, client, selection } }: { page: Page }): VNode {
@@ -16,7 +17,8 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
       return (
         <section>
           <p>
-            You are watching. {play.game.doorClosed.value && "The door is closed to new players."}
+            You are {state.queuePlace.value === null ? "watching" : "in the queue for a seat"}.{" "}
+            {play.game.doorClosed.value && "The door is closed to new players."}
           </p>
         </section>
       );
@@ -48,6 +50,11 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
       {generated && <p class="quiet note">Everyone here has a generated name.</p>}
       {state.pendingName.value !== null && state.status.value !== "live" && (
         <p class="quiet note">Your new name will be sent when the connection is back.</p>
+      )}
+      {me.side !== undefined && (
+        <p class="note">
+          You are with <SideName side={me.side} />.
+        </p>
       )}
       {me.wins !== undefined && <p class="quiet note">{totalsOf(me)}</p>}
       <ul class="pieces" aria-label="Your pieces">

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { GameInfo } from "../../shared/rules/game_info.ts";
 import type { Page } from "../play/page.ts";
-import { contestants, fieldSize } from "../play/standings.ts";
+import { contestants } from "../play/standings.ts";
 import { BestNote } from "./best_note.tsx";
 import {
   adviceFor,
@@ -15,12 +15,14 @@ import {
   targetNote,
   verdictOf,
   whyCaught,
+  winningSides,
 } from "./phrases.ts";
 import { RiskTable } from "./risk_table.tsx";
-import { Scoreboard, TeamName } from "./scoreboard.tsx";
+import { Scoreboard, SideName, TeamName } from "./scoreboard.tsx";
+import { SideShares } from "./side_shares.tsx";
 
 /** How many of a round's best the results list, in all and for each team. */
-const LISTED = { players: 5, team: 3, besideRisk: 3 };
+const LISTED = { players: 5, team: 3, besideTable: 3 };
 
 /**
  * What stands over the arena while the viewer does not play: the wait, the countdown, why they were
@@ -38,7 +40,7 @@ export function PhaseCard(
         <p class="banner awaiting">
           {state.arena.value?.settings.held
             ? "The host starts each round"
-            : awaited(info, state.players.value)} {children}
+            : awaited(info, state.online.value)} {children}
         </p>
       );
     case "countdown":
@@ -73,20 +75,34 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
   const [side, role] = [game.side.value, game.role.value];
   const advised = role ?? (info.mode === "survive" ? "prey" : "predator");
   const hint = model.value && side !== "keepers" &&
-    (game.steered.value ? adviceFor(model.value, advised) : hintFor(model.value));
+    (game.steered.value || game.stadium.value
+      ? adviceFor(model.value, advised)
+      : hintFor(model.value));
+  const ownSide = me.value?.side;
+  const raised = role !== null || ownSide !== undefined;
   const seconds = Math.max(1, game.seconds.value ?? 0);
   return (
     <section
-      class={role === null ? "phase-card countdown" : "phase-card countdown raised"}
+      class={raised ? "phase-card countdown raised" : "phase-card countdown"}
       aria-label="Countdown"
     >
       <h2>
-        {role !== null ? roleOf(state.noun(role)) : side === null ? roundName(info) : (
-          <>
-            <TeamName team={me.value!.team!} />:{" "}
-            {side === "hunters" ? "you hunt" : "save the flock"}
-          </>
-        )}
+        {ownSide !== undefined
+          ? (
+            <>
+              You are with <SideName side={ownSide} />
+            </>
+          )
+          : role !== null
+          ? roleOf(state.noun(role))
+          : side === null
+          ? roundName(info)
+          : (
+            <>
+              <TeamName team={me.value!.team!} />:{" "}
+              {side === "hunters" ? "you hunt" : "save the flock"}
+            </>
+          )}
       </h2>
       <b key={seconds} class="count">{seconds}</b>
       <p>{goalOf(info, side, role)}</p>
@@ -103,17 +119,23 @@ function Results(
   const { state, play: { game } } = page;
   const result = info.results.at(-1);
   if (result === undefined) return null;
-  const [lines, matchScore, id] = [game.lines.value, game.matchScore.value, state.seat.value?.id];
-  const me = lines.find((line) => line.id === id);
-  const won = id !== undefined && result.winners.includes(id);
-  const most = matchScore ? LISTED.team : result.risk ? LISTED.besideRisk : LISTED.players;
+  const [lines, matchScore, id] = [game.lines.value, game.listedMatch.value, state.seat.value?.id];
+  const me = game.ownLine.value;
+  const won = me !== undefined &&
+    (result.winners.includes(me.id) || winningSides(result.sides ?? []).includes(me.side ?? -1));
+  const most = matchScore
+    ? LISTED.team
+    : result.risk || result.sides
+    ? LISTED.besideTable
+    : LISTED.players;
   return (
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
-      <h2>{verdictOf(result, state.players.value, id)}</h2>
-      {matchScore && <p>{halfOf(result)}</p>}
+      <h2>{verdictOf(result, lines, id)}</h2>
+      {result.match && <p>{halfOf(result)}</p>}
       <TargetNote info={info} />
+      <SideShares catches={result.sides} own={me?.side} />
       <Scoreboard lines={contestants(lines)} matchScore={matchScore} most={most} me={id} />
-      {me && <p class="yours">{ownResult(me, fieldSize(lines, me), game.side.value)}</p>}
+      {me && <p class="yours">{ownResult(me, game.among(me), game.rankedSide.value)}</p>}
       <BestNote page={page} result={result} />
       {result.risk && <RiskTable risk={result.risk} />}
       <div class="next">

@@ -2,8 +2,8 @@ import { explainTarget } from "../../shared/arena/game/results.ts";
 import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
 import type { Company, GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
-import { otherTeam, TEAM_NAMES } from "../../shared/rules/sides.ts";
-import { counted, isolated, ordinal, withArticle } from "../kit/format.ts";
+import { otherTeam, SIDE_NAMES, TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { counted, formatNumber, isolated, ordinal, withArticle } from "../kit/format.ts";
 import { firstCatchOf, type ScoreLine, type Unit } from "../play/standings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -27,6 +27,7 @@ export function goalOf(
       ? "Catch all you can. The prey in rings are players."
       : "Stay alive, and in company.";
   }
+  if (mode === "stadium") return "The side that catches the most wins.";
   if (match === undefined) return "Catch the most before time runs out.";
   const { target } = match;
   if (side === "keepers") {
@@ -75,13 +76,28 @@ export function whyCaught({ place, neighbours }: Company): string {
   return `You were ${where}, with ${count} ${neighbours === 1 ? "neighbour" : "neighbours"}.`;
 }
 
-function nameOf(player: Player | undefined): string {
+type Named = Pick<Player, "id" | "name" | "bot">;
+
+function nameOf(player: Named | undefined): string {
   return isolated(player?.name ?? "A player who left") + (player?.bot ? " (bot)" : "");
 }
 
+/** The sides that caught the most. None did if nothing was caught. */
+export function winningSides(catches: readonly number[]): number[] {
+  const most = Math.max(1, ...catches);
+  return catches.flatMap((caught, side) => caught === most ? side : []);
+}
+
+function sidesVerdict(catches: readonly number[]): string {
+  const names = winningSides(catches).map((side) => SIDE_NAMES[side]);
+  if (names.length === 0) return "The flock got away";
+  return `${LIST.format(names)} ${names.length === 1 ? "wins!" : "share the win"}`;
+}
+
 /** Who won a round, in a few words. `me` is the viewer's id. */
-export function verdictOf(result: RoundResult, players: readonly Player[], me?: number): string {
-  const { match, winners } = result;
+export function verdictOf(result: RoundResult, players: readonly Named[], me?: number): string {
+  const { match, winners, sides } = result;
+  if (sides) return sidesVerdict(sides);
   if (match?.half === 1) return "Half time";
   if (match) return match.winner === null ? "A draw" : `Team ${TEAM_NAMES[match.winner]} wins!`;
   if (winners.length === 0 && result.mode === "survive") return "Nobody wins";
@@ -124,13 +140,13 @@ export function ownResult(line: ScoreLine, among: number, side: Side | null): st
   const { rank, score, unit, satOut } = line;
   if (satOut) return "You play from the next round.";
   if (score === 0) return NOTHING[unit];
+  if (rank === 0) return `You made ${tally(score, unit)}.`;
   const where = side === null ? "" : " in your team";
-  return `You came ${ordinal(rank)} of ${among}${where}, with ${tally(score, unit)}.`;
+  return `You came ${ordinal(rank)} of ${formatNumber(among)}${where}, with ${tally(score, unit)}.`;
 }
 
-/** Who a round is waiting for. */
-export function awaited({ needs }: GameInfo, players: readonly Player[]): string {
-  const online = players.filter((player) => player.online).length;
+/** Who a round is waiting for, with so many online. */
+export function awaited({ needs }: GameInfo, online: number): string {
   const missing = Math.max(1, needs - online);
   return `Waiting for ${counted(missing, online === 0 ? "player" : "more player")}`;
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Page } from "../play/page.ts";
 import { goalOf, hintFor, whyCaught } from "./phrases.ts";
+import { SideName } from "./scoreboard.tsx";
 
 /** The hint stays for this many of the viewer's placements in a round. */
 const HINTED = 2;
@@ -39,7 +40,8 @@ function Coaching({ page: { play: { game }, creature, steering } }: { page: Page
   if (creature.slow.value) {
     return <p class="banner small">Well fed, big and slow. You speed up as you slim down.</p>;
   }
-  if (game.role.value === null || !steering.untried.value) return null;
+  if (!steering.engaged.value && game.role.value === null) return null;
+  if (!steering.untried.value) return null;
   return <p class="banner invitation">{howToSteer()}</p>;
 }
 
@@ -66,7 +68,7 @@ function Invitation({ page }: { page: Page }): VNode | null {
   if (game.joinOnly.value) {
     return invite(`${verb} the arena to join ${game.teamless.value ? "a team" : "in"}`);
   }
-  if (game.locked.value || game.between.value || creature.comeback.value !== null) return null;
+  if (game.locked.value || game.halted.value || creature.comeback.value !== null) return null;
   const caught = creature.caught.value;
   if (caught !== null) {
     return game.steered.value
@@ -74,6 +76,24 @@ function Invitation({ page }: { page: Page }): VNode | null {
       : invite(`Caught! ${whyCaught(caught)}`);
   }
   if (game.steered.value) return <Coaching page={page} />;
+  if (game.stadium.value) {
+    if (steering.engaged.value) return game.between.value ? null : <Coaching page={page} />;
+    const side = state.me.value?.side;
+    if (tool !== "predator" || side === undefined || game.info.value!.phase === "results") {
+      return null;
+    }
+    const noun = state.noun(tool);
+    if (steering.own.chosen.value !== null) return mention(`${verb} to move your ${noun} there.`);
+    return (
+      <p class="banner invitation newcomer">
+        <span>
+          {state.waited.value && "A seat is yours! "}You are with <SideName side={side} />. {verb}
+          {" "}
+          a crowd to drop your {noun}.
+        </span>
+      </p>
+    );
+  }
   if (tool === "steer") {
     if (!steering.engaged.value) return invite("Hunt, or be one of the hunted?");
     return steering.untried.value ? invite(howToSteer()) : null;

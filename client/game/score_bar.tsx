@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatNumber, ordinal } from "../kit/format.ts";
 import type { Page } from "../play/page.ts";
-import { fieldSize } from "../play/standings.ts";
 import { MatchBar } from "./match_bar.tsx";
 import { RoundClock } from "./round_clock.tsx";
 import { BotTag, PlayerMark, TeamName } from "./scoreboard.tsx";
+import { SideShares } from "./side_shares.tsx";
 
 /** The strip over the arena: how the viewer stands, the clock, and who leads. In a sandbox, the
  * children stand in for the clock. */
@@ -16,16 +16,18 @@ export function ScoreBar({ page, children }: { page: Page; children?: ComponentC
       <OwnScore page={page} />
       {mode === "sandbox" ? children : <RoundClock game={game} />}
       {mode === "teams" ? <MatchBar game={game} /> : <Leader page={page} />}
+      <SideShares catches={game.catches.value} own={page.state.me.value?.side} />
     </section>
   );
 }
 
-function OwnScore({ page: { play: { game } } }: { page: Page }): VNode {
-  const lines = game.lines.value;
+function OwnScore({ page: { state, play: { game } } }: { page: Page }): VNode {
   const me = game.ownLine.value;
-  if (me === undefined) return <p class="standing quiet">Watching</p>;
+  if (me === undefined) {
+    return <p class="standing quiet">{state.queuePlace.value === null ? "Watching" : "Waiting"}</p>;
+  }
   const side = game.side.value;
-  const among = fieldSize(lines, me);
+  const among = formatNumber(game.among(me));
   return (
     <p class="standing own">
       <span class="who">
@@ -38,7 +40,7 @@ function OwnScore({ page: { play: { game } } }: { page: Page }): VNode {
       </span>{" "}
       <span>
         <b key={me.score} class="points">{formatNumber(me.score)}</b>{" "}
-        {me.score > 0 && <span class="quiet">{ordinal(me.rank)} of {among}</span>}
+        {me.score > 0 && me.rank > 0 && <span class="quiet">{ordinal(me.rank)} of {among}</span>}
       </span>
     </p>
   );
@@ -47,7 +49,9 @@ function OwnScore({ page: { play: { game } } }: { page: Page }): VNode {
 /** The player to beat: the best of the others. */
 function Leader({ page: { play: { game } } }: { page: Page }): VNode | null {
   const me = game.ownLine.value;
-  const rival = game.lines.value.find((line) => line !== me && (!me || line.unit === me.unit));
+  const rival = game.lines.value.find((line) =>
+    line.id !== me?.id && (!me || line.unit === me.unit)
+  );
   if (rival === undefined || rival.score === 0) return null;
   return (
     <p class="standing rival">

@@ -1,23 +1,30 @@
 import type { VNode } from "preact";
 import type { Player } from "../../shared/protocol/messages.ts";
 import type { Side, Team } from "../../shared/rules/game_info.ts";
-import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { SIDE_NAMES, TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { formatNumber } from "../kit/format.ts";
 import { leaders } from "../play/ranks.ts";
 import type { MatchScore, ScoreLine } from "../play/standings.ts";
-import { colourOf, css, playerMark } from "../render/theme/palette.ts";
+import { EMBLEMS } from "../render/theme/emblems.ts";
+import { colourOf, css, playerMark, SIDE_COLOURS } from "../render/theme/palette.ts";
 
 const UNITS: Readonly<Record<Side, string>> = { hunters: "catches", keepers: "saves" };
-const EMBLEMS: Readonly<Record<Team, string>> = {
-  0: "M12 7a5 5 0 1 0 0 10a5 5 0 0 0 0-10M12 1.5v2M12 20.5v2M1.5 12h2M20.5 12h2M4.6 4.6L6 6M18 18l1.4 1.4M4.6 19.4L6 18M18 6l1.4-1.4",
-  1: "M10 3a9 9 0 1 0 11 11a8 8 0 0 1-11-11",
-};
+
+function Emblem({ side }: { side: number }): VNode {
+  return (
+    <svg viewBox="0 0 24 24" aria-hidden="true">
+      <path d={EMBLEMS[side]} />
+    </svg>
+  );
+}
 
 /** A player's mark in their colour, as the arena writes it before their name. */
-export function PlayerMark({ player }: { player: Pick<Player, "colour" | "team"> }): VNode {
+export function PlayerMark(
+  { player }: { player: Pick<Player, "colour" | "team" | "side"> },
+): VNode {
   return (
     <span class="mark" style={{ color: css(colourOf(player)) }} aria-hidden="true">
-      {playerMark(player.colour)}
+      {player.side === undefined ? playerMark(player.colour) : <Emblem side={player.side} />}
     </span>
   );
 }
@@ -31,10 +38,18 @@ export function BotTag({ player }: { player: Pick<Player, "bot"> }): VNode | nul
 export function TeamName({ team }: { team: Team }): VNode {
   return (
     <span class={`team team-${team}`}>
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={EMBLEMS[team]} />
-      </svg>
+      <Emblem side={team} />
       {TEAM_NAMES[team]}
+    </span>
+  );
+}
+
+/** The same for a side of a stadium. */
+export function SideName({ side }: { side: number }): VNode {
+  return (
+    <span class="team" style={{ color: css(SIDE_COLOURS[side]) }}>
+      <Emblem side={side} />
+      {SIDE_NAMES[side]}
     </span>
   );
 }
@@ -93,10 +108,14 @@ function List(
 ): VNode {
   return (
     <ol class="scores" aria-label={label}>
-      {lines.map(({ id, name, colour, online, score, rank, team, bot }) => (
-        <li key={id} class={id === me ? "own" : online ? undefined : "quiet"}>
-          <span class="rank">{score > 0 ? rank : ""}</span>
-          <PlayerMark player={{ colour, team }} />
+      {lines.map(({ id, name, colour, online, score, rank, team, side, bot, gap }) => (
+        <li
+          key={id}
+          class={[id === me ? "own" : !online && "quiet", gap && "gap"].filter(Boolean).join(" ") ||
+            undefined}
+        >
+          <span class="rank">{score > 0 ? formatNumber(rank) : ""}</span>
+          <PlayerMark player={{ colour, team, side }} />
           <bdi translate={false}>{name}</bdi>
           <BotTag player={{ bot }} />
           {(id === me || !online) && <small>{id === me ? "you" : "away"}</small>}

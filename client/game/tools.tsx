@@ -13,9 +13,11 @@ import { Bolt, EnergyMeter } from "./energy_meter.tsx";
 export function Tools({ page }: { page: Page }): VNode {
   const { play } = page;
   const tool = play.tool.value;
-  const { teamless, steered, role } = play.game;
+  const { teamless, steered, stadium, role } = play.game;
   const outside = teamless.value || (steered.value && role.value === null);
-  const cost = steered.value ? TUNING.dash.cost : costOf(play, tool);
+  const cost = steered.value || (stadium.value && tool === "steer")
+    ? TUNING.dash.cost
+    : costOf(play, tool);
   return (
     <div class="tools" role="group" aria-label="Tools">
       {!outside && <EnergyMeter game={play.game} cost={cost} />}

@@ -90,5 +90,15 @@ export function CapsSection(props: SectionProps): VNode {
   const caps = isSteered(props.arena.settings.mode)
     ? ["players"]
     : Object.keys(SETTINGS_SCHEMA).filter((name) => !NOT_CAPS.includes(name));
-  return <>{caps.map((name) => <Setting key={name} {...props} name={name} />)}</>;
+  return (
+    <>
+      {caps.map((name) => <Setting key={name} {...props} name={name} />)}
+      <Switch
+        label="Queue for seats"
+        help={SWITCHES.queue}
+        on={props.arena.settings.queue}
+        onChange={(queue) => props.page.host.edit({ settings: { queue } })}
+      />
+    </>
+  );
 }

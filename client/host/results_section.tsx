@@ -2,13 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { conditionOf } from "../../shared/lesson/charts.ts";
 import type { ResultsReport, RoundReport } from "../../shared/protocol/api.ts";
-import { TEAM_NAMES } from "../../shared/rules/sides.ts";
+import { SIDE_NAMES, TEAM_NAMES } from "../../shared/rules/sides.ts";
 import { arenaPath, call, fetchFile } from "../api/api.ts";
 import { STATIC_SITE } from "../api/backend.ts";
 import { usePolling } from "../api/polling.ts";
 import { pooledRisk } from "../game/risk.ts";
 import { RiskTable } from "../game/risk_table.tsx";
 import { BotTag } from "../game/scoreboard.tsx";
+import { SideShares } from "../game/side_shares.tsx";
 import { Collapsible } from "../kit/controls.tsx";
 import { download } from "../kit/download.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
@@ -121,6 +122,7 @@ function Round({ round }: { round: RoundReport }): VNode {
     <Collapsible title={`Round ${number}`} hint={`${GAME_MODES[mode][0]}, ${caught} caught`}>
       <p class="quiet">{summary}</p>
       <p class="quiet">{[round.model, conditionOf(round.params)].join(" ")}</p>
+      <SideShares catches={round.sides} />
       {risk && <RiskTable risk={risk} />}
       <table class="results" aria-label={`Round ${number}`}>
         <tbody>
@@ -132,6 +134,7 @@ function Round({ round }: { round: RoundReport }): VNode {
               <td class="quiet">
                 {[
                   player.team !== undefined && TEAM_NAMES[player.team],
+                  player.side !== undefined && SIDE_NAMES[player.side],
                   hunts(player) && "predator",
                   winners.includes(player.id) && "won",
                 ].filter(

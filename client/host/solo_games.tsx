@@ -11,7 +11,7 @@ export function GamesButton(
 ): VNode | null {
   const me = state.seat.value?.id;
   const company = state.players.value.some(({ id, online, bot }) => online && !bot && id !== me);
-  if (!host.active.value || company) return null;
+  if (!host.active.value || company || state.scoped.value) return null;
   return (
     <button type="button" class="primary games" onClick={() => open.value = true}>Games</button>
   );

@@ -29,7 +29,7 @@ const ENDINGS: Readonly<Record<string, string>> = { one: "st", two: "nd", few: "
 
 /** A place, such as "1st" or "12th". */
 export function ordinal(place: number): string {
-  return `${place}${ENDINGS[ORDINALS.select(place)] ?? "th"}`;
+  return `${place.toLocaleString("en")}${ENDINGS[ORDINALS.select(place)] ?? "th"}`;
 }
 
 /** A file's size, such as "12 kB" or "3.4 MB". */

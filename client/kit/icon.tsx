@@ -4,6 +4,7 @@ const PATHS = {
   inspect: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L20.5 20.5",
   remove: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   steer: "M12 3l7 17l-7-4l-7 4z",
+  find: "M12 6a6 6 0 1 0 0 12a6 6 0 0 0 0-12M12 2.5V6M12 18v3.5M2.5 12H6M18 12h3.5M12 12v.1",
   dash: "M5 6l6 6l-6 6M13 6l6 6l-6 6",
   close: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",

@@ -10,7 +10,8 @@ import { CurveChart } from "./curve_chart.tsx";
 import { wordsOf } from "./words.ts";
 
 /** The people who are connected and have a seat. */
-export function headCount({ players }: ArenaState): number {
+export function headCount({ players, scoped, online }: ArenaState): number {
+  if (scoped.value) return online.value;
   return players.value.filter(({ online, bot }) => online && !bot).length;
 }
 

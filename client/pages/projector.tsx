@@ -2,14 +2,17 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Announcer } from "../game/announcer.tsx";
 import { playCues } from "../game/feedback.ts";
+import { HeadCount } from "../game/head_count.tsx";
 import { MatchBar } from "../game/match_bar.tsx";
 import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
 import { Scoreboard } from "../game/scoreboard.tsx";
+import { SideShares } from "../game/side_shares.tsx";
 import { BackAndNext, useClicker } from "../host/lessons/pacing.tsx";
 import { counted } from "../kit/format.ts";
 import { useWakeLock } from "../kit/wake_lock.ts";
 import { layoutOf, Slide } from "../lesson/slide.tsx";
+import { followAction } from "../play/follow_action.ts";
 import type { Page } from "../play/page.ts";
 import { Banners } from "../play/views/banners.tsx";
 import { CatchChart } from "../play/views/charts.tsx";
@@ -36,15 +39,20 @@ export function Projector({ page }: { page: Page }): VNode {
   }, []);
   useWakeLock();
   useLayoutEffect(() => playCues(page), []);
-  // A large world opens zoomed in, and nobody is here to zoom out.
-  useLayoutEffect(() => page.selection.showAll(), [state.arena.value?.epoch]);
+  // A large world opens zoomed in, and nobody is here to zoom out. A whole crowd would be specks.
+  const scoped = state.scoped.value;
+  useLayoutEffect(
+    () => scoped ? followAction(page) : page.selection.showAll(),
+    [state.arena.value?.epoch, scoped],
+  );
   useClicker(state);
 
   const lesson = state.lesson.value;
   const layout = lesson && layoutOf(lesson, state.arena.value?.game !== undefined);
+  const crowded = game.lines.value.length > ONE_COLUMN ? "crowded" : "";
   return (
     <main
-      class={`projector ${layout ?? (state.players.value.length > ONE_COLUMN ? "crowded" : "")}`}
+      class={`projector ${layout ?? (game.stadium.value ? "stadium" : crowded)}`}
     >
       <h1 class="unseen">Hoik Arena</h1>
       {layout && <Slide state={state} lesson={lesson!} />}
@@ -73,7 +81,10 @@ export function Projector({ page }: { page: Page }): VNode {
       <div class="status">
         <RoundClock game={game} />
         <MatchBar game={game} />
-        <CatchChart state={state} />
+        {game.stadium.value
+          ? <SideShares catches={game.catches.value} />
+          : <CatchChart state={state} />}
+        {(scoped || game.stadium.value) && <HeadCount state={state} />}
       </div>
       <Scores page={page} />
       {game.doorClosed.value
@@ -85,7 +96,7 @@ export function Projector({ page }: { page: Page }): VNode {
 }
 
 function Scores({ page: { play: { game } } }: { page: Page }): VNode {
-  const [lines, matchScore] = [game.lines.value, game.matchScore.value];
+  const [lines, matchScore] = [game.lines.value, game.listedMatch.value];
   const lists = matchScore === null
     ? [lines.length]
     : [0, 1].map((team) => lines.filter((line) => line.team === team).length);

@@ -9,6 +9,7 @@ import type {
   Player,
   Seat,
 } from "../../shared/protocol/messages.ts";
+import type { Rank, Ranking } from "../../shared/protocol/ranking.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Piece } from "../../shared/rules/placement.ts";
 import { arenaPath, call, needsPasscode } from "../api/api.ts";
@@ -25,8 +26,8 @@ const ROSTER_MS = 80;
 const NOTICE_MS = 4500;
 /** The wait before a fetch that failed is made again. */
 const RETRY_MS = 2000;
-/** Errors that need no notice: two stay on screen, and a skipped inspection is asked again. */
-const SILENT_ERRORS = ["version", "arena_closed", "busy"];
+/** Errors that need no notice: three stay on screen, and a skipped inspection is asked again. */
+const SILENT_ERRORS = ["version", "arena_closed", "rotated", "busy"];
 /** Why a viewer who wanted to play is only watching. */
 const JOIN_BLOCKS = ["kicked", "banned", "door_closed", "players_full", "replaced"] as const;
 export type JoinBlock = typeof JOIN_BLOCKS[number];
@@ -53,6 +54,22 @@ export class ArenaState {
   /** The name that the viewer has asked for, until the server has answered. */
   readonly pendingName = signal<string | null>(null);
   readonly joinBlock = signal<JoinBlock | null>(null);
+  /** The viewer's place in the queue for a seat, from 1. Null unless they wait. */
+  readonly queuePlace = signal<number | null>(null);
+  /** Whether the viewer has given their seat up to the queue, and has yet to get another. */
+  readonly rotated = signal(false);
+  /** Whether the viewer got their present seat from the queue. */
+  readonly waited = signal(false);
+  /** Whether `players` are only the viewer and those in view. `ranking` and `rank` tell the rest. */
+  readonly scoped = computed(() => this.arena.value?.scoped === true);
+  readonly ranking = signal<Ranking | null>(null);
+  readonly rank = signal<Rank | null>(null);
+  /** How many players are connected, in the whole arena. */
+  readonly online = computed(() =>
+    this.scoped.value
+      ? this.ranking.value?.players ?? 0
+      : this.players.value.filter(({ online }) => online).length
+  );
   /** The highest score first. */
   readonly players = signal<readonly Player[]>([]);
   readonly ownPieces = signal<readonly Piece[]>([]);
@@ -90,8 +107,18 @@ export class ArenaState {
     client.on("status", (status) => this.#setStatus(status));
     client.on("retry", () => client.interruption === "lost" && this.#checkPresence());
     client.on("roster", (roster) => this.#follow(roster));
+    client.on("ranking", (ranking) => this.ranking.value = ranking);
+    client.on("rank", (rank) => this.rank.value = rank);
+    let queued = false;
+    client.on("queued", (place) => {
+      queued ||= place !== null;
+      this.queuePlace.value = place;
+    });
     client.on("seat", (seat) => {
+      if (seat?.id !== this.seat.value?.id) this.waited.value = seat !== null && queued;
+      if (seat !== null) this.rotated.value = queued = false;
       this.seat.value = seat;
+      this.rank.value = client.rank;
       if (seat !== null && this.joinBlock.value === "banned") this.notify(PARDONED);
       if (seat !== null) this.joinBlock.value = null;
       if (client.roster !== null) this.#adopt(client.roster);
@@ -107,8 +134,9 @@ export class ArenaState {
       this.historyVersion.value++;
     });
     client.on("error", ({ reason, message }) => {
+      if (reason === "rotated") this.rotated.value = true;
       const block = JOIN_BLOCKS.find((each) => each === reason);
-      if (block !== undefined) this.joinBlock.value = block;
+      if (block !== undefined) [this.joinBlock.value, this.rotated.value] = [block, false];
       else if (!SILENT_ERRORS.includes(reason) && !needsPasscode({ reason })) this.notify(message);
     });
   }
@@ -200,6 +228,8 @@ export class ArenaState {
     const switched = this.arena.value !== null && this.arena.value.model !== arena.model;
     batch(() => {
       this.arena.value = arena;
+      this.ranking.value = this.client.ranking;
+      this.rank.value = this.client.rank;
       this.lesson.value = lesson;
       if (switched) {
         this.model.value = null;

@@ -22,7 +22,7 @@ export interface OwnBody {
   readonly row: number;
 }
 
-/** The viewer's prey, or in a game that gives them one, their predator. Null if it is not shown. */
+/** The viewer's prey, or in a game in which they steer one, their predator. Null if it is not shown. */
 export function ownBody({ roster, me, playback: { pose } }: RenderState): OwnBody | null {
   const player = me === null ? undefined : roster.players.get(me);
   if (player === undefined) return null;
@@ -30,7 +30,8 @@ export function ownBody({ roster, me, playback: { pose } }: RenderState): OwnBod
     const row = pose.prey.rowOf(player.prey);
     return row < 0 ? null : { kind: "prey", bodies: pose.prey, row };
   }
-  if (!isSteered(roster.arena.settings.mode)) return null;
+  const { mode } = roster.arena.settings;
+  if (!isSteered(mode) && mode !== "stadium") return null;
   const { predators: bodies } = pose;
   const row = bodies.owner.indexOf(player.id);
   return row < 0 || row >= bodies.count ? null : { kind: "predator", bodies, row };

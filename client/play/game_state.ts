@@ -2,27 +2,36 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
 import { energyAt } from "../../shared/rules/energy.ts";
-import { isSteered } from "../../shared/rules/game_info.ts";
+import { isPractice, isSteered } from "../../shared/rules/game_info.ts";
 import { PIECE_OF, sideOf } from "../../shared/rules/sides.ts";
 import { newcomer } from "../../shared/rules/teams.ts";
 import type { Renderer } from "../render/renderer.ts";
 import type { ArenaState } from "./arena_state.ts";
-import { linesOf, matchScoreOf } from "./standings.ts";
+import {
+  fieldSize,
+  linesOf,
+  matchScoreOf,
+  scopedLinesOf,
+  scopedOwnLine,
+  type ScoreLine,
+  sideCatchesOf,
+} from "./standings.ts";
 import { TickClock } from "./tick_clock.ts";
 
 /** The game and the host's restrictions, as signals for the interface. */
 export class GameState {
   /** Undefined in a sandbox. */
   readonly info = computed(() => this.state.arena.value?.game);
-  /** Whether a round is about to start or has just ended, so that nobody places. */
+  /** Whether a round is about to start or has just ended. */
   readonly between = computed(() => {
     const phase = this.info.value?.phase;
     return phase === "countdown" || phase === "results";
   });
-  /** The game whose rules bind the viewer. None does during the warm-up. */
-  readonly binding = computed(() =>
-    this.info.value?.phase === "waiting" ? undefined : this.info.value
-  );
+  readonly stadium = computed(() => this.info.value?.mode === "stadium");
+  /** Whether nobody places or dashes, as between the rounds of any game but a stadium. */
+  readonly halted = computed(() => this.between.value && !this.stadium.value);
+  /** The game whose rules bind the viewer. None does while they may practise. */
+  readonly binding = computed(() => isPractice(this.info.value) ? undefined : this.info.value);
   readonly locked = computed(() => this.state.arena.value?.settings.locked === true);
   readonly doorClosed = computed(() => this.state.arena.value?.settings.doorClosed === true);
   /** The viewer's side, in a game of teams. */
@@ -48,13 +57,32 @@ export class GameState {
   /** Whether a tap would make the viewer a player and place nothing. */
   readonly joinOnly = computed(() =>
     this.state.seat.value === null &&
-    (this.teamless.value || this.steered.value || this.locked.value || this.between.value)
+    (this.teamless.value || this.steered.value || this.locked.value || this.between.value ||
+      this.stadium.value)
   );
-  readonly lines = computed(() => linesOf(this.state.players.value, this.info.value));
-  readonly ownLine = computed(() =>
-    this.lines.value.find(({ id }) => id === this.state.seat.value?.id)
+  /** Everyone, or in a scoped arena the leaders and those near the viewer in rank. */
+  readonly lines = computed(() => {
+    const { scoped, ranking, rank, me, players } = this.state;
+    return scoped.value
+      ? scopedLinesOf(ranking.value, rank.value, me.value, this.info.value)
+      : linesOf(players.value, this.info.value);
+  });
+  readonly ownLine = computed(() => {
+    const { scoped, rank, me, seat } = this.state;
+    if (scoped.value) return me.value && scopedOwnLine(rank.value, me.value, this.info.value);
+    return this.lines.value.find(({ id }) => id === seat.value?.id);
+  });
+  readonly matchScore = computed(() =>
+    matchScoreOf(this.state.players.value, this.info.value, this.state.ranking.value)
   );
-  readonly matchScore = computed(() => matchScoreOf(this.state.players.value, this.info.value));
+  /** The match, if `lines` are enough to give each team a list of its own. */
+  readonly listedMatch = computed(() => this.state.scoped.value ? null : this.matchScore.value);
+  /** The viewer's side, if they are ranked within it. */
+  readonly rankedSide = computed(() => this.state.scoped.value ? null : this.side.value);
+  /** Each side's catch, in a stadium. */
+  readonly catches = computed(() =>
+    sideCatchesOf(this.state.players.value, this.info.value, this.state.ranking.value)
+  );
   /** Whole seconds until the phase ends, at the arena's speed. Null if it has no end. */
   readonly seconds: Signal<number | null> = signal(null);
   /** The viewer's energy. It changes at the frame rate while it refills. */
@@ -66,6 +94,12 @@ export class GameState {
     state.client.on("frame", ({ tick }) => this.#clock.hear(tick, performance.now()));
     state.client.on("roster", () => this.#update());
     renderer.on("frame", () => this.#update());
+  }
+
+  /** How many the viewer, who has this line, is ranked among. */
+  among(line: ScoreLine): number {
+    const { scoped, rank } = this.state;
+    return scoped.value ? rank.value?.of ?? 0 : fieldSize(this.lines.value, line);
   }
 
   #update(): void {

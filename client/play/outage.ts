@@ -26,9 +26,12 @@ export class Outage {
     this.#client = client;
     client.on("latency", (roundTrip) => this.#heardAt = Date.now() - roundTrip);
     client.on("seat", () => this.#judgePlace());
+    let rotated = false;
+    client.on("error", ({ reason }) => rotated = reason === "rotated");
     client.on("retry", () => {
       clearTimeout(this.#resetTimer);
-      this.cause.value = client.interruption;
+      this.cause.value = rotated ? "unseated" : client.interruption;
+      rotated = false;
       this.reset.value = client.interruption === "reset";
       this.#judgePlace();
     });
@@ -47,9 +50,11 @@ export class Outage {
     const { roster, seat, status } = this.#client;
     this.placeKept.value = false;
     if (roster === null || seat === null || status !== "reconnecting") return;
+    if (this.cause.value === "unseated") return;
     const { limits, settings } = roster.arena;
-    // In a full arena, the next newcomer takes the seat of someone who is away.
-    if (roster.players.size >= limits.players) return;
+    // In a full arena, the next newcomer takes the seat of someone who is away. A scoped
+    // roster does not tell whether it is full.
+    if (roster.arena.scoped || roster.players.size >= limits.players) return;
     const lasts = (1000 * limits.expiry) / (TICKS_PER_SECOND * settings.speed);
     const left = this.#heardAt + lasts - Date.now();
     if (left <= 0) return;

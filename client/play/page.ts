@@ -10,6 +10,7 @@ import { Renderer } from "../render/renderer.ts";
 import { Sound } from "../sound/sound.ts";
 import { ArenaState } from "./arena_state.ts";
 import { CreatureStatus } from "./creature_status.ts";
+import { Homing } from "./homing.ts";
 import { HostControls } from "./host_controls.ts";
 import { PlayController } from "./play.ts";
 import { Preferences } from "./preferences.ts";
@@ -30,6 +31,7 @@ export interface Page {
   readonly selection: Selection;
   readonly play: PlayController;
   readonly steering: Steering;
+  readonly homing: Homing;
   readonly host: HostControls;
   readonly preferences: Preferences;
   readonly creature: CreatureStatus;
@@ -61,6 +63,7 @@ export function openPage(arena: string, { seatless = false, transparent = false 
   const selection = new Selection(state, renderer);
   const play = new PlayController(state, renderer, selection);
   const steering = new Steering(state, renderer, play, selection);
+  const homing = new Homing(state, renderer, play, selection, steering);
   const preferences = new Preferences(browserStore, state.model);
   const creature = new CreatureStatus(state, renderer, steering.holding);
   const sound = new Sound();
@@ -98,5 +101,5 @@ export function openPage(arena: string, { seatless = false, transparent = false 
   if (document.hidden) followVisibility();
   addEventListener("online", () => client.retryNow());
   const parts = { client, state, renderer, selection, play, steering, host, preferences };
-  return { ...parts, creature, sound, passcode, panelOpen, pinnedLink };
+  return { ...parts, homing, creature, sound, passcode, panelOpen, pinnedLink };
 }

@@ -43,7 +43,8 @@ export class PlayController {
   /** Whether the viewer is a player, or a tap may make them one. */
   readonly welcome = computed(() =>
     this.state.seat.value !== null ||
-    (!this.game.doorClosed.value && this.state.joinBlock.value === null)
+    (!this.game.doorClosed.value && this.state.joinBlock.value === null &&
+      this.state.queuePlace.value === null)
   );
   /** What the viewer has chosen of the model's `predatorOption`, if anything. */
   readonly chosenOption = signal<string | null>(null);
@@ -79,7 +80,7 @@ export class PlayController {
       const tools = this.tools.value;
       if (!tools.includes(this.tool.peek())) this.tool.value = tools[0];
     });
-    effect(() => void (game.between.value && (this.placed.value = 0)));
+    effect(() => void (game.halted.value && (this.placed.value = 0)));
     renderer.on("frame", () => {
       const [ghost, tooltip] = this.#foresee();
       renderer.ghost = ghost;
@@ -89,7 +90,7 @@ export class PlayController {
 
   #isOfUse(tool: Tool): boolean {
     if (tool === "inspect") return true;
-    if (tool === "steer") return this.game.info.value === undefined;
+    if (tool === "steer") return this.game.info.value === undefined || this.game.stadium.value;
     if (tool === "remove") {
       const placing = !this.game.teamless.value &&
         this.game.kinds.value.some((kind) => this.#isOfUse(kind));
@@ -247,7 +248,8 @@ export class PlayController {
     }
     const oldest = ownPieces.value.find(({ id }) => id === verdict.replaces);
     const target = oldest ? locate(camera, pose, oldest) : null;
-    const tooltip = oldest ? `Replaces your oldest ${this.state.noun(tool)}.` : "";
+    const only = ownPieces.value.filter(({ kind }) => kind === tool).length === 1;
+    const tooltip = oldest ? `Replaces your ${only ? "" : "oldest "}${this.state.noun(tool)}.` : "";
     return [{ ...ghost, kind: tool, target }, tooltip];
   }
 }

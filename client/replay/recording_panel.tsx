@@ -5,8 +5,9 @@ import { minutes } from "../../shared/text/duration.ts";
 import { editorLink } from "../api/route.ts";
 import { outcomeOf, roundName } from "../game/phrases.ts";
 import { Scoreboard } from "../game/scoreboard.tsx";
-import { dateAndTime, formatNumber } from "../kit/format.ts";
-import { linesOf, matchScoreOf } from "../play/standings.ts";
+import { SideShares } from "../game/side_shares.tsx";
+import { counted, dateAndTime, formatNumber } from "../kit/format.ts";
+import { linesOf, matchScoreOf, sideCatchesOf } from "../play/standings.ts";
 import type { ReplaySession } from "./session.ts";
 
 /** The most players in one list. */
@@ -85,6 +86,7 @@ function Players({ session }: { session: ReplaySession }): VNode {
         <span class="quiet">{phase}</span>
       </div>
       {game?.phase === "results" && <p>{outcomeOf(game, players).join(" ")}</p>}
+      <SideShares catches={sideCatchesOf(players, game)} />
       {players.length === 0 ? <p class="quiet">Nobody had joined at this moment.</p> : (
         <Scoreboard
           lines={linesOf(players, game)}
@@ -92,6 +94,7 @@ function Players({ session }: { session: ReplaySession }): VNode {
           most={LISTED}
         />
       )}
+      {players.length > LISTED && <p class="quiet">{counted(players.length, "player")} in all</p>}
     </section>
   );
 }

@@ -1,5 +1,5 @@
 /** What stands in for the whole roster in a scoped arena: the leaders, and one's own rank. */
-import type { GameInfo, GameStanding } from "../rules/game_info.ts";
+import type { GameInfo, GameStanding, Team } from "../rules/game_info.ts";
 import { SIDE_NAMES } from "../rules/sides.ts";
 
 const LEADERS = 10;
@@ -14,6 +14,9 @@ export interface RankLine {
   readonly score: number;
   readonly rank: number;
   readonly side?: number;
+  /** As in `Player`. Only for one who has no `side`. */
+  readonly colour?: number;
+  readonly team?: Team;
   /** Where their creature is, if they have one. Only for leaders. */
   readonly x?: number;
   readonly y?: number;
@@ -28,6 +31,8 @@ export interface Ranking {
   readonly leaders: readonly RankLine[];
   /** In `stadium`, each side's score and its players online. */
   readonly sides?: readonly { readonly score: number; readonly players: number }[];
+  /** In `teams`, each team's score. */
+  readonly teams?: readonly number[];
   /** How many wait for a seat. */
   readonly queue: number;
 }
@@ -46,7 +51,7 @@ export interface Rank {
   readonly y?: number;
 }
 
-type Entrant = GameStanding & Pick<RankLine, "id" | "name" | "score"> & {
+type Entrant = GameStanding & Pick<RankLine, "id" | "name" | "score" | "colour"> & {
   readonly online: boolean;
 };
 
@@ -59,13 +64,16 @@ export class Leaderboard {
   constructor(players: Iterable<Entrant>, game: Pick<GameInfo, "mode"> | undefined, queue = 0) {
     const sides = SIDE_NAMES.map(() => ({ score: 0, players: 0 }));
     const lines: { -readonly [Key in keyof RankLine]: RankLine[Key] }[] = this.#lines;
+    const teams = [0, 0];
     let present = 0;
-    for (const { id, name, online, side, score: total, roundScore = 0 } of players) {
+    for (const { id, name, online, side, team, colour, score: total, roundScore = 0 } of players) {
       const score = game === undefined ? total : roundScore;
       if (!online && score === 0) continue;
       present += +online;
-      if (side === undefined) lines.push({ id, name, score, rank: 0 });
-      else {
+      if (team !== undefined) teams[team] += score;
+      if (side === undefined) {
+        lines.push({ id, name, score, rank: 0, colour, ...team !== undefined && { team } });
+      } else {
         lines.push({ id, name, score, rank: 0, side });
         sides[side].score += score;
         sides[side].players += +online;
@@ -78,6 +86,7 @@ export class Leaderboard {
     this.ranking = {
       ...{ type: "ranking", players: present, leaders: lines.slice(0, LEADERS), queue },
       ...game?.mode === "stadium" && { sides },
+      ...game?.mode === "teams" && { teams },
     };
   }
 

@@ -18,14 +18,17 @@ export function Register({ state, view, players }: Props): VNode | null {
   const online = new Set(
     state.players.value.flatMap(({ id, online, bot }) => online && !bot ? id : []),
   );
+  // A scoped roster does not say who is here, so only those who have answered are listed.
+  const scoped = state.scoped.value;
   const listed = players.filter(({ id, answer, shown }) =>
-    online.has(id) || (answer ?? shown) !== undefined
+    (!scoped && online.has(id)) || (answer ?? shown) !== undefined
   )
     .sort((a, b) => Number(a.answer === undefined) - Number(b.answer === undefined));
   const answered = listed.filter(({ answer }) => answer !== undefined).length;
+  const here = Math.max(listed.length, scoped ? state.online.value : 0);
   return (
     <Collapsible
-      title={asks ? `${answered} of ${listed.length} answered` : `${listed.length} here`}
+      title={asks ? `${answered} of ${here} answered` : `${here} here`}
       hint="Only you see this"
     >
       <ul class="register">

@@ -36,7 +36,7 @@ export function Panel({ page }: { page: Page }): VNode {
           <SummaryButton state={page.state} own={own} />
         </section>
       )}
-      <Players state={page.state} />
+      <Players page={page} />
       <Charts state={page.state} />
       <section>
         <h2>What you see</h2>

@@ -2,16 +2,18 @@ import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BroadcastOptions, BroadcastPart } from "../../api/broadcast_link.ts";
+import { HeadCount } from "../../game/head_count.tsx";
 import { MatchBar } from "../../game/match_bar.tsx";
 import { PhaseCard } from "../../game/phase_card.tsx";
 import { RoundClock } from "../../game/round_clock.tsx";
 import { BotTag, PlayerMark, Scoreboard } from "../../game/scoreboard.tsx";
+import { SideShares } from "../../game/side_shares.tsx";
 import { ordinal } from "../../kit/format.ts";
+import { followAction } from "../../play/follow_action.ts";
 import type { GameState } from "../../play/game_state.ts";
 import type { Page } from "../../play/page.ts";
 import { JoinInfo } from "../../play/views/join_info.tsx";
 import { css } from "../../render/theme/palette.ts";
-import { followAction } from "./follow_action.ts";
 import { useRecovery } from "./recovery.ts";
 
 const TOP = 5;
@@ -55,6 +57,8 @@ export function Broadcast({ page, options }: { page: Page; options: BroadcastOpt
                 <div class="plate state">
                   <RoundClock game={game} />
                   <MatchBar game={game} />
+                  <SideShares catches={game.catches.value} />
+                  <HeadCount state={state} />
                 </div>
               )}
             </>
@@ -85,7 +89,7 @@ function TopFive({ game }: { game: GameState }): VNode | null {
   if (lines.length === 0) return null;
   return (
     <section class="plate top" aria-label="Scores">
-      <Scoreboard lines={lines} matchScore={game.matchScore.value} most={TOP} />
+      <Scoreboard lines={lines} matchScore={game.listedMatch.value} most={TOP} />
     </section>
   );
 }

@@ -33,7 +33,7 @@ export function listenToGamepads({ renderer, play, steering, client }: Page): ()
     if (pushed) steering.engage();
     if (dash && steering.engaged.value) steering.dash();
     else if (dash) begin();
-    if (swap && !play.game.steered.value && play.tools.value.includes("steer")) {
+    if (swap && play.game.info.value === undefined && play.tools.value.includes("steer")) {
       play.choose("steer");
       if (own.chosen.value?.kind === "prey") own.takePredator();
       else own.takePrey();

@@ -16,6 +16,12 @@ export function coverScale(camera: Camera, { width, height }: SteeredArena["spac
   return Math.max(camera.viewport.width / across, camera.viewport.height / down);
 }
 
+/** The scale at which a creature is steered. */
+export function closeScale({ viewport }: Camera, { prey }: SteeredArena["handling"]): number {
+  const { width, height, top, bottom } = viewport;
+  return Math.min(width, height - top - bottom) / (SPAN * prey.company);
+}
+
 /** Moves the view in on a creature that is steered, and afterwards gives back the one from before. */
 export class CloseView {
   #before: { camera: Camera; scale: number; whole: boolean; pitch: number } | null = null;
@@ -23,11 +29,11 @@ export class CloseView {
   /** Does nothing if the view is already close, so that the player's own zoom stays. */
   enter(camera: Camera, { space, handling }: SteeredArena): void {
     if (this.#before?.camera === camera) return;
-    const { scale, viewport: { width, height, top, bottom } } = camera;
+    const { scale } = camera;
     const orbit = camera instanceof OrbitCamera ? camera : null;
     const whole = orbit?.framing ?? camera.fitted;
     this.#before = { camera, scale, whole, pitch: orbit?.pitch ?? 0 };
-    const close = Math.min(width, height - top - bottom) / (SPAN * handling.prey.company);
+    const close = closeScale(camera, handling);
     const wraps = space.periodic && orbit === null;
     const least = wraps ? Math.max(coverScale(camera, space), whole ? WRAP_ZOOM * scale : 0) : 0;
     camera.zoomToSoon(Math.max(close, least));

@@ -70,8 +70,12 @@ export class Steering {
       if (kind !== this.#creature?.kind || id !== this.#creature.id) return;
       this.#search.answer = agent && new Vector().set(agent.x, agent.y, agent.z);
     });
+    client.on("rank", ({ x, y }) => {
+      if (this.engaged.value || x === undefined || y === undefined) return;
+      this.#search.answer = new Vector().set(x, y);
+    });
     // Rings close in on the creature again as a round starts.
-    play.game.between.subscribe(() => this.#foundAt = performance.now());
+    play.game.between.subscribe(() => this.beckon());
     renderer.on("pose", (now) => this.#update(now));
   }
 
@@ -81,10 +85,15 @@ export class Steering {
     return this.engaged.value;
   }
 
+  /** Has rings close in on the creature. */
+  beckon(): void {
+    this.#foundAt = performance.now();
+  }
+
   /** Starts a dash, if the creature is on the move and the viewer has the energy. */
   dash(): void {
     const arena = this.state.client.roster?.arena;
-    const moving = (this.#seen?.row ?? -1) >= 0 && !arena?.paused && !this.play.game.between.value;
+    const moving = (this.#seen?.row ?? -1) >= 0 && !arena?.paused && !this.play.game.halted.value;
     if (moving && this.#steers) this.pilot.dash();
   }
 
@@ -99,11 +108,12 @@ export class Steering {
     const info = this.state.client.roster?.arena;
     const arena = info?.handling && { ...info, handling: info.handling };
     const engaged = this.engaged.value && renderer.live;
-    const shown = engaged || (renderer.live && play.game.role.value !== null);
+    const marked = play.game.role.value !== null || play.game.stadium.value;
+    const shown = engaged || (renderer.live && marked);
     const creature = shown && arena ? this.own.chosen.value : null;
     if (creature?.kind !== this.#creature?.kind || creature?.id !== this.#creature?.id) {
       this.#seen = this.#search.answer = null;
-      if (creature !== null) {
+      if (creature !== null && engaged) {
         play.outcome.value = `You steer your ${this.state.noun(creature.kind)}.`;
       }
     }
@@ -169,7 +179,9 @@ export class Steering {
     } else if (piece !== undefined && pose.tick <= piece.activeAt + HATCH_SLACK) {
       position.set(piece.x, piece.y, this.renderer.camera.level);
     } else {
-      if (now - search.askedAt >= SEARCH_MS) {
+      // A crowd is told where its creatures are, which will do for one that is only pointed to.
+      const told = this.state.scoped.value && !this.engaged.value;
+      if (!told && now - search.askedAt >= SEARCH_MS) {
         search.askedAt = now;
         client.inspect(kind, id);
       }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { backend, SCRATCH_ARENA } from "../../api/backend.ts";
+import { ordinal } from "../../kit/format.ts";
 import type { ArenaState, JoinBlock } from "../arena_state.ts";
 import type { Page } from "../page.ts";
 
@@ -26,6 +27,7 @@ export function Banners({ page }: { page: Page }): VNode {
         <div role="status">
           <Connection state={state} />
           {(live || state.outage.cause.value === "unseated") && <JoinBlocked state={state} />}
+          <Queue state={state} />
           {live && state.arena.value?.paused && <p class="banner">Paused</p>}
           {live && result && <p class="banner result">{result}</p>}
         </div>
@@ -77,6 +79,20 @@ export function Connection({ state }: { state: ArenaState }): VNode | null {
     default:
       return null;
   }
+}
+
+/** The viewer's place in the queue for a seat, and why they are in it. */
+function Queue({ state }: { state: ArenaState }): VNode | null {
+  const place = state.queuePlace.value;
+  if (place === null) return null;
+  const why = state.rotated.value
+    ? "Your seat has gone to someone who was waiting, and your total is kept."
+    : "Every seat is taken.";
+  return (
+    <p class="banner barrier queue">
+      {why} You are {place === 1 ? "next" : ordinal(place)} in the queue.
+    </p>
+  );
 }
 
 /** Why the viewer only watches, for as long as that is so. */

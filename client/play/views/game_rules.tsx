@@ -28,6 +28,7 @@ export function GameRules({ state }: { state: ArenaState }): VNode | null {
   if (arena === null || model === null) return null;
   const props = arena.game && { game: arena.game, model, seconds: arena.settings.roundSeconds };
   if (props && isSteered(props.game.mode)) return <SteeredRules {...props} />;
+  if (props?.game.mode === "stadium") return <StadiumRules {...props} />;
   return (
     <>
       <p>
@@ -75,6 +76,28 @@ function SteeredRules({ game: { mode, energy }, model, seconds }: Props): VNode 
       <p>
         <b>Energy.</b> A dash costs {dash.cost}. You hold up to {energy.capacity}, and regain{" "}
         {energy.refill} a second.
+      </p>
+    </>
+  );
+}
+
+function StadiumRules({ game: { energy }, model, seconds }: Props): VNode {
+  const [predator] = model.nouns.predator;
+  return (
+    <>
+      <p>
+        <b>Stadium.</b> You are on one of four sides: Sun, Moon, Star or Comet. Tap to drop your
+        {" "}
+        {predator}, and then steer it. Each catch in a round of {seconds}{" "}
+        seconds counts for you and for your side. Between rounds you can practise.
+      </p>
+      <p>
+        <b>Find me</b> brings the view back to your {predator}. To start elsewhere, drop it again.
+      </p>
+      <p>
+        <b>Energy.</b> In a round, a {predator} costs {energy.cost.predator}, an obstacle{" "}
+        {energy.cost.obstacle} and a dash {TUNING.dash.cost}. You hold up to{" "}
+        {energy.capacity}, and regain {energy.refill} a second.
       </p>
     </>
   );

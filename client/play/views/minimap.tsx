@@ -20,7 +20,7 @@ export function Minimap({ page, space }: { page: Page; space: Space }): VNode {
       renderer.on("frame", (picture) => {
         if (picture.now - paintedAt < REPAINT_MS) return;
         paintedAt = picture.now;
-        painter.paint(picture);
+        painter.paint(picture, renderer.marker?.position);
       }),
     ];
     return () => stops.forEach((stop) => stop());

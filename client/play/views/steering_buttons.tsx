@@ -7,19 +7,34 @@ import { colourOf, COLOURS } from "../../render/theme/palette.ts";
 import type { Page } from "../page.ts";
 import { ShapeIcon } from "./shape_icon.tsx";
 
-/** With the Steer tool: the choice of a creature where there is one, and the dash. */
+/** With the Steer tool: the choice of a creature where there is one, and the dash. In a crowd, the way back to it. */
 export function SteeringButtons({ page }: { page: Page }): VNode | null {
-  const { play, steering } = page;
-  if (play.tool.value !== "steer" || !play.welcome.value || play.game.locked.value) return null;
+  const { play, steering, homing } = page;
+  const steers = play.tool.value === "steer" && play.welcome.value && !play.game.locked.value;
+  if (!steers && !homing.offered.value) return null;
   return (
     <div class="steering" role="group" aria-label="Steering">
-      {!play.game.steered.value && <Choice page={page} />}
-      {steering.engaged.value && !play.game.between.value && <Dash page={page} />}
+      {homing.offered.value && <Find page={page} />}
+      {steers && !play.game.steered.value && <Choice page={page} />}
+      {steers && steering.engaged.value && !play.game.halted.value && <Dash page={page} />}
     </div>
   );
 }
 
-function Choice({ page: { state, renderer, steering: { own } } }: { page: Page }): VNode {
+function Find({ page: { homing, renderer } }: { page: Page }): VNode {
+  function find(): void {
+    homing.find();
+    renderer.element.focus({ preventScroll: true });
+  }
+  return (
+    <button type="button" class="find" onClick={find}>
+      <Icon name="find" />
+      Find me
+    </button>
+  );
+}
+
+function Choice({ page: { state, play, renderer, steering: { own } } }: { page: Page }): VNode {
   const kind = own.chosen.value?.kind;
   const me = state.me.value;
   const colour = me === undefined ? COLOURS.white : colourOf(me);
@@ -40,7 +55,7 @@ function Choice({ page: { state, renderer, steering: { own } } }: { page: Page }
           {kind === "predator" ? `Next ${predator}` : `Be ${withArticle(predator)}`}
         </button>
       )}
-      {kind !== "prey" && state.theme.value !== null && (
+      {kind !== "prey" && !play.game.stadium.value && state.theme.value !== null && (
         <button
           type="button"
           onClick={take(() => own.takePrey())}

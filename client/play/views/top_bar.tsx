@@ -73,14 +73,16 @@ function Presence({ state }: { state: ArenaState }): VNode {
   const live = state.status.value === "live";
   const cause = state.outage.cause.value;
   const otherwise = cause === null || cause === "lost" ? "Offline" : "Rejoining";
-  const present = state.players.value.filter(({ online }) => online);
-  const bots = present.filter(({ bot }) => bot).length;
+  // A scoped roster has only the bots in view.
+  const bots = state.scoped.value
+    ? 0
+    : state.players.value.filter(({ online, bot }) => online && bot).length;
   return (
     <p class="presence">
       <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : otherwise}</span>
       {live && (
         <span class="crowd">
-          {counted(present.length - bots, "player")}, {bots > 0 && `${counted(bots, "bot")}, `}
+          {counted(state.online.value - bots, "player")}, {bots > 0 && `${counted(bots, "bot")}, `}
           {counted(state.spectators.value, "spectator")}
         </span>
       )}

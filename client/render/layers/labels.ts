@@ -9,6 +9,7 @@ import type { Marker } from "./own_marker.ts";
 import { isEgg } from "./pieces.ts";
 import { eachPlayersPrey } from "./players_prey.ts";
 import { boost, pieceRadius, type RenderState } from "./render_state.ts";
+import { drawSideMark } from "./side_marks.ts";
 import { drawTeamMark } from "./team_marks.ts";
 
 /** Past this many predators or on a small screen, a player's name is written once, then only the mark. */
@@ -43,22 +44,32 @@ export function drawLabels(
   const { camera, roster, style, theme, me, now, playback: { pose } } = state;
   const side = Math.min(camera.viewport.width, camera.viewport.height);
   const letters = Math.round(Math.min(20, Math.max(11, side / 48)));
-  const crowded = (roster.players.size > CROWD.players || marker !== null) && side < CROWD.side;
+  // A scoped arena has sent only the players in view, and a crowd is where names matter most.
+  const crowded = (roster.players.size > CROWD.players || marker !== null) && side < CROWD.side &&
+    !roster.arena.scoped;
+  const most = side < CROWD.side ? CROWD.players : MAX_NAMES;
   const once = pose.predators.count > FEW_PREDATORS || side < CROWD.side;
   const marked = (kind: Marker["kind"], row: number) => marker?.kind === kind && marker.row === row;
   const named = new Set<number>();
   const written: { x: number; y: number; half: number }[] = [];
   /** Writes a player's mark, and their name too where there is room for it. */
   const name = (player: Player, x: number, y: number, cramped = crowded) => {
-    if (!style.names) return;
-    const mark = playerMark(player.colour);
-    const write = (text: string, x: number) =>
-      drawText(ctx, text, x, y - 0.7 * letters, colourOf(player));
-    const brief = (once && named.has(player.id)) ||
-      ((cramped || named.size >= MAX_NAMES) && player.id !== me);
+    const { side } = player;
+    if (!style.names && side === undefined) return;
+    const line = y - 0.7 * letters;
+    // A side's emblem is no letter, so it takes room of its own.
+    const [mark, emblem] = side === undefined
+      ? [playerMark(player.colour), 0]
+      : ["", 1.4 * letters];
+    const write = (text: string, x: number, half = emblem / 2) => {
+      if (side !== undefined) drawSideMark(ctx, side, x - half + emblem / 2, line, emblem);
+      if (text !== "") drawText(ctx, text, x + emblem / 2, line, colourOf(player));
+    };
+    const brief = !style.names || (once && named.has(player.id)) ||
+      ((cramped || named.size >= most) && player.id !== me);
     if (brief) return write(mark, x);
     const text = `${mark} ${player.name}${player.bot ? " (bot)" : ""}`;
-    const half = textWidth(ctx, text) / 2 + 2;
+    const half = (emblem + textWidth(ctx, text)) / 2 + 2;
     const inView = clamp(x, half, camera.viewport.width - half);
     const covers = written.some((other) =>
       Math.abs(other.y - y) < letters && Math.abs(other.x - inView) < other.half + half
@@ -66,7 +77,7 @@ export function drawLabels(
     if (covers && player.id !== me) return write(mark, x);
     named.add(player.id);
     written.push({ x: inView, y, half });
-    write(text, inView);
+    write(text, inView, half - 2);
   };
 
   const { game, limits } = roster.arena;
@@ -84,7 +95,7 @@ export function drawLabels(
     markTeam(roster.players.get(piece.owner), at.x, at.y, obstacleRadius * camera.gain + 2);
   }
 
-  if (style.names && obstacleRadius >= 5) {
+  if (obstacleRadius >= 5) {
     setFont(ctx, Math.round(Math.min(26, 1.1 * obstacleRadius)));
     ctx.fillStyle = css(theme.ink);
     for (const piece of roster.pieces.values()) {
@@ -92,7 +103,10 @@ export function drawLabels(
       if (piece.kind !== "obstacle" || player === undefined) continue;
       const { x, y } = camera.toScreen(piece);
       if (!camera.shows(x, y, obstacleRadius)) continue;
-      ctx.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
+      if (player.side !== undefined) drawSideMark(ctx, player.side, x, y, 1.3 * obstacleRadius);
+      else if (style.names) {
+        ctx.fillText(initialOf(player), x, y + 0.06 * obstacleRadius, 1.4 * obstacleRadius);
+      }
     }
   }
 

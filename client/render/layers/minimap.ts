@@ -1,5 +1,7 @@
 import type { Overview } from "../../../shared/protocol/messages.ts";
-import { css } from "../theme/palette.ts";
+import { COLOURS, css } from "../theme/palette.ts";
+import type { Point } from "../camera/camera.ts";
+import { circle } from "./canvas_text.ts";
 import { ownerColour, type RenderState } from "./render_state.ts";
 
 /** Draws a whole large world small: where the prey are, players' obstacles, and the view. */
@@ -25,7 +27,8 @@ export class MinimapPainter {
     this.#density.putImageData(image, 0, 0);
   }
 
-  paint({ camera, roster, theme }: RenderState): void {
+  /** @param own Where the viewer's creature is, if that is known. */
+  paint({ camera, roster, theme, me }: RenderState, own?: Point): void {
     const ctx = this.#ctx;
     const { width, height } = ctx.canvas;
     const scale = width / roster.arena.space.width;
@@ -43,5 +46,8 @@ export class MinimapPainter {
       ctx.lineWidth = lineWidth;
       ctx.strokeRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
     }
+    if (own === undefined) return;
+    circle(ctx, own.x * scale, own.y * scale, 5, COLOURS.outside, 18);
+    circle(ctx, own.x * scale, own.y * scale, 5, ownerColour(roster, me, COLOURS.white), 10);
   }
 }

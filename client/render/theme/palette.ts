@@ -68,7 +68,13 @@ export function playerMark(number: number): string {
 /** The Sun's and the Moon's, which the style sheet has too. */
 export const TEAM_COLOURS = [0xffc857, 0xa9b8ff] as const;
 
-/** The colour of a player and their pieces: their own, or while they are in a team, the team's. */
-export function colourOf({ colour, team }: { colour: number; team?: 0 | 1 }): number {
+/** The Sun's, the Moon's, the Star's and the Comet's. Each side also has an emblem. */
+export const SIDE_COLOURS: readonly number[] = [...TEAM_COLOURS, 0xff7ac6, 0x4fe8a8];
+
+/** The colour of a player and their pieces: their own, or that of their team or side. */
+export function colourOf(
+  { colour, team, side }: { colour: number; team?: 0 | 1; side?: number },
+): number {
+  if (side !== undefined) return SIDE_COLOURS[side];
   return team === undefined ? playerColour(colour) : TEAM_COLOURS[team];
 }

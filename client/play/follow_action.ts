@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
-import type { Page } from "../../play/page.ts";
-import { coverScale } from "../../play/steering/close_view.ts";
-import { Director } from "../../render/camera/director.ts";
-import { FlatCamera } from "../../render/camera/flat_camera.ts";
+import { Director } from "../render/camera/director.ts";
+import { FlatCamera } from "../render/camera/flat_camera.ts";
+import type { Page } from "./page.ts";
+import { coverScale } from "./steering/close_view.ts";
 
 /** The frame's shorter side spans at most this many times the distance between neighbouring prey. */
 const SPAN = 16;
@@ -15,11 +15,11 @@ const SPAN = 16;
  */
 export function followAction(
   { renderer, state, play: { game } }: Page,
-  followed: Signal<number | null>,
+  followed?: Signal<number | null>,
 ): () => void {
   let director: Director | null = null;
   let before = 0;
-  return renderer.on("pose", (now) => {
+  const stop = renderer.on("pose", (now) => {
     const { camera, element, playback: { pose } } = renderer;
     const arena = state.arena.value;
     const elapsed = Math.max(0, now - before);
@@ -33,6 +33,10 @@ export function followAction(
       director.update(pose, game.lines.value.slice(0, 10), elapsed);
     }
     element.style.opacity = String(director?.opacity ?? 1);
-    followed.value = director?.player ?? null;
+    if (followed) followed.value = director?.player ?? null;
   });
+  return () => {
+    stop();
+    renderer.element.style.opacity = "";
+  };
 }
