@@ -9,6 +9,7 @@ import { ROOT } from "./targets.ts";
 /** Left to the full run unless they are named, which keeps the default one under ten minutes. */
 const SLOW = [
   "tests/e2e/access_test.ts",
+  "tests/e2e/broadcast_test.ts",
   "tests/e2e/depth_test.ts",
   "tests/e2e/editor_arenas_test.ts",
   "tests/e2e/editor_test.ts",

@@ -179,3 +179,9 @@ export function withParams(params) {
   const sets = Object.entries(params).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
   return { args: ["--seed", "1", ...sets] };
 }
+
+/** Saves a screenshot in the folder that HOIK_SHOTS names, if it names one. */
+export async function keepShot(page, name) {
+  const folder = Deno.env.get("HOIK_SHOTS");
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, omitBackground: true });
+}

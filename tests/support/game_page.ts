@@ -4,7 +4,8 @@ import { drawn, eventually } from "./browser.ts";
 
 const FLOATING =
   ".standing, .clock, .match-bar, .headlines, .minimap, .banner, .phase-card, .pinned, " +
-  ".option, .creature-meter, .tools, .zoom, .rewind, .standings, .address, .code, .steering button";
+  ".option, .creature-meter, .tools, .zoom, .rewind, .standings, .address, .code, .steering button, " +
+  ".score-bar .sides";
 export const PHONE_SIZES = [[640, 360], [320, 568], [360, 640]];
 
 /** Checks that at each size the floating parts are whole, on the screen and clear of each other. */

@@ -55,8 +55,8 @@ export class Director {
    */
   update(pose: PlaybackFrame, leads: readonly Lead[], elapsed: number): void {
     const step = Math.min(elapsed, LONGEST_STEP_MS);
-    this.#age += step;
-    if (this.#cut !== null) this.#advanceCut(step);
+    if (this.#cut === null) this.#age += step;
+    else this.#advanceCut(step);
     if (this.#cut?.to) return;
 
     let goal = this.#locate(this.#subject, pose, leads);
