@@ -1,5 +1,6 @@
 import process from "node:process";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { SharedLoad } from "../shared/runtime/stream/bundling.ts";
 import type { RuntimeMetrics } from "../shared/runtime/transport.ts";
 
 export interface HeadCount {
@@ -14,6 +15,7 @@ const TICK_BUCKETS = [0.0005, 0.001, 0.002, 0.004, 0.008, 0.012, 0.0167, 0.033, 
 export class Telemetry implements RuntimeMetrics {
   readonly registry: Registry = new Registry();
   readonly traffic: RuntimeMetrics["traffic"] = { bytes: 0, writes: 0, skips: 0 };
+  readonly load: SharedLoad = { players: 0 };
   readonly #tickTime = new Histogram({
     ...this.#about("hoik_tick_seconds", "Time to apply commands, step and encode.", ["arena"]),
     buckets: TICK_BUCKETS,

@@ -1,6 +1,6 @@
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import { checkArenaId } from "../../shared/protocol/arena_id.ts";
-import { MAX_BUNDLE } from "../../shared/runtime/stream/broadcaster.ts";
+import { MAX_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
 import type { NatsOptions } from "../cluster/nats.ts";
 import { announce } from "../log.ts";
 import { columns, print } from "../output.ts";

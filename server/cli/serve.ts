@@ -6,7 +6,7 @@ import { modelOf } from "../../shared/models/registry.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import { pack } from "../../shared/protocol/pack.ts";
 import { checkLive } from "../../shared/rules/live_limits.ts";
-import { MAX_BUNDLE } from "../../shared/runtime/stream/broadcaster.ts";
+import { MAX_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
 import {
   resolveScenario,
   type Scenario,

@@ -17,7 +17,7 @@ export class OverloadMonitor {
     if (!this.#overwhelmed) return;
     throw new Error(
       "The load generator itself cannot keep up, so this says nothing about the server. " +
-        "Ask for fewer --views or --spectators.",
+        "Ask for fewer --views, --spectators or --players.",
     );
   }
 

@@ -1,12 +1,44 @@
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import type { Audit } from "./audit.ts";
+import type { Players, PlayersPlan } from "./players.ts";
 import type { CounterSample } from "./probe.ts";
 import type { Spectator } from "./spectator.ts";
 
 /** A spectator whose last frame is older than this at the end did not keep up. */
 const BEHIND_TICKS = 2 * TICKS_PER_SECOND;
 
-export interface LoadPlan {
+/** Seconds between one player's placements, unless the plan says otherwise. */
+export const PLACE_EVERY = 5;
+/** An answer that takes longer than this, in milliseconds, is felt to be late. */
+export const PROMPT_MS = 250;
+
+/** A simulated spectator or player. */
+export interface Visitor {
+  readonly joinMs: number | null;
+  readonly ending: string | null;
+  readonly wrong: boolean;
+  readonly tick: number;
+}
+
+export interface Spread {
+  readonly median: number;
+  readonly p99: number;
+  readonly max: number;
+}
+
+/** How some visitors fared. */
+export interface Health {
+  readonly count: number;
+  readonly neverJoined: number;
+  readonly dropped: number;
+  readonly behind: number;
+  readonly wrong: number;
+  /** The first reason that a connection gave for ending. */
+  readonly ending: string | null;
+  readonly joinMs: Spread;
+}
+
+export interface LoadPlan extends Partial<PlayersPlan> {
   readonly arena: string;
   /** All of them, the stalled included. */
   readonly spectators: number;
@@ -21,7 +53,7 @@ export interface LoadPlan {
 
 export interface LoadReport {
   readonly plan: LoadPlan;
-  /** Whether every healthy spectator joined, stayed, kept up and decoded the right state. */
+  /** Whether every healthy client joined, stayed, kept up and decoded the right state. */
   readonly ok: boolean;
   /** While the whole crowd was there, unless a name says otherwise. Shares are from 0 to 1. */
   readonly server: {
@@ -36,17 +68,20 @@ export interface LoadReport {
     readonly skippedReaders: number;
   };
   /** The spectators that were not told to stall. */
-  readonly healthy: {
-    readonly count: number;
-    readonly neverJoined: number;
-    readonly dropped: number;
-    readonly behind: number;
-    readonly wrong: number;
-    /** The first reason that a connection gave for ending. */
-    readonly ending: string | null;
-    readonly joinMs: { readonly median: number; readonly p99: number; readonly max: number };
+  readonly healthy: Health & {
     /** The most payload that any one received in one second. */
     readonly peakBytesPerSecond: number;
+  };
+  /** Absent if the plan has none. */
+  readonly players?: Health & {
+    readonly placements: number;
+    /** How many of those were refused, by reason. */
+    readonly refusals: Readonly<Record<string, number>>;
+    readonly answerMs: Spread;
+    /** The share that was answered within `PROMPT_MS`. */
+    readonly prompt: number;
+    /** The mean payload to each one. */
+    readonly bytesPerSecond: Spread;
   };
   /** Decoded frames that were compared with the server's state at the same tick. */
   readonly states: { readonly compared: number; readonly differed: number };
@@ -56,6 +91,7 @@ export interface LoadReport {
 
 export interface Observations {
   readonly crowd: readonly Spectator[];
+  readonly players: Players;
   readonly audit: Audit;
   /** From before anyone joined. */
   readonly before: CounterSample;
@@ -70,25 +106,55 @@ export function onTime(from: CounterSample, to: CounterSample): number {
   return 1 - (to.lateTicks - from.lateTicks) / Math.max(1, to.ticks - from.ticks);
 }
 
+function spreadOf(values: readonly number[]): Spread {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? NaN;
+  return { median: at(0.5), p99: at(0.99), max: at(1) };
+}
+
+/** @param end The arena's tick at the end. */
+function healthOf(visitors: readonly Visitor[], end: number): Health {
+  const joined = visitors.filter(({ joinMs, wrong }) => joinMs !== null && !wrong);
+  const wrong = visitors.filter(({ wrong }) => wrong).length;
+  return {
+    count: visitors.length,
+    neverJoined: visitors.length - joined.length - wrong,
+    dropped: joined.filter(({ ending }) => ending !== null).length,
+    behind: joined.filter(({ ending, tick }) => !ending && tick < end - BEHIND_TICKS).length,
+    wrong,
+    ending: visitors.find(({ ending }) => ending !== null)?.ending ?? null,
+    joinMs: spreadOf(visitors.flatMap(({ joinMs }) => joinMs ?? [])),
+  };
+}
+
+function playersOf({ players, tick }: Observations, seconds: number): LoadReport["players"] {
+  const { all, answers } = players;
+  if (all.length === 0) return undefined;
+  // A request that is overdue at the end counts as late, however it turns out.
+  const now = performance.now();
+  const overdue = all.flatMap((one) => one.waiting(now)).filter((ms) => ms > PROMPT_MS);
+  const waits = answers.waits.concat(overdue);
+  return {
+    ...healthOf(all, tick),
+    placements: waits.length,
+    refusals: answers.refusals,
+    answerMs: spreadOf(waits),
+    prompt: waits.filter((ms) => ms <= PROMPT_MS).length / waits.length,
+    bytesPerSecond: spreadOf(all.map(({ bytes }) => bytes / seconds)),
+  };
+}
+
 export function summarise(plan: LoadPlan, seen: Observations): LoadReport {
   const { readings, before, audit: { compared, differed } } = seen;
   const [first, last] = [readings[0], readings.at(-1)!];
   const seconds = last.at - first.at;
   const cores = (last.cpuSeconds - first.cpuSeconds) / seconds;
   const healthy = seen.crowd.filter(({ stalls }) => !stalls);
-  const joins = healthy.flatMap(({ joinMs }) => joinMs ?? []).sort((a, b) => a - b);
-  const join = (share: number): number => joins[Math.ceil(share * joins.length) - 1] ?? NaN;
-  const joined = healthy.filter(({ joinMs, wrong }) => joinMs !== null && !wrong);
-  const wrong = healthy.filter(({ wrong }) => wrong).length;
-  const faults = {
-    neverJoined: healthy.length - joined.length - wrong,
-    dropped: joined.filter(({ ending }) => ending !== null).length,
-    behind: joined.filter(({ ending, tick }) => !ending && tick < seen.tick - BEHIND_TICKS).length,
-    wrong,
-  };
+  const [watching, players] = [healthOf(healthy, seen.tick), playersOf(seen, seconds)];
+  const sound = (some: Health) => some.neverJoined + some.dropped + some.behind + some.wrong === 0;
   return {
     plan,
-    ok: differed === 0 && Object.values(faults).every((count) => count === 0),
+    ok: differed === 0 && sound(watching) && (players === undefined || sound(players)),
     server: {
       ticksPerSecond: (last.ticks - first.ticks) / seconds,
       onTime: onTime(first, last),
@@ -99,12 +165,10 @@ export function summarise(plan: LoadPlan, seen: Observations): LoadReport {
       skippedReaders: last.skips - before.skips,
     },
     healthy: {
-      count: healthy.length,
-      ...faults,
-      ending: healthy.find(({ ending }) => ending !== null)?.ending ?? null,
-      joinMs: { median: join(0.5), p99: join(0.99), max: join(1) },
+      ...watching,
       peakBytesPerSecond: healthy.reduce((most, { peakBytes }) => Math.max(most, peakBytes), 0),
     },
+    players,
     states: { compared, differed },
     generatorCores: seen.ownCpu / seconds,
   };

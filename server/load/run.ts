@@ -3,13 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { Audit } from "./audit.ts";
 import { OverloadMonitor } from "./overload_monitor.ts";
+import { Players } from "./players.ts";
 import { type CounterSample, Probe, type ProbedState, type ProbedSummary } from "./probe.ts";
-import { type LoadPlan, type LoadReport, summarise } from "./report.ts";
+import { type LoadPlan, type LoadReport, PLACE_EVERY, summarise, type Visitor } from "./report.ts";
 import { SharedDecoder } from "./shared_decoder.ts";
-import { Spectator } from "./spectator.ts";
+import { Spectator, VIEW } from "./spectator.ts";
 
-/** What a page on a laptop shows at full size. */
-const VIEW = { width: 1400, height: 1000 };
 const RAMP_STEP_MS = 10;
 /** How long the last spectators get to join before the measuring starts without them. */
 const JOIN_GRACE_MS = 15_000;
@@ -25,31 +24,31 @@ function scatteredView(n: number, { width, height }: ProbedSummary): Rect {
   return { x, y, ...VIEW };
 }
 
-function checkFiles(crowd: readonly Spectator[], wanted: number): void {
+function checkFiles(crowd: readonly Visitor[], wanted: number): void {
   if (!crowd.some(({ ending }) => ending !== null && OUT_OF_FILES.test(ending))) return;
   throw new Error(
-    `This shell cannot open enough files for ${wanted} spectators. Raise its limit with ` +
+    `This shell cannot open enough files for ${wanted} clients. Raise its limit with ` +
       `"ulimit -n ${wanted + 100}", and the server's too, or ask for fewer.`,
   );
 }
 
-/** Adds spectators to `crowd` at an even rate, and waits until each has joined or failed. */
+/** Dials so many clients at an even rate, and waits until each has joined or failed. */
 async function gather(
-  crowd: Spectator[],
-  plan: LoadPlan,
-  dial: (n: number) => Spectator,
+  count: number,
+  rampMs: number,
+  dial: (n: number) => Visitor,
   strain: OverloadMonitor,
 ): Promise<void> {
   const start = performance.now();
-  const rampMs = plan.ramp * 1000;
+  const crowd: Visitor[] = [];
   do {
     const share = rampMs > 0 ? Math.min(1, (performance.now() - start) / rampMs) : 1;
-    while (crowd.length < share * plan.spectators) crowd.push(dial(crowd.length));
+    while (crowd.length < share * count) crowd.push(dial(crowd.length));
     await sleep(RAMP_STEP_MS);
     strain.check();
-    checkFiles(crowd, plan.spectators);
+    checkFiles(crowd, count);
   } while (
-    crowd.length < plan.spectators ||
+    crowd.length < count ||
     (performance.now() < start + rampMs + JOIN_GRACE_MS &&
       crowd.some(({ joinMs, ending, wrong }) => joinMs === null && ending === null && !wrong))
   );
@@ -68,7 +67,7 @@ async function hold(
   const end = start + seconds * 1000;
   const waiting: ProbedState[] = [];
   do {
-    waiting.push(await probe.state());
+    if (crowd.length > 0) waiting.push(await probe.state());
     await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
     strain.check();
     readings.push(await probe.read());
@@ -83,6 +82,7 @@ async function hold(
 
 /** Puts a crowd on a running server for a while, and reports how both fared. */
 export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
+  const { players: count = 0, steering = 0, placeEvery = PLACE_EVERY } = plan;
   const probe = new Probe(page, plan.arena);
   const arena = await probe.summary();
   if (arena.paused) throw new Error("The arena is paused, so there is nothing to measure.");
@@ -94,22 +94,28 @@ export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
   }));
   // The stalled are spread through the crowd.
   const stalledAmong = (count: number) => Math.floor((count * plan.stalled) / plan.spectators);
+  const crowd: Spectator[] = [];
   const dial = (n: number): Spectator =>
-    new Spectator(probe.socketUrl, {
+    crowd[n] = new Spectator(probe.socketUrl, {
       ...parts[n % parts.length],
       stalls: stalledAmong(n + 1) > stalledAmong(n),
       strain,
     });
 
-  const crowd: Spectator[] = [];
+  using players = new Players(probe.socketUrl, { players: count, steering, placeEvery });
   try {
     const before = await probe.read();
-    await gather(crowd, plan, dial, strain);
+    await Promise.all([
+      gather(plan.spectators, plan.ramp * 1000, dial, strain),
+      gather(count, plan.ramp * 1000, () => players.dial(), strain),
+    ]);
+    players.clearCounts();
     const usage = process.cpuUsage();
     const readings = await hold(crowd, plan.seconds, probe, audit, strain);
     const { user, system } = process.cpuUsage(usage);
     const { tick } = await probe.summary();
-    return summarise(plan, { crowd, audit, before, readings, tick, ownCpu: (user + system) / 1e6 });
+    const ownCpu = (user + system) / 1e6;
+    return summarise(plan, { crowd, players, audit, before, readings, tick, ownCpu });
   } finally {
     for (const spectator of crowd) spectator.leave();
   }

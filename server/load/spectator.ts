@@ -13,6 +13,9 @@ import type { DecodedState, SharedDecoder } from "./shared_decoder.ts";
 /** MessagePack's mark for an array of two, which only a frame message begins with. */
 const FRAME_MARK = 0x92;
 
+/** What a page on a laptop shows at full size. */
+export const VIEW = { width: 1400, height: 1000 };
+
 export interface SpectatorRole {
   /** For frames of the whole arena, or of `view` if there is one. */
   readonly decoder: SharedDecoder;

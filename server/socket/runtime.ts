@@ -5,5 +5,5 @@ import { WEBSOCKET } from "./framing.ts";
 
 /** What a server or a relay gives the runtime: real timers, WebSockets and its metrics. */
 export function runtimeServices(metrics: Telemetry, bundle?: number): RuntimeServices {
-  return { clock: SYSTEM_CLOCK, transport: WEBSOCKET, metrics, bundle };
+  return { clock: SYSTEM_CLOCK, transport: WEBSOCKET, metrics, bundle, load: metrics.load };
 }

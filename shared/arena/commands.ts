@@ -22,6 +22,8 @@ export type Command =
     readonly bot?: boolean;
     /** Their ticket in the queue for a seat, if they have waited. It is not journalled. */
     readonly waited?: number;
+    /** Others wait ahead of them, so they are let in only if they have a seat already. */
+    readonly seatedOnly?: boolean;
   }
   | { readonly type: "leave"; readonly player: number; readonly connection: number }
   /** Marks everyone as away, as after a restart. */
@@ -97,6 +99,14 @@ export interface Admission {
   readonly type: "admitted";
   readonly returned: boolean;
   readonly seat: Omit<Seat, "resume">;
+}
+
+/** What a queue for seats makes of a join that found none. */
+export interface Waiting {
+  readonly type: "waiting";
+  readonly ticket: number;
+  /** From 1. Absent if they keep the place that they had. */
+  readonly place?: number;
 }
 
 /** What each command is answered with. */

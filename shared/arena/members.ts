@@ -116,7 +116,7 @@ export class Members extends ChangeMap<Member> {
     if (!returned && doorClosed && !command.bot) {
       return failure("door_closed", "The host lets in no new players now. You can still watch.");
     }
-    if (known === undefined && !this.#freeSeat(held)) {
+    if (known === undefined && (command.seatedOnly || !this.#freeSeat(held))) {
       const message = `This arena has its ${limits.players} players. You can still watch.`;
       return failure("players_full", message);
     }

@@ -105,8 +105,9 @@ export class ResultsTracker {
     }
     if (command.type !== "join") return command;
     const former = this.#former(this.#idsByKey.get(command.returning ?? ""));
-    const seated = members.size < limits.players || members.withKey(command.returning);
-    const held = seated ? [] : this.#heldSeats();
+    const displaces = members.size >= limits.players && !command.seatedOnly &&
+      members.withKey(command.returning) === undefined;
+    const held = displaces ? this.#heldSeats() : [];
     const { former: _, held: __, waited: ___, ...asked } = command;
     return { ...asked, ...former && { former }, ...held.length > 0 && { held } };
   }

@@ -55,6 +55,15 @@ export class BitWriter {
     else this.bits((1 << order) | (value & ((1 << order) - 1)), run + 1 + order);
   }
 
+  /** Writes whole bytes, from the start of the next byte on. */
+  bytes(bytes: Uint8Array): void {
+    this.align();
+    const end = this.length + bytes.length;
+    if (end > this.#bytes.length) this.#bytes = grown(this.#bytes, 2 * end);
+    this.#bytes.set(bytes, this.length);
+    this.length = end;
+  }
+
   /** Fills the last byte with zeros. */
   align(): void {
     this.bits(0, -this.#pendingBits & 7);
@@ -62,8 +71,13 @@ export class BitWriter {
 
   /** Returns a copy of all that was written, and starts again. */
   take(): Uint8Array<ArrayBuffer> {
+    return this.lend().slice();
+  }
+
+  /** As `take`, but with no copy: the next write changes the bytes. */
+  lend(): Uint8Array {
     this.align();
-    const bytes = this.#bytes.slice(0, this.length);
+    const bytes = this.#bytes.subarray(0, this.length);
     this.length = 0;
     return bytes;
   }

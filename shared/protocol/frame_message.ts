@@ -1,5 +1,6 @@
 import { BitWriter } from "./bits.ts";
 import type { FrameMessage } from "./messages.ts";
+import { packInPlace } from "./pack.ts";
 
 /** One frame for one viewer: a chunk for each tile that they hold from now on. */
 export interface Frame {
@@ -8,18 +9,27 @@ export interface Frame {
   readonly chunks: readonly Uint8Array[];
 }
 
-const header = new BitWriter();
+const out = new BitWriter();
+
+function write(frames: readonly Frame[]): BitWriter {
+  for (const { tick, level, chunks } of frames) {
+    out.number(tick - frames[0].tick);
+    out.number(level);
+    out.number(chunks.length);
+    out.align();
+    for (const chunk of chunks) out.bytes(chunk);
+  }
+  return out;
+}
 
 /** Joins frames, of which there is at least one, into a message. */
 export function frameMessage(frames: readonly Frame[]): FrameMessage {
-  const parts: Uint8Array[] = [];
-  for (const { tick, level, chunks } of frames) {
-    header.number(tick - frames[0].tick);
-    header.number(level);
-    header.number(chunks.length);
-    parts.push(header.take(), ...chunks);
-  }
-  return [frames[0].tick, concat(parts)];
+  return [frames[0].tick, write(frames).take()];
+}
+
+/** The same message as `packInPlace` gives it, with no copy made on the way. */
+export function packFrames(frames: readonly Frame[]): Uint8Array {
+  return packInPlace([frames[0].tick, write(frames).lend()]);
 }
 
 /** The parts, one after another. */

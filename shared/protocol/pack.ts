@@ -15,6 +15,11 @@ export function pack(message: unknown): Uint8Array<ArrayBuffer> {
   return new Uint8Array(packr.pack(message));
 }
 
+/** As `pack`, but a part of a larger buffer, for a caller that copies it at once. */
+export function packInPlace(message: unknown): Uint8Array {
+  return packr.pack(message);
+}
+
 /** Decodes one whole MessagePack value, and throws on anything else. */
 export function unpack(bytes: Uint8Array): unknown {
   return packr.unpack(bytes);

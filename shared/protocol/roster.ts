@@ -1,4 +1,5 @@
 import type { ModelFile } from "../engine/model.ts";
+import { Holdings } from "../rules/holdings.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { CupView } from "./cup.ts";
 import type { LessonView } from "./lesson.ts";
@@ -15,6 +16,7 @@ export class Roster {
   pace: number;
   readonly players: Map<number, Player>;
   readonly pieces: Map<number, Piece>;
+  readonly holdings: Holdings<Piece>;
 
   constructor(standing: Standing) {
     this.arena = standing.arena;
@@ -25,6 +27,7 @@ export class Roster {
     this.pace = standing.pace;
     this.players = new Map(standing.players.map((player) => [player.id, player]));
     this.pieces = new Map(standing.pieces.map((piece) => [piece.id, piece]));
+    this.holdings = new Holdings(standing.pieces);
   }
 
   apply(update: Update): void {
@@ -35,15 +38,23 @@ export class Roster {
     this.spectators = update.spectators ?? this.spectators;
     this.pace = update.pace ?? this.pace;
     for (const player of update.players ?? []) this.players.set(player.id, player);
-    for (const piece of update.pieces ?? []) this.pieces.set(piece.id, piece);
+    for (const piece of update.pieces ?? []) {
+      this.pieces.set(piece.id, piece);
+      this.holdings.add(piece);
+    }
     for (const id of update.removedPlayers ?? []) this.players.delete(id);
-    for (const id of update.removedPieces ?? []) this.pieces.delete(id);
+    for (const id of update.removedPieces ?? []) {
+      if (this.pieces.has(id)) this.holdings.remove(this.pieces.get(id)!);
+      this.pieces.delete(id);
+    }
   }
 
-  standing(tick: number): Standing {
+  standing(
+    tick: number,
+    players: readonly Player[] = [...this.players.values()],
+    pieces: readonly Piece[] = [...this.pieces.values()],
+  ): Standing {
     const { arena, file, lesson, spectators, pace } = this;
-    const players = [...this.players.values()];
-    const pieces = [...this.pieces.values()];
     return {
       arena,
       ...file && { file },

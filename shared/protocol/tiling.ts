@@ -68,6 +68,11 @@ export function planLevels(
     if (index >= PERIODS.length) stride *= 2;
     if (index % 2 === 1 && side < longest) side *= 2;
     const grid = index === 0 ? space.grid : Math.max(space.grid, side / COARSE_CELLS);
+    const coarser = side > levels[0]?.side || grid > space.grid;
+    // What a crowd gets: full detail, at the lower rate.
+    if (index === 1 && coarser && stepTicks < PERIODS[1]) {
+      add(levels[0].side, space.grid, PERIODS[1], 1);
+    }
     add(side, grid, PERIODS[Math.min(index, PERIODS.length - 1)], stride);
     if (index === PERIODS.length - 1 && space.depth > 0 && agents <= WHOLE.agents) {
       let whole = side;
@@ -76,6 +81,14 @@ export function planLevels(
     }
     if (index >= PERIODS.length - 1 && agents / stride <= COARSEST_AGENTS) return levels;
   }
+}
+
+/** The last level that differs from full detail in nothing but its rate. */
+export function crowdLevel(levels: readonly Level[]): number {
+  const [full] = levels;
+  return levels.findLastIndex(({ side, grid, stride }) =>
+    side === full.side && grid === full.grid && stride === 1
+  );
 }
 
 /** The number of the tile that holds a point. Tiles are numbered row by row. */

@@ -1,5 +1,5 @@
 /** What a running arena and its tick loop say to each other, as plain data that crosses threads. */
-import type { Command, Outcomes } from "../arena/commands.ts";
+import type { Command, Outcomes, Waiting } from "../arena/commands.ts";
 import type { PlayerRecord } from "../arena/results.ts";
 import type { Agents } from "../engine/agents.ts";
 import type { AgentKind } from "../engine/model.ts";
@@ -36,7 +36,13 @@ export interface LessonCall {
   readonly request: LessonRequest;
 }
 
-export type Call = Command | Read | LessonCall;
+/** Gives up a place in the queue for seats. It never reaches the loop either. */
+export interface LeaveQueue {
+  readonly type: "leaveQueue";
+  readonly waited: number;
+}
+
+export type Call = Command | Read | LeaveQueue | LessonCall;
 
 const READS: Readonly<Record<Read["type"], true>> = {
   state: true,
@@ -71,7 +77,9 @@ type CommandReplies = {
     : Outcomes[Type] | Failure;
 };
 
-export interface Replies extends CommandReplies {
+export interface Replies extends Omit<CommandReplies, "join"> {
+  join: CommandReplies["join"] | Waiting;
+  leaveQueue: null;
   state: StateReply;
   /** Null if the arena is too busy to answer. */
   inspect: InspectionReply | null;

@@ -19,6 +19,7 @@ export const CLOSE_REASONS = {
   kicked: closing("kicked", CLOSE.kicked, "The host has taken you out of the game."),
   banned: closing("banned", CLOSE.banned, "The host has banned you from playing here."),
   relocked: closing("passcode_required", CLOSE.passcode, "The host has set a passcode."),
+  rotated: closing("rotated", TRY_AGAIN, "Others are waiting, so you are back in the queue."),
   crowded: closing("crowded", TRY_AGAIN, CROWDED),
   too_many_joins: closing("too_many_joins", TRY_AGAIN, "Too many joins at once. Try again."),
 };

@@ -16,7 +16,7 @@ export function toRows(inputs: readonly Input[]): Float64Array {
   return rows;
 }
 
-export function fromRows(rows: Float64Array): Input[] {
+export function fromRows(rows: ArrayLike<number>): Input[] {
   const inputs: Input[] = [];
   for (let at = 0; at < rows.length; at += COLUMNS) {
     const kind = rows[at + 1] ? "prey" : "predator";

@@ -15,7 +15,9 @@ import { toRows } from "./input_rows.ts";
 import type { ArenaLabels, Journal } from "./journal.ts";
 import { type PendingCall, PendingCalls } from "./pending_calls.ts";
 import { PERIOD_MS } from "./schedule.ts";
+import { SeatQueue } from "./seat_queue.ts";
 import { Broadcaster } from "./stream/broadcaster.ts";
+import type { SharedLoad } from "./stream/bundling.ts";
 import { ArenaMirror } from "./stream/mirror.ts";
 import type { Packet, TileSubscription } from "./stream/packet.ts";
 import { unite, withoutKeys } from "./stream/subscriptions.ts";
@@ -52,6 +54,7 @@ export interface RuntimeServices {
   readonly metrics?: RuntimeMetrics;
   /** Ticks in each message to spectators. By default it follows their number. */
   readonly bundle?: number;
+  readonly load?: SharedLoad;
   /** How long an arena goes on with nobody watching, in milliseconds. @default 5000 */
   readonly graceMs?: number;
 }
@@ -92,6 +95,7 @@ export class RunningArena implements ArenaHandle {
   readonly #options: RunningArenaOptions;
   readonly #pending = new PendingCalls((command) => this.submit(command));
   readonly #inputs: InputBuffer;
+  readonly #queue: SeatQueue;
   readonly #stopListening: () => void;
   /** Calls that wait while it is being replaced. A successor takes over those that were `asked`. */
   #held: (PendingCall & { asked: boolean })[] | null = null;
@@ -114,6 +118,7 @@ export class RunningArena implements ArenaHandle {
       options.clock,
       (inputs) => loop.post({ type: "inputs", rows: toRows(inputs) }),
     );
+    this.#queue = new SeatQueue(this, options.clock);
     this.mirror = new ArenaMirror(standing, census);
     this.broadcaster = new Broadcaster(this.mirror, options, (tiles) => this.watch("own", tiles));
     loop.listener = {
@@ -192,7 +197,11 @@ export class RunningArena implements ArenaHandle {
     reply: (reply: Replies[C["type"]]) => void = () => {},
     abort?: () => void,
   ): void {
-    this.#send({ call, reply: reply as PendingCall["reply"], abort }, false);
+    const answer = reply as PendingCall["reply"];
+    const [screened, onReply] = call.type === "join"
+      ? this.#queue.screen(call, answer)
+      : [call, answer];
+    this.#send({ call: screened, reply: onReply as PendingCall["reply"], abort }, false);
   }
 
   /**
@@ -262,6 +271,10 @@ export class RunningArena implements ArenaHandle {
   #send(pending: PendingCall, asked: boolean): void {
     if (this.#closed) return pending.abort?.();
     const { call } = pending;
+    if (call.type === "leaveQueue") {
+      this.#queue.leave(call.waited);
+      return pending.reply(null);
+    }
     if (call.type === "lesson") {
       return void (this.#options.lesson?.answer(call).then(pending.reply) ??
         pending.reply(NO_LESSONS));
@@ -328,6 +341,8 @@ export class RunningArena implements ArenaHandle {
       for (const participant of this.participants) participant.relabel();
     }
     if (timing !== undefined) metrics?.tick(this.id, timing.busyMs, timing.onTime);
+    const queue = this.#queue.review();
+    if (queue) packet = { ...packet, queue };
     this.broadcaster.ingest(this.mirror.apply(packet, this.audience.spectators));
     this.relays?.publish(packet);
     if (packet.update?.arena) this.#options.onLoadChange?.();

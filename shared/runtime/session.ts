@@ -1,17 +1,20 @@
-import type { Outcomes } from "../arena/commands.ts";
+import type { Waiting } from "../arena/commands.ts";
 import { courseOf } from "../protocol/input.ts";
 import { type ClientMessage, CLOSE, RESET_REASON } from "../protocol/messages.ts";
 import type { LessonRequest, Noted, Seat, ServerMessage } from "../protocol/messages.ts";
 import { pack } from "../protocol/pack.ts";
 import { parseClientMessage, type Unreadable } from "../protocol/parse.ts";
+import { homeOf } from "../rules/homes.ts";
 import { cleanName } from "../rules/names.ts";
 import { type ArenaHandle, newConnection, type Participant, takeSeat } from "./arena_handle.ts";
 import type { Seated } from "./arena_handle.ts";
+import type { Replies } from "./calls.ts";
 import { CLOSE_REASONS, type CloseReason, type Ending } from "./close_reasons.ts";
 import { CupRequests } from "./cup_requests.ts";
 import type { ArenaLabels } from "./journal.ts";
 import { RateLimit } from "./rate_limit.ts";
 import type { RuntimeServices } from "./running_arena.ts";
+import { placeIn } from "./seat_queue.ts";
 import { Outlet } from "./stream/outlet.ts";
 import type { Reader } from "./stream/reader.ts";
 import type { Channel } from "./transport.ts";
@@ -69,6 +72,8 @@ export class Session implements Participant, Seated {
   #queue: (ClientMessage | Unreadable)[] | null = null;
   /** Resolves once the latest hello or join has been answered. */
   #answered: Promise<void> = Promise.resolve();
+  /** Their ticket, while they wait for a seat. */
+  #ticket: number | undefined;
   #ended = false;
 
   constructor(
@@ -133,6 +138,7 @@ export class Session implements Participant, Seated {
     this.#arena.participants.delete(this);
     this.#cup.end();
     if (this.#reader !== null) this.#arena.broadcaster.detach(this.#reader);
+    this.#leaveQueue();
     this.#unseat();
   }
 
@@ -163,6 +169,7 @@ export class Session implements Participant, Seated {
     if (message.type === "error" || message.type === "rejected") {
       this.#services.metrics?.refusal(message.reason);
     }
+    if (this.#reader !== null) this.#arena.broadcaster.flush(this.#reader);
     this.reply(this.#frame(message));
   }
 
@@ -194,7 +201,7 @@ export class Session implements Participant, Seated {
         return this.#holdFor(this.#greet(message));
       case "join":
         if (this.player !== null) return this.#refuse("invalid", "You are a player already.");
-        return this.#holdFor(this.#join(message));
+        return this.#ticket === undefined ? this.#holdFor(this.#join(message)) : undefined;
       case "rename":
         return this.#rename(cleanName(message.name));
       case "steer":
@@ -248,37 +255,66 @@ export class Session implements Participant, Seated {
   }
 
   async #join(request: JoinRequest): Promise<void> {
-    if (!await this.#policy.joinTurn()) return this.dismiss("too_many_joins");
+    const called = this.#ticket !== undefined;
+    if (!called && !await this.#policy.joinTurn()) return this.dismiss("too_many_joins");
     if (this.#ended) return;
     const outcome = await this.#askForSeat(request);
     if (outcome === null) return this.dismiss("restarting");
-    if (outcome.type !== "error" || this.#ended) return;
+    this.#ticket = outcome.type === "waiting" ? outcome.ticket : undefined;
+    if (this.#ended) return this.#leaveQueue();
+    if (outcome.type === "admitted") return;
     this.#welcome(null);
-    this.#answer(outcome);
+    if (outcome.type === "error") this.#answer(outcome);
+    else this.#wait(request, outcome);
+  }
+
+  /** Tells the client of their place in the queue as it changes, and joins when they are called. */
+  #wait(request: JoinRequest, { ticket, place: first }: Waiting): void {
+    const reader = this.#reader!;
+    let told = first;
+    if (first !== undefined) this.#answer({ type: "queued", place: first });
+    reader.onQueue = (queue) => {
+      const place = placeIn(queue, ticket);
+      if (place <= queue.called) {
+        reader.onQueue = null;
+        this.#holdFor(this.#join(request));
+      } else if (place !== told) this.#answer({ type: "queued", place: told = place });
+    };
+  }
+
+  #leaveQueue(): void {
+    if (this.#ticket !== undefined) {
+      this.#arena.submit({ type: "leaveQueue", waited: this.#ticket });
+    }
   }
 
   /** Seats the client if the arena agrees. Resolves to its answer, or to null if it ends first. */
-  #askForSeat(request: JoinRequest): Promise<Outcomes["join"] | null> {
+  #askForSeat(request: JoinRequest): Promise<Replies["join"] | null> {
     const arena = this.#arena;
     const { resume, ...keys } = this.#policy.identify(request.resume);
     const name = cleanName(request.name ?? "");
     return new Promise((resolve) => {
-      arena.submit({ type: "join", connection: this.#number, name, ...keys }, (outcome) => {
-        resolve(outcome);
-        if (outcome.type !== "admitted") return;
-        this.player = outcome.seat.id;
-        takeSeat(arena, this.player, this);
-        if (this.#ended) this.#unseat();
-        else this.#welcome({ ...outcome.seat, resume: resume(outcome.returned, arena.labels) });
-      }, () => resolve(null));
+      arena.submit(
+        { type: "join", connection: this.#number, waited: this.#ticket, name, ...keys },
+        (outcome) => {
+          resolve(outcome);
+          if (outcome.type !== "admitted") return;
+          this.player = outcome.seat.id;
+          takeSeat(arena, this.player, this);
+          if (this.#ended) this.#unseat();
+          else this.#welcome({ ...outcome.seat, resume: resume(outcome.returned, arena.labels) });
+        },
+        () => resolve(null),
+      );
     });
   }
 
   #welcome(seat: Seat | null): void {
-    const { broadcaster } = this.#arena;
+    const { broadcaster, mirror: { info } } = this.#arena;
+    if (seat !== null && info.scoped) seat = { ...seat, home: homeOf(seat.id, info.space) };
     if (this.#reader === null) this.#reader = broadcaster.attach(this.#outlet, seat);
     else if (seat !== null) {
-      broadcaster.promote(this.#reader);
+      broadcaster.promote(this.#reader, seat.id);
       this.#answer({ type: "joined", player: seat });
     }
     this.#report();

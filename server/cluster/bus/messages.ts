@@ -1,7 +1,6 @@
 /** What servers and relays say to each other. docs/reference/cluster.md lists the subjects. */
 import type { ArenaSummary } from "../../../shared/protocol/api.ts";
 import type { CupColumns, VoteTotals } from "../../../shared/protocol/cup.ts";
-import type { Input } from "../../../shared/protocol/input.ts";
 import type { Standing } from "../../../shared/protocol/messages.ts";
 import type { Call, Reply } from "../../../shared/runtime/calls.ts";
 import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
@@ -37,7 +36,7 @@ export interface Announcement {
 }
 
 /** One packet of an arena's stream. */
-export interface RelayedPacket extends Omit<Packet, "index" | "census"> {
+export interface RelayedPacket extends Omit<Packet, "index" | "census" | "locations"> {
   readonly epoch: string;
   readonly number: number;
   /** When it was published, as `Date.now` gives it. */
@@ -46,20 +45,30 @@ export interface RelayedPacket extends Omit<Packet, "index" | "census"> {
   readonly spectators: number;
   readonly index: number[];
   readonly census?: number[];
+  readonly locations?: number[];
 }
 
 export function packetOf(packet: RelayedPacket): Packet {
-  const { index, census } = packet;
-  return { ...packet, index: Int32Array.from(index), census: census && Uint32Array.from(census) };
+  const { index, census, locations } = packet;
+  return {
+    ...packet,
+    index: new Int32Array(index),
+    census: census && new Uint32Array(census),
+    locations: locations && new Int32Array(locations),
+  };
 }
+
+export type ForwardedCall = [ticket: number, call: Call];
+/** Without a reply, the call was given up. */
+export type ForwardedReply = [ticket: number, reply?: Reply];
 
 /** What a relay tells the server on a link, the ordered messages about one arena. */
 export type RelayMessage =
   | { type: "open" }
   | { type: "heartbeat"; spectators: number; watching: boolean; votes?: VoteTotals }
   | { type: "demand"; demand: TileSubscription }
-  | { type: "call"; ticket: number; call: Call }
-  | { type: "inputs"; inputs: Input[] }
+  /** All that its clients have asked since the last batch. `inputs` are as `toRows` gives them. */
+  | { type: "batch"; calls: ForwardedCall[]; inputs: number[] }
   | { type: "close" };
 
 export type OriginMessage =
@@ -69,8 +78,7 @@ export type OriginMessage =
   | { type: "pardon" }
   /** Follows `opened` during a cup. Later tables come in packets. */
   | { type: "cupTable"; table: CupColumns }
-  | { type: "reply"; ticket: number; reply: Reply }
-  | { type: "abort"; ticket: number }
+  | { type: "replies"; replies: ForwardedReply[] }
   | { type: "dismiss"; player: number; why: CloseReason | "restarting" }
   | { type: "end"; why: Ending | "lost" };
 

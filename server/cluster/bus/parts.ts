@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { PROTOCOL_VERSION } from "../../../shared/protocol/messages.ts";
 
 /** Raise it with any change to `messages.ts` or to the header. */
-export const CLUSTER_VERSION = 1;
+export const CLUSTER_VERSION = 2;
 /** The two versions, the sender's name, the message's number, this part's, and how many. */
 const AT = { sender: 2, number: 10, part: 14, parts: 18, body: 22 };
 /** Senders whose unfinished message is kept. Each has at most one, since its parts are in a row. */

@@ -61,11 +61,12 @@ export class NatsPublisher implements RelayPublisher {
     );
   }
 
-  publish({ index, census, ...packet }: Packet): void {
+  publish({ index, census, locations, ...packet }: Packet): void {
     if (this.#audiences.size === 0) return;
     const { spectators, arena: { id, epoch } } = this.#arena.mirror.roster;
     const relayed: RelayedPacket = {
       ...{ ...packet, index: [...index], census: census && [...census] },
+      locations: locations && Array.from(locations),
       ...{ epoch, number: ++this.published, at: Date.now(), spectators },
     };
     this.#bus.publish(packetSubject(this.#bus.name, id), relayed);

@@ -1,12 +1,14 @@
-import type { CommandOf, Outcomes } from "../../../shared/arena/commands.ts";
+import type { CommandOf } from "../../../shared/arena/commands.ts";
 import type { Participant } from "../../../shared/runtime/arena_handle.ts";
 import { newConnection, type Seated, takeSeat } from "../../../shared/runtime/arena_handle.ts";
-import type { Call, Reply } from "../../../shared/runtime/calls.ts";
+import type { Call, Replies, Reply } from "../../../shared/runtime/calls.ts";
 import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
+import { fromRows } from "../../../shared/runtime/input_rows.ts";
 import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
 import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
 import type { TileSubscription } from "../../../shared/runtime/stream/packet.ts";
 import {
+  type ForwardedReply,
   type OriginMessage,
   type RelayMessage,
   type Sequenced,
@@ -35,6 +37,10 @@ export class RelaySession implements Participant, RelayAudience {
   watching = false;
   readonly #services: RelaySessionServices;
   readonly #seats = new Map<number, RemoteSeat>();
+  /** The tickets of its clients who wait for a seat. */
+  readonly #waiting = new Set<number>();
+  /** Replies that go together, once all that are due have been given. */
+  #replies: ForwardedReply[] = [];
   #labels: ArenaLabels;
   #sent = 0;
   #heard = 1;
@@ -80,10 +86,12 @@ export class RelaySession implements Participant, RelayAudience {
       }
       case "demand":
         return publisher.want(this, body.demand);
-      case "call":
-        return this.#call(body.ticket, body.call);
-      case "inputs":
-        return body.inputs.forEach((input) => this.#seats.has(input.player) && arena.steer(input));
+      case "batch":
+        for (const [ticket, call] of body.calls) this.#call(ticket, call);
+        for (const input of fromRows(body.inputs)) {
+          if (this.#seats.has(input.player)) arena.steer(input);
+        }
+        return;
       case "close":
         return this.dismiss("lost");
     }
@@ -108,6 +116,7 @@ export class RelaySession implements Participant, RelayAudience {
     this.#send({ type: "end", why });
     this.#ended = true;
     for (const player of this.#seats.keys()) this.#unseat(player);
+    for (const waited of this.#waiting) this.arena.submit({ type: "leaveQueue", waited });
     this.arena.participants.delete(this);
     this.arena.ballotBox.withdraw(this);
     this.#services.publisher.delete(this);
@@ -116,14 +125,16 @@ export class RelaySession implements Participant, RelayAudience {
 
   #call(ticket: number, call: Call): void {
     const { arena } = this;
-    const answer = (reply: Reply) => this.#send({ type: "reply", ticket, reply });
-    const abort = () => this.#send({ type: "abort", ticket });
+    const answer = (reply: Reply) => this.#reply([ticket, reply]);
+    const abort = () => this.#reply([ticket]);
     switch (call.type) {
       case "join":
         return this.#join(call, answer, abort);
       case "leave":
         if (this.#seats.get(call.player)?.theirs === call.connection) this.#unseat(call.player);
         return answer(null);
+      case "leaveQueue":
+        return this.#waiting.delete(call.waited) ? arena.submit(call, answer, abort) : abort();
       case "inspect":
         return arena.submit(call, answer, abort);
       case "lesson":
@@ -143,11 +154,16 @@ export class RelaySession implements Participant, RelayAudience {
 
   #join(
     call: CommandOf<"join">,
-    answer: (outcome: Outcomes["join"]) => void,
+    answer: (outcome: Replies["join"]) => void,
     abort: () => void,
   ): void {
     const connection = newConnection();
     this.arena.submit({ ...call, connection }, (outcome) => {
+      this.#waiting.delete(call.waited ?? 0);
+      if (outcome.type === "waiting") {
+        if (this.#ended) this.arena.submit({ type: "leaveQueue", waited: outcome.ticket });
+        else this.#waiting.add(outcome.ticket);
+      }
       if (outcome.type !== "admitted") return answer(outcome);
       const { id: player } = outcome.seat;
       const seat: RemoteSeat = {
@@ -174,7 +190,22 @@ export class RelaySession implements Participant, RelayAudience {
     arena.submit({ type: "leave", player, connection: seat.connection });
   }
 
+  #reply(reply: ForwardedReply): void {
+    if (this.#replies.push(reply) === 1) queueMicrotask(() => this.#flush());
+  }
+
+  #flush(): void {
+    const replies = this.#replies;
+    this.#replies = [];
+    if (replies.length > 0) this.#transmit({ type: "replies", replies });
+  }
+
   #send(body: OriginMessage): void {
+    this.#flush();
+    this.#transmit(body);
+  }
+
+  #transmit(body: OriginMessage): void {
     if (this.#ended) return;
     const { arena, publisher, send } = this.#services;
     send({

@@ -21,6 +21,7 @@ import {
   type RelayMessage,
 } from "../bus/messages.ts";
 import { SubscriptionPacer } from "../bus/pacer.ts";
+import { Batcher } from "./batcher.ts";
 import { OriginLink } from "./origin_link.ts";
 import type { Peer } from "./peers.ts";
 
@@ -40,7 +41,7 @@ export interface RemoteArenaServices {
   onLag(seconds: number): void;
 }
 
-interface ForwardedCall {
+interface OpenCall {
   reply(reply: never): void;
   abort?(): void;
 }
@@ -58,14 +59,12 @@ export class RemoteArena implements ArenaHandle {
   link: OriginLink | null = null;
   ended = false;
   readonly #services: RemoteArenaServices;
-  readonly #tickets = new Map<number, ForwardedCall>();
+  readonly #tickets = new Map<number, OpenCall>();
   readonly #pacer = new SubscriptionPacer((subscription) =>
     this.#send({ type: "demand", demand: subscription })
   );
-  readonly #inputs = new InputBuffer(
-    SYSTEM_CLOCK,
-    (inputs) => this.#send({ type: "inputs", inputs }),
-  );
+  readonly #batcher = new Batcher((batch) => this.#send(batch));
+  readonly #inputs = new InputBuffer(SYSTEM_CLOCK, (inputs) => this.#batcher.steer(inputs));
   readonly #onlookers = new RateLimit(ONLOOKERS_CALLS_PER_SECOND, ONLOOKERS_CALLS_PER_SECOND);
   readonly #unsubscribe: () => void;
   readonly #waiting: PromiseWithResolvers<void>[] = [];
@@ -119,7 +118,9 @@ export class RemoteArena implements ArenaHandle {
       const refusal = call.type === "inspect" ? null : refusalOf(call, "busy", "Try again soon.");
       return reply(refusal as Replies[C["type"]]);
     }
-    this.#issue({ type: "call", call, ticket: this.#nextTicket++ }, { abort, reply });
+    if (!this.link?.open || this.#draining) return abort?.();
+    this.#tickets.set(this.#nextTicket, { abort, reply });
+    this.#batcher.call([this.#nextTicket++, call]);
   }
 
   /** Only the first watcher is news. The others are counted at the next heartbeat. */
@@ -180,6 +181,7 @@ export class RemoteArena implements ArenaHandle {
 
   #hangUp(): void {
     this.#deliver();
+    this.#batcher.flush();
     this.link?.send({ type: "close" });
     this.link = null;
     const tickets = [...this.#tickets.values()];
@@ -189,12 +191,6 @@ export class RemoteArena implements ArenaHandle {
 
   #send(message: RelayMessage): void {
     if (this.link?.open) this.link.send(message);
-  }
-
-  #issue(message: Extract<RelayMessage, { ticket: number }>, ticket: ForwardedCall): void {
-    if (!this.link?.open || this.#draining) return ticket.abort?.();
-    this.#tickets.set(message.ticket, ticket);
-    this.link.send(message);
   }
 
   #report(): void {
@@ -218,13 +214,14 @@ export class RemoteArena implements ArenaHandle {
         return void (this.mirror.cupPlaces = new CupPlaces(message.table));
       case "pardon":
         return this.#plan(() => this.participants.forEach((client) => client.pardon()));
-      case "reply":
-      case "abort":
+      case "replies":
         return this.#plan(() => {
-          const ticket = this.#tickets.get(message.ticket);
-          this.#tickets.delete(message.ticket);
-          if (message.type === "reply") ticket?.reply(message.reply as never);
-          else ticket?.abort?.();
+          for (const [ticket, ...reply] of message.replies) {
+            const call = this.#tickets.get(ticket);
+            this.#tickets.delete(ticket);
+            if (reply.length > 0) call?.reply(reply[0] as never);
+            else call?.abort?.();
+          }
         });
       case "dismiss":
         return this.#plan(() => this.seats.get(message.player)?.dismiss(message.why));

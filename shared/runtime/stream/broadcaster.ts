@@ -1,21 +1,23 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import { PROTOCOL_VERSION, type Seat, type ServerMessage } from "../../protocol/messages.ts";
-import { pack } from "../../protocol/pack.ts";
+import { packInPlace } from "../../protocol/pack.ts";
 import { layoutOf } from "../../protocol/tile.ts";
-import type { Rect } from "../../protocol/tiling.ts";
+import { crowdLevel, type Rect } from "../../protocol/tiling.ts";
 import type { Clock } from "../clock.ts";
 import type { RuntimeMetrics, Transport } from "../transport.ts";
+import { CROWD_BUNDLE, playerBundle, type SharedLoad, spectatorBundle } from "./bundling.ts";
+import { Interest, withoutRoster } from "./interest.ts";
 import type { ArenaMirror } from "./mirror.ts";
 import { type Outlet, STREAM_BYTES } from "./outlet.ts";
-import { chunksOf, type Packet, type TileSubscription } from "./packet.ts";
+import { chunksOf, type Packet, type QueueState, type TileSubscription } from "./packet.ts";
 import { PacketRing } from "./packet_ring.ts";
 import { Reader } from "./reader.ts";
 import { type TileSet, TileSets } from "./tile_sets.ts";
 
-/** At normal speed, where it is a fifth of a second. */
-export const MAX_BUNDLE = 12;
-/** A write costs far more than its bytes, so spectators' ticks are bundled to stay near this. */
-const WRITES_PER_SECOND = 4800;
+/** With more different views than this, encoding all their tiles at every tick costs too much. */
+const MANY_VIEWS = 24;
+/** A crowd gets the metrics this often. */
+const CROWD_METRICS_SECONDS = 1;
 /** A reader with this much unsent is skipped until it has all gone out. */
 const SKIP_BACKLOG_BYTES = 64 * 1024;
 /** How often the tiles for each view are chosen again. */
@@ -29,12 +31,19 @@ const METERED_SECONDS = 1.2;
 /** Frames always leave room for this long a run of updates. */
 const RESERVE_SECONDS = 0.2;
 
+const NO_EXTRAS = { overview: false, extra: false };
+
+function bytesIn(messages: readonly Uint8Array[]): number {
+  return messages.reduce((bytes, { length }) => bytes + length, 0);
+}
+
 export interface BroadcasterOptions {
   readonly clock: Pick<Clock, "now">;
   readonly transport: Transport;
   readonly metrics?: Pick<RuntimeMetrics, "traffic">;
   /** Ticks in each message to spectators. By default it follows their number. */
   readonly bundle?: number;
+  readonly load?: SharedLoad;
 }
 
 /** Hands one arena's packets to all its readers, so that a slow one delays nobody. */
@@ -50,6 +59,14 @@ export class Broadcaster {
   readonly #ring: PacketRing;
   /** This packet's messages that carry the standing, shared by all who need one. */
   #standings: { welcome?: Uint8Array; sync?: Uint8Array } = {};
+  readonly #load: SharedLoad;
+  /** Null unless the arena is scoped. */
+  #interest: Interest | null = null;
+  #manyViews = false;
+  /** The state of the queue that those in it have been told. */
+  #queue: QueueState | undefined;
+  /** The packet from which on a crowd is due its next metrics. */
+  #metricsDue = 0;
   #lanes = 0;
   /** The first packet after the latest update. */
   #updated = 0;
@@ -63,6 +80,8 @@ export class Broadcaster {
     this.#mirror = mirror;
     this.#options = options;
     this.#watch = watch;
+    this.#load = options.load ?? { players: 0 };
+    this.#rescope();
     this.#ring = new PacketRing(options.transport);
     this.#layout = layoutOf(mirror.info);
     this.#tileSets = new TileSets(mirror.info, mirror.census);
@@ -71,12 +90,7 @@ export class Broadcaster {
 
   /** Ticks in each message to spectators. */
   get bundle(): number {
-    const needed = Math.ceil(
-      (this.spectators.size * this.#mirror.packetsIn(1)) / WRITES_PER_SECOND,
-    );
-    const wanted = this.#options.bundle ??
-      Math.max(needed, this.#mirror.packetsIn(1 / TICKS_PER_SECOND));
-    return Math.min(wanted, this.#mirror.packetsIn(MAX_BUNDLE / TICKS_PER_SECOND));
+    return spectatorBundle(this.#mirror, this.spectators.size, this.#options.bundle);
   }
 
   /** Whether anyone here would miss it if the arena slept. */
@@ -96,35 +110,46 @@ export class Broadcaster {
     }
     this.#tileSets.census = census;
     this.#standings = {};
+    this.#rescope();
   }
 
   /** Welcomes a reader. Frames follow from the next keyframe. */
   attach(outlet: Outlet, player: Seat | null): Reader {
-    const reader = new Reader(outlet, this.#lanes++);
+    const reader = new Reader(outlet, this.#lanes++, player?.id ?? null);
     const welcome = () =>
       this.#frame({
         type: "welcome",
         version: PROTOCOL_VERSION,
         player,
-        ...this.#mirror.standing(),
+        ...this.#interest?.standingFor(reader) ?? this.#mirror.standing(),
       });
     (player ? this.players : this.spectators).add(reader);
+    if (player) this.#load.players++;
     this.#begin(
       reader,
-      player ? welcome() : this.#standings.welcome ??= welcome(),
+      player || this.#interest ? welcome() : this.#standings.welcome ??= welcome(),
       this.#options.clock.now(),
     );
     return reader;
   }
 
-  /** From now on the reader gets every tick at once, as players do. */
-  promote(reader: Reader): void {
-    if (this.spectators.delete(reader)) this.players.add(reader);
+  /** From now on the reader is served as a player. */
+  promote(reader: Reader, player: number): void {
+    if (!this.spectators.delete(reader)) return;
+    reader.player = player;
+    this.players.add(reader);
+    this.#load.players++;
+  }
+
+  /** Serves a player out of turn if they lack an update, so that no answer comes ahead of it. */
+  flush(reader: Reader): void {
+    if (reader.player === null || (reader.next >= this.#updated && !this.#interest)) return;
+    this.#serve(reader, this.#options.clock.now());
   }
 
   detach(reader: Reader): void {
     this.#drop(reader);
-    this.players.delete(reader);
+    if (this.players.delete(reader)) this.#load.players--;
     this.spectators.delete(reader);
   }
 
@@ -140,20 +165,30 @@ export class Broadcaster {
 
   /** Takes in a packet that the mirror has applied. Nothing is sent until `deliver`. */
   ingest(packet: Packet): void {
-    const { update } = packet;
-    if (packet.newLayout) this.restart();
+    const rescoped = Boolean(this.#mirror.info.scoped) !== (this.#interest !== null);
+    if (packet.newLayout || rescoped) this.restart();
+    this.#interest?.ingest(packet);
+    const update = this.#interest && packet.update ? withoutRoster(packet.update) : packet.update;
     if (update) this.#updated = this.#ring.next + 1;
     const perSecond = this.#tileSets.packetsPerSecond = this.#mirror.packetsIn(1);
     this.#standings = {};
     const levels = chunksOf(packet);
     levels.forEach((tiles, level) => this.#tileSets.measure(level, tiles!));
     this.#tileSets.forget();
-    const notes = [update, packet.metrics].flatMap((note) => note ? [this.#frame(note)] : []);
+    const notes = update ? [this.#frame(update)] : [];
+    let extra = packet.metrics && this.#frame(packet.metrics);
+    const news = this.#mirror.info.paused || update?.arena;
+    if (extra && (news || this.#ring.next >= this.#metricsDue)) {
+      this.#metricsDue = this.#ring.next + this.#mirror.packetsIn(CROWD_METRICS_SECONDS);
+      notes.push(extra);
+      extra = undefined;
+    }
     const overview = packet.overview && this.#frame(packet.overview);
-    this.#ring.add({ tick: packet.tick, levels, notes, overview }, perSecond);
-    const rate = perSecond * notes.reduce((bytes, { length }) => bytes + length, 0);
+    this.#ring.add({ tick: packet.tick, levels, notes, overview, extra }, perSecond);
+    const rate = perSecond * (bytesIn(notes) + (extra?.length ?? 0));
     this.#tileSets.chatter += (rate - this.#tileSets.chatter) / perSecond;
     this.#tileSets.census = this.#mirror.census;
+    this.#manyViews = this.#tileSets.size > (this.#manyViews ? MANY_VIEWS / 2 : MANY_VIEWS);
   }
 
   /**
@@ -163,10 +198,11 @@ export class Broadcaster {
    */
   deliver(afterPlayers: () => void): void {
     const now = this.#options.clock.now();
-    // A fast arena gives players no more writes than a normal one, but an update never waits.
-    const few = this.#mirror.packetsIn(1 / TICKS_PER_SECOND);
+    // A fast arena gives players no more writes than a normal one. Only in a crowd do updates wait.
+    const ticks = this.#playerTicks;
+    const few = this.#mirror.packetsIn(ticks / TICKS_PER_SECOND);
     for (const reader of this.players) {
-      const due = few === 1 || reader.next < this.#updated || reader.held === null;
+      const due = reader.held === null || (ticks === 1 && reader.next < this.#updated);
       if (due || this.#passed(reader, few)) this.#serve(reader, now);
     }
     afterPlayers();
@@ -174,8 +210,31 @@ export class Broadcaster {
     for (const reader of this.spectators) {
       if (reader.held === null || this.#passed(reader, bundle)) this.#serve(reader, now);
     }
+    const { queue } = this.#mirror;
+    if (queue !== this.#queue) {
+      this.#queue = queue;
+      for (const reader of this.spectators) reader.onQueue?.(queue);
+    }
     const subscription = this.#tileSets.takeSubscription();
     if (subscription !== null) this.#watch(subscription);
+  }
+
+  get #playerTicks(): number {
+    return Math.max(
+      playerBundle(this.players.size, this.#load),
+      this.#manyViews ? CROWD_BUNDLE : 1,
+    );
+  }
+
+  /** Whether a reader is one of so many that they get fewer frames and metrics. */
+  #inCrowd({ player }: Reader): boolean {
+    if (player !== null || this.#manyViews) return this.#playerTicks >= CROWD_BUNDLE;
+    return this.bundle >= this.#mirror.packetsIn(CROWD_BUNDLE / TICKS_PER_SECOND);
+  }
+
+  #rescope(): void {
+    const { scoped } = this.#mirror.info;
+    this.#interest = scoped ? new Interest(this.#mirror, this.#options.transport) : null;
   }
 
   /** Whether one of the packets that the reader has not had is their lane's, of every `packets`. */
@@ -190,14 +249,15 @@ export class Broadcaster {
     const { outlet, next, held, wanted } = reader;
     if (outlet.channel.backlog > SKIP_BACKLOG_BYTES || !ring.has(next)) return this.#skip(reader);
 
-    const spare = outlet.spare(now);
+    const news = this.#interest?.newsFor(reader) ?? [];
+    const spare = outlet.spare(now) - bytesIn(news);
     const ahead = Math.max(RESERVE_SECONDS, (reader.settlesAt - now) / 1000);
     const room = spare - ahead * this.#tileSets.chatter;
-    const map = reader.view !== null;
-    let delivery = ring.delivery(next, held, wanted, map);
+    const extras = { overview: reader.view !== null, extra: !reader.inCrowd };
+    let delivery = ring.delivery(next, held, wanted, extras);
     // Keyframes that do not fit in this second wait, while the tiles already held play on.
     if (delivery.switches && delivery.bytes.length > room) {
-      delivery = ring.delivery(next, held, held, map && held !== null);
+      delivery = ring.delivery(next, held, held, held === null ? NO_EXTRAS : extras);
       reader.waitingSince ??= ring.next;
       if (
         held === null || ring.next - reader.waitingSince >= this.#mirror.packetsIn(PATIENCE_SECONDS)
@@ -207,13 +267,16 @@ export class Broadcaster {
     }
     // Next the frames give way. Updates go last, since catching up on them costs a whole standing.
     if (delivery.bytes.length > room && held !== null) {
-      delivery = ring.delivery(next, null, null, false);
+      delivery = ring.delivery(next, null, null, NO_EXTRAS);
       this.#penalise(reader, held);
       this.#tileSets.release(held);
       reader.held = null;
     }
-    if (delivery.bytes.length > Math.max(0, spare)) return this.#skip(reader);
-    if (delivery.bytes.length > 0) outlet.write(delivery.bytes, now);
+    const bytes = news.length > 0
+      ? this.#options.transport.join([...news, delivery.bytes])
+      : delivery.bytes;
+    if (bytes.length > 0 && delivery.bytes.length > spare) return this.#skip(reader);
+    if (bytes.length > 0) outlet.write(bytes, now);
     if (delivery.switches) {
       reader.held = this.#tileSets.retain(wanted!);
       this.#tileSets.release(held);
@@ -229,10 +292,12 @@ export class Broadcaster {
   #aim(reader: Reader): void {
     if (reader.stale) return;
     if (this.#ring.next >= reader.penaltyEnds) reader.finest = 0;
-    const { width, height } = this.#mirror.info.space;
+    const { levels, space: { width, height } } = this.#mirror.info;
     const before = reader.wanted;
     const view = reader.view ?? { x: 0, y: 0, width, height };
-    reader.wanted = this.#tileSets.choose(view, before?.level, reader.finest);
+    reader.inCrowd = this.#inCrowd(reader);
+    const finest = Math.max(reader.finest, reader.inCrowd ? crowdLevel(levels) : 0);
+    reader.wanted = this.#tileSets.choose(view, before?.level, finest);
     this.#tileSets.release(before);
     if (reader.wanted !== reader.held) this.#tileSets.requestKeys(reader.held, reader.wanted);
   }
@@ -259,7 +324,9 @@ export class Broadcaster {
   /** Brings a reader who was skipped back to the present, once they have read what they had. */
   #catchUp(reader: Reader, now: number): void {
     if (reader.outlet.channel.backlog > 0) return;
-    const sync = this.#standings.sync ??= this.#frame({ type: "sync", ...this.#mirror.standing() });
+    const sync = this.#interest
+      ? this.#frame({ type: "sync", ...this.#interest.standingFor(reader) })
+      : this.#standings.sync ??= this.#frame({ type: "sync", ...this.#mirror.standing() });
     // Without room for the updates that follow it, they would only be skipped again.
     const needed = sync.length + METERED_SECONDS * this.#tileSets.chatter;
     const spare = reader.outlet.spare(now);
@@ -278,6 +345,6 @@ export class Broadcaster {
   }
 
   #frame(message: ServerMessage): Uint8Array {
-    return this.#options.transport.frame(pack(message));
+    return this.#options.transport.frame(packInPlace(message));
   }
 }

@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { Setup } from "../../models/setup.ts";
 import type { ArenaInfo, Standing } from "../../protocol/messages.ts";
 import { Roster } from "../../protocol/roster.ts";
-import type { Packet } from "./packet.ts";
+import type { Packet, QueueState } from "./packet.ts";
 
 /** How often the number of spectators is announced. */
 const HEAD_COUNT_SECONDS = 0.5;
@@ -13,6 +13,7 @@ export class ArenaMirror {
   roster: Roster;
   tick: number;
   cupPlaces: CupPlaces = new CupPlaces();
+  queue: QueueState = { tickets: [], called: 0 };
   #packets = 0;
 
   /** @param census Agents in each tile of level 0. */
@@ -56,6 +57,7 @@ export class ArenaMirror {
     if (packet.update) this.roster.apply(packet.update);
     if (packet.cupTable) this.cupPlaces = new CupPlaces(packet.cupTable);
     this.tick = packet.tick;
+    this.queue = packet.queue ?? this.queue;
     this.census = packet.census ?? this.census;
     return packet;
   }

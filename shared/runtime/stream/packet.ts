@@ -4,6 +4,14 @@ import type { Metrics, Overview, Update } from "../../protocol/messages.ts";
 /** The tiles that someone looks at, and those that someone needs a keyframe of, by level. */
 export type TileSubscription = readonly { readonly tiles: number[]; readonly keys: number[] }[];
 
+/** Who waits for a seat. */
+export interface QueueState {
+  /** In the order of waiting, which is rising. */
+  readonly tickets: readonly number[];
+  /** There are seats for so many of the first. */
+  readonly called: number;
+}
+
 /** What an arena sends its readers after one turn of its loop, whether or not it ticked. */
 export interface Packet {
   readonly tick: number;
@@ -16,6 +24,10 @@ export interface Packet {
   readonly overview?: Overview;
   /** A cup's whole table, if that has changed. It goes to relays, and to no reader. */
   readonly cupTable?: CupColumns;
+  /** In a scoped arena, four times a second: where the players' pieces and prey are. */
+  readonly locations?: Int32Array;
+  /** Once a second while anyone waits for a seat, and once more. */
+  readonly queue?: QueueState;
   /** Agents in each tile of level 0. */
   readonly census?: Uint32Array;
   /**

@@ -1,6 +1,5 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import { type Frame, frameMessage } from "../../protocol/frame_message.ts";
-import { pack } from "../../protocol/pack.ts";
+import { type Frame, packFrames } from "../../protocol/frame_message.ts";
 import type { Transport } from "../transport.ts";
 import type { Chunks } from "./packet.ts";
 import { holds, type TileSet } from "./tile_sets.ts";
@@ -16,6 +15,14 @@ export interface FramedPacket {
   readonly notes: readonly Uint8Array[];
   /** Framed, for those who have named a view. */
   readonly overview?: Uint8Array;
+  /** Framed metrics that a crowd goes without. */
+  readonly extra?: Uint8Array;
+}
+
+/** What a reader gets beside frames and notes. */
+export interface Extras {
+  readonly overview: boolean;
+  readonly extra: boolean;
 }
 
 /** What one write brings a reader. */
@@ -52,29 +59,30 @@ export class PacketRing {
    * Everything since packet `from` for a reader who holds one tile set and wants another, or the
    * same. They change over at the first frame that has keyframes of all the tiles they lack.
    */
-  delivery(from: number, held: TileSet | null, wanted: TileSet | null, map: boolean): Delivery {
-    const name = `${from} ${held?.name} ${wanted?.name} ${map}`;
+  delivery(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Delivery {
+    const name = `${from} ${held?.name} ${wanted?.name} ${extras.overview} ${extras.extra}`;
     let delivery = this.#deliveries.get(name);
     if (delivery === undefined) {
-      this.#deliveries.set(name, delivery = this.#make(from, held, wanted, map));
+      this.#deliveries.set(name, delivery = this.#make(from, held, wanted, extras));
     }
     return delivery;
   }
 
-  #make(from: number, held: TileSet | null, wanted: TileSet | null, map: boolean): Delivery {
+  #make(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Delivery {
     const parts: Uint8Array[] = [];
     const frames: Frame[] = [];
     let current = held;
     for (let packet = from; packet < this.next; packet++) {
       const entry = this.#entries.get(packet)!;
       parts.push(...entry.notes);
-      if (map && entry.overview) parts.push(entry.overview);
+      if (extras.extra && entry.extra) parts.push(entry.extra);
+      if (extras.overview && entry.overview) parts.push(entry.overview);
       let frame = current === wanted ? null : frameOf(entry, current, wanted);
       if (frame !== null) current = wanted;
       else frame = frameOf(entry, current, current);
       if (frame !== null) frames.push(frame);
     }
-    if (frames.length > 0) parts.push(this.#transport.frame(pack(frameMessage(frames))));
+    if (frames.length > 0) parts.push(this.#transport.frame(packFrames(frames)));
     return {
       bytes: parts.length === 1 ? parts[0] : this.#transport.join(parts),
       switches: current !== held,

@@ -12,12 +12,17 @@ import { optionsOf } from "../../rules/placement.ts";
 import { flatSettings, type Settings } from "../../rules/settings.ts";
 import { CatchWindow } from "./catch_window.ts";
 import { countByTile, overviewOf } from "./census.ts";
+import { locate, LOCATE_TICKS } from "./locations.ts";
 import type { Packet, TileSubscription } from "./packet.ts";
 
 /** Periodic work falls on different packets, so that no tick pays for all of it. */
 const METRICS = { every: 20, at: 0 };
 const CENSUS = { every: 30, at: 5 };
 const OVERVIEW = { every: 30, at: 17 };
+const LOCATIONS = { every: LOCATE_TICKS, at: 7 };
+/** With more pieces than this, a sample leaves players' out too, or no level would fit a reader. */
+const MOST_PINNED = 1000;
+const NO_IDS: ReadonlySet<number> = new Set();
 
 /** The model's live metrics, as the arena stands. */
 export function measureLive({ model, simulation, tick }: Arena): Metrics {
@@ -131,15 +136,20 @@ export class Publisher {
         : undefined,
       census: newLayout || due(CENSUS) ? this.census() : undefined,
       ...newLayout && { newLayout },
+      ...this.#info.scoped && due(LOCATIONS) && { locations: locate(arena) },
       overview: watched && tiled && due(OVERVIEW)
         ? overviewOf(this.#info.space, simulation.prey)
         : undefined,
     };
   }
 
+  get #pinned(): { has(id: number): boolean } {
+    return this.#arena.pieces.size > MOST_PINNED ? NO_IDS : this.#arena.pieces;
+  }
+
   readonly #note = (events: EventLog): void => {
     this.#catches.add(this.#arena.tick, events.countOf(CAPTURE));
-    for (const encoder of this.#encoders) encoder.note(events, this.#arena.pieces);
+    for (const encoder of this.#encoders) encoder.note(events, this.#pinned);
     this.onStep?.(events);
   };
 
@@ -155,7 +165,7 @@ export class Publisher {
   }
 
   #encode(changed: boolean, ticked: boolean, newLayout: boolean): Pick<Packet, "bytes" | "index"> {
-    const { tick, paused, simulation, pieces } = this.#arena;
+    const { tick, paused, simulation } = this.#arena;
     const index: number[] = [];
     for (const encoder of this.#encoders) {
       if (encoder.idle) continue;
@@ -164,7 +174,7 @@ export class Publisher {
         : ticked && tick % this.#levels[encoder.index].period === 0;
       if (!due && !newLayout) continue;
       const adopted = this.#levels[encoder.index].stride > 1 ? this.#arena.members.adopters : null;
-      for (const ranges of encoder.encode(this.#out, simulation, pieces, adopted)) {
+      for (const ranges of encoder.encode(this.#out, simulation, this.#pinned, adopted)) {
         const { tile, agents, start, split, end } = ranges;
         index.push(encoder.index, tile, agents, start, split, end);
       }

@@ -1,5 +1,7 @@
 import type { Rect } from "../../protocol/tiling.ts";
 import type { Outlet } from "./outlet.ts";
+import type { QueueState } from "./packet.ts";
+import type { Scope } from "./scope.ts";
 import type { TileSet } from "./tile_sets.ts";
 
 /** One reader's place in the stream. */
@@ -14,6 +16,7 @@ export class Reader {
   /** They missed something, and need the standing again. */
   stale = false;
   streaming = true;
+  inCrowd = false;
   finest = 0;
   penaltyEnds = 0;
   /** The packet since which their keyframes have not fitted, if they are waiting. */
@@ -21,6 +24,14 @@ export class Reader {
   /** The time at which their latest standing stops counting against the byte cap. */
   settlesAt = 0;
 
-  /** @param lane Spreads the turns of bundled readers over the packets. */
-  constructor(readonly outlet: Outlet, readonly lane: number) {}
+  /** In a scoped arena, what they hold of the roster. */
+  scope: Scope | null = null;
+  /** Told how the queue for seats stands, while they wait in it. */
+  onQueue: ((queue: QueueState) => void) | null = null;
+
+  /**
+   * @param lane Spreads the turns of bundled readers over the packets.
+   * @param player Null for a spectator.
+   */
+  constructor(readonly outlet: Outlet, readonly lane: number, public player: number | null) {}
 }

@@ -41,6 +41,8 @@ export class TileSets {
   readonly #guess: { change: number; key: number };
   readonly #bytesPerAgent: { change: number; key: number }[];
   readonly #inUse = new Map<string, TileSet>();
+  /** For each level, how many tile sets in use have each tile. */
+  readonly #watched: Map<number, number>[];
   readonly #keys: Set<number>[];
   #changed = false;
 
@@ -50,7 +52,13 @@ export class TileSets {
     const { axis, key } = FIRST_GUESS_BYTES;
     this.#guess = { change: axis * (space.depth > 0 ? 3 : 2), key };
     this.#bytesPerAgent = levels.map(() => ({ ...this.#guess }));
+    this.#watched = levels.map(() => new Map());
     this.#keys = levels.map(() => new Set());
+  }
+
+  /** How many different tile sets are in use. */
+  get size(): number {
+    return this.#inUse.size;
   }
 
   /**
@@ -73,7 +81,7 @@ export class TileSets {
   retain(tileSet: TileSet): TileSet {
     if (tileSet.users++ === 0) {
       this.#inUse.set(tileSet.name, tileSet);
-      this.#changed = true;
+      this.#count(tileSet, 1);
     }
     return tileSet;
   }
@@ -81,7 +89,7 @@ export class TileSets {
   release(tileSet: TileSet | null): void {
     if (tileSet === null || --tileSet.users > 0) return;
     this.#inUse.delete(tileSet.name);
-    this.#changed = true;
+    this.#count(tileSet, -1);
   }
 
   /** Asks for a keyframe of each tile that `wanted` has and `held` has not. */
@@ -114,10 +122,8 @@ export class TileSets {
    */
   forget(): void {
     const packets = FORGETTING_SECONDS * this.packetsPerSecond;
-    const watched = new Set<number>();
-    for (const { level } of this.#inUse.values()) watched.add(level);
     this.#bytesPerAgent.forEach((cost, level) => {
-      if (watched.has(level)) return;
+      if (this.#watched[level].size > 0) return;
       for (const kind of ["change", "key"] as const) {
         cost[kind] -= Math.max(0, cost[kind] - this.#guess[kind]) / packets;
       }
@@ -128,15 +134,22 @@ export class TileSets {
   takeSubscription(): TileSubscription | null {
     if (!this.#changed) return null;
     this.#changed = false;
-    const watched = this.#levels.map(() => new Set<number>());
-    for (const { level, tiles } of this.#inUse.values()) {
-      for (const tile of tiles) watched[level].add(tile);
-    }
-    return watched.map((tiles, level) => {
+    return this.#watched.map((tiles, level) => {
       const keys = [...this.#keys[level]].filter((tile) => tiles.has(tile));
       this.#keys[level].clear();
-      return { tiles: [...tiles], keys };
+      return { tiles: [...tiles.keys()], keys };
     });
+  }
+
+  #count({ level, tiles }: TileSet, change: 1 | -1): void {
+    const watched = this.#watched[level];
+    const before = watched.size;
+    for (const tile of tiles) {
+      const users = (watched.get(tile) ?? 0) + change;
+      if (users > 0) watched.set(tile, users);
+      else watched.delete(tile);
+    }
+    this.#changed ||= watched.size !== before;
   }
 
   /** The share of the budget that these tiles would take, for one who is at their level or not. */

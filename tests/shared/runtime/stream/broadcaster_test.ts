@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Random } from "../../../../shared/engine/random.ts";
 import { Roster } from "../../../../shared/protocol/roster.ts";
 import { tileAt, tilesIn } from "../../../../shared/protocol/tiling.ts";
-import { MAX_BUNDLE } from "../../../../shared/runtime/stream/broadcaster.ts";
+import { MAX_BUNDLE } from "../../../../shared/runtime/stream/bundling.ts";
 import { chunksOf } from "../../../../shared/runtime/stream/packet.ts";
 import { FULL } from "../../../support/sample.ts";
 import { atDensity, commander, StreamRig } from "../../../support/stream_rig.ts";
