@@ -195,7 +195,7 @@ Deno.test("a crowd shares keyframes and is bundled, while players get each tick 
   assert.equal(early.mostBundled, 1);
   const crowd = Array.from({ length: 1000 }, (_, n) => rig.attach({ decodes: n % 100 === 0 }));
   let keyframes = 0;
-  rig.onTick = () => keyframes += +(chunksOf(rig.packet)[0].get(0).key !== undefined);
+  rig.onTick = () => keyframes += +(chunksOf(rig.packet).some((tiles) => tiles.get(0).key));
   player.onFrame = (frame) => assertExact(rig, frame);
   const ticks = [];
   early.onFrame = ({ tick }) => ticks.push(tick);
@@ -205,17 +205,20 @@ Deno.test("a crowd shares keyframes and is bundled, while players get each tick 
     assert.equal(new Set(crowd.map(({ writes }) => writes[nth].bytes)).size, 1);
   }
   assert.deepEqual([player.mostBundled, early.mostBundled], [1, MAX_BUNDLE]);
-  assert.ok(ticks.length > 60 - MAX_BUNDLE && ticks.every((tick, at) => tick === 11 + at));
+  // One who was there before the crowd goes over to its rate within a second, and misses nothing.
+  const steps = ticks.slice(1).map((tick, at) => tick - ticks[at]);
+  assert.match(steps.join(""), /^1+[123]3+$/);
+  assert.equal(rig.mirror.info.levels[early.frame.level].grid, rig.mirror.info.levels[0].grid);
   assert.ok(rig.traffic.writes < 9000);
   for (const reader of crowd.filter(({ decodes }) => decodes)) {
-    assert.ok(reader.frame.tick > 70 - MAX_BUNDLE);
+    assert.ok(reader.frame.tick > 70 - MAX_BUNDLE - 2);
   }
 
-  rig.broadcaster.promote(early.viewer);
+  rig.broadcaster.promote(early.viewer, 2);
   rig.run(1);
   early.onFrame = (frame) => assertExact(rig, frame);
-  rig.run(12);
-  assert.deepEqual(early.frame, player.frame);
+  rig.run(40);
+  assert.deepEqual([early.frame.level, early.frame.tick], [0, player.frame.tick]);
 });
 
 Deno.test("a stream that was off for long comes back with the present, and no backlog", () => {
@@ -240,7 +243,9 @@ Deno.test("at any speed a reader is written to as often, and is no further behin
     for (let n = 0; n < 1000; n++) rig.attach({ decodes: false });
     rig.run(60 * speed);
     for (const reader of [player, spectator]) reader.writes = [];
-    rig.run(60 * speed, () => assert.ok(rig.arena.tick - spectator.frame.tick <= 12 * speed));
+    // A crowd's frames are three ticks apart.
+    const most = 12 * speed + 2;
+    rig.run(60 * speed, () => assert.ok(rig.arena.tick - spectator.frame.tick <= most));
     assert.ok(player.writes.length <= 64, `${player.writes.length} writes at ${speed}`);
     assert.ok(spectator.writes.length <= 6, `${spectator.writes.length} writes at ${speed}`);
     assert.equal(rig.traffic.skips, 0);
