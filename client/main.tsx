@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { arenaPath, recordingPath } from "./api/api.ts";
 import { broadcastOptionsOf } from "./api/broadcast_link.ts";
-import { takeFragment } from "./api/credentials.ts";
+import { moderate, takeFragment } from "./api/credentials.ts";
 import { followHostToken } from "./api/host_rights.ts";
 import { routeOf } from "./api/route.ts";
 import { mount } from "./kit/mount.ts";
@@ -9,6 +9,7 @@ import { App } from "./pages/arena/app.tsx";
 import { Broadcast } from "./pages/broadcast/broadcast.tsx";
 import { Gate } from "./pages/gate.tsx";
 import { Lobby } from "./pages/lobby/lobby.tsx";
+import { ModeratorPage } from "./pages/moderator.tsx";
 import { Projector } from "./pages/projector.tsx";
 import { mountRecording } from "./pages/replay.tsx";
 import { openPage, type Page } from "./play/page.ts";
@@ -18,8 +19,13 @@ const route = routeOf(new URL(location.href));
 
 const pathOf = route.page === "recording" ? recordingPath : arenaPath;
 const key = "id" in route ? pathOf(route.id) : null;
+if (route.page === "moderator") moderate(key!);
 takeFragment(key);
-addEventListener("hashchange", () => takeFragment(key));
+addEventListener("hashchange", () => {
+  takeFragment(key);
+  // A moderator's new link differs from their last only in its fragment.
+  if (route.page === "moderator") location.reload();
+});
 followHostToken();
 
 function show(page: Page, View: (props: { page: Page }) => VNode): void {
@@ -47,6 +53,12 @@ switch (route.page) {
     const options = broadcastOptionsOf(new URLSearchParams(location.search));
     const page = openPage(route.id, { seatless: true, transparent: options.transparent });
     mount(<Broadcast page={page} options={options} />, root);
+    Object.assign(globalThis, { hoik: page });
+    break;
+  }
+  case "moderator": {
+    const page = openPage(route.id, { seatless: true });
+    mount(<ModeratorPage page={page} />, root);
     Object.assign(globalThis, { hoik: page });
     break;
   }

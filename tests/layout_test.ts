@@ -34,7 +34,7 @@ const ORDER = {
     "access",
     "recordings lab",
     "arenas",
-    "store threads",
+    "store threads screening",
     "log.ts telemetry.ts http_error.ts disk.ts files.ts clock.ts random_id.ts version.ts",
     "output.ts",
   ],

@@ -13,6 +13,9 @@ const token = signal(typeof kept === "string" ? kept : sharedToken());
 /** This page's own passes, which it has even where storage is blocked. */
 const passes = new Map<string, string | null>();
 
+/** On a moderator's page, the arena's path and the token from the link. */
+let moderator: { readonly path: string; readonly token: string } | null = null;
+
 /** The host token, whether or not the server has accepted it. Components follow its changes. */
 export function hostToken(): string | null {
   return token.value;
@@ -76,15 +79,29 @@ export function keepPass(key: string, pass: string | null): void {
   browserStore.write("passes", Object.fromEntries(stored.slice(-MAX_PASSES)));
 }
 
+/**
+ * Makes this page a moderator's, with the token from its link, which the browser keeps.
+ * @param given Absent if the address has none, as after a reload.
+ */
+export function moderate(path: string, given?: string): void {
+  if (given !== undefined) browserStore.write(`moderator:${path}`, given);
+  const kept = given ?? browserStore.read(`moderator:${path}`);
+  moderator = typeof kept === "string" ? { path, token: kept } : null;
+}
+
+function tokenFor(key: string): string | null {
+  return moderator?.path === ownerOf(key) ? moderator.token : token.peek();
+}
+
 /** The passcode to send on an arena's socket. The host token opens every arena. */
 export function keyTo(key: string): string | undefined {
-  return token.peek() ?? passFor(key) ?? undefined;
+  return tokenFor(key) ?? passFor(key) ?? undefined;
 }
 
 /** The headers that open an API path, as far as this page can. `call` sends them by itself. */
 export function headersFor(key: string): Record<string, string> {
   const headers: Record<string, string> = {};
-  const host = token.peek();
+  const host = tokenFor(key);
   const pass = passFor(key);
   // A mangled token must be refused by the server, and not make every request throw.
   if (host !== null) headers.Authorization = `Bearer ${host.replace(/[^ -~\xa0-\xff]/g, "?")}`;
@@ -93,15 +110,15 @@ export function headersFor(key: string): Record<string, string> {
 }
 
 /**
- * Moves `#host=` or `#pass=` out of the address bar, where a projector would show it to the room.
+ * Moves `#host=`, `#moderator=` or `#pass=` out of the address bar, where a projector would show it to the room.
  * @param key The API path of what the page shows, if a pass can open it.
  */
 export function takeFragment(key: string | null): void {
-  const [, name, given] = location.hash.match(/^#(host|pass)=(.*)$/) ?? [];
+  const [, name, given] = location.hash.match(/^#(host|moderator|pass)=(.*)$/) ?? [];
   if (given === undefined) return;
   history.replaceState(null, "", location.pathname + location.search);
   // Only percent escapes are undone: a plus sign in a token stays one.
   const secret = new URLSearchParams(`=${given.replace(/[+&]/g, encodeURIComponent)}`).get("")!;
   if (name === "host") keepHostToken(secret);
-  else if (key !== null) keepPass(key, secret);
+  else if (key !== null) (name === "pass" ? keepPass : moderate)(key, secret);
 }

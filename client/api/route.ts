@@ -11,7 +11,7 @@ export type Route =
 const NAMED = ["lobby"] as const;
 
 /** The other ways to show an arena, by the `view` in its query. */
-const VIEWS = ["projector", "broadcast"] as const;
+const VIEWS = ["projector", "broadcast", "moderator"] as const;
 
 /** Reads an address: its last segment and its query. */
 export function routeOf({ pathname, searchParams }: URL): Route {

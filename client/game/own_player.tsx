@@ -6,6 +6,7 @@ import type { ArenaState } from "../play/arena_state.ts";
 import type { Page } from "../play/page.ts";
 import { ShapeIcon } from "../play/views/shape_icon.tsx";
 import { colourOf } from "../render/theme/palette.ts";
+import { nameNote } from "./name_notice.ts";
 import { totalsOf } from "./phrases.ts";
 import { SideName } from "./scoreboard.tsx";
 
@@ -39,7 +40,7 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
     <section aria-label="You">
       <div class="row">
         <ShapeIcon shape={state.shape("predator")} colour={colour} />
-        {generated
+        {generated || me.withheld === "muted"
           ? (
             <h2>
               <bdi>{me.name}</bdi>
@@ -48,6 +49,7 @@ export function OwnPlayer({ page: { state, play, client, selection } }: { page: 
           : <NameField state={state} name={me.name} />}
       </div>
       {generated && <p class="quiet note">Everyone here has a generated name.</p>}
+      {me.withheld && <p class="note">{nameNote(me)}</p>}
       {state.pendingName.value !== null && state.status.value !== "live" && (
         <p class="quiet note">Your new name will be sent when the connection is back.</p>
       )}

@@ -11,6 +11,8 @@ export interface Question {
   readonly text: string;
   /** The word on the button that goes ahead. */
   readonly verb: string;
+  /** Whether going ahead loses nothing. */
+  readonly safe?: boolean;
   /** The arena whose history would be lost, which the host may save first. */
   readonly history?: ArenaRef;
 }
@@ -46,7 +48,12 @@ function ConfirmDialog({ question }: { question: OpenQuestion }): VNode {
       )}
       <form method="dialog" class="buttons end">
         <button type="submit">Cancel</button>
-        <button type="submit" value="yes" class="danger" disabled={saving.busy.value}>
+        <button
+          type="submit"
+          value="yes"
+          class={question.safe ? "primary" : "danger"}
+          disabled={saving.busy.value}
+        >
           {question.verb}
         </button>
       </form>

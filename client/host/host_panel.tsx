@@ -13,6 +13,7 @@ import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
 import { LessonControls } from "./lessons/controls.tsx";
 import { LetPhonesJoin } from "./let_phones_join.tsx";
 import { GAME_MODES, VISIBILITIES } from "./options.ts";
+import { ModeratorsSection } from "./people/moderators.tsx";
 import { PeopleSection } from "./people_section.tsx";
 import { PresetsSection } from "./presets_section.tsx";
 import { RecordFileSection, RecordSection } from "./record_section.tsx";
@@ -56,6 +57,11 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
         {!STATIC_SITE && (
           <Collapsible title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
             {props && <PeopleSection {...props} />}
+          </Collapsible>
+        )}
+        {!STATIC_SITE && (
+          <Collapsible title="Moderators" hint="Make and revoke links">
+            <ModeratorsSection arena={state.id} />
           </Collapsible>
         )}
         <Collapsible title="Results" hint="Totals, rounds, CSV">

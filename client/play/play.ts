@@ -12,6 +12,7 @@ import type { ArenaState } from "./arena_state.ts";
 import { GameState } from "./game_state.ts";
 import { locate, pickAgent, pickPiece } from "./picking.ts";
 import type { Selection } from "./selection.ts";
+import { pieceAt, type TappedPiece } from "./tapped_piece.ts";
 
 /** What a press on the arena can do, in the order of the buttons and the number keys. */
 export const TOOLS = ["predator", "obstacle", "inspect", "remove", "steer"] as const;
@@ -28,6 +29,7 @@ export function isPiece(tool: Tool): tool is PieceKind {
 /** Agents are quick, so a tap picks the nearest within this many pixels. */
 const PICK_REACH = 90;
 const REMOVE_REACH = 48;
+const OWNER_REACH = 40;
 /** A spectator is judged as the player that their first tap would make them. */
 const NEWCOMER = { id: -1, readyAt: 0 };
 const NOT_CONNECTED = "You are not connected to the arena.";
@@ -58,6 +60,10 @@ export class PlayController {
   readonly aim = signal<(Point & { readonly finger: boolean }) | null>(null);
   /** The ghost's tooltip: why a placement would be refused, or what it would replace. */
   readonly tooltip = signal("");
+  /** The piece whose owner is on show. */
+  readonly tapped = signal<TappedPiece | null>(null);
+  /** Whether a tap does nothing but find an owner, as on a moderator's page. */
+  ownersOnly = false;
   /** The latest outcome, for screen readers. */
   readonly outcome = signal("");
   /** Whether the viewer has yet to try anything. */
@@ -111,6 +117,8 @@ export class PlayController {
     const { camera, playback: { pose } } = this.renderer;
     const tool = this.tool.value;
     if (!this.renderer.live) return;
+    this.#findOwner(screen, this.ownersOnly || tool === "inspect");
+    if (this.ownersOnly) return;
     if (tool === "steer") {
       if (this.game.joinOnly.value && this.welcome.value) this.state.client.join();
       return;
@@ -118,7 +126,9 @@ export class PlayController {
     // A tap that only joins keeps the prompt to place on screen.
     if (!this.game.joinOnly.value) this.untouched.value = false;
     if (tool === "inspect") {
-      const agent = pickAgent(camera, pose, screen, PICK_REACH);
+      // A tap right on somebody's obstacle asks whose it is, and not about the prey beside it.
+      const hit = this.#pieceAt(screen, 0, false)?.kind === "obstacle";
+      const agent = hit ? null : pickAgent(camera, pose, screen, PICK_REACH);
       this.selection.select(agent);
       this.outcome.value = agent ? `Inspecting ${this.state.noun(agent.kind)} ${agent.id}.` : "";
     } else if (tool === "remove") {
@@ -126,6 +136,18 @@ export class PlayController {
       if (piece === null) this.state.notify("None of your own pieces is there.");
       else this.remove(piece.id);
     } else this.place(tool, camera.toWorld(screen));
+  }
+
+  /** @param seeking Whether that is what the tap is for. If not, only a hit on another's counts. */
+  #findOwner(screen: Point, seeking: boolean): void {
+    const piece = this.#pieceAt(screen, seeking ? OWNER_REACH : 0, seeking);
+    this.tapped.value = seeking || piece?.owner !== this.state.client.seat?.id ? piece : null;
+  }
+
+  #pieceAt(screen: Point, reach: number, unlisted: boolean): TappedPiece | null {
+    const { camera, playback: { pose } } = this.renderer;
+    const { roster } = this.state.client;
+    return roster && pieceAt(camera, pose, roster, screen, { reach, unlisted });
   }
 
   /** Takes one of the viewer's own pieces out of the arena. */
@@ -219,7 +241,7 @@ export class PlayController {
     const aim = this.aim.value;
     const tool = this.tool.value;
     const live = client.status === "live" && this.renderer.live;
-    if (aim === null || tool === "steer" || !live) return [null, ""];
+    if (aim === null || (tool === "steer" && !this.ownersOnly) || !live) return [null, ""];
     const at = camera.toWorld(aim);
     const ghost = {
       at: aim,
@@ -230,6 +252,7 @@ export class PlayController {
       wait: 0,
     };
 
+    if (this.ownersOnly || tool === "steer") return [{ ...ghost, target: null }, ""];
     if (tool === "inspect" || tool === "remove") {
       const picked = tool === "inspect"
         ? pickAgent(camera, pose, aim, PICK_REACH)

@@ -2,9 +2,11 @@ import { randomBytes } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import type { Request } from "@oakserver/oak";
 import type { Visibility } from "../../shared/protocol/messages.ts";
+import type { ArenaLabels, Moderator } from "../../shared/runtime/journal.ts";
 import { HttpError } from "../http_error.ts";
 import type { Caller } from "./caller.ts";
 import { GATEWAY_LIMITS, guessRules } from "./limits.ts";
+import { moderatorOf } from "./moderators.ts";
 import { PasscodeHasher, passOf, sameSecret, sign } from "./passcode_hasher.ts";
 import { detailsOf } from "./request_details.ts";
 import { Throttle } from "./throttle.ts";
@@ -117,6 +119,20 @@ export class Access {
     if (this.isHost(request)) return;
     this.#onRefusal?.("unauthorized");
     throw new HttpError(401, "unauthorized", "Only the host may do that: send the host token.");
+  }
+
+  /**
+   * The arena's moderator who sent a request, or null for the host. Throws a 401 for anyone else.
+   *
+   * @param labels Undefined if there is no such arena, which only the host may learn.
+   */
+  requireModerator(request: Request, labels: ArenaLabels | undefined): Moderator | null {
+    if (this.isHost(request)) return null;
+    const moderator = labels && moderatorOf(labels, bearer(request.headers.get("Authorization")));
+    if (moderator !== undefined) return moderator;
+    this.#onRefusal?.("unauthorized");
+    const message = "Only the host or a moderator of this arena may do that: send their token.";
+    throw new HttpError(401, "unauthorized", message);
   }
 
   /** The `lock` to store for a passcode. Each call gives another, and so other passes. */

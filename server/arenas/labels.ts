@@ -36,11 +36,16 @@ export function newLabels(asked: Partial<ArenaLabels>, taken: IsTaken): ArenaLab
 /** The id and the time of creation never change. */
 export function changedLabels(labels: ArenaLabels, changes: Partial<ArenaLabels>): ArenaLabels {
   const { title = labels.title, visibility = labels.visibility, lock = labels.lock } = changes;
-  return { ...labels, title: title || usualTitle(labels.id), visibility, lock };
+  const { moderators = labels.moderators } = changes;
+  const changed = { ...labels, title: title || usualTitle(labels.id), visibility, lock };
+  return moderators ? { ...changed, moderators } : changed;
 }
 
 /** The labels of a `main` that gives way to a new one. A passcode stays on it. */
-export function retiredLabels(labels: ArenaLabels, taken: IsTaken): ArenaLabels {
+export function retiredLabels(
+  { moderators: _, ...labels }: ArenaLabels,
+  taken: IsTaken,
+): ArenaLabels {
   return {
     ...labels,
     id: freshId("unlisted", taken),

@@ -4,6 +4,7 @@ import { ALL_MODELS } from "../../shared/models/registry.ts";
 import { openArena } from "../../shared/runtime/open_arena.ts";
 import { TickLoop } from "../../shared/runtime/tick_loop.ts";
 import { SYSTEM_CLOCK } from "../clock.ts";
+import { screen } from "../screening/screen.ts";
 import { TurnTimeout } from "../threads/turn_timeout.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { FromWorker, ToWorker } from "./worker_messages.ts";
@@ -50,7 +51,7 @@ function handle(message: ToWorker): void {
       pool.hangMs = options.hangMs;
       timeout = new TurnTimeout(pulse, options.hangMs);
       const attempt = (turn: () => void) => survive(() => timeout.run(turn));
-      const host = { clock: SYSTEM_CLOCK, models: ALL_MODELS, pool };
+      const host = { clock: SYSTEM_CLOCK, models: ALL_MODELS, pool, screen };
       const opened = timeout.finish(openArena(options, host));
       loop = new TickLoop(options, opened, { ...host, post, attempt });
       return post(loop.started);

@@ -11,6 +11,7 @@ import { transfer } from "../../shared/runtime/rpc.ts";
 import { readScenarioBase64 } from "../../shared/scenario/read.ts";
 import type { ScenarioRequest } from "../../shared/scenario/scenario.ts";
 import { systemCause } from "../disk.ts";
+import { screen } from "../screening/screen.ts";
 
 /** The part of a recording's summary that is read from its file. */
 export type FileInfo = Omit<RecordingSummary, "id" | "visibility" | "pass">;
@@ -59,7 +60,7 @@ function check(file: Uint8Array): FileInfo {
 export function doJob(job: Job): Result {
   switch (job.type) {
     case "write": {
-      const file = writeRecording(job.history, job.options);
+      const file = writeRecording(job.history, job.options, screen);
       const info = infoOf(openRecording(file), file.length);
       if (info.truncated) throw new Error("A new recording does not read back whole.");
       return transfer({ file, info }, [file.buffer]);

@@ -3,6 +3,7 @@ import { type Access, PASSCODE_REFUSALS } from "../access/access.ts";
 import type { Caller } from "../access/caller.ts";
 import type { ConnectionLimiter } from "../access/connection_limiter.ts";
 import { isSealed, keyOf, newSecret, resumeOf, secretOf } from "../access/identity.ts";
+import { moderatorOf } from "../access/moderators.ts";
 import type { Throttle } from "../access/throttle.ts";
 import { HttpError } from "../http_error.ts";
 import { log } from "../log.ts";
@@ -17,21 +18,31 @@ export interface PolicyServices {
 /**
  * The server's decisions about one socket.
  *
- * @param passcode A passcode, a pass or the host token from the request, in case the hello has none.
+ * @param passcode A passcode, a pass or a token from the request, in case the hello has none.
  */
 export function socketPolicy(
   caller: Caller,
   { access, limiter, joins }: PolicyServices,
   passcode: string | undefined,
 ): AccessPolicy {
+  /** Whether they came with a moderator's token, which gets past a passcode only to watch. */
+  let moderating = false;
   return {
     async admit(labels, hello) {
       passcode = hello.passcode || passcode;
-      if (isSealed(hello.resume, labels.lock, passcode)) return null;
+      moderating = moderatorOf(labels, passcode) !== undefined;
+      if (moderating || isSealed(hello.resume, labels.lock, passcode)) return null;
       const reason = await access.judge(caller, labels, passcode);
       return reason === "open" ? null : { reason, message: PASSCODE_REFUSALS[reason].message };
     },
-    stillAdmits: (labels) => access.opensAtOnce(labels, passcode),
+    stillAdmits(labels, relocked) {
+      if (moderating ? moderatorOf(labels, passcode) : !relocked) return true;
+      return access.opensAtOnce(labels, passcode);
+    },
+    refuseJoin({ visibility }) {
+      if (!moderating || visibility !== "passcode") return null;
+      return { reason: "spectator", message: "To play here, connect with the passcode." };
+    },
     joinTurn: async () => joins === null || await joins.turn(caller),
     identify(resume) {
       const [old, fresh] = [resume === undefined ? undefined : secretOf(resume), newSecret()];

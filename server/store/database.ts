@@ -78,8 +78,12 @@ const FORMAT_3 = `
   CREATE TABLE lessons (id TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
 `;
 
+const FORMAT_4 = `
+  ALTER TABLE arenas ADD COLUMN moderators TEXT;
+`;
+
 /** Each upgrades a database by one format version. */
-const MIGRATIONS = [FORMAT_1, FORMAT_2, FORMAT_3];
+const MIGRATIONS = [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4];
 export const FORMAT_VERSION: number = MIGRATIONS.length;
 
 function pragma(sqlite: DatabaseSync, name: string): unknown {

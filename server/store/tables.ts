@@ -42,8 +42,16 @@ function addCheckpoint(db: Database, key: number, saved: SavedCheckpoint): void 
 export function addArena(db: Database, labels: ArenaLabels, launch: string | null): number {
   const { id, title, visibility, lock, createdAt } = labels;
   db.run("DELETE FROM deleted_main WHERE card ->> 'id' = ?", id);
-  const row = [id, title, visibility, lock, createdAt, launch];
-  return db.run("INSERT INTO arenas VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, NULL)", ...row);
+  const row = [id, title, visibility, lock, createdAt, launch, moderatorsOf(labels)];
+  return db.run(
+    `INSERT INTO arenas (id, title, visibility, lock, created_at, launch, moderators, tick, commands)
+     VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)`,
+    ...row,
+  );
+}
+
+function moderatorsOf({ moderators }: ArenaLabels): string | null {
+  return moderators?.length ? JSON.stringify(moderators) : null;
 }
 
 /** Does nothing for an arena that has been deleted. */
@@ -60,8 +68,11 @@ export function addBatch(db: Database, key: number, batch: JournalBatch): void {
 }
 
 export function setLabels(db: Database, key: number, labels: ArenaLabels): void {
-  const row = [labels.id, labels.title, labels.visibility, labels.lock, key];
-  db.run("UPDATE arenas SET id = ?, title = ?, visibility = ?, lock = ? WHERE key = ?", ...row);
+  const row = [labels.id, labels.title, labels.visibility, labels.lock, moderatorsOf(labels), key];
+  db.run(
+    "UPDATE arenas SET id = ?, title = ?, visibility = ?, lock = ?, moderators = ? WHERE key = ?",
+    ...row,
+  );
 }
 
 /** Journals a pause for an arena that is not running. */
@@ -89,9 +100,9 @@ export function readPeople(db: Database, key: number): People {
   return { door: JSON.parse(row?.door ?? "null"), players: readPlayers(db, key) };
 }
 
-/** Keeps the labels and the door of a `main` that is about to be deleted. */
+/** Keeps the labels and the door of a `main` that is about to be deleted. Its moderators go. */
 export function addDeletedMain(db: Database, key: number, labels: ArenaLabels): void {
-  const row = [JSON.stringify(labels), key];
+  const row = [JSON.stringify({ ...labels, moderators: undefined }), key];
   db.run("INSERT INTO deleted_main SELECT ?, door FROM arenas WHERE key = ?", ...row);
 }
 
@@ -119,10 +130,13 @@ export function deleteOrphans(db: Database): boolean {
 }
 
 export function listArenas(db: Database): ArenaRow[] {
-  return db.all<ArenaLabels & Omit<ArenaRow, "labels">>(
-    `SELECT key, launch, id, title, visibility, lock, created_at AS createdAt
+  type Row = Omit<ArenaLabels, "moderators"> & Omit<ArenaRow, "labels">;
+  return db.all<Row & { moderators: string | null }>(
+    `SELECT key, launch, id, title, visibility, lock, moderators, created_at AS createdAt
      FROM arenas ORDER BY created_at, key`,
-  ).map(({ key, launch, ...labels }) => ({ key, launch, labels }));
+  ).map(({ key, launch, moderators, ...labels }) => (
+    { key, launch, labels: { ...labels, ...moderators && { moderators: JSON.parse(moderators) } } }
+  ));
 }
 
 /**

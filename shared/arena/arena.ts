@@ -15,6 +15,7 @@ import type { Failure } from "../protocol/messages.ts";
 import { isSteered, type RoundResult } from "../rules/game_info.ts";
 import { DEFAULT_LIMITS, type Limits } from "../rules/limits.ts";
 import { checkLive } from "../rules/live_limits.ts";
+import { sameNameRules } from "../rules/name_review.ts";
 import type { Piece } from "../rules/placement.ts";
 import { changeSettings, DEFAULT_SETTINGS, type Settings } from "../rules/settings.ts";
 import { createWorld, type Scenario, type WildPiece } from "../scenario/scenario.ts";
@@ -144,7 +145,7 @@ export class Arena {
       { ...member, ...afresh, earlier: this.members.get(member.id)!.identity().total }
     ));
     next.members.restore({ ...rest, members: carried });
-    if (next.settings.generatedNames !== this.settings.generatedNames) next.members.applyNameRule();
+    if (!sameNameRules(next.settings, this.settings)) next.members.applyNameRule();
     next.paused = this.paused;
     next.game.sync();
     return next;
@@ -230,6 +231,10 @@ export class Arena {
         return members.disconnect();
       case "rename":
         return members.rename(command);
+      case "review":
+        return members.review(command);
+      case "mute":
+        return members.mute(command);
       case "expel":
         return members.expel(command);
       case "unseat":
@@ -263,7 +268,7 @@ export class Arena {
 
   #configure(command: CommandOf<"configure">): Failure | null {
     const { paused, settings: asked } = command;
-    const { generatedNames } = this.settings;
+    const before = this.settings;
     try {
       const settings = asked === undefined ? this.settings : changeSettings(this.settings, asked);
       const { model, params } = afterChange(this, command);
@@ -279,7 +284,7 @@ export class Arena {
       const { reason, message } = withPlace(error) as InputError;
       return { type: "error", reason, message };
     }
-    if (this.settings.generatedNames !== generatedNames) this.members.applyNameRule();
+    if (!sameNameRules(this.settings, before)) this.members.applyNameRule();
     this.paused = paused ?? this.paused;
     return null;
   }

@@ -1,5 +1,6 @@
 import type { PieceKind } from "../engine/model.ts";
 import type { Answer, Failure, Seat } from "../protocol/messages.ts";
+import type { Flag, Review } from "../rules/name_review.ts";
 import type { Identity } from "./member.ts";
 
 /** Everything that changes an arena, apart from time passing. */
@@ -14,6 +15,8 @@ export type Command =
     readonly key: string;
     /** Already cleaned. Empty for a generated name. */
     readonly name: string;
+    /** The filter's verdict on `name`. */
+    readonly review?: Flag;
     /** Who `returning` was, if their seat has gone. */
     readonly former?: Identity;
     /** The absent players whose seats a full arena may not give away. */
@@ -35,7 +38,17 @@ export type Command =
     readonly name: string;
     /** A name that the host gives stays until the host changes it. */
     readonly byHost?: boolean;
+    /** The filter's verdict on `name`. */
+    readonly review?: Flag;
   }
+  | {
+    readonly type: "review";
+    readonly player: number;
+    /** The name that was judged. The command is refused if the player has since chosen another. */
+    readonly name?: string;
+    readonly review: Review;
+  }
+  | { readonly type: "mute"; readonly player: number; readonly muted: boolean }
   | {
     readonly type: "place";
     readonly player: number | null;
@@ -115,6 +128,8 @@ export interface Outcomes {
   leave: null;
   disconnect: null;
   rename: Failure | null;
+  review: Failure | null;
+  mute: Failure | null;
   place: Answer;
   remove: Answer;
   adopt: Answer;

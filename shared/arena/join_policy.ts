@@ -8,13 +8,14 @@ export interface JoinPolicy {
   readonly doorClosed: boolean;
   readonly locked: boolean;
   readonly generatedNames: boolean;
+  readonly approveNames: boolean;
   /** How many seats there are. */
   readonly players: number;
 }
 
 export function doorOf({ members, settings }: Arena): JoinPolicy {
-  const { doorClosed, locked, generatedNames, players } = flatSettings(settings);
-  return { bans: members.bans, doorClosed, locked, generatedNames, players };
+  const { doorClosed, locked, generatedNames, approveNames, players } = flatSettings(settings);
+  return { bans: members.bans, doorClosed, locked, generatedNames, approveNames, players };
 }
 
 /** Gives a new arena the door of the one whose link it takes. Of each pair the stricter holds. */
@@ -24,6 +25,7 @@ export function inheritDoor(arena: Arena, door: Partial<JoinPolicy>): void {
     doorClosed: own.doorClosed || door.doorClosed === true,
     locked: own.locked || door.locked === true,
     generatedNames: own.generatedNames || door.generatedNames === true,
+    approveNames: own.approveNames || door.approveNames === true,
     players: Math.min(own.players, door.players ?? Infinity),
   });
   arena.members.bans = door.bans ?? [];

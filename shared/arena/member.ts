@@ -1,5 +1,6 @@
 import type { Answer, Player } from "../protocol/messages.ts";
 import type { GameStanding } from "../rules/game_info.ts";
+import type { Naming, Review, Withheld } from "../rules/name_review.ts";
 
 /** A client has far fewer requests than this in flight when its connection drops. */
 const REMEMBERED_ANSWERS = 128;
@@ -18,12 +19,10 @@ export function sumOf({ score, wins, saves }: Score): number {
 }
 
 /** What makes someone the same player again after their seat has gone. */
-export interface Identity {
+export interface Identity extends Naming {
   readonly id: number;
   readonly key: string;
   readonly name: string;
-  readonly chosen: string;
-  readonly namedByHost: boolean;
   readonly lastSeq: number;
   /** In all the arena's worlds, and in those before the present one. */
   readonly total: Score;
@@ -38,6 +37,8 @@ export interface SavedMember {
   readonly name: string;
   readonly chosen?: string;
   readonly namedByHost: boolean;
+  readonly review?: Review;
+  readonly muted?: boolean;
   readonly score: number;
   readonly earlier?: Score;
   readonly bot?: boolean;
@@ -52,6 +53,11 @@ export interface SavedMember {
 
 type Accepted = Extract<Answer, { type: "accepted" }>;
 
+/** Those of the two fields that are set. */
+function moderationOf({ review, muted }: Pick<Naming, "review" | "muted">): Partial<Naming> {
+  return { ...review && { review }, ...muted && { muted } };
+}
+
 /** A player, as the arena keeps them. */
 export class Member {
   score = 0;
@@ -62,6 +68,10 @@ export class Member {
   /** Replaced at each change. */
   standing: GameStanding = {};
   namedByHost = false;
+  review: Review | undefined;
+  muted = false;
+  /** Follows from the fields above and the arena's settings, so it is not saved. */
+  withheld: Withheld | undefined;
   bot = false;
   /** The first tick at which they may place. */
   readyAt = 0;
@@ -87,7 +97,7 @@ export class Member {
     member.score = total.score - earlier.score;
     member.standing = { ...saves && { saves }, ...wins && { wins } };
     member.#forgottenSeq = lastSeq || -1;
-    return Object.assign(member, { chosen, namedByHost, lastSeq, earlier });
+    return Object.assign(member, { chosen, namedByHost, lastSeq, earlier }, moderationOf(identity));
   }
 
   static restore(saved: SavedMember): Member {
@@ -100,13 +110,15 @@ export class Member {
     member.bot = saved.bot ?? false;
     member.chosen = saved.chosen ?? name;
     member.earlier = saved.earlier ?? NO_POINTS;
+    Object.assign(member, moderationOf(saved));
     return Object.assign(member, { namedByHost, score, readyAt, lastSeq, connection, leftAt });
   }
 
   save(): SavedMember {
     const accepted = [...this.#accepted.values()]
       .map(({ seq, id, tick }) => [seq, id, tick] as const);
-    return { ...this, accepted, forgottenSeq: this.#forgottenSeq };
+    const { review: _, muted: __, withheld: ___, ...fields } = this as Member;
+    return { ...fields, ...moderationOf(this), accepted, forgottenSeq: this.#forgottenSeq };
   }
 
   identity(): Identity {
@@ -116,7 +128,7 @@ export class Member {
       wins: earlier.wins + (standing.wins ?? 0),
       saves: earlier.saves + (standing.saves ?? 0),
     };
-    return { id, key, name, chosen, namedByHost, lastSeq, total, earlier };
+    return { id, key, name, chosen, namedByHost, lastSeq, total, earlier, ...moderationOf(this) };
   }
 
   /** Takes away all that they have scored, but for their score in a round under way. */
@@ -137,8 +149,17 @@ export class Member {
 
   /** What everyone may know. */
   describe(): Player {
-    const { id, name, colour, score, online } = this;
-    return { id, name, colour, score, online, ...this.bot && { bot: true }, ...this.standing };
+    const { id, name, colour, score, online, bot, withheld, standing } = this;
+    return {
+      id,
+      name,
+      colour,
+      score,
+      online,
+      ...bot && { bot },
+      ...withheld && { withheld },
+      ...standing,
+    };
   }
 
   /** The answer to a request that may have been applied before, or null for a new one. */

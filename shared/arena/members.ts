@@ -1,6 +1,7 @@
 import type { Failure } from "../protocol/messages.ts";
 import type { GameStanding } from "../rules/game_info.ts";
 import { WHOLE_ROSTER_PLAYERS } from "../rules/limits.ts";
+import { shownName, withheldOf } from "../rules/name_review.ts";
 import { generatedName } from "../rules/names.ts";
 import type { Settings } from "../rules/settings.ts";
 import { ChangeMap } from "./change_map.ts";
@@ -91,6 +92,7 @@ export class Members extends ChangeMap<Member> {
     for (const member of members.map(Member.restore)) {
       // In a checkpoint of version 1, two may be alike.
       member.name = this.#claimName(member, member.name);
+      member.withheld = withheldOf(member, this.#arena.settings);
       this.#seat(member);
       this.#arrivals.add(member);
       if (!member.online) this.#away.add(member);
@@ -158,19 +160,43 @@ export class Members extends ChangeMap<Member> {
     return null;
   }
 
-  rename({ player, name, byHost = false }: CommandOf<"rename">): Failure | null {
+  rename({ player, name, byHost = false, review }: CommandOf<"rename">): Failure | null {
     const member = this.get(player);
     if (member === undefined) return NO_SUCH_PLAYER;
+    if (!byHost && member.muted) {
+      return failure("muted", "You have been muted, so you cannot change your name.");
+    }
     if (!byHost && (member.namedByHost || this.#arena.settings.generatedNames)) {
       return failure("names_locked", "The host chooses the names here.");
     }
+    // Asking again for the same name undoes neither an approval nor a refusal.
+    if (byHost || name !== member.chosen) member.review = review;
     member.namedByHost = byHost;
     member.chosen = name;
     this.#name([member]);
     return null;
   }
 
-  /** Hides or shows the players' own names, after the setting for that has changed. */
+  review({ player, name, review }: CommandOf<"review">): Failure | null {
+    const member = this.get(player);
+    if (member === undefined) return NO_SUCH_PLAYER;
+    if (name !== undefined && name !== member.chosen) {
+      return failure("changed", "That player has asked for another name since. Read it first.");
+    }
+    member.review = review;
+    this.#name([member]);
+    return null;
+  }
+
+  mute({ player, muted }: CommandOf<"mute">): Failure | null {
+    const member = this.get(player);
+    if (member === undefined) return NO_SUCH_PLAYER;
+    member.muted = muted;
+    this.#name([member]);
+    return null;
+  }
+
+  /** Hides or shows the players' own names, after a setting for that has changed. */
   applyNameRule(): void {
     this.#name([...this.values()].filter(({ chosen, namedByHost }) => chosen && !namedByHost));
   }
@@ -233,12 +259,12 @@ export class Members extends ChangeMap<Member> {
     return true;
   }
 
-  #create(id: number, { key, name, former, bot = false }: CommandOf<"join">): Member {
+  #create(id: number, { key, name, review, former, bot = false }: CommandOf<"join">): Member {
     while (this.#colours.has(this.#freeColour)) this.#freeColour++;
     const colour = this.#freeColour;
     const member = former
       ? Member.returning(former, colour)
-      : Object.assign(new Member(id, key, colour), { chosen: name, bot });
+      : Object.assign(new Member(id, key, colour), { chosen: name, review, bot });
     this.reserveIds([member]);
     this.#seat(member);
     this.#name([member]);
@@ -260,13 +286,15 @@ export class Members extends ChangeMap<Member> {
 
   /** Gives each the name that the rules allow, made distinct from everyone else's. */
   #name(members: readonly Member[]): void {
-    const { seed, settings: { generatedNames } } = this.#arena;
+    const { seed, settings } = this.#arena;
     for (const { name } of members) this.#skeletons.delete(skeletonOf(name));
     for (const member of members) {
-      const own = member.namedByHost || !generatedNames ? member.chosen : "";
+      const own = shownName(member, settings);
       const name = this.#claimName(member, own || generatedName(seed + member.id));
-      if (name === member.name) continue;
+      const withheld = withheldOf(member, settings);
+      if (name === member.name && withheld === member.withheld) continue;
       member.name = name;
+      member.withheld = withheld;
       this.put(member);
     }
   }

@@ -2,6 +2,8 @@
 import { changedParams } from "../engine/params.ts";
 import type { RoundReport } from "../protocol/api.ts";
 import type { RoundResult } from "../rules/game_info.ts";
+import { NAME_RULES, type Screen, withheldOf } from "../rules/name_review.ts";
+import { generatedName } from "../rules/names.ts";
 import type { Arena } from "./arena.ts";
 import type { Command } from "./commands.ts";
 import { type Identity, type Member, sumOf } from "./member.ts";
@@ -91,6 +93,24 @@ export class ResultsTracker {
     for (const member of this.#arena.members.values()) this.#note(member);
   }
 
+  /**
+   * Gives a generated name to each who has no seat, and whose own is withheld by the present rules.
+   *
+   * @param screen Judges the names that have no verdict.
+   */
+  hideNames(screen?: Screen): void {
+    const { members, settings, seed } = this.#arena;
+    for (const record of this.#records.values()) {
+      if (members.has(record.id) || record.namedByHost || record.chosen === "") continue;
+      const review = record.review ?? screen?.(record.chosen);
+      const judged = { ...record, ...review && { review } };
+      const name = withheldOf(judged, settings) ? generatedName(seed + record.id) : record.name;
+      if (review !== record.review || name !== record.name) {
+        this.#set(record.id, { ...judged, name });
+      }
+    }
+  }
+
   /** Has these records stored again, with those of a new world. */
   adopt(records: readonly PlayerRecord[]): void {
     for (const { id } of records) this.#set(id, this.#records.get(id)!);
@@ -117,7 +137,13 @@ export class ResultsTracker {
     switch (command.type) {
       case "join":
         return this.#note(this.#arena.members.get(given!)!, this.#now());
+      case "configure":
+        return NAME_RULES.some((rule) => command.settings?.[rule] !== undefined)
+          ? this.hideNames()
+          : undefined;
       case "rename":
+      case "review":
+      case "mute":
         return this.#note(this.#arena.members.get(command.player)!);
       case "leave":
         if (this.#arena.members.has(command.player)) this.#leftAt.set(command.player, this.#now());
@@ -209,7 +235,7 @@ export class ResultsTracker {
   #unseat(member: Member): void {
     this.#leftAt.delete(member.id);
     const spare = this.#records.size > MAX_PLAYER_RECORDS && sumOf(member.identity().total) === 0;
-    if (spare) this.#set(member.id, null);
+    if (spare && !member.muted) this.#set(member.id, null);
     else this.#note(member);
   }
 

@@ -4,7 +4,8 @@ import type { Params } from "../engine/params.ts";
 import type { RoundResult, Team } from "../rules/game_info.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { FlatSettings } from "../rules/settings.ts";
-import type { Player, Visibility } from "./messages.ts";
+import type { Visibility } from "./messages.ts";
+import type { PeoplePage } from "./people.ts";
 
 export const MAX_PASSCODE_LENGTH = 128;
 
@@ -46,9 +47,11 @@ export interface ArenaSummary {
   readonly failure?: ArenaFailure | null;
 }
 
-export interface PlayerList {
-  readonly players: readonly Player[];
-  readonly bans: readonly { readonly id: number; readonly name: string }[];
+/** It is a whole page if the request asked for one. */
+export interface PlayerList extends Partial<PeoplePage> {
+  readonly players: PeoplePage["players"];
+  /** Only for the host. */
+  readonly bans?: readonly { readonly id: number; readonly name: string }[];
 }
 
 /** A round that was played to its end. `number` counts through all of an arena's worlds. */

@@ -13,6 +13,7 @@ import type { Handling } from "../engine/steering.ts";
 import type { GameInfo, GameStanding } from "../rules/game_info.ts";
 import type { Point } from "../rules/homes.ts";
 import type { Limits } from "../rules/limits.ts";
+import type { Withheld } from "../rules/name_review.ts";
 import type { Piece } from "../rules/placement.ts";
 import type { FlatSettings } from "../rules/settings.ts";
 import type { CupPlace, CupRequest, CupView, Voted } from "./cup.ts";
@@ -146,6 +147,8 @@ export interface Player extends GameStanding {
   readonly online: boolean;
   /** True for a bot that the arena runs, and absent for a person. */
   readonly bot?: boolean;
+  /** Why `name` is not one that they asked for. Absent if nothing is withheld. */
+  readonly withheld?: Withheld;
   /** Captures by their predators and by those predators' offspring. */
   readonly score: number;
 }

@@ -13,6 +13,7 @@ import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { PLACES } from "../rules/game_info.ts";
 import { MAX_PLAYERS } from "../rules/limits.ts";
 import { checkLive } from "../rules/live_limits.ts";
+import { REVIEWS } from "../rules/name_review.ts";
 import { cleanName, generatedName } from "../rules/names.ts";
 import { changeSettings, DEFAULT_SETTINGS, flatSettings, MODES } from "../rules/settings.ts";
 import { MAX_SCENARIO_PIECES, readPiece, worldOf } from "../scenario/scenario.ts";
@@ -60,6 +61,8 @@ const MEMBER = v.object({
   name: text,
   chosen: v.optional(text),
   namedByHost: v.boolean(),
+  review: v.optional(v.picklist(REVIEWS)),
+  muted: v.optional(v.boolean()),
   bot: v.optional(v.boolean()),
   score: whole,
   earlier: v.optional(v.object({ score: whole, wins: whole, saves: whole })),

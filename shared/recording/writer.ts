@@ -11,6 +11,7 @@ import { type History, replay } from "../arena/history.ts";
 import { InputError } from "../engine/errors.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { modelOf } from "../models/registry.ts";
+import type { Screen } from "../rules/name_review.ts";
 import {
   checkpointTicks,
   describeDetail,
@@ -20,6 +21,7 @@ import {
 } from "./detail.ts";
 import { MAX_RECORDING_BYTES } from "./format.ts";
 import { FrameRecorder, type RecordedTick } from "./frame_recorder.ts";
+import { withoutHiddenNames } from "./hidden_names.ts";
 import { type Header, type Mark, MAX_FRAME_AGENTS, MAX_FRAME_BYTES } from "./records.ts";
 import { ReelWriter } from "./reel_writer.ts";
 
@@ -164,28 +166,16 @@ class RecordingAttempt {
   }
 }
 
-/** Leaves out the names that players chose, if only generated ones are shown all through. */
-function withoutHiddenNames(
-  start: Checkpoint,
-  commands: LoggedCommand[],
-): { start: Checkpoint; commands: LoggedCommand[] } {
-  const shows = ({ command }: LoggedCommand) =>
-    command.type === "configure" && command.settings?.generatedNames === false;
-  if (!start.settings.generatedNames || commands.some(shows)) return { start, commands };
-  const hide = <T extends { namedByHost: boolean }>(one: T): T =>
-    one.namedByHost ? one : { ...one, chosen: "" };
-  return {
-    start: { ...start, members: start.members.map(hide) },
-    commands: commands.map(({ command, ...entry }) => {
-      if (command.type !== "join") return { ...entry, command };
-      const former = command.former && { former: { ...hide(command.former), name: "" } };
-      return { ...entry, command: { ...command, name: "", ...former } };
-    }),
-  };
-}
-
-/** The bytes of a `.hoik` file. Throws an `InputError` for a stretch that cannot be recorded. */
-export function writeRecording(history: History, options: WriteOptions): Uint8Array {
+/**
+ * The bytes of a `.hoik` file. Throws an `InputError` for a stretch that cannot be recorded.
+ *
+ * @param screen Judges the names that have no verdict in the history.
+ */
+export function writeRecording(
+  history: History,
+  options: WriteOptions,
+  screen?: Screen,
+): Uint8Array {
   const { title, createdAt, to = history.end, budget = STREAM_BUDGET } = options;
   const checkpoints = history.checkpoints.map(decodeCheckpoint).filter(({ tick }) => tick <= to);
   const foreign = checkpoints.findLastIndex((checkpoint) =>
@@ -205,10 +195,10 @@ export function writeRecording(history: History, options: WriteOptions): Uint8Ar
     const message = `Cannot record ticks ${from} to ${to}: the history ends at ${history.end}.`;
     throw new InputError(message, "out_of_range");
   }
-  const { start, commands } = withoutHiddenNames(
-    replay(history, from).checkpoint(),
-    history.commands.filter(({ tick }) => tick > from && tick <= to),
-  );
+  const { start, commands } = withoutHiddenNames({
+    start: replay(history, from).checkpoint(),
+    commands: history.commands.filter(({ tick }) => tick > from && tick <= to),
+  }, screen);
   const opening = { checkpoints: [encodeCheckpoint(start)], commands: [], end: from };
 
   for (let level = 0;; level++) {

@@ -34,6 +34,8 @@ export interface Settings {
   readonly locked: boolean;
   readonly doorClosed: boolean;
   readonly generatedNames: boolean;
+  readonly approveNames: boolean;
+  readonly unfiltered: boolean;
   readonly realNames: boolean;
   readonly held: boolean;
   readonly queue: boolean;
@@ -86,6 +88,8 @@ export const SWITCHES = {
   locked: "Nobody may place a piece.",
   doorClosed: "Newcomers may watch, but not play.",
   generatedNames: "Players get generated names, and cannot choose their own.",
+  approveNames: "A player has a generated name until theirs is approved.",
+  unfiltered: "Obscene names and links are shown like any others.",
   realNames: "Players are asked for their real names, which only the host sees.",
   held: "Each round waits until the host starts it.",
   queue: "Past the seats there is a queue, and seats rotate between rounds.",
@@ -107,6 +111,8 @@ export const DEFAULT_SETTINGS: Settings = {
   locked: false,
   doorClosed: false,
   generatedNames: false,
+  approveNames: false,
+  unfiltered: false,
   realNames: false,
   held: false,
   queue: false,

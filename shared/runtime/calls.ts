@@ -9,6 +9,7 @@ import type { Setup } from "../models/setup.ts";
 import type { PlayerList, Thumbnail } from "../protocol/api.ts";
 import type { LessonView, Notebook } from "../protocol/lesson.ts";
 import type { Failure, InspectionReply, LessonRequest, Standing } from "../protocol/messages.ts";
+import type { PeoplePage, PeopleQuery } from "../protocol/people.ts";
 import type { Limits } from "../rules/limits.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { JournalBatch, People, StoredArena } from "./journal.ts";
@@ -25,6 +26,7 @@ export type Read =
   | { readonly type: "successor"; readonly scenario: Scenario }
   | { readonly type: "thumbnail" }
   | { readonly type: "bans" }
+  | { readonly type: "people"; readonly query: PeopleQuery }
   | { readonly type: "records" }
   /** Has the journal handed all steering so far. The reply is the tick that it then reaches. */
   | { readonly type: "flush" };
@@ -53,6 +55,7 @@ const READS: Readonly<Record<Read["type"], true>> = {
   successor: true,
   thumbnail: true,
   bans: true,
+  people: true,
   records: true,
   flush: true,
 };
@@ -90,7 +93,8 @@ export interface Replies extends Omit<CommandReplies, "join"> {
   /** The checkpoint of a new world for the same people. */
   successor: Uint8Array | Failure;
   thumbnail: Thumbnail;
-  bans: PlayerList["bans"];
+  bans: NonNullable<PlayerList["bans"]>;
+  people: PeoplePage;
   records: PlayerRecord[];
   flush: number;
   lesson: Notebook | Failure;

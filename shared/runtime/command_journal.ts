@@ -5,6 +5,7 @@ import { entryOf } from "../arena/history.ts";
 import { doorOf } from "../arena/join_policy.ts";
 import type { ResultsTracker } from "../arena/results.ts";
 import type { Input } from "../protocol/input.ts";
+import type { Screen } from "../rules/name_review.ts";
 import { refusalOf, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { JournalBatch, JournalEntry, SavedCheckpoint } from "./journal.ts";
@@ -35,6 +36,7 @@ export class CommandJournal {
   readonly #arena: Arena;
   readonly #clock: Clock;
   readonly #maxBytes: number;
+  readonly #screen: Screen | undefined;
   #entries: JournalEntry[] = [];
   #saved: { tick: number; commands: number };
   /** What the door was made of when it was last handed over. Each is replaced at a change. */
@@ -47,7 +49,15 @@ export class CommandJournal {
   #refusal: string | null = null;
   #unsavedReturns = 0;
 
-  constructor(arena: Arena, results: ResultsTracker, clock: Clock, maxBytes: number) {
+  /** @param screen Without one, no name is filtered. */
+  constructor(
+    arena: Arena,
+    results: ResultsTracker,
+    clock: Clock,
+    maxBytes: number,
+    screen?: Screen,
+  ) {
+    this.#screen = screen;
     this.results = results;
     this.#clock = clock;
     this.#arena = arena;
@@ -68,6 +78,15 @@ export class CommandJournal {
     if (this.#refusal === null) this.#arena.controls.offer(input);
   }
 
+  /** Judges the names that an earlier release, or an earlier list, has let through. */
+  screenNames(): void {
+    for (const { id: player, chosen, namedByHost, review } of this.#arena.members.values()) {
+      const flag = review === undefined && !namedByHost && chosen !== "" && this.#screen?.(chosen);
+      if (flag) this.apply({ type: "review", player, review: flag });
+    }
+    this.results.hideNames(this.#screen);
+  }
+
   /** Makes the next `take` give all that has happened. */
   markNow(): void {
     this.#markAt = 0;
@@ -76,7 +95,7 @@ export class CommandJournal {
   /** Returns the reply, and how many commands must be durable before it is given. */
   apply(asked: Command): [reply: Reply, needs: number] {
     const arena = this.#arena;
-    const command = this.results.complete(asked);
+    const command = this.results.complete(this.#judge(asked));
     if (this.#refusal !== null && !this.#harmless(command)) {
       return [refusalOf(command, "storage", this.#refusal), 0];
     }
@@ -129,6 +148,13 @@ export class CommandJournal {
     this.#saved = { tick, commands };
     this.#checkpointAt = end + spacingMs(end - start, bytes.length, this.#maxBytes);
     return { tick, commands, bytes, fresh };
+  }
+
+  /** Puts the filter's verdict into a command, so that no replay depends on the filter. */
+  #judge(command: Command): Command {
+    const chooses = command.type === "join" || (command.type === "rename" && !command.byHost);
+    const review = chooses && command.name !== "" && this.#screen?.(command.name);
+    return review ? { ...command, review } : command;
   }
 
   /** Journals the steering since the last entry under this number, and returns the next free one. */

@@ -20,6 +20,17 @@ export interface JournalListener {
   refused(message: string): void;
 }
 
+/** Someone who has been given a moderator's link. */
+export interface Moderator {
+  readonly id: string;
+  /** The host's note on who has the link. */
+  readonly name: string;
+  /** Of the link's token. Only the server's access rules look inside. */
+  readonly hash: string;
+  /** In milliseconds since 1970. */
+  readonly createdAt: number;
+}
+
 /** How an arena is named and who may see it. */
 export interface ArenaLabels {
   readonly id: string;
@@ -27,6 +38,8 @@ export interface ArenaLabels {
   readonly visibility: Visibility;
   /** What a passcode is checked against. Only the server's access rules look inside. */
   readonly lock: string | null;
+  /** Absent if it has none. */
+  readonly moderators?: readonly Moderator[];
   /** In milliseconds since 1970. */
   readonly createdAt: number;
 }

@@ -135,6 +135,22 @@ export class LessonRunner implements LessonListener {
     });
   }
 
+  /** Takes whatever a player has written off the projector. */
+  takeDown(player: number): Promise<void> {
+    return this.#inTurn(async () => {
+      const { current, answers } = this.records;
+      const shown = (current?.lesson.steps ?? [])
+        .flatMap((_, step) => answers.get(current!.run, step, player) ?? [])
+        .filter(({ shown }) => shown !== undefined);
+      if (shown.length === 0) return;
+      for (const one of shown) {
+        answers.set([one.run, one.step, player], { ...one, shown: undefined });
+      }
+      this.#announce();
+      await this.#save();
+    });
+  }
+
   /** Forgets everything, while `wipe` deletes what is stored. */
   erase(wipe: () => Promise<void>): Promise<void> {
     return this.#inTurn(async () => {
@@ -158,6 +174,10 @@ export class LessonRunner implements LessonListener {
       }
       if (request.type === "notebook") {
         return request.summary ? await this.#summary(player) : notebookOf(records, player);
+      }
+      const writes = request.type === "realName" || typeof request.value === "string";
+      if (writes && this.#isMuted(player)) {
+        throw new InputError("You have been muted, so you cannot send text.", "muted");
       }
       if (request.type === "answer") {
         const { run, step, value } = request;
@@ -196,6 +216,10 @@ export class LessonRunner implements LessonListener {
     const { current } = this.records;
     if (current === undefined) throw new InputError("No lesson is under way here.", "no_lesson");
     return current;
+  }
+
+  #isMuted(player: number): boolean {
+    return this.#arena?.mirror.roster.players.get(player)?.withheld === "muted";
   }
 
   #inTurn(work: () => Promise<void> | undefined): Promise<void> {
@@ -306,6 +330,9 @@ export class LessonRunner implements LessonListener {
     const answer = records.answers.get(run, step, player);
     if (answer === undefined || (text !== null && answer.value !== text)) {
       throw new InputError("That answer has changed. Read it again first.", "changed");
+    }
+    if (text !== null && this.#isMuted(player)) {
+      throw new InputError("That player is muted. Unmute them first.", "muted");
     }
     const others = records.answersTo(run, step).filter((one) => one.shown && one !== answer);
     if (text !== null && others.length >= MAX_SHOWN) {

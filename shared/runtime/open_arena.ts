@@ -7,6 +7,7 @@ import { carriedOver, ResultsTracker } from "../arena/results.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
+import type { Screen } from "../rules/name_review.ts";
 import type { LoopOptions, RestorePlan } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { CommandJournal } from "./command_journal.ts";
@@ -25,6 +26,8 @@ export interface OpeningServices {
   readonly clock: Clock;
   readonly models: ModelLibrary;
   readonly pool?: ThreadPool;
+  /** Without one, no name is filtered. */
+  readonly screen?: Screen;
 }
 
 export interface OpenedArena {
@@ -71,11 +74,12 @@ function prepare(
   arena: Arena,
   results: ResultsTracker,
   options: LoopOptions,
-  { clock }: OpeningServices,
+  { clock, screen }: OpeningServices,
   used: boolean,
 ): CommandJournal {
   const { paused, maxBytes } = options;
-  const journal = new CommandJournal(arena, results, clock, maxBytes);
+  const journal = new CommandJournal(arena, results, clock, maxBytes, screen);
+  journal.screenNames();
   if (used) journal.apply({ type: "disconnect" });
   if (paused !== undefined && paused !== arena.paused) journal.apply({ type: "configure", paused });
   return journal;

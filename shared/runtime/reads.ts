@@ -1,5 +1,6 @@
 import type { Arena } from "../arena/arena.ts";
 import { encodeCheckpoint } from "../arena/checkpoint.ts";
+import { listPeople } from "../arena/people.ts";
 import { originOf, scenarioOf } from "../arena/scenarios.ts";
 import type { Agents } from "../engine/agents.ts";
 import { InputError } from "../engine/errors.ts";
@@ -91,6 +92,8 @@ export function answerRead(
       return thumbnailOf(arena);
     case "bans":
       return arena.bans;
+    case "people":
+      return listPeople(arena, read.query);
     case "records":
       return journal.results.list();
     case "flush":

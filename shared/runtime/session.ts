@@ -35,8 +35,10 @@ export type Activity = "greeted" | "idle" | "watching" | "playing";
 export interface AccessPolicy {
   /** Resolves to why a hello is refused, or to null. */
   admit(labels: ArenaLabels, hello: Of<"hello">): Promise<JoinRefusal | null>;
-  /** Whether what admitted the client also opens the arena under new labels. */
-  stillAdmits(labels: ArenaLabels): boolean;
+  /** Whether what admitted the client also opens the arena under new labels, and any new lock. */
+  stillAdmits(labels: ArenaLabels, relocked: boolean): boolean;
+  /** Why the client may only watch, if so. */
+  refuseJoin?(labels: ArenaLabels): JoinRefusal | null;
   /** Waits for the client's turn to join, and resolves to whether it came. */
   joinTurn(): Promise<boolean>;
   /** The key that a `resume` stands for, a key for a new player, and the `resume` to give them. */
@@ -148,7 +150,7 @@ export class Session implements Participant, Seated {
     this.#labels = labels;
     const { title, visibility, lock } = labels;
     const relocked = lock !== known.lock || visibility !== known.visibility;
-    if (relocked && !this.#policy.stillAdmits(labels)) this.dismiss("relocked");
+    if (!this.#policy.stillAdmits(labels, relocked)) this.dismiss("relocked");
     else if (relocked || title !== known.title) this.#tell({ type: "card", title, visibility });
   }
 
@@ -249,6 +251,8 @@ export class Session implements Participant, Seated {
     // The passcode may have changed while this one waited to be tried.
     if (labels.lock !== this.#arena.labels.lock) return this.#greet(hello);
     if (refusal !== null) return this.expel(refusal.reason, refusal.message, CLOSE.passcode);
+    // So may the moderators.
+    if (!this.#policy.stillAdmits(this.#arena.labels, false)) return this.dismiss("relocked");
     this.#labels = this.#arena.labels;
     if (hello.role === "player") await this.#join(hello);
     else this.#welcome(null);
@@ -291,6 +295,8 @@ export class Session implements Participant, Seated {
   /** Seats the client if the arena agrees. Resolves to its answer, or to null if it ends first. */
   #askForSeat(request: JoinRequest): Promise<Replies["join"] | null> {
     const arena = this.#arena;
+    const refusal = this.#policy.refuseJoin?.(arena.labels);
+    if (refusal) return Promise.resolve({ type: "error", ...refusal });
     const { resume, ...keys } = this.#policy.identify(request.resume);
     const name = cleanName(request.name ?? "");
     return new Promise((resolve) => {

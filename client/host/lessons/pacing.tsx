@@ -5,6 +5,7 @@ import type { LessonChange } from "../../../shared/runtime/lesson_runner.ts";
 import { arenaPath, send } from "../../api/api.ts";
 import { isHost } from "../../api/host_rights.ts";
 import type { ArenaState } from "../../play/arena_state.ts";
+import { confirmed } from "../confirm.tsx";
 
 export function lessonPath({ id }: ArenaState): string {
   return `${arenaPath(id)}/lesson`;
@@ -12,7 +13,13 @@ export function lessonPath({ id }: ArenaState): string {
 
 /** Resolves once the server has answered. A refusal becomes a notice. */
 export async function changeLesson(state: ArenaState, change: LessonChange): Promise<void> {
-  const reply = await send("PATCH", lessonPath(state), change);
+  let reply = await send("PATCH", lessonPath(state), change);
+  if (!reply.ok && reply.reason === "filtered") {
+    if (!await confirmed({ title: "Show it to everyone?", text: reply.message, verb: "Show" })) {
+      return;
+    }
+    reply = await send("PATCH", lessonPath(state), { ...change, anyway: true });
+  }
   if (!reply.ok) state.notify(reply.message);
 }
 

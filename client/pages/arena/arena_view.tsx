@@ -6,10 +6,12 @@ import { CreatureMeter } from "../../game/creature_meter.tsx";
 import { playCues } from "../../game/feedback.ts";
 import { giveHints } from "../../game/hints.ts";
 import { trackInsets } from "../../game/insets.ts";
+import { announceName } from "../../game/name_notice.ts";
 import { PhaseCard } from "../../game/phase_card.tsx";
 import { Prompts } from "../../game/prompts.tsx";
 import { ScoreBar } from "../../game/score_bar.tsx";
 import { Tools } from "../../game/tools.tsx";
+import { OwnerCard } from "../../host/people/owner_card.tsx";
 import { GamesButton, GamesDialog } from "../../host/solo_games.tsx";
 import { spoken } from "../../kit/format.ts";
 import { QrCode } from "../../kit/qr_code.tsx";
@@ -49,6 +51,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
   useLayoutEffect(() => listenToSteeringKeys(page), []);
   useLayoutEffect(() => listenToGamepads(page), []);
   useLayoutEffect(() => playCues(page), []);
+  useLayoutEffect(() => announceName(state), []);
   useLayoutEffect(() => giveHints(page, main.current!), []);
 
   const arena = state.arena.value;
@@ -96,6 +99,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
         </div>
       </div>
       {choosing.value && <GamesDialog page={page} open={choosing} />}
+      <OwnerCard page={page} />
       <GhostTooltip page={page} />
       <Announcer page={page} />
     </main>

@@ -13,9 +13,11 @@ import { SHIPPED_LESSONS } from "../../../shared/lesson/shipped/mod.ts";
 import { classTables } from "../../../shared/lesson/tables.ts";
 import { type HostView, hostViewOf } from "../../../shared/lesson/views.ts";
 import type { ResultsReport } from "../../../shared/protocol/api.ts";
+import { MAX_ANSWER_LENGTH } from "../../../shared/protocol/lesson.ts";
 import { reportOf } from "../../../shared/arena/results_report.ts";
 import { findArena } from "../../directory.ts";
 import { HttpError } from "../../http_error.ts";
+import { screen } from "../../screening/screen.ts";
 import { readBytes, readJson } from "../bodies.ts";
 import { forgetReads } from "../read_cache.ts";
 import type { RouteServices } from "./services.ts";
@@ -28,11 +30,20 @@ const CHANGE = v.object({
   again: flag,
   eyesUp: flag,
   reveal: flag,
+  anyway: flag,
   show: v.optional(v.object({ player: whole, text: v.nullable(v.string("text")) }, "an object")),
 });
 
 function timeOf(at: number | null): string | null {
   return at === null ? null : new Date(at).toISOString().replace(/\.\d+/, "");
+}
+
+function checkShowable(answer: string): void {
+  // A longer text is nobody's answer, and is refused as that.
+  const flag = answer.length <= 2 * MAX_ANSWER_LENGTH ? screen(answer) : undefined;
+  if (flag === undefined) return;
+  const what = flag === "link" ? "a link" : "an obscene word";
+  throw new InputError(`That answer seems to have ${what} in it.`, "filtered");
 }
 
 /** The routes by which the host keeps lessons, gives them, and takes or deletes a class's data. */
@@ -112,7 +123,11 @@ export function addLessonRoutes(router: Router, { arenas, access }: RouteService
     response.body = await changed(id);
   });
   router.patch("/api/arenas/:id/lesson", async ({ params: { id }, request, response }) => {
-    await own(request, id).change(await readJson(request, CHANGE));
+    const runner = own(request, id);
+    const { anyway, ...change } = await readJson(request, CHANGE);
+    const { unfiltered } = findArena(arenas, id).mirror.info.settings;
+    if (change.show?.text && !anyway && !unfiltered) checkShowable(change.show.text);
+    await runner.change(change);
     response.body = await changed(id);
   });
   router.delete("/api/arenas/:id/lesson", async ({ params: { id }, request, response }) => {

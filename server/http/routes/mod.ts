@@ -1,6 +1,7 @@
 import { Router } from "@oakserver/oak";
 import { addHostingRoutes } from "./hosting.ts";
 import { addLessonRoutes } from "./lessons.ts";
+import { addModeratorRoutes } from "./moderators.ts";
 import { addNetworkRoutes } from "./network.ts";
 import { addPlayerRoutes } from "./players.ts";
 import { addRecordingRoutes } from "./recordings.ts";
@@ -17,6 +18,7 @@ export function createRouter(services: RouteServices): Router {
   addWatchingRoutes(router, services);
   addHostingRoutes(router, services);
   addPlayerRoutes(router, services);
+  addModeratorRoutes(router, services);
   addResultRoutes(router, services);
   addLessonRoutes(router, services);
   addRecordingRoutes(router, services);

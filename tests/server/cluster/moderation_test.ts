@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { connect } from "../../../client/connect.ts";
+import { call, startCluster } from "../../support/relay_cluster.ts";
+import { until } from "../../support/until.ts";
+
+Deno.test("names are screened, and a moderator acts and is revoked, through relays", async () => {
+  await using cluster = await startCluster();
+  const [near, far] = cluster.relays;
+  const MAIN = "api/arenas/main";
+  await cluster.host(near, "PATCH", MAIN, { passcode: "sesame" });
+  const { id, token } = (await cluster.host(near, "POST", `${MAIN}/moderators`, {})).body;
+  const enter = async (relay, options) => cluster.keep(await connect(relay.url, options));
+  const rude = await enter(near, { role: "player", name: "a55hole", passcode: "sesame" });
+  const moderator = await enter(far, { passcode: token });
+  const player = await until(() => moderator.roster.players.get(rude.seat.id));
+  assert.deepEqual([player.name, player.withheld], [rude.seat.name, "filtered"]);
+
+  const muted = await call(far, "POST", `${MAIN}/players/${player.id}/mute?limit=1`, { token });
+  assert.deepEqual([muted.body.players[0].asked, muted.body.counts.muted], ["a55hole", 1]);
+  assert.equal((await call(far, "POST", `${MAIN}/pass`, { token })).status, 401);
+  await call(far, "POST", `${MAIN}/players/${player.id}/ban`, { token });
+  await until(() => rude.seat === null);
+
+  await cluster.host(near, "DELETE", `${MAIN}/moderators/${id}`);
+  assert.equal((await call(far, "GET", `${MAIN}/players`, { token })).status, 401);
+  await until(() => moderator.status === "refused");
+});
