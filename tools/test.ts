@@ -22,6 +22,7 @@ const SLOW = [
   "tests/e2e/models_test.ts",
   "tests/e2e/moderation_test.ts",
   "tests/e2e/solo_test.ts",
+  "tests/e2e/stadium_test.ts",
   "tests/e2e/steering_test.ts",
   "tests/e2e/survive_test.ts",
   "tests/e2e/trouble_test.ts",

@@ -36,7 +36,7 @@ function newsOf({ state, play: { game } }: Page): string {
       const result = info.results.at(-1);
       if (result === undefined) return "";
       const own = game.ownLine.value;
-      const verdict = verdictOf(result, game.lines.value, me?.id).replace(/!?$/, ".");
+      const verdict = verdictOf(result, state.players.value, me?.id).replace(/!?$/, ".");
       const yours = own ? ownResult(own, game.among(own), game.rankedSide.value) : "";
       const risk = result.risk ? ` ${riskVerdict(result.risk)}` : "";
       return `${verdict} ${halfOf(result)} ${targetNote(info)} ${yours}${risk}`;

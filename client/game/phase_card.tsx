@@ -130,7 +130,7 @@ function Results(
     : LISTED.players;
   return (
     <section class={won ? "phase-card results won" : "phase-card results"} aria-label="Results">
-      <h2>{verdictOf(result, lines, id)}</h2>
+      <h2>{verdictOf(result, state.players.value, id)}</h2>
       {result.match && <p>{halfOf(result)}</p>}
       <TargetNote info={info} />
       <SideShares catches={result.sides} own={me?.side} />

@@ -172,7 +172,8 @@ export class Renderer extends Emitter<{ pose: number; frame: RenderState; drawn:
   }
 
   #nameView(arena: ArenaInfo, now: number): void {
-    if (!isTiled(arena) || this.#source.setView === undefined) return;
+    // A scoped arena needs the view even if it has one tile, to name the pieces in it.
+    if (!(isTiled(arena) || arena.scoped) || this.#source.setView === undefined) return;
     const steps = (FADE_TICKS * arena.stepsPerSecond) / TICKS_PER_SECOND;
     const view = this.#planner.plan(this.camera.visible(), steps * arena.space.maxStep, now);
     if (view !== null) this.#source.setView(view);
