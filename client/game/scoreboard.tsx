@@ -49,7 +49,7 @@ export function SideName({ side }: { side: number }): VNode {
   return (
     <span class="team" style={{ color: css(SIDE_COLOURS[side]) }}>
       <Emblem side={side} />
-      {SIDE_NAMES[side]}
+      <span class="name">{SIDE_NAMES[side]}</span>
     </span>
   );
 }
@@ -106,8 +106,9 @@ export function Scoreboard({ lines, matchScore, most, me }: Props): VNode {
 function List(
   { lines, label, me }: { lines: readonly ScoreLine[]; label: string; me?: number },
 ): VNode {
+  const last = lines.findLast(({ score }) => score > 0)?.rank ?? 0;
   return (
-    <ol class="scores" aria-label={label}>
+    <ol class="scores" aria-label={label} style={{ "--digits": formatNumber(last).length }}>
       {lines.map(({ id, name, colour, online, score, rank, team, side, bot, gap }) => (
         <li
           key={id}

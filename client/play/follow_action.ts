@@ -5,7 +5,7 @@ import type { Page } from "./page.ts";
 import { coverScale } from "./steering/close_view.ts";
 
 /** The frame's shorter side spans at most this many times the distance between neighbouring prey. */
-const SPAN = 16;
+const SPAN = { room: 16, crowd: 26 };
 
 /**
  * Has the camera fill the frame with a flat world, and follow the action in it. In 3-D it keeps
@@ -28,7 +28,8 @@ export function followAction(
     else {
       if (director?.camera !== camera) director = new Director(camera);
       const { width, height } = camera.viewport;
-      const close = Math.min(width, height) / (SPAN * arena.handling.prey.company);
+      const span = arena.scoped ? SPAN.crowd : SPAN.room;
+      const close = Math.min(width, height) / (span * arena.handling.prey.company);
       camera.scale = Math.max(close, coverScale(camera, arena.space));
       director.update(pose, game.lines.value.slice(0, 10), elapsed);
     }

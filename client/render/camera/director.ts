@@ -7,7 +7,7 @@ export const SHOT_MS = { least: 7000, most: 14_000 };
 /** A cut fades out, waits for the new part of the world to arrive, and fades in. */
 const CUT_MS = { out: 250, wait: 250, in: 400 };
 /** The stiffness of the critically damped spring that draws the focus, in radians a second. */
-const STIFFNESS = 2.2;
+const STIFFNESS = 2.8;
 /** A subject further from the focus than this share of the view's side is not panned to. */
 const REACH = 0.7;
 /** The shots go round so many of the leaders. */
