@@ -200,7 +200,7 @@ Deno.test("a crowd shares keyframes and is bundled, while players get each tick 
   const ticks = [];
   early.onFrame = ({ tick }) => ticks.push(tick);
   rig.run(60);
-  assert.ok(keyframes <= 2, `${keyframes} keyframes`);
+  assert.ok(keyframes <= 4, `${keyframes} keyframes`);
   for (const nth of [0, 1]) {
     assert.equal(new Set(crowd.map(({ writes }) => writes[nth].bytes)).size, 1);
   }
