@@ -1,12 +1,4 @@
-/** Text with its first letter in upper case. */
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** A parameter's name for people: `preySpeed` becomes "Prey speed". */
-export function spaced(name: string): string {
-  return capital(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
-}
+export { capital, spaced } from "../../shared/text/names.ts";
 
 /** A count with its noun, such as "1 player" or "2,000 players". */
 export function counted(count: number, noun: string): string {

@@ -6,6 +6,7 @@ import { AFTER_LESSON } from "../../shared/lesson/staging.ts";
 import type { ArenaFailure, ResultsReport } from "../../shared/protocol/api.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
 import type { ArenaStart } from "../../shared/runtime/calls.ts";
+import type { CupRunner } from "../../shared/runtime/cup_runner.ts";
 import type { ArenaLabels } from "../../shared/runtime/journal.ts";
 import type { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
 import {
@@ -87,6 +88,7 @@ export class ArenaManager {
     this.#services = {
       ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, worker, limits, hangMs },
       lessonIn: (id) => this.#lessons.open(id),
+      cupIn: (id) => this.cupIn(id),
       onChange: () => this.registry?.changed(),
     };
   }
@@ -216,13 +218,22 @@ export class ArenaManager {
     return this.#lessons.get(id);
   }
 
+  /** The cup of an arena that runs. */
+  cupIn(id: string): CupRunner {
+    return this.#lessons.cupIn(id);
+  }
+
+  /** Throws an `InputError` unless an arena may have so many agents. */
+  checkRoom(id: string, agents: number): void {
+    this.#services.budget.check(agents, this.#find(id));
+  }
+
   /** Deletes for good all that is kept of an arena's people, and starts its world again. */
   forgetClass(id: string): Promise<void> {
     const lesson = this.lessonIn(id);
     const { current } = lesson.records;
-    return lesson.erase(() =>
-      this.#find(id).forget(current ? { ...AFTER_LESSON, held: current.held } : {})
-    );
+    const settings = current ? { ...AFTER_LESSON, held: current.held } : {};
+    return this.cupIn(id).erase(() => lesson.erase(() => this.#find(id).forget(settings)));
   }
 
   /** The text of each lesson that the host has saved, by its id. */

@@ -3,13 +3,16 @@ import { type Lesson, writeLesson } from "../../shared/lesson/lesson.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
 import type { ResultsReport } from "../../shared/protocol/api.ts";
 import type { Clock } from "../../shared/runtime/clock.ts";
+import { CupRunner } from "../../shared/runtime/cup_runner.ts";
 import { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
+import type { LinkHost } from "../../shared/runtime/link_runner.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { log } from "../log.ts";
 import type { StoreClient } from "../store/client.ts";
 
 interface Arenas {
   reset(id: string, scenario: Scenario): Promise<unknown>;
+  checkRoom(id: string, agents: number): void;
   results(id: string, before: number): Promise<ResultsReport>;
 }
 
@@ -21,9 +24,10 @@ export async function giveLesson(runner: LessonRunner, lesson: Lesson): Promise<
   }
 }
 
-/** A lesson runner for each arena's link, with its records in the store. */
+/** A lesson runner and a cup runner for each arena's link, with their records in the store. */
 export class LessonRunners {
   readonly #runners = new Map<string, LessonRunner>();
+  readonly #cups = new Map<string, CupRunner>();
 
   constructor(
     private readonly store: StoreClient,
@@ -34,13 +38,18 @@ export class LessonRunners {
   async open(id: string): Promise<LessonRunner> {
     const { store, clock, arenas } = this;
     if (this.#runners.has(id)) return this.get(id);
-    const runner = new LessonRunner({
+    const host: LinkHost = {
       clock,
       reset: (scenario) => arenas.reset(id, scenario),
       save: (changes) => store.call("updateClass", id, changes),
-      results: () => arenas.results(id, Number.MAX_SAFE_INTEGER),
       randomSeed: () => randomInt(MAX_SEED),
-    }, await store.call("classRecords", id));
+    };
+    const stored = await store.call("classRecords", id);
+    const results = () => arenas.results(id, Number.MAX_SAFE_INTEGER);
+    const runner = new LessonRunner({ ...host, results }, stored);
+    const checkRoom = (agents: number) => arenas.checkRoom(id, agents);
+    const warn = (message: string) => log.warn(`The cup in "${id}": ${message}`);
+    this.#cups.set(id, new CupRunner({ ...host, checkRoom, warn }, stored));
     this.#runners.set(id, runner);
     return runner;
   }
@@ -50,9 +59,19 @@ export class LessonRunners {
     return this.#runners.get(id)!;
   }
 
-  /** @param ending Whether the host has asked for another world, so that the lesson ends. */
+  /** For an arena that has been opened. */
+  cupIn(id: string): CupRunner {
+    return this.#cups.get(id)!;
+  }
+
+  /** @param ending Whether the host has asked for another world, so that a lesson or cup ends. */
   async resume(id: string, ending: boolean): Promise<void> {
     const runner = this.get(id);
+    if (ending && this.cupIn(id).records.current) {
+      await this.cupIn(id).stop().catch(({ message }) =>
+        log.warn(`The cup in "${id}": ${message}`)
+      );
+    }
     if (runner.records.current === undefined) return;
     await (ending ? runner.end() : runner.resume()).catch(({ message }) =>
       log.warn(`The lesson in "${id}" could not go on by itself: ${message}`)
@@ -61,5 +80,6 @@ export class LessonRunners {
 
   close(id: string): void {
     this.#runners.delete(id);
+    this.#cups.delete(id);
   }
 }

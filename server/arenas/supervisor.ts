@@ -8,6 +8,7 @@ import type { Failure } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
 import type { FlatSettings } from "../../shared/rules/settings.ts";
 import type { ArenaStart, LoopOptions, Started } from "../../shared/runtime/calls.ts";
+import type { CupRunner } from "../../shared/runtime/cup_runner.ts";
 import type { ArenaLabels, People } from "../../shared/runtime/journal.ts";
 import type { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
 import {
@@ -38,6 +39,8 @@ export interface SupervisorServices {
   readonly hangMs: number;
   /** The lesson of an arena's link. */
   lessonIn(id: string): Promise<LessonRunner>;
+  /** Its cup, once `lessonIn` has resolved. */
+  cupIn(id: string): CupRunner;
   /** Called when an arena starts, ends, falls asleep or wakes. */
   onChange(): void;
 }
@@ -249,6 +252,7 @@ export class ArenaSupervisor implements Consumer {
       ...runtime,
       journal: store.journal(this.key),
       lesson,
+      cup: this.#services.cupIn(this.labels.id),
       vet: (command) => this.#vet(live, command),
       onLoadChange: () => this.#report(),
       onFailure: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),

@@ -1,6 +1,6 @@
 /** The tables of what classes have said, by their arenas' ids, and of the lessons that hosts saved. */
 import { InputError } from "../../shared/engine/errors.ts";
-import type { RecordChanges } from "../../shared/lesson/records.ts";
+import type { RecordChanges } from "../../shared/arena/record_table.ts";
 import type { Database } from "./database.ts";
 
 export const MAX_SAVED_LESSONS = 200;

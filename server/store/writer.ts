@@ -1,7 +1,7 @@
 import type { History } from "../../shared/arena/history.ts";
 import { mergeUpdates, type RoundRecord } from "../../shared/arena/results.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import type { RecordChanges } from "../../shared/lesson/records.ts";
+import type { RecordChanges } from "../../shared/arena/record_table.ts";
 import type {
   ArenaLabels,
   JournalBatch,

@@ -2,6 +2,7 @@
  * What an arena's link keeps of its class: lessons, answers, trials and real names. None of it is in
  * the arena's commands or checkpoints, so none can reach a recording.
  */
+import { type RecordChanges, RecordTable } from "../arena/record_table.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Params } from "../engine/params.ts";
 import type { AnswerValue, Measurement } from "../protocol/lesson.ts";
@@ -57,75 +58,23 @@ export interface TrialRecord {
   readonly measurements: readonly Measurement[];
 }
 
-/** A record's JSON by its key, or null to delete it. */
-export type RecordChanges = Map<string, string | null>;
-
-/** Records of one kind. */
-class Table<T> {
-  readonly #rows = new Map<string, T>();
-
-  constructor(
-    private readonly kind: string,
-    private readonly owner: ClassRecords,
-    stored: Map<string, string>,
-  ) {
-    for (const [key, json] of stored) {
-      if (key.startsWith(`${kind} `)) this.#rows.set(key, JSON.parse(json));
-    }
-  }
-
-  get size(): number {
-    return this.#rows.size;
-  }
-
-  get(...key: number[]): T | undefined {
-    return this.#rows.get(this.#keyOf(key));
-  }
-
-  all(): T[] {
-    return [...this.#rows.values()];
-  }
-
-  /** Throws an `InputError` if there is no room for another. */
-  set(key: readonly number[], row: T): void {
-    const name = this.#keyOf(key);
-    if (!this.#rows.has(name) && this.owner.size >= MAX_RECORDS) {
-      const message =
-        `This arena has its ${MAX_RECORDS} answers and trials. Download and delete them.`;
-      throw new InputError(message, "too_large");
-    }
-    this.#rows.set(name, row);
-    this.owner.changes.set(name, JSON.stringify(row));
-  }
-
-  deleteWhere(test: (row: T) => boolean): void {
-    for (const [key, row] of this.#rows) {
-      if (test(row) && this.#rows.delete(key)) this.owner.changes.set(key, null);
-    }
-  }
-
-  #keyOf(key: readonly number[]): string {
-    return `${this.kind} ${key.join(" ")}`;
-  }
-}
-
 export class ClassRecords {
   /** What has yet to be stored. */
   changes: RecordChanges = new Map();
   /** By their runs. */
-  readonly lessons: Table<Lesson>;
+  readonly lessons: RecordTable<Lesson>;
   /** By run, step and player. */
-  readonly answers: Table<AnswerRecord>;
-  readonly trials: Table<TrialRecord>;
-  readonly names: Table<{ readonly player: number; readonly name: string }>;
-  readonly #progress: Table<Progress>;
+  readonly answers: RecordTable<AnswerRecord>;
+  readonly trials: RecordTable<TrialRecord>;
+  readonly names: RecordTable<{ readonly player: number; readonly name: string }>;
+  readonly #progress: RecordTable<Progress>;
 
   constructor(stored: Map<string, string> = new Map()) {
-    this.lessons = new Table("lesson", this, stored);
-    this.answers = new Table("answer", this, stored);
-    this.trials = new Table("trial", this, stored);
-    this.names = new Table("name", this, stored);
-    this.#progress = new Table("progress", this, stored);
+    this.lessons = new RecordTable("lesson", this, stored);
+    this.answers = new RecordTable("answer", this, stored);
+    this.trials = new RecordTable("trial", this, stored);
+    this.names = new RecordTable("name", this, stored);
+    this.#progress = new RecordTable("progress", this, stored);
   }
 
   get size(): number {
@@ -141,6 +90,13 @@ export class ClassRecords {
     const { progress } = this;
     if (progress === undefined || progress.step === null) return undefined;
     return { ...progress, step: progress.step, lesson: this.lessons.get(progress.run)! };
+  }
+
+  checkRoom(): void {
+    if (this.size < MAX_RECORDS) return;
+    const message =
+      `This arena has its ${MAX_RECORDS} answers and trials. Download and delete them.`;
+    throw new InputError(message, "too_large");
   }
 
   amend(changes: Partial<Progress>): void {

@@ -2,6 +2,8 @@
 
 /** The places that everyone is sent. */
 export const CUP_LEADERS = 10;
+/** What a host gets who starts a cup and says no more. */
+export const DEFAULT_CUP = { rounds: 5, breakSeconds: 25 } as const;
 /** The longest `voter` in a vote. */
 export const MAX_VOTER_LENGTH = 64;
 
@@ -48,6 +50,8 @@ export interface CupView {
   readonly played: number;
   /** The break after a round has a `ballot`, and the one after the last has the `podium`. */
   readonly phase: "round" | "ballot" | "podium";
+  /** Whether the next round waits for players to come back after a new world. */
+  readonly gathering: boolean;
   /** That of the round being played, or just played. */
   readonly twist: TwistCard | null;
   /** Present in the phase `ballot`, unless no twist fits. */
@@ -59,6 +63,11 @@ export interface CupView {
   readonly leaders: readonly CupLeader[];
   /** Each side's points, once a round with sides has been played. */
   readonly sides: readonly number[] | null;
+}
+
+/** An arena's latest cup, for its host. It has up to a hundred `leaders`. */
+export interface CupReport extends Omit<CupView, "phase" | "gathering" | "revision"> {
+  readonly phase: CupView["phase"] | "over";
 }
 
 /** What a client may send about a cup. The server or relay that holds its socket answers. */

@@ -2,9 +2,10 @@ import type { Ballot, VoteTotals } from "../protocol/cup.ts";
 import type { ArenaMirror } from "./stream/mirror.ts";
 
 interface Vote {
-  readonly connection: object;
   readonly voter: string | undefined;
-  readonly option: number;
+  option: number;
+  /** How many connections stand behind it, such as a browser's tabs. */
+  connections: number;
 }
 
 /**
@@ -42,9 +43,12 @@ export class BallotBox {
       this.#byConnection.clear();
       this.#byVoter.clear();
     }
-    this.#remove(this.#byConnection.get(connection));
-    if (voter !== undefined) this.#remove(this.#byVoter.get(voter));
-    const vote = { connection, voter, option };
+    this.#release(connection);
+    const shared = voter === undefined ? undefined : this.#byVoter.get(voter);
+    if (shared !== undefined) this.#own.votes[shared.option]--;
+    const vote = shared ?? { voter, option, connections: 0 };
+    vote.option = option;
+    vote.connections++;
     this.#byConnection.set(connection, vote);
     if (voter !== undefined) this.#byVoter.set(voter, vote);
     this.#own.votes[option]++;
@@ -62,7 +66,7 @@ export class BallotBox {
   /** Call when a client's connection or a relay's link ends. Once a ballot has closed, votes stay. */
   withdraw(source: object): void {
     if (this.open === null) return void this.#byConnection.delete(source);
-    this.#remove(this.#byConnection.get(source));
+    this.#release(source);
     this.#relayed.delete(source);
   }
 
@@ -78,9 +82,10 @@ export class BallotBox {
     );
   }
 
-  #remove(vote: Vote | undefined): void {
-    if (vote === undefined) return;
-    this.#byConnection.delete(vote.connection);
+  #release(connection: object): void {
+    const vote = this.#byConnection.get(connection);
+    this.#byConnection.delete(connection);
+    if (vote === undefined || --vote.connections > 0) return;
     if (vote.voter !== undefined) this.#byVoter.delete(vote.voter);
     this.#own!.votes[vote.option]--;
   }

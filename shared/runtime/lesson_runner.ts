@@ -4,15 +4,14 @@ import { changedParams } from "../engine/params.ts";
 import { notebookOf, takeAnswer, takeRealName } from "../lesson/answers.ts";
 import { measurementsOf } from "../lesson/charts.ts";
 import { DEFAULT_SECONDS, type Lesson, worldStepAt } from "../lesson/lesson.ts";
-import { ClassRecords, type RecordChanges, type TrialRecord } from "../lesson/records.ts";
+import { ClassRecords, type TrialRecord } from "../lesson/records.ts";
 import { AFTER_LESSON, measuringOf, scenarioAt, settingsAt } from "../lesson/staging.ts";
 import { MAX_SHOWN, type Passing, trialCharts, viewOf } from "../lesson/views.ts";
 import { modelOf } from "../models/registry.ts";
 import type { ResultsReport } from "../protocol/api.ts";
 import type { LessonView, Notebook } from "../protocol/lesson.ts";
-import type { Scenario } from "../scenario/scenario.ts";
 import type { LessonCall, Replies, TickResult } from "./calls.ts";
-import type { Clock } from "./clock.ts";
+import { type LinkHost, LinkRunner } from "./link_runner.ts";
 import type { LessonListener, RunningArena } from "./running_arena.ts";
 
 /** Answers change the view this seldom, since it goes to everyone. */
@@ -22,14 +21,8 @@ const REJOIN_MS = 1500;
 /** A class asks for its summaries together, and shares one reading of the results for this long. */
 const RESULTS_MS = 3000;
 
-export interface LessonHost {
-  readonly clock: Clock;
-  /** Gives the arena's people a new world. The runner is told of its run by `attach`. */
-  reset(scenario: Scenario): Promise<unknown>;
-  /** Resolves once the changes are durable. */
-  save(changes: RecordChanges): Promise<void>;
+export interface LessonHost extends LinkHost {
   results(): Promise<ResultsReport>;
-  randomSeed(): number;
 }
 
 /** What a host does in a lesson. Each names its outcome, so that sending it twice does no harm. */
@@ -48,22 +41,17 @@ export interface LessonChange {
  * Takes one arena through its lessons, as a host's commands would, and keeps what the class says.
  * A step is stored before it is carried out, so after a crash `resume` can finish it.
  */
-export class LessonRunner implements LessonListener {
-  records: ClassRecords;
-  readonly #host: LessonHost;
+export class LessonRunner extends LinkRunner<ClassRecords, LessonHost> implements LessonListener {
   #arena: RunningArena | null = null;
   #passing: Passing = { phase: "starting", rounds: [] };
   /** Counts the starts of trials, so that an abandoned one's result is passed over. */
   #attempt = 0;
   #resetting = false;
-  #queue: Promise<unknown> = Promise.resolve();
-  #saved: Promise<void> = Promise.resolve();
   #announcing = false;
   #results: Promise<ResultsReport> | null = null;
 
   constructor(host: LessonHost, stored?: Map<string, string>) {
-    this.#host = host;
-    this.records = new ClassRecords(stored);
+    super(host, new ClassRecords(stored));
   }
 
   get view(): LessonView | null {
@@ -83,11 +71,11 @@ export class LessonRunner implements LessonListener {
 
   /** After a start of the server: sees that the arena is at the stored step. A trial starts anew. */
   resume(): Promise<void> {
-    return this.#inTurn(() => this.records.current && this.#stage());
+    return this.inTurn(() => this.records.current && this.#stage());
   }
 
   start(lesson: Lesson): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const { records } = this;
       const run = (records.progress?.run ?? 0) + 1;
       const held = records.current?.held ?? this.#arena!.mirror.info.settings.held;
@@ -98,19 +86,19 @@ export class LessonRunner implements LessonListener {
   }
 
   end(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const { step, closed, held } = this.#current();
       this.#abandonTrial("stopped");
       this.records.amend({ step: null, closed: [...new Set([...closed, step])] });
       await this.#arena!.command({ type: "configure", settings: { ...AFTER_LESSON, held } });
-      await this.#save();
+      await this.save();
       this.#announce();
     });
   }
 
   /** Throws an `InputError` if there is no lesson, or no such step. */
   change({ step, again = false, eyesUp, reveal, show }: LessonChange): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const { records } = this;
       const current = this.#current();
       if (step !== undefined && !(step in current.lesson.steps)) {
@@ -130,14 +118,14 @@ export class LessonRunner implements LessonListener {
         records.amend({ revealed: revealed.filter((one) => one !== now) });
       }
       if (show !== undefined) this.#show(show);
-      await this.#save();
+      await this.save();
       this.#announce();
     });
   }
 
   /** Takes whatever a player has written off the projector. */
   takeDown(player: number): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const { current, answers } = this.records;
       const shown = (current?.lesson.steps ?? [])
         .flatMap((_, step) => answers.get(current!.run, step, player) ?? [])
@@ -147,22 +135,16 @@ export class LessonRunner implements LessonListener {
         answers.set([one.run, one.step, player], { ...one, shown: undefined });
       }
       this.#announce();
-      await this.#save();
+      await this.save();
     });
   }
 
   /** Forgets everything, while `wipe` deletes what is stored. */
   erase(wipe: () => Promise<void>): Promise<void> {
-    return this.#inTurn(async () => {
-      const { records } = this;
-      await this.#saved.catch(() => {});
+    return this.inTurn(async () => {
       this.#abandonTrial("stopped");
-      this.records = new ClassRecords();
       this.#results = null;
-      await wipe().catch((error) => {
-        this.records = records;
-        throw error;
-      });
+      await this.startOver(new ClassRecords(), wipe);
     });
   }
 
@@ -181,11 +163,11 @@ export class LessonRunner implements LessonListener {
       }
       if (request.type === "answer") {
         const { run, step, value } = request;
-        takeAnswer(records, { run, step, player, value, at: this.#host.clock.date() });
+        takeAnswer(records, { run, step, player, value, at: this.host.clock.date() });
       } else if (this.#arena.mirror.info.settings.realNames) {
         takeRealName(records, player, request.name);
       } else throw new InputError("The host is not asking for real names.", "closed");
-      await this.#save();
+      await this.save();
       this.#announceSoon();
       return notebookOf(records, player);
     } catch (error) {
@@ -201,14 +183,14 @@ export class LessonRunner implements LessonListener {
     if (batch?.results) this.#follow(batch.results);
     if (running && trial?.id === this.#attempt) {
       const { id: _, ...result } = trial;
-      this.#finish({ ...result, round: false, endedAt: this.#host.clock.date() });
+      this.#finish({ ...result, round: false, endedAt: this.host.clock.date() });
     } else if (running && round && this.#passing.trial === undefined) {
       const [{ caught, endedAt }, measurements] = [round, measurementsOf(round)];
       this.#finish({ round: true, endedAt: endedAt!, caught, measurements, altered: false });
     }
     if (records.changes.size === 0) return;
     // If it cannot be saved now, it goes with the next change.
-    this.#save().catch(() => {});
+    this.save().catch(() => {});
     this.#announce();
   }
 
@@ -222,12 +204,6 @@ export class LessonRunner implements LessonListener {
     return this.#arena?.mirror.roster.players.get(player)?.withheld === "muted";
   }
 
-  #inTurn(work: () => Promise<void> | undefined): Promise<void> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
-  }
-
   async #go(step: number, again: boolean): Promise<void> {
     const { records } = this;
     const { run, step: last, closed } = records.progress!;
@@ -236,14 +212,14 @@ export class LessonRunner implements LessonListener {
     const left = last === null || last === step ? closed : [...new Set([...closed, last])];
     this.#abandonTrial("starting");
     records.amend({ step, trialDue, eyesUp: false, closed: left });
-    await this.#save();
+    await this.save();
     await this.#stage();
   }
 
   /** Gives the arena the present step's world and settings, and starts its trial if that is due. */
   async #stage(): Promise<void> {
     const { lesson, step, world, trialDue, held } = this.#current();
-    const [host, { type, of }] = [this.#host, lesson.steps[step]];
+    const [host, { type, of }] = [this.host, lesson.steps[step]];
     const [wanted, settings] = [worldStepAt(lesson, step), settingsAt(lesson, step, held)];
     try {
       const rounds = type === "compare" && !of ? (await host.results()).rounds : [];
@@ -262,7 +238,7 @@ export class LessonRunner implements LessonListener {
         paused: false,
       });
       if (trialDue) this.#startTrial();
-      await this.#save();
+      await this.save();
     } catch (error) {
       this.#abandonTrial("stopped");
       throw error;
@@ -281,7 +257,7 @@ export class LessonRunner implements LessonListener {
         trial: measuringOf(lesson.steps[step], attempt, arena.mirror.tick),
       };
     } else {
-      this.#host.clock.after(
+      this.host.clock.after(
         REJOIN_MS,
         () => attempt === this.#attempt && arena.submit({ type: "round" }),
       );
@@ -346,8 +322,8 @@ export class LessonRunner implements LessonListener {
 
   async #summary(player: number): Promise<Notebook> {
     const { records } = this;
-    if (this.#results === null) this.#host.clock.after(RESULTS_MS, () => this.#results = null);
-    const report = await (this.#results ??= this.#host.results());
+    if (this.#results === null) this.host.clock.after(RESULTS_MS, () => this.#results = null);
+    const report = await (this.#results ??= this.host.results());
     const rounds = report.rounds.flatMap(({ number, mode, players, winners }) =>
       players.filter(({ id, bot }) => id === player && !bot)
         .map(({ score }) => ({
@@ -362,20 +338,6 @@ export class LessonRunner implements LessonListener {
     return { ...notebookOf(records, player), rounds: rounds.slice(-100), charts };
   }
 
-  /** Changes that are made while a write is under way go together in the next. */
-  #save(): Promise<void> {
-    const { records } = this;
-    return this.#saved = this.#saved.catch(() => {}).then(async () => {
-      const { changes } = records;
-      if (changes.size === 0) return;
-      records.changes = new Map();
-      await this.#host.save(changes).catch((error) => {
-        records.changes = new Map([...changes, ...records.changes]);
-        throw error;
-      });
-    });
-  }
-
   #announce(): void {
     const { view } = this;
     if (view !== null || this.#arena?.mirror.roster.lesson) this.#arena?.showLesson(view);
@@ -384,7 +346,7 @@ export class LessonRunner implements LessonListener {
   #announceSoon(): void {
     if (this.#announcing) return;
     this.#announcing = true;
-    this.#host.clock.after(ANNOUNCE_MS, () => {
+    this.host.clock.after(ANNOUNCE_MS, () => {
       this.#announcing = false;
       this.#announce();
     });

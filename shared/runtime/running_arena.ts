@@ -1,4 +1,5 @@
 import type { Command } from "../arena/commands.ts";
+import type { ResultsUpdate } from "../arena/results.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Input } from "../protocol/input.ts";
 import type { LessonView } from "../protocol/lesson.ts";
@@ -67,9 +68,18 @@ export interface LessonListener {
   observe(result: Pick<TickResult, "trial" | "batch">): void;
 }
 
+/** What keeps an arena's cup, and outlasts its runs. */
+export interface CupListener {
+  attach(arena: RunningArena): void;
+  detach(arena: RunningArena): void;
+  /** Shown each packet before the mirror takes it. Returns it with any news of the cup. */
+  pass(arena: RunningArena, packet: Packet, results?: ResultsUpdate): Packet;
+}
+
 export interface RunningArenaOptions extends RuntimeServices {
   readonly journal: Journal;
   readonly lesson?: LessonListener;
+  readonly cup?: CupListener;
   /** Why the host has no room for what a command asks, if it has none. */
   vet?(command: Command): Failure | null;
   /** Called when it falls asleep or wakes, and when its parameters change. */
@@ -121,6 +131,7 @@ export class RunningArena implements ArenaHandle {
     this.#queue = new SeatQueue(this, options.clock);
     this.mirror = new ArenaMirror(standing, census);
     this.broadcaster = new Broadcaster(this.mirror, options, (tiles) => this.watch("own", tiles));
+    options.cup?.attach(this);
     loop.listener = {
       ticked: (result) => this.#receive(result),
       failed: (message) => this.#fail(message),
@@ -258,6 +269,7 @@ export class RunningArena implements ArenaHandle {
     this.#cancelGrace?.();
     this.#inputs.flush();
     this.#stopListening();
+    this.#options.cup?.detach(this);
     for (const participant of this.participants) participant.dismiss(why);
     this.#pending.abort();
     for (const pending of held) {
@@ -340,6 +352,7 @@ export class RunningArena implements ArenaHandle {
       this.labels = labels;
       for (const participant of this.participants) participant.relabel();
     }
+    packet = this.#options.cup?.pass(this, packet, batch?.results) ?? packet;
     if (timing !== undefined) metrics?.tick(this.id, timing.busyMs, timing.onTime);
     const queue = this.#queue.review();
     if (queue) packet = { ...packet, queue };

@@ -29,6 +29,7 @@ export const SCENARIO_PRESETS: Readonly<Record<string, ScenarioPreset>> = {
       ...{ mode: "stadium", queue: true, players: MAX_PLAYERS },
       ...{ predators: MAX_PLAYERS, obstacles: MAX_PLAYERS },
       ...{ predatorsPerPlayer: 1, obstaclesPerPlayer: 1 },
+      ...{ cupRounds: 5, breakSeconds: 25 },
     },
   },
 };

@@ -13,3 +13,13 @@ export function matchName(what: string, typed: string, choices: readonly string[
   if (name === undefined) throw unknownName(what, typed, choices);
   return name;
 }
+
+/** Text with its first letter in upper case. */
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A parameter's name for people: `preySpeed` becomes "Prey speed". */
+export function spaced(name: string): string {
+  return capital(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}

@@ -119,7 +119,9 @@ export function addLessonRoutes(router: Router, { arenas, access }: RouteService
   router.put("/api/arenas/:id/lesson", async ({ params: { id }, request, response }) => {
     const runner = own(request, id);
     const named = request.url.searchParams.get("from");
-    await runner.start(await (named === null ? bodyOf(request) : find(named)));
+    const lesson = await (named === null ? bodyOf(request) : find(named));
+    await arenas.cupIn(id).stop();
+    await runner.start(lesson);
     response.body = await changed(id);
   });
   router.patch("/api/arenas/:id/lesson", async ({ params: { id }, request, response }) => {

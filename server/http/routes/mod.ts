@@ -1,4 +1,5 @@
 import { Router } from "@oakserver/oak";
+import { addCupRoutes } from "./cups.ts";
 import { addHostingRoutes } from "./hosting.ts";
 import { addLessonRoutes } from "./lessons.ts";
 import { addModeratorRoutes } from "./moderators.ts";
@@ -21,6 +22,7 @@ export function createRouter(services: RouteServices): Router {
   addModeratorRoutes(router, services);
   addResultRoutes(router, services);
   addLessonRoutes(router, services);
+  addCupRoutes(router, services);
   addRecordingRoutes(router, services);
   return router;
 }
