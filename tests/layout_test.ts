@@ -43,6 +43,7 @@ const ORDER = {
     "pages connect.ts",
     "lab editor",
     "host replay",
+    "cup",
     "game lesson",
     "play",
     "render sound",

@@ -27,11 +27,13 @@ function newsOf({ state, play: { game } }: Page): string {
     case "waiting":
       return `${awaited(info, state.online.value)}.`;
     case "countdown":
-      return `${roundName(info)} is about to start. ${team}${goalOf(info, side, game.role.value)}`;
+      return `${roundName(info, game.cup.value)} is about to start. ${team}${
+        goalOf(info, side, game.role.value)
+      }`;
     case "playing":
       return (game.seconds.value ?? 0) > LAST_SECONDS
-        ? `Go! ${roundName(info)} has started. ${team}`
-        : `${roundName(info)} is in its last ${LAST_SECONDS} seconds.`;
+        ? `Go! ${roundName(info, game.cup.value)} has started. ${team}`
+        : `${roundName(info, game.cup.value)} is in its last ${LAST_SECONDS} seconds.`;
     case "results": {
       const result = info.results.at(-1);
       if (result === undefined) return "";

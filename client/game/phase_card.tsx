@@ -80,6 +80,7 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
       : hintFor(model.value));
   const ownSide = me.value?.side;
   const raised = role !== null || ownSide !== undefined;
+  const twist = game.cup.value?.twist;
   const seconds = Math.max(1, game.seconds.value ?? 0);
   return (
     <section
@@ -96,7 +97,7 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
           : role !== null
           ? roleOf(state.noun(role))
           : side === null
-          ? roundName(info)
+          ? roundName(info, game.cup.value)
           : (
             <>
               <TeamName team={me.value!.team!} />:{" "}
@@ -107,7 +108,13 @@ function Countdown({ page, info }: { page: Page; info: GameInfo }): VNode {
       <b key={seconds} class="count">{seconds}</b>
       <p>{goalOf(info, side, role)}</p>
       <TargetNote info={info} />
-      {hint && <p class="quiet">{hint}</p>}
+      {twist
+        ? (
+          <p class="twist-note">
+            <b>{twist.title}.</b> {twist.help}
+          </p>
+        )
+        : hint && <p class="quiet">{hint}</p>}
       <BestNote page={page} />
     </section>
   );

@@ -1,4 +1,5 @@
 import { explainTarget } from "../../shared/arena/game/results.ts";
+import type { CupView } from "../../shared/protocol/cup.ts";
 import type { AgentKind, ModelInfo } from "../../shared/engine/model.ts";
 import type { Player } from "../../shared/protocol/messages.ts";
 import type { Company, GameInfo, RoundResult, Side } from "../../shared/rules/game_info.ts";
@@ -12,8 +13,14 @@ const NAMED_WINNERS = 3;
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
 /** What the round is called, such as "Round 3" or "2nd half". */
-export function roundName({ match, round }: GameInfo): string {
-  return match === undefined ? `Round ${round}` : `${ordinal(match.half)} half`;
+export function roundName({ match, round }: GameInfo, cup: CupView | null = null): string {
+  if (match !== undefined) return `${ordinal(match.half)} half`;
+  return cup === null ? `Round ${round}` : cupRound(cup);
+}
+
+/** The round of a cup that is being played, or whose break this is. */
+export function cupRound({ phase, played, rounds }: CupView): string {
+  return `Round ${phase === "round" ? played + 1 : played} of ${rounds}`;
 }
 
 /** What a side or a role is trying to do, or with neither what the game is. */

@@ -8,6 +8,7 @@ import { arenaRef, resetArena } from "./arena_actions.ts";
 import { ArenaSection } from "./arena_section.tsx";
 import { BroadcastSection } from "./broadcast_section.tsx";
 import { ControlsSection } from "./controls_section.tsx";
+import { HostCupSection } from "./cup_section.tsx";
 import { LastFailure, StorageWarning } from "./failures.tsx";
 import { CapsSection, GameSection, StartRound } from "./game_section.tsx";
 import { LessonControls } from "./lessons/controls.tsx";
@@ -54,6 +55,14 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
         <Collapsible title="Game" hint={GAME_MODES[mode][0]}>
           {props && <GameSection {...props} />}
         </Collapsible>
+        {!STATIC_SITE && (
+          <Collapsible
+            title="Cup"
+            hint={state.cup.view.value ? "Under way" : "Rounds, votes, podium"}
+          >
+            {props && <HostCupSection {...props} />}
+          </Collapsible>
+        )}
         {!STATIC_SITE && (
           <Collapsible title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
             {props && <PeopleSection {...props} />}

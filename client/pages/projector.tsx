@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { CupCard } from "../cup/cup_card.tsx";
 import { Announcer } from "../game/announcer.tsx";
 import { playCues } from "../game/feedback.ts";
 import { HeadCount } from "../game/head_count.tsx";
 import { MatchBar } from "../game/match_bar.tsx";
-import { PhaseCard } from "../game/phase_card.tsx";
 import { RoundClock } from "../game/round_clock.tsx";
 import { Scoreboard } from "../game/scoreboard.tsx";
 import { SideShares } from "../game/side_shares.tsx";
@@ -63,7 +63,7 @@ export function Projector({ page }: { page: Page }): VNode {
             <div class="centre">
               <Banners page={page} />
               <HostChanges page={page} />
-              <PhaseCard page={page} />
+              <CupCard page={page} />
               {game.locked.value && lesson === null && (
                 <p class="banner">{game.steered.value ? "Steering" : "Placing"} is locked</p>
               )}

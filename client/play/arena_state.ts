@@ -18,6 +18,7 @@ import type { ArenaClient } from "../net/client.ts";
 import type { Status } from "../net/types.ts";
 import { SHAPE, type Shape } from "../render/theme/shape_ids.ts";
 import { Theme } from "../render/theme/theme.ts";
+import { CupState } from "./cup_state.ts";
 import { MetricHistory } from "./metric_history.ts";
 import { Outage } from "./outage.ts";
 
@@ -41,6 +42,7 @@ const isPredator = ({ kind }: Piece): boolean => kind === "predator";
 export class ArenaState {
   readonly status = signal<Status | "missing">("connecting");
   readonly outage: Outage;
+  readonly cup: CupState;
   readonly arena = signal<ArenaInfo | null>(null);
   /** The title and more. Fetched at each connection, whose socket then tells of changes. */
   readonly summary = signal<ArenaSummary | null>(null);
@@ -100,6 +102,7 @@ export class ArenaState {
 
   constructor(readonly client: ArenaClient, readonly id: string) {
     this.outage = new Outage(client);
+    this.cup = new CupState(client);
     this.pendingName.value = client.pendingName;
     client.on("rename", (name) => this.pendingName.value = name);
     client.on("open", () => this.#labels = null);

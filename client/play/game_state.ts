@@ -27,6 +27,7 @@ export class GameState {
     const phase = this.info.value?.phase;
     return phase === "countdown" || phase === "results";
   });
+  readonly cup = computed(() => this.state.cup.view.value);
   readonly stadium = computed(() => this.info.value?.mode === "stadium");
   /** Whether nobody places or dashes, as between the rounds of any game but a stadium. */
   readonly halted = computed(() => this.between.value && !this.stadium.value);

@@ -11,6 +11,7 @@ import { Sound } from "../sound/sound.ts";
 import { ArenaState } from "./arena_state.ts";
 import { CreatureStatus } from "./creature_status.ts";
 import { Homing } from "./homing.ts";
+import { voterOf } from "./cup_state.ts";
 import { HostControls } from "./host_controls.ts";
 import { PlayController } from "./play.ts";
 import { Preferences } from "./preferences.ts";
@@ -49,7 +50,7 @@ export interface Page {
 export function openPage(arena: string, { seatless = false, transparent = false } = {}): Page {
   const base = new URL(".", location.href);
   const passcode = keyTo(arenaPath(arena));
-  const options = { arena, passcode, WebSocket: backend.WebSocket };
+  const options = { arena, passcode, voter: voterOf(browserStore), WebSocket: backend.WebSocket };
   // An arena that runs in the page ends with it.
   const local = backend.link !== undefined;
   const stores = local ? [NO_STORE, NO_STORE] : [tabStore, browserStore];
@@ -58,6 +59,7 @@ export function openPage(arena: string, { seatless = false, transparent = false 
     : new TabClient(base, options, new SeatStore(stores[0], stores[1], arena));
   const state = new ArenaState(client, arena);
   if (client instanceof TabClient) client.report(state);
+  if (!seatless) state.cup.enableVoting(tabStore, arena);
   const host = new HostControls(state);
   const renderer = new Renderer(client, { transparent });
   const selection = new Selection(state, renderer);

@@ -21,7 +21,7 @@ import { ArenaClosed, type CupListener, type RunningArena } from "./running_aren
 import type { Packet } from "./stream/packet.ts";
 
 /** The tally goes to everyone, so it changes this seldom. */
-const TALLY_SECONDS = 0.5;
+const TALLY_MS = 500;
 /** A ballot closes this long before its break ends, or a third of a short break. */
 const RESULT_TICKS = 5 * TICKS_PER_SECOND;
 /** It is decided this long after it closes, when the relays' last totals have come. */
@@ -54,7 +54,7 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
   #tally: readonly number[] = [];
   /** What has yet to go out: nothing, the view, or the whole table too. */
   #news: "view" | "table" | null = null;
-  #packets = 0;
+  #tallyAt = 0;
   #busy = false;
   #retryAt = 0;
 
@@ -215,7 +215,9 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
     const { mirror, ballotBox } = this.#live;
     const over = game?.phase !== "results" ||
       tick >= ballot.closes + mirror.packetsIn(COUNT_SECONDS);
-    if (!over && ++this.#packets % mirror.packetsIn(TALLY_SECONDS) !== 0) return;
+    const now = this.host.clock.now();
+    if (!over && now < this.#tallyAt) return;
+    this.#tallyAt = now + TALLY_MS;
     const votes = ballotBox.count(ballot.id, ballot.options.length);
     if (over) this.#amend({ ballot: { ...ballot, votes } });
     else if (votes.some((count, option) => count !== (this.#tally[option] ?? 0))) {

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { CupCard } from "../../cup/cup_card.tsx";
 import { Announcer } from "../../game/announcer.tsx";
 import { CreatureMeter } from "../../game/creature_meter.tsx";
 import { playCues } from "../../game/feedback.ts";
 import { giveHints } from "../../game/hints.ts";
 import { trackInsets } from "../../game/insets.ts";
 import { announceName } from "../../game/name_notice.ts";
-import { PhaseCard } from "../../game/phase_card.tsx";
 import { Prompts } from "../../game/prompts.tsx";
 import { ScoreBar } from "../../game/score_bar.tsx";
 import { Tools } from "../../game/tools.tsx";
@@ -73,7 +73,7 @@ export function ArenaView({ page }: { page: Page }): VNode {
           <div class="centre">
             <Banners page={page} />
             {!page.host.active.value && <HostChanges page={page} />}
-            <PhaseCard page={page}>{games}</PhaseCard>
+            <CupCard page={page}>{games}</CupCard>
             <Prompts page={page} />
           </div>
           {pinned !== null && (

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { writeLink } from "../../../shared/scenario/link.ts";
 import { STATIC_SITE } from "../../api/backend.ts";
 import { arenaEditorLink, EDITOR_LINK, editorLink, siteLink } from "../../api/route.ts";
+import { CupSection } from "../../cup/cup_card.tsx";
 import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
 import { HostPanel } from "../../host/host_panel.tsx";
@@ -36,6 +37,7 @@ export function Panel({ page }: { page: Page }): VNode {
           <SummaryButton state={page.state} own={own} />
         </section>
       )}
+      <CupSection page={page} />
       <Players page={page} />
       <Charts state={page.state} />
       <section>

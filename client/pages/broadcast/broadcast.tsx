@@ -2,9 +2,9 @@ import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BroadcastOptions, BroadcastPart } from "../../api/broadcast_link.ts";
+import { CupCard } from "../../cup/cup_card.tsx";
 import { HeadCount } from "../../game/head_count.tsx";
 import { MatchBar } from "../../game/match_bar.tsx";
-import { PhaseCard } from "../../game/phase_card.tsx";
 import { RoundClock } from "../../game/round_clock.tsx";
 import { BotTag, PlayerMark, Scoreboard } from "../../game/scoreboard.tsx";
 import { SideShares } from "../../game/side_shares.tsx";
@@ -68,7 +68,7 @@ export function Broadcast({ page, options }: { page: Page; options: BroadcastOpt
               <>
                 {arena.paused && <p class="banner">Paused</p>}
                 {arena.round?.result && <p class="banner">{arena.round.result}</p>}
-                <PhaseCard page={page} />
+                <CupCard page={page} />
               </>
             )}
           </div>

@@ -8,19 +8,25 @@ import type { Page } from "../page.ts";
 const SETTLE_MS = 1000;
 const SHOWN_MS = 7000;
 
+/** A lesson's step, or a cup's round, says for itself what it has changed. */
+function stepOf({ lesson, cup: { view } }: Page["state"]): string | undefined {
+  const cup = view.value;
+  return lesson.value?.step.toString() ??
+    (cup ? `${cup.number} ${cup.played} ${cup.phase} ${cup.gathering}` : undefined);
+}
+
 /** Says for a moment what the host has changed. */
 export function HostChanges({ page: { state, sound } }: { page: Page }): VNode {
   const notice = useSignal("");
   useLayoutEffect(() => {
     let told: Conditions | undefined;
     let latest: Conditions | undefined;
-    let toldAt: number | undefined;
-    let seenAt: number | undefined;
+    let toldAt: string | undefined;
+    let seenAt: string | undefined;
     let settling: ReturnType<typeof setTimeout> | undefined;
     let showing: ReturnType<typeof setTimeout> | undefined;
     function tell(): void {
-      // A lesson's step says for itself what it has changed.
-      const step = state.lesson.peek()?.step;
+      const step = stepOf(state);
       const text = step === toldAt ? changeNotice(told!, latest!) : "";
       [told, toldAt] = [latest, step];
       if (text === "") return;
@@ -41,7 +47,7 @@ export function HostChanges({ page: { state, sound } }: { page: Page }): VNode {
       // A game's news also brings a new `arena`, and must not put the notice off.
       const moved = latest !== undefined &&
         changeNotice(latest, now) + changeNotice(now, latest) !== "";
-      const step = state.lesson.value?.step;
+      const step = stepOf(state);
       const turned = step !== seenAt;
       told ??= now;
       [latest, seenAt] = [now, step];

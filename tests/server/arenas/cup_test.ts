@@ -151,12 +151,12 @@ Deno.test("a stadium's cups run by themselves, and keep the points of one who is
   await score(ada);
   await rig.edit({ settings: { speed: 4 } });
   const first = await holdBallot(bob, rig.edit);
-  await until(() => bob.seat && ada.status === "live" && ada.cupPlace?.points === 1000);
-  assert.equal(bob.roster.cup.leaders[0].name, "Ada");
   assert.deepEqual(bob.roster.cup.sides, [1000, 0, 0, 0]);
 
   // With no votes the first option wins, and it needs no new world.
   await rig.edit({ paused: false });
+  await until(() => bob.seat && ada.queuePlace === 1 && ada.cupPlace?.points === 1000);
+  assert.equal(bob.roster.cup.leaders[0].name, "Ada");
   const { twist } = await cupOf(bob, ({ played, phase }) => played === 2 && phase === "ballot");
   assert.deepEqual(twist, first.options[0]);
   assert.notDeepEqual(bob.roster.arena.params, own.params);

@@ -6,7 +6,11 @@ import { InputError } from "../../../shared/engine/errors.ts";
 import { modelOf, MODELS } from "../../../shared/models/registry.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 
-const occasionOf = (request, crowd = 4) => ({ world: resolveScenario(request), crowd, checkRoom() {} });
+const occasionOf = (request, crowd = 4) => ({
+  world: resolveScenario(request),
+  crowd,
+  checkRoom() {},
+});
 const HUNT = { settings: { mode: "hunt" } };
 
 Deno.test("every twist of every model and game is taken by an arena, and comes off again", () => {

@@ -37,7 +37,16 @@ Deno.test("points follow the order of the scores, whatever their scale", () => {
 Deno.test("points tell the best apart among 10,000, and the middle too", () => {
   const points = pointsFor(Array.from({ length: 10_000 }, (_, at) => 10_000 - at));
   const places = [1, 2, 3, 10, 100, 1000, 5000, 10_000];
-  assert.deepEqual(places.map((place) => points[place - 1]), [1000, 925, 881, 750, 500, 250, 75, 1]);
+  assert.deepEqual(places.map((place) => points[place - 1]), [
+    1000,
+    925,
+    881,
+    750,
+    500,
+    250,
+    75,
+    1,
+  ]);
   assert.deepEqual(pointsFor([9, 5, 1]), [1000, 500, 208]);
   assert.deepEqual(pointsFor([9, 9, 0]), [750, 750, 0]);
 });
@@ -68,7 +77,10 @@ Deno.test("a name that may no longer be shown leaves the table", () => {
   const records = new CupRecords(stored());
   followNames(records, [{ id: 2, name: "Quiet Heron" }]);
   forgetUnseatedNames(records, new Map([[2, {}]]));
-  assert.deepEqual(viewOf(records, records.places(), []).leaders.map(({ name }) => name), ["", "Quiet Heron"]);
+  assert.deepEqual(viewOf(records, records.places(), []).leaders.map(({ name }) => name), [
+    "",
+    "Quiet Heron",
+  ]);
 });
 
 Deno.test("what everyone is sent is no larger for 10,000 players than for 200", () => {
