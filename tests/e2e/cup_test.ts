@@ -29,8 +29,7 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   const desk = await newVisitor(browser, { viewport: { width: 1280, height: 720 } });
   const host = await openArena(desk, `${server.url}#host=${server.token}`);
   await unfold(host, "Cup");
-  await host.getByRole("slider", { name: "Rounds" }).press("Home");
-  await host.getByRole("slider", { name: "Rounds" }).press("ArrowRight");
+  await host.getByLabel("Rounds, exactly").fill("2");
   await press(host, "Start a cup");
   const { rounds } = await cupOf(ada);
   assert.equal(rounds, 2);

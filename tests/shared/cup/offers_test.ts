@@ -64,8 +64,11 @@ Deno.test("nothing is offered that the server has no room for", () => {
   const checkRoom = (agents) => {
     if (agents > 150) throw new InputError("No room.", "too_many_agents");
   };
-  const twists = fittingTwists({ ...occasionOf(HUNT), checkRoom });
-  assert.deepEqual(twists.flatMap(({ model }) => model ?? []), ["escape"]);
+  const largest = (occasion) =>
+    Math.max(...fittingTwists(occasion).map(({ model, params }) => model ? params.prey : 0));
+  assert.ok(largest(occasionOf(HUNT)) > 150);
+  const most = largest({ ...occasionOf(HUNT), checkRoom });
+  assert.ok(most > 0 && most <= 150);
 });
 
 Deno.test("a ballot follows from its seed, puts a new world last, and repeats no twist", () => {
