@@ -26,6 +26,8 @@ export interface RemoteDirectory {
 /** This process's own arenas. A relay has none. */
 export interface ArenaDirectory {
   get(id: string): RunningArena | undefined;
+  /** If a stored arena is not back yet, resolves once it is, or is known not to run. */
+  loading?(id: string): Promise<void> | undefined;
   /** Those that are stored but cannot run. */
   broken(): { labels: ArenaLabels }[];
   close(): Promise<void>;

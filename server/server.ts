@@ -31,10 +31,11 @@ export interface ServerOptions extends GatewayOptions, ArenaManagerOptions, Stor
 
 export interface RunningServer extends Gateway {
   readonly arenas: ArenaManager;
-  readonly main: MainOutcome;
+  /** Null if `main` is still loading. */
+  readonly main: MainOutcome | null;
 }
 
-/** Brings back the stored arenas, sees that there is a `main`, and then serves them. */
+/** Sees that there is a `main`, and serves it and the other stored arenas as they come back. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   let cluster: Cluster | undefined;
   const telemetry = new Telemetry(() => [
@@ -56,8 +57,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const room = (bytes: number) => store.call("room", bytes);
     const recordings = await Recordings.open({ data: options.data, room });
     store.otherBytes = () => recordings.bytes;
-    const main = await arenas.open({ scenario: options.setup }, options.launch ?? null);
-    if (options.lesson !== undefined) await giveLesson(arenas.lessonIn(MAIN), options.lesson);
+    const { setup: scenario, launch = null, lesson } = options;
+    const teach = lesson && (() => giveLesson(arenas.lessonIn(MAIN), lesson));
+    const main = await arenas.open({ scenario }, launch, teach);
     await recordings.follow(arenas);
     const services = { arenas, telemetry, recordings };
     const { nats } = options;

@@ -16,20 +16,27 @@ import {
 } from "../../shared/runtime/running_arena.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { ARENA_WORKER } from "../files.ts";
+import { log } from "../log.ts";
 import type { StoreClient } from "../store/client.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { Budget } from "./budget.ts";
 import { admit, DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "./capacity.ts";
 import { MAIN, newLabels, retiredLabels } from "./labels.ts";
 import { LessonRunners } from "./lesson_runners.ts";
+import { LoopPool, type PoolThread } from "./loop_pool.ts";
 import {
   ArenaSupervisor,
   type Inheritance,
   type RelabelHook,
+  type RestoreOptions,
   type SupervisorServices,
 } from "./supervisor.ts";
 
 const HANG_MS = 10_000;
+/** How long a sleeping arena stays loaded after a call. */
+const LINGER_MS = 2000;
+/** Arenas that start, fall asleep or wake within this long are announced together. */
+const ANNOUNCE_MS = 20;
 
 export interface ArenaManagerOptions {
   /** For all the arenas together. @default 1 */
@@ -44,7 +51,7 @@ export interface ArenaManagerOptions {
   readonly graceMs?: number;
   /** How long one tick may take before the arena counts as hung. @default 10000 */
   readonly hangMs?: number;
-  /** The entry point of an arena's worker, if it is not the usual one. */
+  /** The entry point of a loop thread, if it is not the usual one. */
   readonly worker?: URL;
 }
 
@@ -68,10 +75,16 @@ export class ArenaManager {
   registry: ArenaRegistry | null = null;
   /** Every change of labels goes through this, since an arena's recordings follow its labels. */
   relabelling: RelabelHook = (_, commit) => commit();
+  readonly pool: LoopPool;
+  /** Resolves once the stored arenas are back, apart from those that take long to load. */
+  listed: Promise<unknown> = Promise.resolve();
+  /** The stored arenas that are not back yet, by id. These never reject. */
+  readonly #loading = new Map<string, Promise<void>>();
   readonly #supervisors = new Map<string, ArenaSupervisor>();
   readonly #options: ArenaManagerOptions;
   readonly #lessons: LessonRunners;
   readonly #services: SupervisorServices;
+  #announcement: ReturnType<typeof setTimeout> | undefined;
   #closing: Promise<void> | null = null;
 
   /** Closing the arenas closes the store. */
@@ -83,13 +96,18 @@ export class ArenaManager {
   ) {
     const { worker = ARENA_WORKER, limits = DEFAULT_LIMITS, hangMs = HANG_MS, graceMs } = options;
     const budget = new Budget(options.maxAgents ?? DEFAULT_MAX_AGENTS, options.threads ?? 1);
+    const pool = this.pool = new LoopPool({ worker, hangMs }, budget.threads);
+    const lingerMs = Math.min(LINGER_MS, graceMs ?? Infinity);
     this.#options = options;
     this.#lessons = new LessonRunners(store, runtime.clock, this);
     this.#services = {
-      ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, worker, limits, hangMs },
+      ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, pool, limits, lingerMs },
       lessonIn: (id) => this.#lessons.open(id),
       cupIn: (id) => this.cupIn(id),
-      onChange: () => this.registry?.changed(),
+      onChange: () => {
+        if (this.registry === null || this.#closing !== null) return;
+        this.#announcement ??= setTimeout(() => this.#announce(), ANNOUNCE_MS);
+      },
     };
   }
 
@@ -99,13 +117,19 @@ export class ArenaManager {
   }
 
   /**
-   * Brings back every stored arena, whatever the limits are now, and sees that there is a `main`.
+   * Starts to bring back every stored arena, whatever the limits are now, and sees that there is a
+   * `main`. Resolves once `main` runs, or to null as soon as it is seen to take long to load.
    *
    * @param start What a new `main` starts from.
    * @param launch Stands for the flags that chose it. A stored `main` of others gives way, as does
    *   one that cannot run. The new one has its labels, its door and its results.
+   * @param then Runs once `main` does, before any request reaches it.
    */
-  async open(start: ArenaStart, launch: string | null): Promise<MainOutcome> {
+  async open(
+    start: ArenaStart,
+    launch: string | null,
+    then?: () => Promise<void>,
+  ): Promise<MainOutcome | null> {
     const { store } = this.#services;
     for (const stored of await store.call("list")) {
       this.#supervisors.set(stored.labels.id, new ArenaSupervisor(stored, this.#services));
@@ -113,23 +137,38 @@ export class ArenaManager {
     const last = this.#supervisors.get(MAIN);
     const outdated = last !== undefined && launch !== null && launch !== last.launch;
     if (last === undefined || outdated) this.#services.budget.check(admit(start));
-    await Promise.all([...this.#supervisors.values()].map((supervisor) => supervisor.restore()));
-    await Promise.all(
-      this.list().map(({ id }) => this.#lessons.resume(id, id === MAIN && outdated)),
-    );
-    if (last?.live && !outdated) return { resumed: true, retired: null };
-    if (last !== undefined) {
-      return { resumed: false, retired: await this.#replace(last, start, launch) };
+    const slow = Promise.withResolvers<null>();
+    const main = this.#openMain(start, launch, outdated, () => slow.resolve(null))
+      .then(async (outcome) => (await then?.(), outcome));
+    this.#load(MAIN, main);
+    const others = [...this.#supervisors.values()].filter((supervisor) => supervisor !== last);
+    this.listed = Promise.all(others.map((supervisor) =>
+      new Promise<void>((onSlow) => {
+        const restored = this.#restore(supervisor, { asleep: true, onSlow });
+        this.#load(supervisor.labels.id, restored).then(onSlow);
+      })
+    ));
+    const outcome = await Promise.race([main, slow.promise]);
+    if (outcome === null) {
+      main.then(({ retired }) => {
+        if (retired) log.info(`There is a new "main". The last is kept, paused, as "${retired}".`);
+      }, ({ message }) => this.#closing ?? log.error(`"main" could not start: ${message}`));
     }
-    const deleted = await store.call("deletedMain");
-    const inherited = deleted ? { people: { door: deleted.door, players: [] } } : undefined;
-    const labels = deleted?.labels ?? newLabels({ id: MAIN }, () => false);
-    await this.#addMain(start, labels, launch, inherited);
-    return { resumed: false, retired: null };
+    return outcome;
+  }
+
+  /** If a stored arena is not back yet, resolves once it is, or is known not to run. */
+  loading(id: string): Promise<void> | undefined {
+    return this.#loading.get(id);
   }
 
   get(id: string): RunningArena | undefined {
     return this.#supervisors.get(id)?.live ?? undefined;
+  }
+
+  /** The thread that an arena's loop is on. Null while it is unloaded, or between two. */
+  threadOf(id: string): PoolThread | null {
+    return this.#supervisors.get(id)?.loop?.thread ?? null;
   }
 
   /** Whether an id is in use, also by an arena that is starting or cannot run. */
@@ -181,7 +220,7 @@ export class ArenaManager {
       this.#supervisors.set(full.id, supervisor);
       try {
         await this.registry?.claim(full.id);
-        return await supervisor.begin(start, paused);
+        return await supervisor.begin(start, paused).finally(() => this.#announce());
       } catch (error) {
         this.#supervisors.delete(full.id);
         await this.registry?.release(full.id);
@@ -202,7 +241,7 @@ export class ArenaManager {
 
   /** Gives an arena a new world and a new history. Resolves to the run that replaces the last. */
   async reset(id: string, scenario: Scenario): Promise<RunningArena> {
-    return await this.#find(id).reset(scenario);
+    return await this.#find(id).reset(scenario).finally(() => this.#announce());
   }
 
   async delete(id: string): Promise<void> {
@@ -275,6 +314,7 @@ export class ArenaManager {
     return this.#closing ??= Promise.all(
       [...this.#supervisors.values()].map((supervisor) => supervisor.close()),
     )
+      .then(() => clearTimeout(this.#announcement))
       .then(() => this.#services.store.close());
   }
 
@@ -282,6 +322,48 @@ export class ArenaManager {
     const supervisor = this.#supervisors.get(id);
     if (supervisor === undefined) throw new ArenaClosed(`There is no arena ${quote(id)}.`);
     return supervisor;
+  }
+
+  #announce(): void {
+    clearTimeout(this.#announcement);
+    this.#announcement = undefined;
+    this.registry?.changed();
+  }
+
+  #load(id: string, work: Promise<unknown>): Promise<void> {
+    const loaded = work.catch(() => {}).then(() => {
+      this.#loading.delete(id);
+      this.#services.onChange();
+    });
+    this.#loading.set(id, loaded);
+    return loaded;
+  }
+
+  /** @param ending Whether its lesson ends, since the host has asked for another world. */
+  async #restore(supervisor: ArenaSupervisor, options: RestoreOptions, ending = false) {
+    await supervisor.restore(options);
+    if (supervisor.live) await this.#lessons.resume(supervisor.labels.id, ending);
+  }
+
+  async #openMain(
+    start: ArenaStart,
+    launch: string | null,
+    outdated: boolean,
+    onSlow: () => void,
+  ): Promise<MainOutcome> {
+    const last = this.#supervisors.get(MAIN);
+    if (last === undefined) {
+      const deleted = await this.#services.store.call("deletedMain");
+      const inherited = deleted ? { people: { door: deleted.door, players: [] } } : undefined;
+      const labels = deleted?.labels ?? newLabels({ id: MAIN }, () => false);
+      await this.#addMain(start, labels, launch, inherited);
+      return { resumed: false, retired: null };
+    }
+    // Whoever asks for another world is told where the last one went, however long that takes.
+    await this.#restore(last, outdated ? {} : { onSlow }, outdated);
+    if (this.#closing !== null) throw new ArenaClosed("The server is stopping.");
+    if (last.live && !outdated) return { resumed: true, retired: null };
+    return { resumed: false, retired: await this.#replace(last, start, launch) };
   }
 
   /** There is always a `main`, whatever room the stored arenas leave. */
@@ -306,7 +388,7 @@ export class ArenaManager {
     const kept = new ArenaSupervisor({ key, labels: retired, launch: last.launch }, this.#services);
     this.#supervisors.set(retired.id, kept);
     if (live === null) kept.failure = last.failure;
-    else await kept.restore();
+    else await kept.restore({ asleep: true });
     return retired.id;
   }
 }

@@ -5,7 +5,7 @@ import type { Setup } from "../../shared/models/setup.ts";
 import { checkLive } from "../../shared/rules/live_limits.ts";
 import type { ArenaStart } from "../../shared/runtime/calls.ts";
 
-export const DEFAULT_MAX_ARENAS = 32;
+export const DEFAULT_MAX_ARENAS = 250;
 export const DEFAULT_MAX_AGENTS = 1_000_000;
 
 export function agentsIn(setup: Setup): number {

@@ -32,6 +32,11 @@ export class HangWatch {
     return (Atomics.load(this.#pulse, 0) & 1) === 1;
   }
 
+  /** Whether the last two looks found it in the same turn. */
+  get stalled(): boolean {
+    return this.#looks > 0;
+  }
+
   /** Takes a look, and returns whether the worker has hung. */
   look(): boolean {
     const pulse = Atomics.load(this.#pulse, 0);

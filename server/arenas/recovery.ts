@@ -2,6 +2,7 @@
 import { InputError } from "../../shared/engine/errors.ts";
 import type { ArenaFailure } from "../../shared/protocol/api.ts";
 import type { RestorePlan, Started } from "../../shared/runtime/calls.ts";
+import { ArenaClosed } from "../../shared/runtime/running_arena.ts";
 import { log } from "../log.ts";
 import type { StoreClient } from "../store/client.ts";
 import type { ArenaRow } from "../store/records.ts";
@@ -55,6 +56,7 @@ export async function revive<Run extends { started: Started }>(
       } catch (error) {
         // An earlier checkpoint would only put an old world in the place of the newer one.
         if (error instanceof InputError && error.reason === "newer_version") throw error;
+        if (error instanceof ArenaClosed) throw error;
         first ??= error;
       }
     }

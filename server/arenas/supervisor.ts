@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { Command, CommandOf } from "../../shared/arena/commands.ts";
 import { InputError } from "../../shared/engine/errors.ts";
-import { modelOf } from "../../shared/models/registry.ts";
+import { modelOf, refOf } from "../../shared/models/registry.ts";
 import { afterChange } from "../../shared/models/setup.ts";
 import type { ArenaFailure } from "../../shared/protocol/api.ts";
 import type { Failure } from "../../shared/protocol/messages.ts";
 import type { Limits } from "../../shared/rules/limits.ts";
 import type { FlatSettings } from "../../shared/rules/settings.ts";
-import type { ArenaStart, LoopOptions, Started } from "../../shared/runtime/calls.ts";
+import type { ArenaStart, RestorePlan, Started } from "../../shared/runtime/calls.ts";
 import type { CupRunner } from "../../shared/runtime/cup_runner.ts";
 import type { ArenaLabels, People } from "../../shared/runtime/journal.ts";
 import type { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
@@ -24,19 +24,23 @@ import type { Predecessor } from "../store/writer.ts";
 import type { Telemetry } from "../telemetry.ts";
 import type { Budget, Consumer } from "./budget.ts";
 import { admit, agentsIn, workIn } from "./capacity.ts";
+import { type Demand, demandOf, demandOfStart } from "./demand.ts";
 import { settle } from "./draining.ts";
 import { changedLabels, MAIN } from "./labels.ts";
+import type { LoopPool } from "./loop_pool.ts";
+import { loopStore } from "./loop_store.ts";
+import { PooledLoop } from "./pooled_loop.ts";
 import { GIVE_UP_AT, nextFailure, revive } from "./recovery.ts";
-import { ArenaThread } from "./thread.ts";
 
 export interface SupervisorServices {
   readonly runtime: RuntimeServices;
   readonly store: StoreClient;
   readonly telemetry: Telemetry;
   readonly budget: Budget;
-  readonly worker: URL;
+  readonly pool: LoopPool;
   readonly limits: Limits;
-  readonly hangMs: number;
+  /** How long a sleeping arena stays loaded after a call, in milliseconds. */
+  readonly lingerMs: number;
   /** The lesson of an arena's link. */
   lessonIn(id: string): Promise<LessonRunner>;
   /** Its cup, once `lessonIn` has resolved. */
@@ -58,8 +62,15 @@ export interface Inheritance {
   readonly from?: Predecessor;
 }
 
+export interface RestoreOptions {
+  /** Whether it comes back asleep. @default false */
+  readonly asleep?: boolean;
+  /** Called if it turns out to be one that takes long to load. */
+  onSlow?(): void;
+}
+
 interface ArenaRun {
-  readonly thread: ArenaThread;
+  readonly loop: PooledLoop;
   readonly started: Started;
   readonly lesson: LessonRunner;
 }
@@ -72,9 +83,12 @@ export class ArenaSupervisor implements Consumer {
   failure: ArenaFailure | null = null;
   /** Null before it has started, and if it cannot be brought back. */
   live: RunningArena | null = null;
+  /** That of `live`. */
+  loop: PooledLoop | null = null;
   readonly #services: SupervisorServices;
   #labels: ArenaLabels;
-  #thread: ArenaThread | null = null;
+  /** A loop that is bringing it back from the store. */
+  #loading: PooledLoop | null = null;
   /** Its share of the threads. One that is brought back at the start may use them all. */
   #threads: number;
   /** The agents of a world that is being started for it. */
@@ -82,6 +96,7 @@ export class ArenaSupervisor implements Consumer {
   /** What it last told the budget. */
   #reported = "";
   #queue: Promise<unknown> = Promise.resolve();
+  #closing = false;
   #ended = false;
 
   constructor({ key, labels, launch }: ArenaRow, services: SupervisorServices) {
@@ -98,7 +113,7 @@ export class ArenaSupervisor implements Consumer {
 
   setThreads(count: number): void {
     this.#threads = count;
-    this.#thread?.post({ type: "threads", count });
+    this.loop?.setThreads(count);
   }
 
   /** Holds room in the budget while a world starts. Throws an `InputError` if there is none. */
@@ -121,8 +136,8 @@ export class ArenaSupervisor implements Consumer {
   }
 
   /** Brings it back from the store. If that cannot be done, `failure` says why. */
-  restore(): Promise<void> {
-    return this.#inTurn(() => this.#restore());
+  restore(options: RestoreOptions = {}): Promise<void> {
+    return this.#inTurn(() => this.#restore(options));
   }
 
   reset(scenario: Scenario): Promise<RunningArena> {
@@ -130,7 +145,12 @@ export class ArenaSupervisor implements Consumer {
       const people = await this.#services.store.call("people", this.key);
       return await this.#begin(start, undefined, { people, from: { key: this.key } });
     };
-    const work = () => this.live ? this.#running().handOver(scenario, begin) : begin({ scenario });
+    const work = () => {
+      if (this.live === null) return begin({ scenario });
+      // The loop makes the new world's first checkpoint.
+      if (demandOf(scenario).heavy) this.loop!.expect(demandOf(scenario));
+      return this.#running().handOver(scenario, begin);
+    };
     return this.#inTurn(() => this.claiming({ scenario }, work));
   }
 
@@ -172,6 +192,8 @@ export class ArenaSupervisor implements Consumer {
 
   /** Stops it with a last checkpoint. Clients are told to come back, since the server may. */
   close(): Promise<void> {
+    this.#closing = true;
+    this.#loading?.stop(false);
     const closed = this.#queue.then(async () => {
       if (this.#ended) return;
       this.#ended = true;
@@ -200,18 +222,27 @@ export class ArenaSupervisor implements Consumer {
     throw new ArenaClosed("The arena is starting again. Try once more.");
   }
 
-  async #launch(start: LoopOptions["start"], paused?: boolean, people?: People): Promise<ArenaRun> {
-    const { worker, limits, hangMs, store: { maxBytes } } = this.#services;
+  async #launch(
+    start: ArenaStart | RestorePlan,
+    demand: Demand,
+    paused?: boolean,
+    people?: People,
+  ): Promise<ArenaRun> {
+    const { pool, limits, lingerMs, store } = this.#services;
+    const { maxBytes } = store;
     const epoch = randomBytes(6).toString("hex");
     const options = { id: this.labels.id, epoch, start, paused, people, limits, maxBytes };
     const lesson = await this.#services.lessonIn(this.labels.id);
-    const thread = new ArenaThread({
-      ...options,
-      lesson: lesson.view,
-      threads: this.#threads,
-      hangMs,
-    }, worker);
-    return { thread, started: await thread.started, lesson };
+    if (this.#closing && "stored" in start) throw new ArenaClosed("The server is stopping.");
+    const services = { pool, lingerMs, store: loopStore(store, this) };
+    const loop = new PooledLoop(
+      { ...options, lesson: lesson.view },
+      demand,
+      this.#threads,
+      services,
+    );
+    if ("stored" in start) this.#loading = loop;
+    return { loop, started: await loop.started.finally(() => this.#loading = null), lesson };
   }
 
   async #begin(
@@ -219,45 +250,50 @@ export class ArenaSupervisor implements Consumer {
     paused?: boolean,
     inherited?: Inheritance,
   ): Promise<RunningArena> {
-    const run = await this.#launch(start, paused, inherited?.people);
+    const run = await this.#launch(start, demandOfStart(start), paused, inherited?.people);
     const first = run.started.batch;
     try {
       const { labels, launch } = this;
       this.key = await this.#services.store.call("add", labels, launch, first, inherited?.from);
     } catch (error) {
-      await run.thread.stop(false);
+      await run.loop.stop(false);
       throw error;
     }
     this.failure = null;
     return this.#install(run);
   }
 
-  async #restore(): Promise<void> {
+  async #restore({ asleep, onSlow }: RestoreOptions, paused?: boolean): Promise<void> {
     const { store } = this.#services;
-    const paused = this.failure?.paused || undefined;
     try {
       const people = await store.call("people", this.key);
-      const run = await revive(this, store, (plan) => this.#launch(plan, paused, people));
-      this.#install(run);
+      const run = await revive(this, store, (plan) => {
+        const demand = demandOfStart(plan);
+        if (demand.heavy) onSlow?.();
+        const heavy = demand.heavy || !!this.loop?.heavy;
+        return this.#launch(plan, { ...demand, heavy }, paused, people);
+      });
+      this.#install(run, asleep);
       store.journal(this.key).append(run.started.batch);
     } catch (error) {
-      this.#abandon((error as Error).message);
+      if (!this.#closing) this.#abandon((error as Error).message);
     }
   }
 
-  #install({ thread, started, lesson }: ArenaRun): RunningArena {
+  #install({ loop, started, lesson }: ArenaRun, asleep?: boolean): RunningArena {
     const { runtime, store } = this.#services;
     const before = this.live;
-    const live: RunningArena = this.live = new RunningArena(this.labels, thread, started, {
+    const live: RunningArena = this.live = new RunningArena(this.labels, loop, started, {
       ...runtime,
       journal: store.journal(this.key),
       lesson,
       cup: this.#services.cupIn(this.labels.id),
+      asleep,
       vet: (command) => this.#vet(live, command),
       onLoadChange: () => this.#report(),
       onFailure: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),
     });
-    this.#thread = thread;
+    this.loop = loop;
     lesson.attach(live);
     before?.stop(before.failed ? "restarting" : "reset", live);
     this.#reported = "";
@@ -270,6 +306,7 @@ export class ArenaSupervisor implements Consumer {
     const { live } = this;
     const agents = Math.max(this.#claimed, live ? agentsIn(live.mirror.setup) : 0);
     const work = live && !live.asleep ? workIn(live.mirror.setup) : null;
+    if (live) this.loop!.expect(demandOf(live.mirror.setup, live.mirror.info.settings));
     const usage = `${agents} ${work}`;
     if (usage === this.#reported) return;
     this.#reported = usage;
@@ -285,6 +322,8 @@ export class ArenaSupervisor implements Consumer {
     try {
       const { model, params } = afterChange({ ...setup, model: modelOf(setup) }, command);
       this.#services.budget.check(model.load(params).agents, this);
+      const demand = demandOf({ ...refOf(model), params, seed: setup.seed });
+      if (demand.heavy) this.loop?.expect(demand);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // Any other fault is for the arena to judge, since earlier commands may be on their way.
@@ -298,18 +337,24 @@ export class ArenaSupervisor implements Consumer {
   #drop(): void {
     this.#labels = this.labels;
     this.live?.stop("closed");
-    this.live = this.#thread = null;
+    this.live = this.loop = null;
     this.#services.telemetry.forget(this.labels.id);
     this.#report();
   }
 
   async #recover(failed: RunningArena, message: string): Promise<void> {
     if (failed !== this.live) return;
+    if (this.loop!.displaced) {
+      log.warn(`Arena "${this.labels.id}" lost its thread, and is restored on another.`);
+      // Every command up to the last tick that it showed is in the journal.
+      this.#services.store.journal(this.key).append({ tick: failed.mirror.tick, entries: [] });
+      return await this.#restore({});
+    }
     const { count, paused } = this.failure = nextFailure(this.failure, message);
     if (count >= GIVE_UP_AT) return this.#abandon(message);
     const then = paused ? `again (${count} times) and is restored paused` : "and is restored";
     log.error(`Arena "${this.labels.id}" failed ${then}: ${message}`);
-    await this.#restore();
+    await this.#restore({}, paused || undefined);
   }
 
   #abandon(message: string): void {

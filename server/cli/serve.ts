@@ -7,6 +7,7 @@ import { MAX_SEED } from "../../shared/models/setup.ts";
 import { pack } from "../../shared/protocol/pack.ts";
 import { checkLive } from "../../shared/rules/live_limits.ts";
 import { MAX_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
+import type { ArenaMirror } from "../../shared/runtime/stream/mirror.ts";
 import {
   resolveScenario,
   type Scenario,
@@ -55,6 +56,10 @@ function lessonOf(word: string | undefined): Lesson | undefined {
   if (word === undefined) return undefined;
   if (/[./\\]/.test(word)) return readInput(word, MAX_LESSON_BYTES, readLesson);
   return SHIPPED_LESSONS.get(matchName("lesson", word, [...SHIPPED_LESSONS.keys()]));
+}
+
+function describeWorld({ info: { model, variant, seed }, roster }: ArenaMirror): string {
+  return printable(`${roster.file?.info.title ?? model} (${variant}), seed ${seed}`);
 }
 
 export const serveCommand: Command = {
@@ -117,12 +122,11 @@ export const serveCommand: Command = {
       if (error.reason === "storage") throw new Error(error.message);
       throw explainListening(error, options);
     });
-    const { mirror } = server.arenas.get(MAIN)!;
-    const { model, variant, seed } = mirror.info;
+    const mirror = server.main && server.arenas.get(MAIN)!.mirror;
     const text = banner({
-      world: printable(`${mirror.roster.file?.info.title ?? model} (${variant}), seed ${seed}`),
-      resumedAt: server.main.resumed ? mirror.tick : undefined,
-      retired: server.main.retired,
+      world: mirror ? describeWorld(mirror) : "the main arena is still loading",
+      resumedAt: server.main?.resumed ? mirror?.tick : undefined,
+      retired: server.main?.retired,
       url: server.url,
       addresses: server.addresses(),
       loopback: isLoopback(options.host),

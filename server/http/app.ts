@@ -11,6 +11,8 @@ import { HttpError } from "../http_error.ts";
 import { log } from "../log.ts";
 import { serveAssets, SITE_PATH } from "./assets.ts";
 
+const ARENA_ROUTE = /^\/api\/arenas\/([^/]+)/;
+
 /** The static site starts its workers from sources that the page has loaded. */
 function securityPolicy(path: string, frameOrigins: readonly string[]): string {
   return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; " +
@@ -81,9 +83,15 @@ export function createApp(
     await next();
     if (host) response.headers.set("Set-Cookie", access.priorityCookie);
   };
-  const page = serveAssets(PAGE_FOLDER, (id) => !!(arenas.get(id) ?? remote?.mayHave(id)));
+  const awaitArena: Middleware = async ({ request }, next) => {
+    const id = ARENA_ROUTE.exec(request.url.pathname)?.[1];
+    if (id !== undefined) await arenas.loading?.(id);
+    await next();
+  };
+  const exists = (id: string) => !!(arenas.get(id) ?? arenas.loading?.(id) ?? remote?.mayHave(id));
+  const page = serveAssets(PAGE_FOLDER, exists);
   const app = new Application({ logErrors: false });
-  app.use(secure, frame, admit, page);
+  app.use(secure, frame, admit, page, awaitArena);
   if (remote) app.use(remote.routes);
   app.use(router.routes(), ({ request, response }) => {
     const routes = [...router].filter(({ regexp }) => regexp.test(request.url.pathname));

@@ -91,6 +91,7 @@ export class Sockets {
       }
       const id = ROUTE.exec(url)?.[1];
       if (id === undefined) throw new HttpError(404, "not_found", "There is no socket here.");
+      await arenas.loading?.(id);
       const { arena, access } = remote === undefined || arenas.get(id)
         ? { arena: findArena(arenas, id), access: this.#services.access }
         : await remote.open(id);

@@ -1,4 +1,4 @@
-import type { Journal, JournalListener } from "../../shared/runtime/journal.ts";
+import type { Journal, JournalBatch, JournalListener } from "../../shared/runtime/journal.ts";
 import { type Rpc, transfer, WorkerRpc } from "../../shared/runtime/rpc.ts";
 import { STORE_WORKER } from "../files.ts";
 import { log } from "../log.ts";
@@ -30,6 +30,8 @@ export class StoreClient {
   readonly #lock: Deno.FsFile | null;
   readonly #worker: WorkerRpc<StoreMethods>;
   #sentOtherBytes = 0;
+  /** Batches that no reply waits for. Those of one task go together, and so share a commit. */
+  #gathered: [key: number, batch: JournalBatch][] = [];
 
   /** Throws an error that is fit to show if the folder cannot be used. */
   static async open(options: StoreOptions): Promise<StoreClient> {
@@ -60,9 +62,9 @@ export class StoreClient {
   journal(key: number): Journal {
     return {
       append: (batch) => {
-        const buffers = batch.checkpoint ? [batch.checkpoint.bytes.buffer] : [];
-        this.#sendOtherBytes();
-        this.#worker.notify("append", key, transfer(batch, buffers));
+        const count = this.#gathered.push([key, batch]);
+        if (batch.entries.some(({ command }) => command.type !== "inputs")) this.#send();
+        else if (count === 1) queueMicrotask(() => this.#send());
       },
       listen: (listener) => {
         this.#listeners.set(key, listener);
@@ -75,7 +77,7 @@ export class StoreClient {
 
   /** Calls a method of the worker's `StoreWriter`. */
   readonly call: Rpc<StoreWriter>["call"] = (method, ...args) => {
-    this.#sendOtherBytes();
+    this.#send();
     return (this.#worker as Rpc<StoreWriter>).call(method, ...args);
   };
 
@@ -90,10 +92,16 @@ export class StoreClient {
     this.#lock?.close();
   }
 
-  #sendOtherBytes(): void {
+  /** Brings the worker up to date. */
+  #send(): void {
     const bytes = this.otherBytes();
     if (bytes !== this.#sentOtherBytes) this.#worker.notify("setOtherBytes", bytes);
     this.#sentOtherBytes = bytes;
+    const batches = this.#gathered;
+    if (batches.length === 0) return;
+    this.#gathered = [];
+    const buffers = batches.flatMap(([, { checkpoint }]) => checkpoint?.bytes.buffer ?? []);
+    this.#worker.notify("appendAll", transfer(batches, buffers));
   }
 
   #receive(event: StoreEvent): void {

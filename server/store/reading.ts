@@ -79,6 +79,15 @@ export function readStoredArena(db: Database, key: number, skip: number): Stored
   return null;
 }
 
+/** Whether an arena's latest checkpoint is at this tick, and no command follows it. */
+export function endsWithCheckpoint(db: Database, key: number, tick: number): boolean {
+  const latest = db.get<CheckpointRow>(
+    "SELECT serial, tick, commands FROM checkpoints WHERE arena = ? ORDER BY serial DESC LIMIT 1",
+    key,
+  );
+  return latest?.tick === tick && latest.commands === positionOf(db, key).commands;
+}
+
 /** The first tick that an arena's history reaches back to. */
 export function firstTick(db: Database, key: number): number {
   const { tick } = positionOf(db, key);

@@ -13,7 +13,7 @@ import { Database, LOG_BYTES } from "./database.ts";
 import { causeOf, DiskReserve, FULL, isBadRow, RESERVE_BYTES } from "./folder.ts";
 import { MEGABYTE, notSaved } from "./limits.ts";
 import * as lessons from "./lessons.ts";
-import { firstTick, readHistory, readStoredArena } from "./reading.ts";
+import { endsWithCheckpoint, firstTick, readHistory, readStoredArena } from "./reading.ts";
 import type { ArenaRow, DeletedMain } from "./records.ts";
 import { moveRounds, readRounds } from "./results.ts";
 import * as tables from "./tables.ts";
@@ -104,6 +104,10 @@ export class StoreWriter {
     }
   }
 
+  appendAll(batches: readonly [key: number, batch: JournalBatch][]): void {
+    for (const [key, batch] of batches) this.append(key, batch);
+  }
+
   /** Sets how much of the cap other files take. */
   setOtherBytes(bytes: number): void {
     this.#otherBytes = bytes;
@@ -162,7 +166,15 @@ export class StoreWriter {
     this.#flush();
     this.#backlog.delete(key);
     this.#refused.delete(key);
-    return readStoredArena(this.#db, key, skip);
+    const stored = readStoredArena(this.#db, key, skip);
+    return stored && transfer(stored, [stored.checkpoint.buffer]);
+  }
+
+  /** Whether all of an arena is on the disk, with a checkpoint at this tick and nothing after it. */
+  isComplete(key: number, tick: number): boolean {
+    this.#flush();
+    return !this.#backlog.has(key) && !this.#refused.has(key) &&
+      endsWithCheckpoint(this.#db, key, tick);
   }
 
   people(key: number): People {

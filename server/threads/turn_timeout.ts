@@ -14,32 +14,24 @@ export class TurnTimeout {
   readonly #pulse: Int32Array;
   readonly #timeout: number;
 
-  /** @param pulse Shared with the server. It rises with batch, and is odd within a turn. */
+  /** @param pulse Shared with the server. It rises with each turn, and is odd within a turn. */
   constructor(pulse: Int32Array, hangMs: number) {
     this.#pulse = pulse;
     this.#timeout = Math.ceil(CUT_OFF_FACTOR * hangMs);
   }
 
-  /** Throws what `work` throws, or an error of its own after cutting it off. */
-  run(work: () => void): void {
+  /**
+   * Throws what `work` throws, or an error of its own after cutting it off.
+   *
+   * @param timeout In whole milliseconds. By default, long after the server has given up on it.
+   */
+  run(work: () => void, timeout: number = this.#timeout): void {
     this.#scope.work = work;
     Atomics.add(this.#pulse, 0, 1);
     try {
-      CALL.runInContext(this.#scope, { timeout: this.#timeout, displayErrors: false });
+      CALL.runInContext(this.#scope, { timeout, displayErrors: false });
     } finally {
       Atomics.add(this.#pulse, 0, 1);
     }
-  }
-
-  /** Runs a long job in turns of its own. It hangs only if it stops yielding. */
-  finish<T>(job: Generator<void, T>): T {
-    let step: IteratorResult<void, T>;
-    do {
-      const end = performance.now() + this.#timeout / (10 * CUT_OFF_FACTOR);
-      this.run(() => {
-        do step = job.next(); while (!step.done && performance.now() < end);
-      });
-    } while (!step!.done);
-    return step!.value as T;
   }
 }

@@ -164,6 +164,12 @@ export class Arena {
     return this.pieces.eggs;
   }
 
+  /** Announces the scores that await their turn, which a checkpoint does not know of. */
+  announceAllScores(): void {
+    for (const member of this.#scorers) this.members.put(member);
+    this.#scorers.clear();
+  }
+
   /** Makes one tick, and shows the events of each step in it to `onStep`. */
   advance(onStep?: (events: EventLog) => void): void {
     const { simulation, rounds, game } = this;

@@ -62,7 +62,7 @@ export class ResultsTracker {
   readonly #records = new Map<number, PlayerRecord>();
   readonly #idsByKey = new Map<string, number>();
   /** When each seated player last left. */
-  readonly #leftAt = new Map<number, number>();
+  readonly leftAt: Map<number, number> = new Map();
   #update: ResultsUpdate | undefined;
 
   /**
@@ -146,7 +146,7 @@ export class ResultsTracker {
       case "mute":
         return this.#note(this.#arena.members.get(command.player)!);
       case "leave":
-        if (this.#arena.members.has(command.player)) this.#leftAt.set(command.player, this.#now());
+        if (this.#arena.members.has(command.player)) this.leftAt.set(command.player, this.#now());
         return;
       case "expel": {
         const record = this.#records.get(command.player);
@@ -222,7 +222,7 @@ export class ResultsTracker {
     if (members.away.size === 0) return [];
     const since = this.#now() - HOLD_MS;
     return [...members.keys()].sort((a, b) => a - b).slice(0, limits.players >> 1)
-      .filter((id) => !members.get(id)!.online && (this.#leftAt.get(id) ?? -Infinity) > since);
+      .filter((id) => !members.get(id)!.online && (this.leftAt.get(id) ?? -Infinity) > since);
   }
 
   #note(member: Member, now: number | null = null): void {
@@ -233,7 +233,7 @@ export class ResultsTracker {
   }
 
   #unseat(member: Member): void {
-    this.#leftAt.delete(member.id);
+    this.leftAt.delete(member.id);
     const spare = this.#records.size > MAX_PLAYER_RECORDS && sumOf(member.identity().total) === 0;
     if (spare && !member.muted) this.#set(member.id, null);
     else this.#note(member);

@@ -15,6 +15,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import type { JournalBatch, People, StoredArena } from "./journal.ts";
 import type { NextTick } from "./schedule.ts";
 import type { Packet, TileSubscription } from "./stream/packet.ts";
+import type { StreamMemory } from "./stream/publisher.ts";
 
 /** A question that changes nothing, and wakes no arena. */
 export type Read =
@@ -122,10 +123,27 @@ export interface RestorePlan {
   readonly fallback: boolean;
 }
 
+/** What a suspended loop needs, beside its checkpoint and its people, to go on as the same run. */
+export interface LoopMemory {
+  readonly stream: StreamMemory;
+  readonly pace: number;
+  /** How many commands there were once the latest request was accepted. */
+  readonly lastAccepted: number;
+  /** When each seated player last left, by their id. */
+  readonly leftAt: ReadonlyMap<number, number>;
+}
+
+/** A run between two loops: while it moves to another thread, or sleeps on none. */
+export interface SuspendedLoop {
+  readonly checkpoint: Uint8Array;
+  readonly players: readonly PlayerRecord[];
+  readonly memory: LoopMemory;
+}
+
 export interface LoopOptions {
   readonly id: string;
   readonly epoch: string;
-  readonly start: ArenaStart | RestorePlan;
+  readonly start: ArenaStart | RestorePlan | { readonly suspended: SuspendedLoop };
   /** What is stored of the people at its link. Absent if the link is new. */
   readonly people?: People;
   readonly lesson?: LessonView | null;
@@ -177,6 +195,8 @@ export interface Started {
 
 export interface LoopListener {
   ticked(result: TickResult): void;
+  /** Reads that were answered with no pass of the loop. */
+  answered(replies: Receipt[]): void;
   /** The loop threw or hung, and is gone. */
   failed(message: string): void;
 }

@@ -10,7 +10,7 @@ import { refusalOf, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { JournalBatch, JournalEntry, SavedCheckpoint } from "./journal.ts";
 
-/** How often the tick reached is noted. */
+/** How often the tick reached is noted. The arenas of a thread do so together, in one commit. */
 const MARK_MS = 1000;
 const SHORTEST_SPACING_MS = 10_000;
 /** A restart simulates again what came after the last checkpoint, so there is a longest too. */
@@ -33,6 +33,8 @@ export function spacingMs(costMs: number, bytes: number, maxBytes: number): numb
 /** Applies an arena's commands, and gathers what its journal must keep of it. */
 export class CommandJournal {
   readonly results: ResultsTracker;
+  /** How many commands there were once the latest request was accepted. */
+  lastAccepted = 0;
   readonly #arena: Arena;
   readonly #clock: Clock;
   readonly #maxBytes: number;
@@ -44,8 +46,6 @@ export class CommandJournal {
   #checkpointAt: number;
   #markedTick: number;
   #markAt = 0;
-  /** How many commands there were once the latest request was accepted. */
-  #lastAccepted = 0;
   #refusal: string | null = null;
   #unsavedReturns = 0;
 
@@ -103,11 +103,11 @@ export class CommandJournal {
     const outcome = arena.apply(command);
     const entry = entryOf(arena, command, outcome, number);
     // A resend may overtake the commit of its first copy.
-    if (entry === null) return [outcome, outcome?.type === "accepted" ? this.#lastAccepted : 0];
+    if (entry === null) return [outcome, outcome?.type === "accepted" ? this.lastAccepted : 0];
     // The steering before a command is kept with it, or a replay could judge it otherwise.
     this.#entries.push({ ...entry, number: this.#logInputs(number) });
     this.results.applied(command, entry.id);
-    if (outcome?.type === "accepted") this.#lastAccepted = arena.commands;
+    if (outcome?.type === "accepted") this.lastAccepted = arena.commands;
     return [outcome, arena.commands];
   }
 
@@ -131,7 +131,7 @@ export class CommandJournal {
     const entries = this.#entries;
     this.#entries = [];
     this.#markedTick = this.#arena.tick;
-    this.#markAt = this.#clock.now() + MARK_MS;
+    this.#markAt = (Math.floor(this.#clock.now() / MARK_MS) + 1) * MARK_MS;
     const parts = [this.#arena.settings, this.#arena.members.bans];
     const door = parts.some((part, i) => part !== this.#door[i]) ? doorOf(this.#arena) : undefined;
     this.#door = parts;

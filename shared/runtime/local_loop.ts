@@ -11,20 +11,15 @@ export class LocalLoop implements LoopPort {
 
   /** Throws an `InputError` if the arena cannot start. */
   constructor(options: LoopOptions, services: Pick<LoopServices, "clock" | "models">) {
+    const { clock } = services;
     const opening = openArena(options, services);
     let step = opening.next();
     while (!step.done) step = opening.next();
     this.#loop = new TickLoop(options, step.value, {
       ...services,
       post: (result) => this.listener?.ticked(result),
-      attempt: (turn) => {
-        try {
-          turn();
-        } catch (error) {
-          this.#loop.stop(false);
-          this.listener?.failed((error as Error).message);
-        }
-      },
+      plan: (at, turn) =>
+        clock.after(Math.max(0, Math.ceil(at - clock.now())), () => this.#attempt(turn)),
     });
     this.started = this.#loop.started;
   }
@@ -35,5 +30,14 @@ export class LocalLoop implements LoopPort {
 
   stop(save: boolean): Promise<JournalBatch | undefined> {
     return Promise.resolve(this.#loop.stop(save));
+  }
+
+  #attempt(turn: () => void): void {
+    try {
+      turn();
+    } catch (error) {
+      this.#loop.stop(false);
+      this.listener?.failed((error as Error).message);
+    }
   }
 }

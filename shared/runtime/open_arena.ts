@@ -1,4 +1,4 @@
-/** Makes the arena that a tick loop runs: a new one, or a stored one brought back. */
+/** Makes the arena that a tick loop runs: a new one, a stored one or a suspended one. */
 import { Arena } from "../arena/arena.ts";
 import { type Checkpoint, decodeCheckpoint, isReproducible } from "../arena/checkpoint.ts";
 import { entryOf } from "../arena/history.ts";
@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
 import type { Screen } from "../rules/name_review.ts";
-import type { LoopOptions, RestorePlan } from "./calls.ts";
+import type { LoopOptions, RestorePlan, SuspendedLoop } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { CommandJournal } from "./command_journal.ts";
 import type { JournalBatch, StoredArena } from "./journal.ts";
@@ -105,6 +105,20 @@ function* revive(
   return { arena, journal, batch, salvaged: !exact };
 }
 
+/** Its players are still connected, and its history goes on, so nothing is journalled. */
+function resume(
+  { checkpoint, players, memory }: SuspendedLoop,
+  { maxBytes }: LoopOptions,
+  host: OpeningServices,
+): OpenedArena {
+  const arena = restore(decodeCheckpoint(checkpoint), host);
+  const results = new ResultsTracker(arena, players, () => host.clock.date());
+  for (const [player, at] of memory.leftAt) results.leftAt.set(player, at);
+  const journal = new CommandJournal(arena, results, host.clock, maxBytes, host.screen);
+  journal.lastAccepted = memory.lastAccepted;
+  return { arena, journal, batch: { tick: arena.tick, entries: [] }, salvaged: false };
+}
+
 /** Yields often, since bringing an arena back may take many ticks. */
 export function* openArena(
   options: LoopOptions,
@@ -112,6 +126,7 @@ export function* openArena(
 ): Generator<void, OpenedArena> {
   const { start, people } = options;
   if ("stored" in start) return yield* revive(start, options, host);
+  if ("suspended" in start) return resume(start.suspended, options, host);
   const arena = "scenario" in start
     ? new Arena(host.models.find(start.scenario), start.scenario, options.limits, host.pool)
     : restore(decodeCheckpoint(start.checkpoint), host);

@@ -80,6 +80,8 @@ export interface RunningArenaOptions extends RuntimeServices {
   readonly journal: Journal;
   readonly lesson?: LessonListener;
   readonly cup?: CupListener;
+  /** Whether it starts asleep, and not with its time of grace. @default false */
+  readonly asleep?: boolean;
   /** Why the host has no room for what a command asks, if it has none. */
   vet?(command: Command): Failure | null;
   /** Called when it falls asleep or wakes, and when its parameters change. */
@@ -134,6 +136,10 @@ export class RunningArena implements ArenaHandle {
     options.cup?.attach(this);
     loop.listener = {
       ticked: (result) => this.#receive(result),
+      answered: (replies) => {
+        this.#pending.receive(replies);
+        this.#release();
+      },
       failed: (message) => this.#fail(message),
     };
     this.#stopListening = options.journal.listen({
@@ -148,7 +154,7 @@ export class RunningArena implements ArenaHandle {
       },
       refused: (message) => this.#fail(`Its changes could not be stored: ${message}`),
     });
-    this.#wake();
+    if (!options.asleep) this.#wake();
   }
 
   get id(): string {

@@ -17,15 +17,21 @@ export class Schedule {
   /** The share of the last second or so that was not given up, to the nearest 0.05. */
   pace = 1;
   readonly #period: number;
+  readonly #aligned: boolean;
   #origin: number;
   #ticks = 0;
   #windowStart: number;
   #lost = 0;
 
-  /** @param speed How many times as often as 60 a second. */
-  constructor(now: number, readonly speed = 1) {
+  /**
+   * @param speed How many times as often as 60 a second.
+   * @param aligned Keeps deadlines at whole periods of the clock, where other arenas' are too.
+   */
+  constructor(now: number, readonly speed = 1, aligned = false) {
     this.#period = PERIOD_MS / speed;
-    this.#origin = this.#windowStart = now;
+    this.#aligned = aligned;
+    this.#origin = this.#align(now);
+    this.#windowStart = now;
   }
 
   /** The time at which the next tick is due. */
@@ -42,7 +48,7 @@ export class Schedule {
     this.#ticks++;
     const behind = now - this.deadline;
     const lost = Math.max(0, behind - MAX_BACKLOG_MS);
-    this.#origin += lost;
+    if (lost > 0) this.#origin = this.#align(this.#origin + lost);
     this.#lost += lost;
     const elapsed = now - this.#windowStart;
     if (elapsed >= PACE_WINDOW_MS) {
@@ -51,5 +57,9 @@ export class Schedule {
       this.#lost = 0;
     }
     return behind <= 0;
+  }
+
+  #align(time: number): number {
+    return this.#aligned ? Math.round(time / this.#period) * this.#period : time;
   }
 }

@@ -1,11 +1,12 @@
 import type { Arena } from "../arena/arena.ts";
+import { encodeCheckpoint } from "../arena/checkpoint.ts";
 import type { Command } from "../arena/commands.ts";
 import { BotSeats } from "../bots/seats.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import { TrialMeter } from "../lesson/trial_meter.ts";
 import type { LessonView } from "../protocol/lesson.ts";
 import { isRead, type LoopOptions } from "./calls.ts";
-import type { Read, Receipt, Started, TickResult, ToLoop } from "./calls.ts";
+import type { Read, Receipt, Started, SuspendedLoop, TickResult, ToLoop } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { CommandJournal } from "./command_journal.ts";
 import type { JournalBatch } from "./journal.ts";
@@ -25,8 +26,10 @@ export interface LoopServices {
   readonly clock: Clock;
   readonly models: ModelLibrary;
   post(result: TickResult): void;
-  /** Runs one turn, and deals with its failure. */
-  attempt(turn: () => void): void;
+  /** Runs a turn at a time of the clock, and deals with its failure. Returns what cancels it. */
+  plan(at: number, turn: () => void): () => void;
+  /** Whether it ticks at the same moments as the other loops of its clock. @default false */
+  readonly aligned?: boolean;
 }
 
 /** Runs one arena in real time. It starts asleep, and then has a timer only while calls wait. */
@@ -50,12 +53,15 @@ export class TickLoop {
   #timerAt = Infinity;
   #lastPassAt = -Infinity;
   #lastTickAt = 0;
-  #pace = 1;
+  #pace: number;
   /** A view of the lesson that has yet to go out. */
   #lesson: LessonView | null | undefined;
   #meter: TrialMeter | undefined;
 
-  constructor({ id, epoch, lesson }: LoopOptions, opened: OpenedArena, services: LoopServices) {
+  constructor(options: LoopOptions, opened: OpenedArena, services: LoopServices) {
+    const { id, epoch, lesson, start } = options;
+    const memory = "suspended" in start ? start.suspended.memory : undefined;
+    this.#pace = memory?.pace ?? 1;
     const { arena, journal, batch, salvaged } = opened;
     this.#arena = arena;
     this.#journal = journal;
@@ -65,7 +71,7 @@ export class TickLoop {
     });
     this.#services = services;
     this.#clock = services.clock;
-    const publisher = this.#publisher = new Publisher(arena, { id, epoch });
+    const publisher = this.#publisher = new Publisher(arena, { id, epoch }, memory?.stream);
     publisher.onStep = (events) => this.#meter?.observe(events);
     const [standing, census] = [
       { ...publisher.standing(), ...lesson && { lesson } },
@@ -91,7 +97,7 @@ export class TickLoop {
       }
       case "awake":
         this.#lastTickAt = this.#clock.now();
-        this.#schedule = message.on ? new Schedule(this.#lastTickAt, this.#speed) : null;
+        this.#schedule = message.on ? this.#newSchedule() : null;
         this.#checkpointDue = !message.on;
         break;
       case "call": {
@@ -113,6 +119,28 @@ export class TickLoop {
     return save ? this.#journal.take(true) : undefined;
   }
 
+  /**
+   * Answers all that waits, hands the journal a checkpoint, and ends. Returns what another loop
+   * needs to go on from here. A trial that is being measured would be lost.
+   */
+  suspend(): SuspendedLoop {
+    this.#arena.announceAllScores();
+    this.#checkpointDue = true;
+    do this.#pass(null); while (this.#reads.length > 0);
+    this.stop(false);
+    const { results, lastAccepted } = this.#journal;
+    const stream = this.#publisher.memory();
+    return {
+      checkpoint: encodeCheckpoint(this.#arena.checkpoint()),
+      players: results.list(),
+      memory: { stream, pace: this.#pace, lastAccepted, leftAt: results.leftAt },
+    };
+  }
+
+  #newSchedule(): Schedule {
+    return new Schedule(this.#lastTickAt, this.#speed, this.#services.aligned);
+  }
+
   /** A paused arena has nothing to hurry for. */
   get #speed(): number {
     const { paused, settings: { speed } } = this.#arena;
@@ -132,8 +160,7 @@ export class TickLoop {
     if (this.#stopped || at >= this.#timerAt) return;
     this.#cancelTimer();
     this.#timerAt = at;
-    const turn = () => this.#services.attempt(() => this.#turn());
-    this.#cancelTimer = this.#clock.after(Math.max(0, Math.ceil(at - this.#clock.now())), turn);
+    this.#cancelTimer = this.#services.plan(at, () => this.#turn());
   }
 
   #turn(): void {
@@ -183,7 +210,7 @@ export class TickLoop {
       packet = { ...packet, update: { ...packet.update, type: "update", pace } };
     }
     if (this.#schedule !== null && this.#schedule.speed !== this.#speed) {
-      this.#schedule = new Schedule(this.#lastTickAt, this.#speed);
+      this.#schedule = this.#newSchedule();
     }
     const sentAt = this.#schedule !== null && this.#speed >= 1 ? this.#clock.date() : undefined;
     const nextTick = this.#schedule?.nextTick(this.#clock);

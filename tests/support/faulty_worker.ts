@@ -1,4 +1,4 @@
-/** An arena's worker, with faults that a test can set off. */
+/** A loop thread, with faults that a test can set off. */
 import "../../server/arenas/worker.ts";
 import { Arena } from "../../shared/arena/arena.ts";
 
@@ -6,6 +6,8 @@ const { apply, advance } = Arena.prototype;
 
 Arena.prototype.apply = function (command) {
   if (command.type === "throw") throw new Error("Thrown on purpose.");
+  // No timeout interrupts this. It lasts until the test gives the lock up.
+  if (command.type === "block") Deno.openSync(command.lock, { write: true }).lockSync(true);
   if (command.type !== "hang") return apply.call(this, command);
   // The lock lasts as long as this worker does.
   Deno.openSync(command.lock, { write: true }).lockSync(true);
@@ -14,5 +16,8 @@ Arena.prototype.apply = function (command) {
 
 Arena.prototype.advance = function (onStep) {
   if (this.settings.roundSeconds === 13) throw new Error("Unlucky.");
+  // Far slower than its model says.
+  const end = this.settings.roundSeconds === 17 ? performance.now() + 25 : 0;
+  while (performance.now() < end);
   advance.call(this, onStep);
 };

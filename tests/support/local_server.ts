@@ -21,7 +21,7 @@ export async function call({ url, token }, method, path, body) {
 }
 
 /** A server in this process, on a free loopback port. It takes the options of `startServer`. */
-export async function localServer({ model, params, seed, limits, ...options } = {}) {
+export async function localServer({ model, params, seed, limits, loaded = true, ...options } = {}) {
   const running = await startServer({
     host: "127.0.0.1",
     port: 0,
@@ -32,6 +32,10 @@ export async function localServer({ model, params, seed, limits, ...options } = 
     graceMs: 600_000,
     ...options,
   });
+  // A test that is about loading passes `loaded: false`.
+  if (loaded) {
+    await Promise.all(running.arenas.labels().map(({ id }) => running.arenas.loading(id)));
+  }
   const server = {
     ...running,
     port: Number(new URL(running.url).port),

@@ -32,6 +32,8 @@ export interface Announcement {
   readonly startedAt: number;
   readonly proof: HostProof;
   readonly arenas: readonly AnnouncedArena[];
+  /** The ids of its stored arenas that are not back yet. */
+  readonly loading?: readonly string[];
   readonly leaving: boolean;
 }
 

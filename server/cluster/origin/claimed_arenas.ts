@@ -57,7 +57,10 @@ export class ClaimedArenas {
     await this.#inTurn(async () => {
       const thorough = this.#doubtful;
       this.#doubtful = false;
-      for (const { labels: { id } } of [...this.#arenas.list(), ...this.#arenas.broken()]) {
+      const arenas = this.#arenas;
+      const loading = arenas.labels().filter(({ id }) => arenas.loading(id));
+      const loaded = [...arenas.list(), ...arenas.broken()].map(({ labels }) => labels);
+      for (const { id } of [...loaded, ...loading]) {
         if ((this.has(id) && !thorough) || await this.#claim(id) || this.#local.has(id)) continue;
         this.#local.add(id);
         log.warn(

@@ -111,6 +111,7 @@ export class Origin {
       proof: gateway.access.proof,
       arenas: arenas.list().filter(({ id }) => this.#claimed.has(id))
         .map((arena) => ({ card: arena.labels, summary: summary(arena) })),
+      loading: arenas.labels().map(({ id }) => id).filter((id) => arenas.loading(id)),
     };
     bus.publish(ANNOUNCEMENTS, announcement);
   }
@@ -126,6 +127,7 @@ export class Origin {
     if (body.type !== "open") return body.type === "close" ? undefined : refuse("lost");
     known?.dismiss("lost");
     const arena = this.#services.arenas.get(id);
+    if (this.#services.arenas.loading(id)) return refuse("restarting");
     if (arena === undefined) return refuse("closed");
     if (arena.closed || !this.#claimed.has(id)) return refuse("restarting");
     const publisher = this.#publishers.get(arena) ?? new NatsPublisher(bus, arena);

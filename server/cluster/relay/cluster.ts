@@ -54,7 +54,8 @@ export class Cluster implements RemoteDirectory {
   }
 
   mayHave(id: string): boolean {
-    return this.peers.ownerOf(id) !== undefined || this.#adrift;
+    return this.peers.ownerOf(id) !== undefined || this.#adrift ||
+      this.peers.live().some(({ loading }) => loading?.includes(id));
   }
 
   /** Whether a request may know that another server has this arena. */
@@ -80,7 +81,7 @@ export class Cluster implements RemoteDirectory {
     });
     const owner = this.peers.live().find(({ server }) => server === claim?.server);
     const away = claim || this.peers.recentOwnerOf(id) || this.#adrift;
-    if (owner === undefined && away) throw unreachable();
+    if (owner === undefined ? away : owner.loading?.includes(id)) throw unreachable();
     return owner;
   }
 

@@ -63,6 +63,8 @@ export interface Peer extends Pick<Announcement, "server" | "startedAt"> {
   readonly node: string;
   readonly access: Access;
   arenas: ReadonlyMap<string, AnnouncedArena>;
+  /** The ids of its stored arenas that are not back yet. */
+  loading?: readonly string[];
   live: boolean;
   silence: number;
 }
@@ -109,7 +111,7 @@ export class Peers {
     return owner && owner.silence <= SILENT_HEARTBEATS ? owner : undefined;
   }
 
-  #hear({ server, startedAt, proof, arenas, leaving }: Announcement, node: string): void {
+  #hear({ server, startedAt, proof, arenas, loading, leaving }: Announcement, node: string): void {
     if (node === this.#bus.name) return;
     let peer = this.#peers.get(server);
     if (peer?.node !== node) {
@@ -120,6 +122,7 @@ export class Peers {
     }
     peer.access.proof = proof;
     peer.arenas = new Map(arenas.map((announced) => [announced.card.id, announced]));
+    peer.loading = loading;
     peer.silence = 0;
     peer.live = true;
     if (leaving) this.#lose(peer);

@@ -33,7 +33,8 @@ export function addWatchingRoutes(router: Router, services: RouteServices): void
     return arena.labels.lock === labels.lock ? arena : open(request, id);
   };
 
-  router.get("/api/arenas", ({ request, response }) => {
+  router.get("/api/arenas", async ({ request, response }) => {
+    await arenas.listed;
     response.body = access.isHost(request)
       ? arenas.list().map((arena) => hostSummary(arena, services))
       : arenas.list().filter(({ labels }) => labels.visibility === "public").map(summary);

@@ -8,6 +8,16 @@ export class CatchWindow {
   #tick = 0;
   #total = 0;
 
+  /** The ticks of the window that had catches, the oldest first, as `add` takes them. */
+  list(): [tick: number, catches: number][] {
+    const { length } = this.#counts;
+    const ticks: [number, number][] = [];
+    for (let tick = Math.max(0, this.#tick - length + 1); tick <= this.#tick; tick++) {
+      if (this.#counts[tick % length] > 0) ticks.push([tick, this.#counts[tick % length]]);
+    }
+    return ticks;
+  }
+
   add(tick: number, catches: number): void {
     this.#moveTo(tick);
     this.#counts[tick % this.#counts.length] += catches;

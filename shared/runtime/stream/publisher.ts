@@ -40,6 +40,12 @@ function levelsOf({ model, params }: Arena): Level[] {
   return planLevels(model.space(params), model.load(params).agents, model.info.stepsPerSecond);
 }
 
+/** What one publisher leaves to the next, so that readers notice no change but a keyframe. */
+export interface StreamMemory {
+  readonly levels: readonly Level[];
+  readonly catches: readonly [tick: number, catches: number][];
+}
+
 /** Turns an arena's changes into packets, encoding only what someone looks at. */
 export class Publisher {
   /** Called after each step of the model. */
@@ -57,10 +63,11 @@ export class Publisher {
   #settings: Settings;
   #packets = 0;
 
-  constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">) {
+  constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">, memory?: StreamMemory) {
     this.#arena = arena;
     this.#identity = identity;
-    this.#levels = levelsOf(arena);
+    this.#levels = memory?.levels ?? levelsOf(arena);
+    for (const [tick, catches] of memory?.catches ?? []) this.#catches.add(tick, catches);
     this.#planned = this.#announced = arena.model;
     this.#info = this.#describe();
     this.#settings = arena.settings;
@@ -86,6 +93,10 @@ export class Publisher {
       spectators: 0,
       pace: 1,
     };
+  }
+
+  memory(): StreamMemory {
+    return { levels: this.#levels, catches: this.#catches.list() };
   }
 
   census(): Uint32Array {
