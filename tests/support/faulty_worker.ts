@@ -7,7 +7,7 @@ const { apply, advance } = Arena.prototype;
 Arena.prototype.apply = function (command) {
   if (command.type === "throw") throw new Error("Thrown on purpose.");
   // No timeout interrupts this. It lasts until the test gives the lock up.
-  if (command.type === "block") Deno.openSync(command.lock, { write: true }).lockSync(true);
+  if (command.waitFor) Deno.openSync(command.waitFor, { write: true }).lockSync(true);
   if (command.type !== "hang") return apply.call(this, command);
   // The lock lasts as long as this worker does.
   Deno.openSync(command.lock, { write: true }).lockSync(true);

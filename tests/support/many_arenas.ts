@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { replay } from "../../shared/arena/history.ts";
+import { resolveScenario } from "../../shared/scenario/scenario.ts";
+
+export const FAULTY_WORKER = new URL("./faulty_worker.ts", import.meta.url);
+export const SMALL = { prey: 30, obstacles: 0 };
+/** Enough agents for a thread of its own, and little work. */
+export const LARGE = { prey: 4000, obstacles: 0, width: 20_000, height: 20_000 };
+
+/** Starts an arena with each of these ids. */
+export function addArenas({ arenas }, ids, request = { params: SMALL }) {
+  return Promise.all(
+    ids.map((id) => arenas.create({ scenario: resolveScenario(request) }, { id })),
+  );
+}
+
+/** Whether these arenas are all on one thread. */
+export function together({ arenas }, ...ids) {
+  const threads = new Set(ids.map((id) => arenas.threadOf(id)));
+  return threads.size === 1 && !threads.has(null);
+}
+
+/** Whether an arena is on a thread, with no other. */
+export function alone({ arenas }, id) {
+  return arenas.threadOf(id)?.users.size === 1;
+}
+
+/** Pauses an arena, and checks that its history replays from its very start to its present. */
+export async function assertReplays({ arenas }, id) {
+  await arenas.get(id).command({ type: "configure", paused: true });
+  const { hash } = await arenas.get(id).ask({ type: "state" });
+  const { checkpoints, ...rest } = await arenas.history(id);
+  assert.equal(replay({ ...rest, checkpoints: checkpoints.slice(0, 1) }).checkpoint().hash, hash);
+}
