@@ -9,6 +9,7 @@ import { lab } from "./lab.ts";
 import { birds } from "./language/birds.ts";
 import { compile } from "./language/compile.ts";
 import { files } from "./language/files.ts";
+import { arenas } from "./net/arenas.ts";
 import { bytes } from "./net/bytes.ts";
 import { crowd } from "./net/crowd.ts";
 import { fanout } from "./net/fanout.ts";
@@ -35,6 +36,7 @@ const BENCHES = [
   latency,
   steering,
   live,
+  arenas,
 ];
 
 function hardware() {

@@ -4,13 +4,13 @@ export const MAIN = fileURLToPath(new URL("../../dist/server/main.js", import.me
 const PERMISSIONS = ["net", "read", "write", "env", "sys"].map((name) => `--allow-${name}`);
 
 /** What Deno takes to run the built `hoik`, with the permissions that the package gives it. */
-export function hoikArguments(args) {
-  return ["run", "--quiet", "--no-config", ...PERMISSIONS, MAIN, ...args];
+export function hoikArguments(args, main = MAIN) {
+  return ["run", "--quiet", "--no-config", ...PERMISSIONS, main, ...args];
 }
 
-export function hoikCommand(args, options = {}) {
+export function hoikCommand(args, { main, ...options } = {}) {
   return new Deno.Command(Deno.execPath(), {
-    args: hoikArguments(args),
+    args: hoikArguments(args, main),
     stdin: "null",
     stdout: "piped",
     stderr: "piped",
@@ -63,10 +63,10 @@ export function tempFolder() {
 }
 
 /** Starts the built server on a free loopback port, on `data` or a data folder of its own. */
-export async function startServer({ args = [], port = 0, env = {}, data: given } = {}) {
+export async function startServer({ args = [], port = 0, env = {}, data: given, main } = {}) {
   const data = given ?? await Deno.makeTempDir({ prefix: "hoik-" });
   const command = ["serve", "--port", String(port), "--data", data, ...args];
-  const server = await adopt(hoikCommand(command, { env }).spawn());
+  const server = await adopt(hoikCommand(command, { env, main }).spawn());
   const stop = async (signal) => {
     const status = await server.stop(signal);
     if (given === undefined) await Deno.remove(data, { recursive: true }).catch(() => {});
