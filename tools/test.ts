@@ -33,6 +33,7 @@ const SLOW = [
   "tests/package/tasks_test.ts",
   "tests/server/arenas/cup_test.ts",
   "tests/server/arenas/model_file_test.ts",
+  "tests/server/arenas/sharing_test.ts",
   "tests/server/cli/browser_launcher_test.ts",
   "tests/server/cli/model_file_test.ts",
   "tests/server/cluster/cup_test.ts",

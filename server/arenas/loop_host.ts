@@ -17,6 +17,8 @@ import type { ThreadSetup, ToSlot } from "./worker_messages.ts";
 
 /** The longest that one turn may hold up other arenas. */
 const SHARED_TURN_MS = 2000;
+/** With less of a core than this in that time, it was the machine that stood still. */
+const HUNG_CPU_SHARE = 0.05;
 /** Results wait no longer than this for the turns of other arenas. */
 const GATHER_MS = 4;
 /** The time for opening arenas in one wake-up: beside loops that run, and with none. */
@@ -199,7 +201,8 @@ export class LoopHost {
       this.#timeout.run(work, shared ? limit : undefined);
     } catch {
       const slot = this.#slots.get(Atomics.load(words, RUNNING));
-      const hung = threadCpuMs() - this.#window.cpuMs >= limit / 2;
+      const before = this.#slots.values().reduce((sum, { spentMs }) => sum + spentMs, 0);
+      const hung = threadCpuMs() - this.#window.cpuMs - before >= HUNG_CPU_SHARE * limit;
       if (slot !== undefined) this.#end(slot, { type: "cutOff", afterMs: limit, hung });
     }
   }

@@ -6,6 +6,9 @@ export const FAULTY_WORKER = new URL("./faulty_worker.ts", import.meta.url);
 export const SMALL = { prey: 30, obstacles: 0 };
 /** Enough agents for a thread of its own, and little work. */
 export const LARGE = { prey: 4000, obstacles: 0, width: 20_000, height: 20_000 };
+/** A light world, and a change that it takes as it runs and that makes it heavy. */
+export const WIDE = { prey: 1200, obstacles: 0, width: 4000, height: 4000 };
+export const FAR_SIGHT = { preyVision: 1000 };
 
 /** Starts an arena with each of these ids. */
 export function addArenas({ arenas }, ids, request = { params: SMALL }) {

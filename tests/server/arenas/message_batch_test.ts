@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decodeBatch, encodeBatch } from "../../../server/arenas/message_batch.ts";
 
 const time = fc.double({ min: 0, max: 2e12, noNaN: true });

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { ArenaClosed } from "../../../shared/runtime/running_arena.ts";
+import { resolveScenario } from "../../../shared/scenario/scenario.ts";
 import { captureLog } from "../../support/data_folder.ts";
 import { localServer } from "../../support/local_server.ts";
 import { addArenas, alone, assertReplays, FAULTY_WORKER } from "../../support/many_arenas.ts";
-import { LARGE, SMALL, together } from "../../support/many_arenas.ts";
+import { FAR_SIGHT, LARGE, SMALL, together, WIDE } from "../../support/many_arenas.ts";
 import { Peer } from "../../support/peer.ts";
 import { tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
@@ -22,6 +23,10 @@ async function assertSees({ arenas }, id, peer) {
   const { tick, prey } = await arenas.get(id).ask({ type: "state" });
   const frame = await until(() => peer.frames.find((frame) => frame.tick === tick));
   assert.equal(frame.prey.length, prey.count);
+  for (const { id, at: [x, y] } of frame.prey) {
+    const row = prey.id.indexOf(id);
+    assert.ok(Math.hypot(x - prey.x[row], y - prey.y[row]) < 1);
+  }
 }
 
 Deno.test("small arenas share a thread", async (t) => {
@@ -52,11 +57,11 @@ Deno.test("small arenas share a thread", async (t) => {
   await t.step("and calls that come together are answered in order", async () => {
     const order = [];
     await Promise.all(Array.from({ length: 500 }, async (_, n) => {
-      await arenas.get("two").command({ type: "configure", settings: { cooldown: n % 60 } });
+      await arenas.get("two").command({ type: "configure", settings: { cooldown: 6 + n } });
       order.push(n);
     }));
     assert.deepEqual(order, [...order.keys()]);
-    assert.equal(arenas.get("two").mirror.info.settings.cooldown, 499 % 60);
+    assert.equal(arenas.get("two").mirror.info.settings.cooldown, 6 + 499);
   });
 
   await t.step("but many agents or many seats get their own", async () => {
@@ -81,11 +86,14 @@ Deno.test("small arenas share a thread", async (t) => {
     await assertReplays(server, "one");
   });
 
-  await t.step("and one that is made large has moved before it grows", async () => {
-    await arenas.get("two").command({ type: "configure", paused: true });
-    await arenas.get("two").command({ type: "configure", params: { prey: LARGE.prey } });
-    assert.ok(alone(server, "two"));
-    assert.equal((await arenas.get("two").ask({ type: "state" })).prey.count, LARGE.prey);
+  await t.step("and one that is made heavy has moved before the change", async () => {
+    const wide = await arenas.create({ scenario: resolveScenario({ params: WIDE }) }, {}, {
+      paused: true,
+    });
+    assert.ok(together(server, "main", wide.id));
+    await wide.command({ type: "configure", params: FAR_SIGHT });
+    assert.ok(alone(server, wide.id));
+    assert.equal(wide.mirror.info.params.preyVision, FAR_SIGHT.preyVision);
   });
 
   await neighbour.watch(2);

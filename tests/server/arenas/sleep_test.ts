@@ -4,6 +4,7 @@ import { replay } from "../../../shared/arena/history.ts";
 import { captureLog, sql } from "../../support/data_folder.ts";
 import { call, localServer } from "../../support/local_server.ts";
 import { addArenas, assertReplays, FAULTY_WORKER, SMALL } from "../../support/many_arenas.ts";
+import { FAR_SIGHT, WIDE } from "../../support/many_arenas.ts";
 import { Peer } from "../../support/peer.ts";
 import { tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
@@ -89,18 +90,18 @@ Deno.test("a sleeping arena", async (t) => {
 
 Deno.test("after a restart, an arena that takes long to load delays no other", async () => {
   using folder = tempFolder();
-  const options = { params: SMALL, data: folder.path, worker: FAULTY_WORKER };
+  const options = { params: WIDE, data: folder.path, worker: FAULTY_WORKER };
   {
     await using first = await localServer(options);
     await addArenas(first, ["side"]);
     await first.patch({ paused: true });
   }
-  // Its last command makes it large, and is not got through while the test holds the lock.
+  // Its last command makes it heavy, and is not got through while the test holds the lock.
   const lock = `${folder.path}/lock`;
   using file = Deno.createSync(lock);
   file.lockSync(true);
   const [{ key, commands, tick }] = sql(folder.path, "SELECT * FROM arenas WHERE id = 'main'");
-  const command = JSON.stringify({ type: "configure", params: { prey: 4000 }, waitFor: lock });
+  const command = JSON.stringify({ type: "configure", params: FAR_SIGHT, waitFor: lock });
   const row = [key, commands, tick, command, commandCrc(tick, command, null)];
   sql(folder.path, "INSERT INTO commands VALUES (?, ?, ?, ?, NULL, ?)", ...row);
   sql(folder.path, "UPDATE arenas SET commands = commands + 1 WHERE key = ?", key);
@@ -119,6 +120,6 @@ Deno.test("after a restart, an arena that takes long to load delays no other", a
   } finally {
     file.unlockSync();
   }
-  assert.equal((await summary).params.prey, 4000);
+  assert.equal((await summary).params.preyVision, FAR_SIGHT.preyVision);
   assert.equal((await visitor).welcome.tick, tick);
 });
