@@ -203,6 +203,16 @@ export class Database {
     }
   }
 
+  /** Has pages that `work` frees overwritten. One that is used again could keep part of what it held. */
+  zeroing(work: () => void): void {
+    this.#sqlite.exec("PRAGMA secure_delete = ON");
+    try {
+      work();
+    } finally {
+      this.#sqlite.exec("PRAGMA secure_delete = FAST");
+    }
+  }
+
   /** Part of a transaction, which is undone by itself if it throws. */
   savepoint(work: () => void): void {
     this.#sqlite.exec("SAVEPOINT part");

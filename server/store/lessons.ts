@@ -28,7 +28,7 @@ export function updateClass(db: Database, arena: string, changes: RecordChanges)
 export function eraseClass(db: Database, arena: string): void {
   if (db.get("SELECT 1 FROM class_records WHERE arena = ?", arena) === undefined) return;
   db.run("CREATE TEMP TABLE kept AS SELECT * FROM class_records WHERE arena != ?", arena);
-  db.run("DELETE FROM class_records");
+  db.zeroing(() => db.run("DELETE FROM class_records"));
   db.run("INSERT INTO class_records SELECT * FROM kept");
   db.run("DROP TABLE kept");
 }
