@@ -31,6 +31,7 @@ export const ANYWHERE: string = any(`
 /** Whole words that the package's list would catch. */
 export const INNOCENT: string = any(`
   dick(?:son|ens|enson|inson|erson|ey|ie|ins|ert|mann?|e|en|ow|stein) (?:bene|red|rid|had|bur|mel|ren|mad)d?icks?
+  (?:vo|vaj|goe|u)?dick(?:a|i|e|ova) \\w*[aeou]ngga\\w* bh(?:u|oo)shit dildora fuks(?:a|ova)
   cock(?:s?croft|ram|erell|erill|pit|s?comb) (?:har|ak|ik|dik|deek|rak|nik|lak|ni|i|dar|ar|ra|mok|pari[k]?|ro|yak)shit
   shi+take shit(?:al|ala|ara|anshu|ij|iz|o|ou|ole|rit|ta|tu|suke) bich babich \\w{2,}[aeiour]bich fu fk
   fuk(?:u|a|i|o|e[aist])\\w* f[aeior]ck(?:e|el|en|ett|ler|ner|s)? slut(?:sk|zk)\\w+ wank(?:hede|hade|el|e|a|ar)

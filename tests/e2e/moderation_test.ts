@@ -13,6 +13,7 @@ import {
   withParams,
 } from "../support/browser.ts";
 import { confirm, press, unfold } from "../support/host_page.ts";
+import { call } from "../support/relay_cluster.ts";
 import { startServer } from "../support/server.ts";
 
 Deno.test("a moderator on a phone approves names, taps a piece to mute its owner, and is revoked", async () => {
@@ -82,4 +83,41 @@ Deno.test("a moderator on a phone approves names, taps a piece to mute its owner
   await confirm(host, "Revoke");
   await phone.getByText("This moderator's link does not work.").waitFor();
   assert.ok(addresses.length > 5 && !addresses.join().includes(link.split("=").at(-1)));
+});
+
+Deno.test("in a stadium a moderator pages, searches and taps among players whom the page lacks", async () => {
+  await using server = await startServer({ args: ["--preset", "stadium", "--set", "prey=2000"] });
+  using stack = new DisposableStack();
+  const fans = await Promise.all(Array.from({ length: 90 }, async (_, at) => {
+    const fan = await connect(server.url, { role: "player", name: `Fan ${at}` });
+    fan.setStreaming(at === 77);
+    return stack.adopt(fan, () => fan.close());
+  }));
+  const [sought, { x, y }] = [fans[77], fans[77].seat.home];
+  assert.equal((await sought.place("obstacle", x, y)).type, "accepted");
+  const { body: { token } } = await call(server, "POST", "api/arenas/main/moderators", {
+    token: server.token,
+  });
+  await using browser = await launchBrowser();
+  const link = `${server.url}?view=moderator#moderator=${token}`;
+  const phone = await openArena(await newVisitor(browser, PHONE), link);
+  assert.ok(await phone.evaluate(() => hoik.client.roster.players.size) < 10);
+  await phone.getByText("40 of 90").waitFor();
+  await press(phone, "Later");
+  await press(phone, "Later");
+  await phone.getByText("10 of 90").waitFor();
+  await phone.getByLabel("Find a player").fill("fan 77");
+  await eventually(async () => await phone.locator(".persons > li").count() === 1);
+
+  const owner = phone.locator(".owner");
+  await eventually(async () => {
+    const at = await onScreen(phone, { x, y });
+    if (await owner.getByText("Fan 77").isVisible()) return true;
+    await phone.touchscreen.tap(at.x, at.y);
+    return await owner.getByText("Fan 77").waitFor({ timeout: 3000 }).then(() => true, () => false);
+  });
+  await press(owner, "Mute Fan 77");
+  await eventually(() => sought.roster.players.get(sought.seat.id).withheld === "muted");
+  await eventually(() => !JSON.stringify(sought.ranking).includes("Fan 77"));
+  assert.deepEqual(phone.problems, []);
 });

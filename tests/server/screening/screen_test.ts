@@ -25,6 +25,7 @@ const ORDINARY = list(`
   Georgy, György, Semenov, Semenya, Slutsky, Turdiev, Kuntz, Fuchs, Fick, ChrisLutz, Wankel, Assmus
   Kikelomo, Nigeria, Niger, Chinwe, Titilayo, Assefa, Fagbenle, Kofi, Thandiwe, Janusz, Magnus, Uranus
   Анна, Сергей, Наташа, Оксана, Сосо, Αλέξανδρος, Νίκος, محمد, فاطمة, שרה, 王伟, さくら, 김민준, प्रिया, สมชาย
+  Vodička, Fuksová, Goedicke, Rangga, Airlangga, Bhushit, Dildora, Гліб, Μιχαηλίδης
   J.Smith, St.John, Dr.No, Dr. Who, Mr.T, J.R.R. Tolkien, A.J., Mrs.Li, Anna.Li, Tom.B, john.smith, J.Co
   Jean-Luc, O'Brien, D'Arcy, Dot, Dot Comerford, Dottie, Annet, Janet, Tom C, Malcom, Ana com Rui
   Player 455, Sam 717, Sam2010, R2-D2, C-3PO, v1.2, AC/DC, he/him, xX_Sniper_Xx, Kick Me, Ziggy :), 🦊, Zoë
