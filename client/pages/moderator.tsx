@@ -11,7 +11,9 @@ import { listenToPointers } from "../play/input/pointer_input.ts";
 import type { Page } from "../play/page.ts";
 import { focusableViewport } from "../play/viewport_element.ts";
 import { Connection } from "../play/views/banners.tsx";
+import { Minimap } from "../play/views/minimap.tsx";
 import { ZoomButtons } from "../play/views/zoom_buttons.tsx";
+import { isLarge } from "../render/renderer.ts";
 import { Gate } from "./gate.tsx";
 
 /** A moderator's page: the arena to tap, and its people. It takes no seat. */
@@ -62,11 +64,13 @@ function TappableArena({ page }: { page: Page }): VNode {
     listenToKeys(page);
   }, []);
   useWakeLock(true);
+  const arena = state.arena.value;
   const verb = matchMedia("(hover: none)").matches ? "Tap" : "Click";
   return (
     <main ref={main} class="moderating">
       <div class="overlay">
         <div class="middle">
+          {arena !== null && isLarge(arena) && <Minimap page={page} space={arena.space} />}
           <div class="centre">
             <Connection state={state} />
           </div>
@@ -75,7 +79,7 @@ function TappableArena({ page }: { page: Page }): VNode {
           <p class="banner small">{verb} a piece to find its owner.</p>
           <ZoomButtons
             renderer={renderer}
-            solid={Boolean(state.arena.value?.space.depth)}
+            solid={Boolean(arena?.space.depth)}
             onFit={() => selection.showAll()}
           />
         </div>

@@ -26,12 +26,13 @@ export function listPeople(
 ): PeoplePage {
   const sought = searchable(search);
   const owner = piece === undefined ? undefined : pieces.get(piece)?.owner;
+  const ids = new Set(player);
   const counts = { all: 0, waiting: 0, filtered: 0, refused: 0, muted: 0 };
   const found: Member[] = [];
   for (const member of members.values()) {
     counts.all++;
     if (member.withheld !== undefined) counts[member.withheld]++;
-    if (player !== undefined && member.id !== player) continue;
+    if (player !== undefined && !ids.has(member.id)) continue;
     if (piece !== undefined && member.id !== owner) continue;
     if (withheld !== undefined && !withheld.includes(member.withheld!)) continue;
     const named = sought === "" || searchable(member.name).includes(sought) ||

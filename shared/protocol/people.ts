@@ -16,7 +16,8 @@ export interface PeopleQuery {
   /** Part of a name, shown or asked for, in any case and with or without accents. */
   readonly search?: string;
   readonly withheld?: readonly Withheld[];
-  readonly player?: number;
+  /** Only those with these ids. */
+  readonly player?: readonly number[];
   /** Only the owner of this piece. */
   readonly piece?: number;
   /** Only players with a higher id. */

@@ -9,6 +9,7 @@ import {
   onScreen,
   openArena,
   PHONE,
+  until,
   untilShowing,
   withParams,
 } from "../support/browser.ts";
@@ -94,7 +95,8 @@ Deno.test("in a stadium a moderator pages, searches and taps among players whom 
     return stack.adopt(fan, () => fan.close());
   }));
   const [sought, { x, y }] = [fans[77], fans[77].seat.home];
-  assert.equal((await sought.place("obstacle", x, y)).type, "accepted");
+  const placed = await sought.place("obstacle", x, y);
+  assert.equal(placed.type, "accepted");
   const { body: { token } } = await call(server, "POST", "api/arenas/main/moderators", {
     token: server.token,
   });
@@ -110,12 +112,13 @@ Deno.test("in a stadium a moderator pages, searches and taps among players whom 
   await eventually(async () => await phone.locator(".persons > li").count() === 1);
 
   const owner = phone.locator(".owner");
-  await eventually(async () => {
-    const at = await onScreen(phone, { x, y });
-    if (await owner.getByText("Fan 77").isVisible()) return true;
-    await phone.touchscreen.tap(at.x, at.y);
-    return await owner.getByText("Fan 77").waitFor({ timeout: 3000 }).then(() => true, () => false);
-  });
+  await press(phone, "Top");
+  await eventually(async () => await phone.locator(".persons > li").count() === 10);
+  await phone.evaluate(({ x, y }) => hoik.renderer.camera.moveTo(x, y), { x, y });
+  await until(phone, (id) => hoik.renderer.playback.pose.obstacles.rowOf(id) >= 0, placed.id);
+  const at = await onScreen(phone, { x, y });
+  await phone.touchscreen.tap(at.x, at.y);
+  await owner.getByText("Fan 77").waitFor();
   await press(owner, "Mute Fan 77");
   await eventually(() => sought.roster.players.get(sought.seat.id).withheld === "muted");
   await eventually(() => !JSON.stringify(sought.ranking).includes("Fan 77"));

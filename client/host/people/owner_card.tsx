@@ -54,7 +54,7 @@ function OwnerActions(
   { page: { state, play }, piece, revealing }: Props & { revealing: boolean },
 ): VNode {
   const task = useTask();
-  const query = piece.owner === undefined ? { piece: piece.id } : { player: piece.owner };
+  const query = piece.owner === undefined ? { piece: piece.id } : { player: [piece.owner] };
   const { page, refusal, refresh } = usePeople(state.id, query);
   const person = page?.players[0];
   useEffect(() => {

@@ -28,6 +28,7 @@ const HIDDEN: Tab = {
   withheld: ["filtered", "refused", "muted"],
   empty: "Nobody is muted, and no name is filtered or refused.",
 };
+const LEADERS: Tab = { label: "Top", empty: "Nobody is in the lead." };
 const EVERYONE: Tab = { label: "All", empty: "Nobody has joined yet." };
 
 interface Props {
@@ -48,13 +49,22 @@ export function PeopleList({ state, personal = false, verbs, footer }: Props): V
   const sought = useSignal("");
   /** The `after` of each page up to the one on show. */
   const trail = useSignal<readonly number[]>([]);
-  const tabs = [...approving ? [WAITING] : [], EVERYONE, HIDDEN];
+  /** The leaders as of the last press on their tab, since they change too fast to aim at. */
+  const leaders = useSignal<readonly number[]>([]);
+  const crowd = state.scoped.value ? [LEADERS] : [];
+  const tabs = [...approving ? [WAITING] : [], EVERYONE, ...crowd, HIDDEN];
   const tab = tabs.find((one) => one === chosen.value) ?? tabs[0];
   const known = state.players.value;
   const people = usePeople(
     state.id,
-    { search: sought.value, withheld: tab.withheld, after: trail.value.at(-1), limit: PAGE },
-    [approving, known.length <= FOLLOWED && known.map(({ name }) => name).sort().join("\n")],
+    tab === LEADERS
+      ? { player: leaders.value }
+      : { search: sought.value, withheld: tab.withheld, after: trail.value.at(-1), limit: PAGE },
+    [
+      approving,
+      crowd.length === 0 && known.length <= FOLLOWED &&
+      known.map(({ name }) => name).sort().join("\n"),
+    ],
   );
   const { page, stale, refusal } = people;
   const moderation = { arena: state.id, task, refresh: people.refresh };
@@ -64,7 +74,9 @@ export function PeopleList({ state, personal = false, verbs, footer }: Props): V
 
   const countOf = ({ withheld }: Tab) =>
     withheld?.reduce((sum, why) => sum + (page?.counts[why] ?? 0), 0) ?? page?.counts.all ?? 0;
-  function show(next: Tab, search = sought.value): void {
+  function show(next: Tab, search = ""): void {
+    // No player has the id 0, and an empty list would ask for all.
+    leaders.value = [0, ...state.ranking.peek()?.leaders.map(({ id }) => id) ?? []];
     [chosen.value, sought.value, trail.value] = [next, search, []];
   }
   /** The question lists the names, so none that comes meanwhile is approved unseen. */
@@ -86,7 +98,7 @@ export function PeopleList({ state, personal = false, verbs, footer }: Props): V
             aria-pressed={one === tab}
             onClick={() => show(one)}
           >
-            {one.label} <span class="quiet">{formatNumber(countOf(one))}</span>
+            {one.label} {one !== LEADERS && <span class="quiet">{formatNumber(countOf(one))}</span>}
           </button>
         ))}
       </div>
@@ -98,7 +110,8 @@ export function PeopleList({ state, personal = false, verbs, footer }: Props): V
           autocapitalize="off"
           enterkeyhint="search"
           spellcheck={false}
-          onInput={({ currentTarget }) => show(EVERYONE, currentTarget.value.trim())}
+          value={sought.value}
+          onInput={({ currentTarget }) => show(EVERYONE, currentTarget.value)}
         />
       )}
       {refusal && <p class="problem" role="alert">{refusal.message}</p>}
@@ -112,7 +125,7 @@ export function PeopleList({ state, personal = false, verbs, footer }: Props): V
             <PersonRow
               person={person}
               moderation={moderation}
-              revealing={personal || (tab !== EVERYONE && !stale)}
+              revealing={personal || (tab.withheld !== undefined && !stale)}
             >
               {verbs?.(person, moderation)}
             </PersonRow>

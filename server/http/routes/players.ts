@@ -14,6 +14,7 @@ import { readJson } from "../bodies.ts";
 import { order, type RouteServices } from "./services.ts";
 
 const USUAL_PAGE = 50;
+const WHOLE = { kind: "integer", min: 0, max: Number.MAX_SAFE_INTEGER } as const;
 const QUERY_FIELDS = ["search", "withheld", "player", "piece", "after", "limit"];
 
 const ID = v.pipe(
@@ -43,15 +44,13 @@ function readPlayer(text: string): number {
 /** Null if the request asks for no page. */
 function readQuery({ url: { searchParams: given } }: Request): PeopleQuery | null {
   if (!QUERY_FIELDS.some((name) => given.has(name))) return null;
-  const whole = (name: string, max = Number.MAX_SAFE_INTEGER) =>
-    given.has(name)
-      ? readNumber(name, given.get(name), { kind: "integer", min: 0, max })
-      : undefined;
+  const whole = (name: string, max: number = WHOLE.max) =>
+    given.has(name) ? readNumber(name, given.get(name), { ...WHOLE, max }) : undefined;
   return {
     search: cleanName(given.get("search") ?? ""),
     withheld: given.get("withheld")?.split(",")
       .map((reason) => matchName("reason", reason, WITHHELD) as Withheld),
-    player: whole("player"),
+    player: given.get("player")?.split(",", MAX_PAGE).map((id) => readNumber("player", id, WHOLE)),
     piece: whole("piece"),
     after: whole("after"),
     limit: whole("limit", MAX_PAGE) ?? USUAL_PAGE,
