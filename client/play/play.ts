@@ -126,8 +126,9 @@ export class PlayController {
     // A tap that only joins keeps the prompt to place on screen.
     if (!this.game.joinOnly.value) this.untouched.value = false;
     if (tool === "inspect") {
-      // A tap right on somebody's obstacle asks whose it is, and not about the prey beside it.
-      const hit = this.#pieceAt(screen, 0, false)?.kind === "obstacle";
+      // A tap right on another's obstacle asks whose it is, and not about the prey beside it.
+      const piece = this.#pieceAt(screen, 0, false);
+      const hit = piece?.kind === "obstacle" && piece.owner !== this.state.client.seat?.id;
       const agent = hit ? null : pickAgent(camera, pose, screen, PICK_REACH);
       this.selection.select(agent);
       this.outcome.value = agent ? `Inspecting ${this.state.noun(agent.kind)} ${agent.id}.` : "";
