@@ -35,6 +35,9 @@ import { Rounds } from "./rounds.ts";
 /** Scores are announced this seldom, since a busy arena changes them at almost every tick. */
 const SCORE_TICKS = TICKS_PER_SECOND / 2;
 
+/** The answers that are remembered for each of a crowd, whose checkpoints would be mostly those. */
+const CROWD_ANSWERS = 8;
+
 /** Hears of what an arena does not keep. It changes nothing in the arena. */
 export interface ArenaObserver {
   /** Called before a member loses their seat. */
@@ -209,6 +212,9 @@ export class Arena {
     const outcome = this.#obey(command);
     if (outcome?.type === "error" || outcome?.type === "rejected") return outcome;
     this.commands++;
+    if ("seq" in command && this.members.crowd) {
+      this.#member(command.player)!.keepAnswers(CROWD_ANSWERS);
+    }
     // Live input is no command until it is journalled, so its replay may do no more than it did.
     if (!("seq" in command) && command.type !== "inputs") this.game.sync();
     return outcome;

@@ -175,11 +175,16 @@ export class Member {
     const answer: Accepted = { type: "accepted", seq, id, tick };
     this.#accepted.set(seq, answer);
     this.lastSeq = Math.max(this.lastSeq, seq);
-    if (this.#accepted.size > REMEMBERED_ANSWERS) {
-      const [oldest] = this.#accepted.keys();
+    this.keepAnswers(REMEMBERED_ANSWERS);
+    return answer;
+  }
+
+  /** Forgets all but so many of the latest answers. */
+  keepAnswers(count: number): void {
+    for (const oldest of this.#accepted.keys()) {
+      if (this.#accepted.size <= count) return;
       this.#accepted.delete(oldest);
       this.#forgottenSeq = Math.max(this.#forgottenSeq, oldest);
     }
-    return answer;
   }
 }

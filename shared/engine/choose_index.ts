@@ -8,7 +8,16 @@ import { StripIndex } from "./strip_index.ts";
  */
 const STRIP_LIMIT = { crowded: 2000, sparse: 128 };
 
-/** The faster index for about this many points. Both give the same answers, bit for bit. */
-export function indexFor(count: number, searches: "crowded" | "sparse"): PointIndex {
-  return count <= STRIP_LIMIT[searches] ? new StripIndex() : new LinkedGrid();
+/**
+ * The faster index for about this many points. Both give the same answers, bit for bit.
+ *
+ * @param current Is kept if it is of that kind.
+ */
+export function indexFor(
+  count: number,
+  searches: "crowded" | "sparse",
+  current?: PointIndex,
+): PointIndex {
+  const Kind = count <= STRIP_LIMIT[searches] ? StripIndex : LinkedGrid;
+  return current instanceof Kind ? current : new Kind();
 }

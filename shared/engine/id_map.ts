@@ -1,3 +1,5 @@
+const SPARSE_BELOW = 512;
+
 /** A map from agent ids to row numbers that is refilled every frame without allocating. */
 export class IdMap {
   #ids = new Int32Array(0);
@@ -11,7 +13,8 @@ export class IdMap {
 
   /** Empties the map and makes room for `count` entries. */
   reset(count: number): void {
-    const bits = Math.max(4, 33 - Math.clz32(count));
+    // A collision costs a mispredicted branch, so a table that stays in the cache is kept sparse.
+    const bits = Math.max(4, (count < SPARSE_BELOW ? 35 : 33) - Math.clz32(count));
     const size = 1 << bits;
     if (size > this.#rows.length) {
       this.#ids = new Int32Array(size);

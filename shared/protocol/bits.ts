@@ -25,6 +25,7 @@ export class BitWriter {
   /** Whole bytes written. */
   length = 0;
   #bytes = new Uint8Array(1024);
+  #view = new DataView(this.#bytes.buffer);
   #pending = 0;
   #pendingBits = 0;
 
@@ -34,11 +35,13 @@ export class BitWriter {
       this.bits(value >>> 16, width - 16);
       return this.bits(value & 0xffff, 16);
     }
-    if (this.length + 4 > this.#bytes.length) this.#bytes = grown(this.#bytes, 2 * this.length);
+    this.#reserve(4);
+    const held = this.#pendingBits + width;
     this.#pending = (this.#pending << width) | value;
-    for (this.#pendingBits += width; this.#pendingBits >= 8;) {
-      this.#bytes[this.length++] = this.#pending >> (this.#pendingBits -= 8);
-    }
+    // Four bytes are stored whether they are full or not, which spares a branch.
+    this.#view.setInt32(this.length, this.#pending << (32 - held));
+    this.length += held >> 3;
+    this.#pendingBits = held & 7;
   }
 
   /** Writes a number below 2^31 in the Exp-Golomb code. */
@@ -48,20 +51,32 @@ export class BitWriter {
     this.bits(value + 1, width);
   }
 
-  /** Writes a number up to `RICE_MAX` in the Rice code of an order from 0 to 6. */
-  rice(value: number, order: number): void {
-    const run = value >> order;
-    if (run >= RICE_ESCAPE) this.bits(value, RICE_ESCAPE + RICE_WHOLE_BITS);
-    else this.bits((1 << order) | (value & ((1 << order) - 1)), run + 1 + order);
+  /** Writes a run of numbers up to `RICE_MAX` in the Rice code of an order from 0 to 6. */
+  rice(values: ArrayLike<number>, from: number, to: number, order: number): void {
+    this.#reserve(3 * (to - from) + 4);
+    const [view, top] = [this.#view, 1 << order];
+    let length = this.length, pending = this.#pending, held = this.#pendingBits;
+    for (let at = from; at < to; at++) {
+      const value = values[at];
+      const run = value >> order;
+      const width = run < RICE_ESCAPE ? run + 1 + order : RICE_ESCAPE + RICE_WHOLE_BITS;
+      pending = (pending << width) | (run < RICE_ESCAPE ? top | (value & (top - 1)) : value);
+      held += width;
+      view.setInt32(length, pending << (32 - held));
+      length += held >> 3;
+      held &= 7;
+    }
+    this.length = length;
+    this.#pending = pending;
+    this.#pendingBits = held;
   }
 
   /** Writes whole bytes, from the start of the next byte on. */
   bytes(bytes: Uint8Array): void {
     this.align();
-    const end = this.length + bytes.length;
-    if (end > this.#bytes.length) this.#bytes = grown(this.#bytes, 2 * end);
+    this.#reserve(bytes.length);
     this.#bytes.set(bytes, this.length);
-    this.length = end;
+    this.length += bytes.length;
   }
 
   /** Fills the last byte with zeros. */
@@ -80,6 +95,12 @@ export class BitWriter {
     const bytes = this.#bytes.subarray(0, this.length);
     this.length = 0;
     return bytes;
+  }
+
+  #reserve(more: number): void {
+    if (this.length + more <= this.#bytes.length) return;
+    this.#bytes = grown(this.#bytes, 2 * (this.length + more));
+    this.#view = new DataView(this.#bytes.buffer);
   }
 }
 

@@ -39,7 +39,7 @@ class WatchedTile extends Tile {
 }
 
 function whole(value: number): number {
-  return Math.floor(Math.max(-LIMIT, Math.min(LIMIT, value)) + 0.5) | 0;
+  return Math.floor((value > LIMIT ? LIMIT : value < -LIMIT ? -LIMIT : value) + 0.5) | 0;
 }
 
 /** Encodes the watched tiles of one level: each once per frame, whoever is watching. */
@@ -119,6 +119,7 @@ export class LevelEncoder {
     const channels = this.#info.channels[LAYERS[layer]];
     const fields = channels.map(({ name }) => agents.fields[name]);
     const skipped = level.stride - 1;
+    const axes = space.depth > 0 ? 3 : 2;
     const scale = 1 / level.grid;
     const travel = (scale * space.stepTime * stepsPerSecond * level.period) / TICKS_PER_SECOND;
     for (let row = 0; row < count; row++) {
@@ -127,7 +128,7 @@ export class LevelEncoder {
       if (tile === null) continue;
       const track = tile.next[layer];
       const at = track.append();
-      const { records, axes } = track;
+      const { records } = track;
       records[at] = id[row];
       records[at + 1] = whole(x[row] * scale) - tile.middle[0];
       records[at + 2] = whole(y[row] * scale) - tile.middle[1];

@@ -73,25 +73,33 @@ export class Track {
     let leavers = 0, kept = 0, residuals = held, changes = changesAt, total = 0, changed = 0;
     for (let slot = 0, from = 0; slot < held; slot++, from += size) {
       const row = rows.get(mine[from]);
-      const at = row * size;
-      let stays = row >= 0;
-      for (let axis = 1; stays && axis <= axes; axis++) {
-        const residual = theirs[at + axis] - mine[from + axis] - mine[from + axes + axis];
-        stays = Math.abs(residual) <= MAX_RESIDUAL;
-      }
-      if (!stays) {
+      if (row < 0) {
         list[leavers++] = slot;
         continue;
       }
-      const to = kept++ * size;
-      list[matchedAt + row] = 1;
-      mine[to] = mine[from];
+      const at = row * size;
+      const to = kept * size;
+      // The record is rewritten at once, and written over if the agent turns out to have jumped.
+      let sum = 0, largest = 0;
       for (let axis = 1; axis <= axes; axis++) {
-        const move = theirs[at + axis] - mine[from + axis];
-        total += list[residuals++] = zigzag(move - mine[from + axes + axis]);
-        mine[to + axis] = theirs[at + axis];
+        const position = theirs[at + axis];
+        const move = position - mine[from + axis];
+        const residual = move - mine[from + axes + axis];
+        const sign = residual >> 31;
+        largest |= (residual ^ sign) - sign;
+        sum += list[residuals + axis - 1] = (residual << 1) ^ sign;
+        mine[to + axis] = position;
         mine[to + axes + axis] = move;
       }
+      if (largest >>> 0 > MAX_RESIDUAL) {
+        list[leavers++] = slot;
+        continue;
+      }
+      kept++;
+      total += sum;
+      residuals += axes;
+      list[matchedAt + row] = 1;
+      mine[to] = mine[from];
       for (let field = size - channels; field < size; field++) {
         changed |= list[changes++] = zigzag(theirs[at + field] - mine[from + field]);
         mine[to + field] = theirs[at + field];
@@ -104,7 +112,7 @@ export class Track {
       let order = 0;
       while (order < NO_RESIDUALS - 1 && (kept * axes) << (order + 1) < total) order++;
       out.bits(total === 0 ? NO_RESIDUALS : order, 3);
-      if (total > 0) { for (let i = held; i < residuals; i++) out.rice(list[i], order); }
+      if (total > 0) out.rice(list, held, residuals, order);
       if (channels > 0) out.bits(+(changed !== 0), 1);
       if (changed !== 0 && kept >= LONG_LIST) {
         for (let n = 0; n < channels; n++) {

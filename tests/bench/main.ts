@@ -16,6 +16,7 @@ import { fanout } from "./net/fanout.ts";
 import { latency } from "./net/latency.ts";
 import { live } from "./net/live.ts";
 import { relay } from "./net/relay.ts";
+import { stadium, stadiumLimit, stadiumPeer, stadiumRelays } from "./net/stadium.ts";
 import { steering } from "./net/steering.ts";
 import { installPeers } from "./peers.ts";
 import { table } from "./report.ts";
@@ -35,6 +36,10 @@ const BENCHES = [
   relay,
   latency,
   steering,
+  stadium,
+  stadiumPeer,
+  stadiumRelays,
+  stadiumLimit,
   live,
   arenas,
 ];

@@ -27,7 +27,7 @@ export class Hunt {
 
   readonly #world: World;
   readonly #flock: Flock;
-  readonly #pack: PointIndex;
+  #pack: PointIndex;
   readonly #obstacles: Threats;
   /** Marks the prey eaten in this step. They keep their rows until every hoik has moved. */
   readonly #eaten: Uint8Array;
@@ -40,7 +40,7 @@ export class Hunt {
   constructor(world: World, flock: Flock) {
     this.#world = world;
     this.#flock = flock;
-    this.#pack = indexFor(world.hoiks.id.length, "sparse");
+    this.#pack = indexFor(world.hoiks.count, "sparse");
     this.#obstacles = new Threats(world, "obstacles", "hoiks");
     this.#eaten = new Uint8Array(preyLimit(world.params));
   }
@@ -60,6 +60,7 @@ export class Hunt {
     this.#preyLeft = flock.prey.count;
     this.#sumVx = flock.sumVx;
     this.#sumVy = flock.sumVy;
+    this.#pack = indexFor(hoiks.count, "sparse", this.#pack);
     this.#pack.rebuild(hoiks, params.width, params.height, params.predatorSeparationRange);
     this.#obstacles.prepare();
 

@@ -17,7 +17,7 @@ const FEW = 12;
 export class Threats {
   readonly #world: World;
   readonly #table: AgentTable<"size">;
-  readonly #index: PointIndex;
+  #index: PointIndex;
   readonly #areHoiks: boolean;
   readonly #forPrey: boolean;
   #vision = 0;
@@ -29,7 +29,7 @@ export class Threats {
   constructor(world: World, threats: "hoiks" | "obstacles", victims: "prey" | "hoiks") {
     this.#world = world;
     this.#table = world[threats];
-    this.#index = indexFor(this.#table.id.length, "sparse");
+    this.#index = indexFor(this.#table.count, "sparse");
     this.#areHoiks = threats === "hoiks";
     this.#forPrey = victims === "prey";
   }
@@ -45,6 +45,7 @@ export class Threats {
     const largest = this.#areHoiks ? params.maxSize : params.obstacleRadius;
     this.#reach = searchRadius(Math.max(this.#vision, largest));
     if (this.#table.count <= FEW) return;
+    this.#index = indexFor(this.#table.count, "sparse", this.#index);
     this.#index.rebuild(this.#table, params.width, params.height, this.#reach);
   }
 

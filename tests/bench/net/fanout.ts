@@ -1,35 +1,15 @@
-import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import { WebSocket } from "ws";
-import { Probe } from "../../../server/load/probe.ts";
 import { PROTOCOL_VERSION } from "../../../shared/protocol/messages.ts";
 import { pack } from "../../../shared/protocol/pack.ts";
 import { startServer } from "../../support/server.ts";
 import { startPeer } from "../peers.ts";
 import { interleave } from "../report.ts";
+import { joinColyseus, listen, watch } from "./listeners.ts";
 import { record } from "./worlds.ts";
 
 const FRAME_MARK = 0x92;
-const COLYSEUS = { join: 10, patch: 15 };
 const JOINS_AT_ONCE = 50;
-const JOIN_TIMEOUT_MS = 20_000;
 /** Below this share of its rate, a server or the clients were saturated and the figure is void. */
 const ENOUGH = 0.95;
-
-/** Opens a socket that only counts the messages which begin with `mark`. Resolves at the first. */
-async function listen(url, mark, greet) {
-  const socket = new WebSocket(url, { perMessageDeflate: false });
-  const listener = { socket, count: 0 };
-  socket.on("message", (data) => {
-    if (data[0] === mark && listener.count++ === 0) socket.emit("streaming");
-  });
-  greet?.(socket);
-  await once(socket, "streaming", {
-    signal: AbortSignal.timeout(JOIN_TIMEOUT_MS),
-  });
-  socket.on("error", () => {});
-  return listener;
-}
 
 function joinOurs({ port }) {
   const hello = pack({
@@ -43,37 +23,6 @@ function joinOurs({ port }) {
 
 function joinBare({ port }) {
   return listen(`ws://127.0.0.1:${port}/`, FRAME_MARK);
-}
-
-async function joinColyseus({ port }) {
-  const request = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: "{}",
-  };
-  const seat = await (await fetch(
-    `http://127.0.0.1:${port}/matchmake/joinOrCreate/flock`,
-    request,
-  )).json();
-  const url = `ws://127.0.0.1:${port}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`;
-  const greet = (socket) => socket.once("message", () => socket.send(Uint8Array.of(COLYSEUS.join)));
-  return listen(url, COLYSEUS.patch, greet);
-}
-
-/** The server's cores, and the messages a second at the client that got the fewest. */
-async function watch(server, listeners, { warmMs, spanMs }) {
-  const probe = new Probe(new URL(server.url), "main");
-  await sleep(warmMs);
-  const from = await probe.read();
-  for (const listener of listeners) listener.count = 1;
-  await sleep(spanMs);
-  const to = await probe.read();
-  const seconds = to.at - from.at;
-  const fewest = Math.min(...listeners.map(({ count }) => count - 1));
-  return {
-    cores: (to.cpuSeconds - from.cpuSeconds) / seconds,
-    rate: fewest / seconds,
-  };
 }
 
 /**

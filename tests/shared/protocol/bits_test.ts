@@ -36,8 +36,8 @@ Deno.test("the codes have the bits that the protocol names", () => {
   const out = new BitWriter();
   out.number(0);
   out.number(4);
-  out.rice(5, 1);
-  out.rice(14, 0);
+  out.rice([5], 0, 1, 1);
+  out.rice([0, 14], 1, 2, 0);
   const bits = [...out.take()].map((byte) => byte.toString(2).padStart(8, "0")).join("");
   assert.equal(bits, "1 00101 0011 00000000000000 000001110 0000000".replaceAll(" ", ""));
 });
