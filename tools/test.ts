@@ -41,6 +41,7 @@ const SLOW = [
   "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",
   "tests/server/threads/worker_pool_test.ts",
+  "tests/shared/arena/full_stadium_test.ts",
   "tests/tools/balance_test.ts",
 ];
 

@@ -58,15 +58,15 @@ export class Pieces extends ChangeMap<Piece> {
   }
 
   hatch(tick: number): void {
-    while (this.eggs.length > 0 && this.eggs[0].activeAt <= tick) {
-      this.#enter(this.eggs[0]);
-      this.eggs = this.eggs.slice(1);
-    }
+    let due = 0;
+    for (; this.eggs[due]?.activeAt <= tick; due++) this.#enter(this.eggs[due]);
+    if (due > 0) this.eggs = this.eggs.slice(due);
   }
 
   withdraw(id: number): void {
     this.#simulation.remove(this.get(id)!.kind, id);
-    this.eggs = this.eggs.filter((egg) => egg.id !== id);
+    const egg = this.eggs.indexOf(this.get(id)!);
+    if (egg >= 0) this.eggs = this.eggs.toSpliced(egg, 1);
     this.delete(id);
   }
 

@@ -23,6 +23,8 @@ import type { Header, SavedState } from "./records.ts";
 import { isMessage, RISK, ROUND_RESULTS } from "./shapes.ts";
 
 const MAX_PIECES = 2 * MAX_PLAYERS + 2000;
+/** Twice what the checkpoint of a full stadium has. */
+const MAX_VALUES = 4_000_000;
 const MAX_BANS = 10_000;
 const TRIAL_TICKS = TICKS_PER_SECOND / 2;
 
@@ -186,7 +188,7 @@ function checkWorld({ setup, world, pieces, eggs }: Checkpoint): void {
 
 /** Decodes a checkpoint of a world that a server would run. Throws an `InputError` otherwise. */
 export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
-  if (!isPlainMessage(bytes, NESTING)) throw unsound("it is malformed");
+  if (!isPlainMessage(bytes, { ...NESTING, mostValues: MAX_VALUES })) throw unsound("it is malformed");
   const checkpoint = decodeCheckpoint(bytes);
   checkShape(checkpoint);
   if (checkpoint.tick !== tick) throw unsound("it is of another tick");

@@ -1,12 +1,13 @@
 /** The `stadium` preset under `hoik load --players`, whose bots share the machine with it. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { build } from "../../../tools/targets.ts";
 import { Probe } from "../../../server/load/probe.ts";
 import { onTime } from "../../../server/load/report.ts";
 import { runLoad } from "../../../server/load/run.ts";
 import { VIEW } from "../../../server/load/spectator.ts";
 import { homeOf } from "../../../shared/rules/homes.ts";
 import { resolveScenario } from "../../../shared/scenario/scenario.ts";
+import { LIBRARY } from "../../../tools/library.ts";
+import { buildStale } from "../../../tools/targets.ts";
 import { startNats } from "../../support/nats.ts";
 import { metric, startRelay } from "../../support/relay_cluster.ts";
 import { call } from "../../support/local_server.ts";
@@ -26,7 +27,7 @@ const RELAY_CORES = 0.5;
 async function startStadium(...more) {
   const args = ["--preset", "stadium", "--seed", "1", ...FROM_ONE_ADDRESS, ...more];
   const server = await startServer({ args });
-  await call(server, "PATCH", "api/arenas/main", { settings: { roundSeconds: 3600 } });
+  await call(server, "PATCH", "api/arenas/main", { settings: { roundSeconds: 3600, cupRounds: 0 } });
   return server;
 }
 
@@ -146,7 +147,7 @@ export const stadiumPeer = {
   name: "stadium-peer",
   needsPeers: true,
   async run({ smoke }) {
-    await build(["library"]);
+    await buildStale([], [LIBRARY]);
     const { many, seconds } = sizes(smoke);
     const costs = new Map();
     const timing = smoke ? { warmMs: 500, spanMs: 1000 } : { warmMs: 2000, spanMs: 4000 };
