@@ -6,6 +6,16 @@ import type { Database } from "./database.ts";
 /** The most rounds in one answer. */
 export const ROUNDS_PER_PAGE = 1000;
 
+/** Results are never pruned, so of a larger crowd's round only so many of the best are kept. */
+export const PLAYERS_PER_ROUND = 1000;
+
+function abridged(round: RoundRecord): RoundRecord {
+  const { length: played } = round.players;
+  if (played <= PLAYERS_PER_ROUND) return round;
+  const players = round.players.toSorted((a, b) => b.score - a.score).slice(0, PLAYERS_PER_ROUND);
+  return { ...round, players, played };
+}
+
 export function updateResults(db: Database, key: number, update: ResultsUpdate): void {
   if (update.erased) {
     db.run("DELETE FROM scores WHERE arena = ?", key);
@@ -24,7 +34,7 @@ export function updateResults(db: Database, key: number, update: ResultsUpdate):
       `INSERT INTO rounds VALUES
          (?1, (SELECT coalesce(max(number), 0) + 1 FROM rounds WHERE arena = ?1), ?1, ?2, ?3)
        ON CONFLICT (run, round) DO UPDATE SET result = excluded.result`,
-      ...[key, round.number, JSON.stringify(round)],
+      ...[key, round.number, JSON.stringify(abridged(round))],
     );
   }
 }

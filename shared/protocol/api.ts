@@ -73,6 +73,8 @@ export interface RoundReport extends Omit<RoundResult, "places"> {
     /** True for a bot. It has no totals, so it is not among the report's own `players`. */
     readonly bot?: boolean;
   }[];
+  /** How many were there, if that is more than are listed. */
+  readonly played?: number;
 }
 
 /** Everyone who has played in an arena, in the order of joining, and its rounds. */

@@ -188,7 +188,9 @@ function checkWorld({ setup, world, pieces, eggs }: Checkpoint): void {
 
 /** Decodes a checkpoint of a world that a server would run. Throws an `InputError` otherwise. */
 export function readCheckpoint({ tick, bytes }: SavedState): Checkpoint {
-  if (!isPlainMessage(bytes, { ...NESTING, mostValues: MAX_VALUES })) throw unsound("it is malformed");
+  if (!isPlainMessage(bytes, { ...NESTING, mostValues: MAX_VALUES })) {
+    throw unsound("it is malformed");
+  }
   const checkpoint = decodeCheckpoint(bytes);
   checkShape(checkpoint);
   if (checkpoint.tick !== tick) throw unsound("it is of another tick");

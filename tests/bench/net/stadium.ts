@@ -27,7 +27,9 @@ const RELAY_CORES = 0.5;
 async function startStadium(...more) {
   const args = ["--preset", "stadium", "--seed", "1", ...FROM_ONE_ADDRESS, ...more];
   const server = await startServer({ args });
-  await call(server, "PATCH", "api/arenas/main", { settings: { roundSeconds: 3600, cupRounds: 0 } });
+  await call(server, "PATCH", "api/arenas/main", {
+    settings: { roundSeconds: 3600, cupRounds: 0 },
+  });
   return server;
 }
 

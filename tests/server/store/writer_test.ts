@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { MEGABYTE } from "../../../server/store/limits.ts";
+import { PLAYERS_PER_ROUND } from "../../../server/store/results.ts";
 import { StoreWriter } from "../../../server/store/writer.ts";
 import { spacingMs } from "../../../shared/runtime/command_journal.ts";
 import { tempFolder } from "../../support/server.ts";
@@ -131,4 +132,19 @@ Deno.test("checkpoints are spaced by their time, their size and the cap", () => 
   assert.equal(spacingMs(1, 30 * MEGABYTE, cap), 30_000);
   assert.equal(spacingMs(1, MEGABYTE, 32 * MEGABYTE), 56_250);
   assert.equal(spacingMs(5000, 30 * MEGABYTE, cap), 120_000);
+});
+
+Deno.test("a crowd's round is stored with its best players, and how many there were", () => {
+  using rig = open();
+  const rounds = [PLAYERS_PER_ROUND, 10_000].map((length, at) => (
+    { number: at + 1, players: Array.from({ length }, (_, id) => ({ id, score: id })) }
+  ));
+  const results = { erased: false, players: new Map(), rounds };
+  const key = rig.writer.add(labels("a"), null, { ...start(), results });
+  assert.deepEqual(
+    rig.writer.rounds(key, 9).map((
+      { players, played },
+    ) => [players.length, players[0].score, played]),
+    [[PLAYERS_PER_ROUND, 0, undefined], [PLAYERS_PER_ROUND, 9999, 10_000]],
+  );
 });

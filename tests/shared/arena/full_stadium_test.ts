@@ -12,7 +12,9 @@ import { LABEL } from "../../support/recordings.ts";
 import { commander } from "../../support/stream_rig.ts";
 
 Deno.test("a stadium seats 10,000 who all place, and can then be recorded, verified and forked", () => {
-  const arena = arenaFrom(resolveScenario({ preset: "stadium", seed: 1, params: { obstacles: 0 } }));
+  const arena = arenaFrom(
+    resolveScenario({ preset: "stadium", seed: 1, params: { obstacles: 0 } }),
+  );
   const { join, place, advance } = commander(arena);
   const space = arena.model.space(arena.params);
   const players = Array.from({ length: MAX_PLAYERS }, () => join("Alexandria Montgomery"));
@@ -32,5 +34,8 @@ Deno.test("a stadium seats 10,000 who all place, and can then be recorded, verif
   const history = { checkpoints, commands: [], end: arena.tick };
   const recording = openRecording(writeRecording(history, LABEL));
   assert.equal(verifyRecording(recording).result, "equal");
-  assert.equal(decodeCheckpoint(forkRecording(recording, arena.tick).checkpoint).members.length, MAX_PLAYERS);
+  assert.equal(
+    decodeCheckpoint(forkRecording(recording, arena.tick).checkpoint).members.length,
+    MAX_PLAYERS,
+  );
 });

@@ -23,7 +23,10 @@ Deno.test("any run of bit codes reads back as it was written", async () => {
   const out = new BitWriter();
   await fc.assert(
     fc.property(fc.array(code, { maxLength: 1500, size: "max" }), (codes) => {
-      for (const [name, ...values] of codes) out[name](...values);
+      for (const [name, value, width] of codes) {
+        if (name === "rice") out.rice([value], 0, 1, width);
+        else out[name](value, width);
+      }
       const input = new BitReader(out.take());
       for (const [name, value, width] of codes) assert.equal(input[name](width), value);
       assert.ok(input.left < 8);

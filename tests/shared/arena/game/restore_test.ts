@@ -146,3 +146,11 @@ Deno.test("a world keeps the tempo that it was made with, also one from before m
   set({ mode: "chase" });
   assert.equal(arena.game.info.energy.refill, 10);
 });
+
+Deno.test("a version 3 checkpoint from a round of the stadium plays to its result", () => {
+  const file = new URL("../../../fixtures/checkpoint_3_stadium.bin", import.meta.url);
+  const arena = restoreArena(decodeCheckpoint(Deno.readFileSync(file)));
+  assert.deepEqual([arena.members.crowd, arena.members.size, arena.pieces.size], [true, 5, 5]);
+  while (arena.game.playing) arena.advance();
+  assert.deepEqual(arena.game.info.results.at(-1).sides, [15, 6, 3, 4]);
+});
