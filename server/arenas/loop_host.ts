@@ -27,6 +27,8 @@ const OPENING_MS = { shared: 4, alone: 50 };
 const OPENING_SHIFT_MS = 100;
 /** How often each loop's share of the time is reported. */
 const LOAD_WINDOW_MS = 500;
+/** A loop that holds its thread for more than this share of the time starves the others. */
+const STARVING_SHARE = 0.75;
 /** The system counts a thread's CPU time in steps as large as this. */
 const CPU_STEP_MS = 10;
 
@@ -240,11 +242,14 @@ export class LoopHost {
     const cpuMs = threadCpuMs();
     const slots = [...this.#slots.values()].filter(({ running }) => running !== null);
     const spentMs = slots.reduce((sum, slot) => sum + slot.spentMs, 1);
-    // Time in which the machine ran something else is not held against the loop that it fell on.
-    const scale = Math.min(1, (cpuMs - this.#window.cpuMs + CPU_STEP_MS) / spentMs) / elapsed;
+    const scale = Math.min(1, (cpuMs - this.#window.cpuMs + CPU_STEP_MS) / spentMs);
     this.#window = { start: now, cpuMs };
     for (const slot of slots) {
-      this.#outbox.push([slot.number, { type: "load", share: scale * slot.spentMs }]);
+      // Time in which the machine ran something else is not held against the loop that it fell on,
+      // unless that loop left its neighbours little of the rest.
+      const held = slot.spentMs / elapsed;
+      const share = held > STARVING_SHARE ? held : scale * held;
+      this.#outbox.push([slot.number, { type: "load", share }]);
       slot.spentMs = 0;
     }
   }

@@ -11,6 +11,7 @@ import { RELEASE, releaseBuild } from "../release.ts";
 import { interleave } from "../report.ts";
 
 const PLACING_MS = 5000;
+const SETTLING_MS = 500;
 /** What a phone shows of a classroom, in the world's pixels. */
 const VIEW = { width: 600, height: 1000 };
 /** By then an arena that nobody watches has fallen asleep and been unloaded. */
@@ -139,13 +140,14 @@ async function school({ rooms, size, ...timing }) {
 async function further(main, { more, ...timing }) {
   await using server = await startServer({ main, args: ["--seed", "1"] });
   using clients = new Clients();
-  await clients.join(server, "main", "spectator");
-  const one = await observe(server, 1, timing);
-  for (let added = 0; added < more; added++) {
-    await clients.join(server, (await create(server)).id, "spectator");
-  }
+  const ids = [];
+  while (ids.length < more) ids.push((await create(server)).id);
+  for (const id of ["main", ...ids]) await clients.join(server, id, "spectator");
   const many = await observe(server, 1 + more, timing);
   clients.assertStayed();
+  // Last, so that the cost of compiling its code is not taken off the others'.
+  for (const id of ids) await call(server, "DELETE", `api/arenas/${id}`);
+  const one = await observe(server, 1, { ...timing, warmMs: SETTLING_MS });
   return (many.cores - one.cores) / more;
 }
 
@@ -209,8 +211,8 @@ async function restarts({ prey, runMs, rounds }) {
 const SIZES = {
   full: {
     rounds: 2,
-    school: { rooms: 20, size: 30, warmMs: 8000, spanMs: 15_000 },
-    further: { more: 8, warmMs: 3000, spanMs: 3000 },
+    school: { rooms: 20, size: 30, warmMs: 8000, spanMs: 12_000 },
+    further: { more: 8, warmMs: 8000, spanMs: 3000 },
     sleepers: 100,
     restart: { prey: 200_000, runMs: 3000, rounds: 2 },
   },
