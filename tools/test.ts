@@ -37,6 +37,7 @@ const SLOW = [
   "tests/server/cli/browser_launcher_test.ts",
   "tests/server/cli/model_file_test.ts",
   "tests/server/cluster/cup_test.ts",
+  "tests/server/cluster/loading_test.ts",
   "tests/server/cluster/model_file_test.ts",
   "tests/server/cluster/node_loss_test.ts",
   "tests/server/load/load_test.ts",

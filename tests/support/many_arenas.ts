@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { commandCrc } from "../../server/store/tables.ts";
 import { replay } from "../../shared/arena/history.ts";
 import { resolveScenario } from "../../shared/scenario/scenario.ts";
+import { sql } from "./data_folder.ts";
 
 export const FAULTY_WORKER = new URL("./faulty_worker.ts", import.meta.url);
 export const SMALL = { prey: 30, obstacles: 0 };
@@ -34,4 +36,20 @@ export async function assertReplays({ arenas }, id) {
   const { hash } = await arenas.get(id).ask({ type: "state" });
   const { checkpoints, ...rest } = await arenas.history(id);
   assert.equal(replay({ ...rest, checkpoints: checkpoints.slice(0, 1) }).checkpoint().hash, hash);
+}
+
+/**
+ * Journals a command that makes a stopped server's `main`, a `WIDE` world, heavy. A faulty worker
+ * does not get through it until the file that this returns is unlocked.
+ */
+export function stallLoading(folder) {
+  const waitFor = `${folder}/lock`;
+  const file = Deno.createSync(waitFor);
+  file.lockSync(true);
+  const [{ key, commands, tick }] = sql(folder, "SELECT * FROM arenas WHERE id = 'main'");
+  const command = JSON.stringify({ type: "configure", params: FAR_SIGHT, waitFor });
+  const row = [key, commands, tick, command, commandCrc(tick, command, null)];
+  sql(folder, "INSERT INTO commands VALUES (?, ?, ?, ?, NULL, ?)", ...row);
+  sql(folder, "UPDATE arenas SET commands = commands + 1 WHERE key = ?", key);
+  return file;
 }

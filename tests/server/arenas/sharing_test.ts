@@ -100,6 +100,35 @@ Deno.test("small arenas share a thread", async (t) => {
   assertUnbroken(neighbour);
 });
 
+Deno.test("a thread that is over half busy gives an arena to another, as far as --threads allows", async () => {
+  for (const threads of [1, 2]) {
+    await using server = await localServer({ ...options, threads });
+    await addArenas(server, ["one", "two", "three"]);
+    const loops = [...server.arenas.threadOf("main").users.values()];
+    for (const loop of loops) loop.receive({ type: "load", share: 0.15 });
+    await Promise.all(server.arenas.list().map((arena) => arena.ask({ type: "state" })));
+    const sizes = [...new Set(loops.map(({ thread }) => thread))].map(({ users }) => users.size);
+    assert.deepEqual(sizes, threads === 1 ? [4] : [3, 1]);
+  }
+});
+
+Deno.test("a slow arena that measures a trial keeps its thread, and shares again once it is calm", async () => {
+  await using server = await localServer(options);
+  const { arenas } = server;
+  const [slow] = await addArenas(server, ["slow"]);
+  const neighbour = await Peer.play(server);
+  const thread = arenas.threadOf("slow");
+  slow.showLesson({ trial: { id: 1, from: 0, until: 1e6, measure: ["polarization"] } });
+  await slow.command({ type: "configure", settings: { roundSeconds: 17 } });
+  await until(() => alone(server, "slow") && alone(server, "main"));
+  assert.equal(arenas.threadOf("slow"), thread);
+  slow.showLesson(null);
+  await slow.command({ type: "configure", settings: { roundSeconds: 18 } });
+  await until(() => together(server, "main", "slow") && arenas.pool.size === 1);
+  await neighbour.watch(2);
+  assertUnbroken(neighbour);
+});
+
 Deno.test("the neighbours of an arena that", async (t) => {
   using log = captureLog();
   using folder = tempFolder();

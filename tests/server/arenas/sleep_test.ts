@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { commandCrc } from "../../../server/store/tables.ts";
 import { replay } from "../../../shared/arena/history.ts";
 import { captureLog, sql } from "../../support/data_folder.ts";
 import { call, localServer } from "../../support/local_server.ts";
-import { addArenas, assertReplays, FAULTY_WORKER, SMALL } from "../../support/many_arenas.ts";
-import { FAR_SIGHT, WIDE } from "../../support/many_arenas.ts";
+import { addArenas, assertReplays, SMALL } from "../../support/many_arenas.ts";
 import { Peer } from "../../support/peer.ts";
 import { tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
@@ -86,40 +84,4 @@ Deno.test("a sleeping arena", async (t) => {
     const { checkpoints, commands } = await arenas.history("side");
     assert.equal(replay({ checkpoints, commands, end: side.mirror.tick }).checkpoint().hash, hash);
   });
-});
-
-Deno.test("after a restart, an arena that takes long to load delays no other", async () => {
-  using folder = tempFolder();
-  const options = { params: WIDE, data: folder.path, worker: FAULTY_WORKER };
-  {
-    await using first = await localServer(options);
-    await addArenas(first, ["side"]);
-    await first.patch({ paused: true });
-  }
-  // Its last command makes it heavy, and is not got through while the test holds the lock.
-  const lock = `${folder.path}/lock`;
-  using file = Deno.createSync(lock);
-  file.lockSync(true);
-  const [{ key, commands, tick }] = sql(folder.path, "SELECT * FROM arenas WHERE id = 'main'");
-  const command = JSON.stringify({ type: "configure", params: FAR_SIGHT, waitFor: lock });
-  const row = [key, commands, tick, command, commandCrc(tick, command, null)];
-  sql(folder.path, "INSERT INTO commands VALUES (?, ?, ?, ?, NULL, ?)", ...row);
-  sql(folder.path, "UPDATE arenas SET commands = commands + 1 WHERE key = ?", key);
-
-  await using server = await localServer({ ...options, loaded: false });
-  let answered = false;
-  const [summary, visitor] = [server.summary().finally(() => answered = true), Peer.join(server)];
-  try {
-    assert.equal(server.main, null);
-    assert.equal((await server.get("healthz")).status, "ok");
-    assert.deepEqual((await server.get("api/arenas")).map(({ id }) => id), ["side"]);
-    const player = await Peer.play(server, {}, { arena: "side" });
-    assert.equal((await player.place("obstacle", 100, 100)).type, "accepted");
-    await addArenas(server, ["fresh"]);
-    assert.equal(answered, false);
-  } finally {
-    file.unlockSync();
-  }
-  assert.equal((await summary).params.preyVision, FAR_SIGHT.preyVision);
-  assert.equal((await visitor).welcome.tick, tick);
 });
