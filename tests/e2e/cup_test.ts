@@ -58,7 +58,8 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   ada.vote(1);
   await tallied("1,2,0");
   assert.equal(await phone.evaluate(() => hoik.client.seat), null);
-  await phone.evaluate(() => hoik.client.join({ resume: undefined }));
+  await phone.evaluate((resume) => hoik.client.join({ resume }), players[2].seat.resume);
+  await untilText(phone.locator(".phase-card .yours"), /^You are .* of 3 in the cup/);
   for (const size of PHONE_SIZES) {
     await phone.setViewportSize({ width: size[0], height: size[1] });
     await keepShot(phone, `cup-phone-${size[0]}`);
@@ -77,6 +78,12 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   assert.equal(await options(wall).count(), 0);
   await keepShot(wall, "cup-wall");
   await assertTidy(wall, [[1024, 768], [1280, 720]]);
+
+  const onAir = await openArena(desk, `${server.url}?view=broadcast`);
+  await untilText(onAir.locator(".ballot li").nth(1), /2 votes/);
+  await keepShot(onAir, "cup-broadcast");
+  await assertTidy(onAir, [[1280, 720]]);
+  await onAir.close();
 
   await edit({ paused: false, settings: { speed: 4 } });
   await cupOf(ada, ({ ballot }) => ballot?.winner !== null);
