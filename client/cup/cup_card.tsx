@@ -107,6 +107,16 @@ function PodiumCard({ page, cup }: { page: Page; cup: CupView }): VNode {
   );
 }
 
+/** The twist in force, for a screen that others watch. */
+export function TwistName({ page }: { page: Page }): VNode | null {
+  const twist = page.state.cup.view.value?.twist;
+  return !twist ? null : (
+    <p class="twist-note twist-name">
+      <span class="quiet">Twist:</span> <b>{twist.title}</b>
+    </p>
+  );
+}
+
 /** The cup as a section of the panel. */
 export function CupSection({ page }: { page: Page }): VNode | null {
   const cup = page.state.cup.view.value;

@@ -18,13 +18,11 @@ export function RoundClock({ game }: { game: GameState }): VNode | null {
     playing: minutes(seconds),
     results: "Time!",
   };
-  const twist = game.cup.value?.twist;
   const urgent = phase === "playing" && seconds <= LAST_SECONDS;
   return (
     <p class={`clock ${phase}${urgent ? " urgent" : ""}`} role="timer">
       <span class="quiet">
         {roundName(info, game.cup.value)}
-        {twist && <span class="twist-name">: {twist.title}</span>}
       </span>{" "}
       <b translate={phase !== "playing"}>{shown[phase]}</b>
     </p>

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { CupCard } from "../cup/cup_card.tsx";
+import type { CupView } from "../../shared/protocol/cup.ts";
+import { CupCard, TwistName } from "../cup/cup_card.tsx";
+import { CupTable } from "../cup/standings.tsx";
 import { Announcer } from "../game/announcer.tsx";
 import { playCues } from "../game/feedback.ts";
 import { HeadCount } from "../game/head_count.tsx";
@@ -48,6 +50,7 @@ export function Projector({ page }: { page: Page }): VNode {
   useClicker(state);
 
   const lesson = state.lesson.value;
+  const cup = state.cup.view.value;
   const layout = lesson && layoutOf(lesson, state.arena.value?.game !== undefined);
   const crowded = game.lines.value.length > ONE_COLUMN ? "crowded" : "";
   return (
@@ -80,18 +83,35 @@ export function Projector({ page }: { page: Page }): VNode {
       </div>
       <div class="status">
         <RoundClock game={game} />
+        <TwistName page={page} />
         <MatchBar game={game} />
         {game.stadium.value
           ? <SideShares catches={game.catches.value} />
           : <CatchChart state={state} />}
         {(scoped || game.stadium.value) && <HeadCount state={state} />}
       </div>
-      <Scores page={page} />
+      {cup !== null && cup.phase !== "round" ? <CupScores cup={cup} /> : <Scores page={page} />}
       {game.doorClosed.value
         ? <p class="address closed">The door is closed to new players.</p>
         : <JoinInfo state={state} />}
       <Announcer page={page} />
     </main>
+  );
+}
+
+/** In a cup's breaks, its table takes the place of the round's. */
+function CupScores({ cup }: { cup: CupView }): VNode {
+  const unlisted = cup.entrants - cup.leaders.length;
+  return (
+    <section class="standings" aria-label="Cup">
+      <div class="board" style={{ "--columns": 1, "--rows": cup.leaders.length + 1 }}>
+        <div>
+          <p class="caption quiet">Cup points</p>
+          <CupTable cup={cup} />
+        </div>
+      </div>
+      {unlisted > 0 && <p class="quiet">and {counted(unlisted, "more player")}</p>}
+    </section>
   );
 }
 

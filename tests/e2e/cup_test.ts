@@ -71,11 +71,13 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   await options(second).nth(1).tap();
   await tallied("1,2,0");
   await second.close();
+  await press(phone, "Play here");
 
   const href = await host.getByRole("link", { name: "Open the projector" }).getAttribute("href");
   const wall = await openArena(desk, new URL(href, server.url).href);
   await untilText(wall.locator(".ballot li").nth(1), /2 votes/);
   assert.equal(await options(wall).count(), 0);
+  await untilText(wall.locator(".standings"), /Cup points/);
   await keepShot(wall, "cup-wall");
   await assertTidy(wall, [[1024, 768], [1280, 720]]);
 
@@ -91,7 +93,7 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   await untilText(wall.locator(".twist.winner"), new RegExp(ballot.options[1].title));
   await keepShot(wall, "cup-winner");
   await api("POST", "/round");
-  await untilText(wall.locator(".twist-note"), new RegExp(ballot.options[1].title));
+  await untilText(wall.locator(".countdown .twist-note"), new RegExp(ballot.options[1].title));
   await keepShot(wall, "cup-countdown");
   await edit({ paused: false });
   const { leaders } = await cupOf(ada, ({ phase }) => phase === "podium");
@@ -106,7 +108,12 @@ Deno.test("a host starts a cup, a phone and a keyboard vote, and the projector s
   );
   await keepShot(wall, "cup-podium");
   await assertAccessible(wall);
-  await keepShot(phone, "cup-phone-podium");
+  await phone.locator(".changes .banner").waitFor({ state: "detached" });
+  for (const [width, height] of PHONE_SIZES) {
+    await phone.setViewportSize({ width, height });
+    await keepShot(phone, `cup-phone-podium-${width}`);
+  }
   await assertTidy(phone, PHONE_SIZES);
+  await assertTidy(wall, [[1024, 768], [1280, 720]]);
   assert.deepEqual([host, phone, wall].flatMap(({ problems }) => problems), []);
 });

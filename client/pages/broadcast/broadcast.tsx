@@ -2,7 +2,7 @@ import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BroadcastOptions, BroadcastPart } from "../../api/broadcast_link.ts";
-import { CupCard } from "../../cup/cup_card.tsx";
+import { CupCard, TwistName } from "../../cup/cup_card.tsx";
 import { HeadCount } from "../../game/head_count.tsx";
 import { MatchBar } from "../../game/match_bar.tsx";
 import { RoundClock } from "../../game/round_clock.tsx";
@@ -56,6 +56,7 @@ export function Broadcast({ page, options }: { page: Page; options: BroadcastOpt
               {arena.game && (
                 <div class="plate state">
                   <RoundClock game={game} />
+                  <TwistName page={page} />
                   <MatchBar game={game} />
                   <SideShares catches={game.catches.value} />
                   <HeadCount state={state} />
