@@ -101,13 +101,15 @@ export function Projector({ page }: { page: Page }): VNode {
 
 /** In a cup's breaks, its table takes the place of the round's. */
 function CupScores({ cup }: { cup: CupView }): VNode {
-  const unlisted = cup.entrants - cup.leaders.length;
+  // A stadium's sides take half of the column.
+  const rows = Math.min(cup.leaders.length, cup.sides === null ? ONE_COLUMN : ONE_COLUMN / 2);
+  const unlisted = cup.entrants - rows;
   return (
     <section class="standings" aria-label="Cup">
-      <div class="board" style={{ "--columns": 1, "--rows": cup.leaders.length + 1 }}>
+      <div class="board" style={{ "--columns": 1, "--rows": rows + 1 }}>
         <div>
           <p class="caption quiet">Cup points</p>
-          <CupTable cup={cup} />
+          <CupTable cup={cup} most={rows} />
         </div>
       </div>
       {unlisted > 0 && <p class="quiet">and {counted(unlisted, "more player")}</p>}

@@ -4,6 +4,7 @@ import { cupOf, holdBallot, QUICK_WORLD, score } from "../../support/cups.ts";
 import { SHORT_LESSON } from "../../support/lessons.ts";
 import { Peer } from "../../support/peer.ts";
 import { call } from "../../support/relay_cluster.ts";
+import { EASY_PREY } from "../../support/rounds.ts";
 import { startServer, tempFolder } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
 
@@ -176,4 +177,22 @@ Deno.test("a lesson ends a cup, and no cup starts during it", async () => {
   await until(async () => (await rig.host("PUT", "/cup")).body.reason === "in_lesson");
   assert.equal((await rig.host("DELETE", "/class")).status, 204);
   assert.deepEqual((await rig.host("GET", "/cup")).body, { cup: null });
+});
+
+Deno.test("the stadium preset takes its crowd to another model, and back", async () => {
+  const quick = { roundSeconds: 5, breakSeconds: 8 };
+  await using rig = await stage({ preset: "stadium", params: EASY_PREY, settings: quick });
+  const ada = await rig.client({ role: "player" });
+  const own = ada.roster.arena;
+  const { ballot } = await cupOf(ada, ({ ballot }) => ballot);
+  ada.vote(2);
+  const playing = ({ twist }) => twist && ada.roster.arena.game.phase === "playing";
+  assert.deepEqual((await cupOf(ada, playing)).twist, ballot.options[2]);
+  const { model, scoped, settings } = ada.roster.arena;
+  assert.notEqual(model, own.model);
+  assert.deepEqual([scoped, settings.players, settings.held], [true, own.settings.players, false]);
+  await rig.host("DELETE", "/cup");
+  await until(() => ada.roster.arena.model === own.model);
+  assert.deepEqual(ada.roster.arena.params, own.params);
+  assert.deepEqual(ada.roster.arena.settings, { ...own.settings, cupRounds: 0 });
 });
