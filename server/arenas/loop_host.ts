@@ -64,6 +64,7 @@ export class LoopHost {
   /** In the order in which they are served. */
   readonly #openings = new Map<Slot, Generator<void, OpenedArena>>();
   #outbox: Addressed<FromSlot>[] = [];
+  #sending = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #timerAt = Infinity;
   #window = { start: performance.now(), cpuMs: threadCpuMs() };
@@ -77,9 +78,9 @@ export class LoopHost {
   /** Does all that is due, and sets the timer. */
   wake(): void {
     this.#readInbox();
+    this.#reportLoads();
     this.#runTurns();
     this.#endSlots();
-    this.#reportLoads();
     this.#flush();
     if (this.#openings.size > 0) {
       this.#guard(() => this.#open());
@@ -140,19 +141,22 @@ export class LoopHost {
   #runTurns(): void {
     const now = performance.now();
     const due = [...this.#slots.values()].filter(({ dueAt }) => dueAt <= now);
+    // A timeout starts a thread and waits for its end, so there is one for all, and results go first.
     for (let next = 0; next < due.length;) {
       this.#guard(() => {
-        const end = performance.now() + GATHER_MS;
-        do {
+        let flushAt = performance.now() + GATHER_MS;
+        while (next < due.length) {
           const slot = due[next];
           this.#attempt(slot, () => {
             next++;
             slot.dueAt = Infinity;
             slot.turn();
           });
-        } while (next < due.length && performance.now() < end);
+          if (next < due.length && performance.now() < flushAt) continue;
+          this.#flush();
+          flushAt = performance.now() + GATHER_MS;
+        }
       });
-      if (next < due.length) this.#flush();
     }
   }
 
@@ -202,11 +206,19 @@ export class LoopHost {
     try {
       this.#timeout.run(work, shared ? limit : undefined);
     } catch {
+      if (this.#sending) return this.#giveUp();
       const slot = this.#slots.get(Atomics.load(words, RUNNING));
       const before = this.#slots.values().reduce((sum, { spentMs }) => sum + spentMs, 0);
       const hung = threadCpuMs() - this.#window.cpuMs - before >= HUNG_CPU_SHARE * limit;
       if (slot !== undefined) this.#end(slot, { type: "cutOff", afterMs: limit, hung });
     }
+  }
+
+  /** A message may be lost, so no loop here may go on: its journal could have a gap. */
+  #giveUp(): void {
+    this.#sending = false;
+    for (const slot of this.#slots.values()) this.#end(slot, { type: "lost" });
+    this.#outbox = [[0, { type: "lost" }]];
   }
 
   #attempt(slot: Slot, work: () => void): void {
@@ -257,6 +269,7 @@ export class LoopHost {
   #flush(): void {
     const messages = this.#outbox;
     if (messages.length === 0) return;
+    this.#sending = true;
     this.#outbox = [];
     const transfer: Transferable[] = [];
     for (const [, message] of messages) {
@@ -267,6 +280,7 @@ export class LoopHost {
       }
     }
     this.#send(encodeBatch(messages), transfer);
+    this.#sending = false;
   }
 
   #nextAt(): number {

@@ -96,6 +96,7 @@ export class LoopThread<User extends ThreadUser> {
   #deliver(slot: number, message: FromSlot): void {
     const user = this.users.get(slot);
     const { type } = message;
+    if (type === "lost") return this.#abandon("A message was lost.", () => false);
     if (type === "started") this.#opening.delete(slot);
     else if (type !== "tick" && type !== "load") this.#remove(slot);
     user?.receive(message);

@@ -36,7 +36,7 @@ export interface Suspended {
   readonly thumbnail: Thumbnail;
 }
 
-/** The last four end the slot. */
+/** All from `Suspended` on end the slot. */
 export type FromSlot =
   | Started
   | TickResult
@@ -47,4 +47,6 @@ export type FromSlot =
   /** `reason` is that of an `InputError`. */
   | { readonly type: "failed"; readonly message: string; readonly reason?: string }
   /** It held up a shared thread. It has not `hung` if the machine did not run that thread. */
-  | { readonly type: "cutOff"; readonly afterMs: number; readonly hung: boolean };
+  | { readonly type: "cutOff"; readonly afterMs: number; readonly hung: boolean }
+  /** Ends every slot. The thread was cut off while it sent a batch, as after a stall of the machine. */
+  | { readonly type: "lost" };

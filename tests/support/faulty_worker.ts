@@ -8,6 +8,15 @@ Arena.prototype.apply = function (command) {
   if (command.type === "throw") throw new Error("Thrown on purpose.");
   // No timeout interrupts this. It lasts until the test gives the lock up.
   if (command.waitFor) Deno.openSync(command.waitFor, { write: true }).lockSync(true);
+  if (command.type === "stall") {
+    // As if the machine stood still while the thread was sending.
+    const { postMessage } = self;
+    self.postMessage = () => {
+      self.postMessage = postMessage;
+      for (;;);
+    };
+    return null;
+  }
   if (command.type !== "hang") return apply.call(this, command);
   // The lock lasts as long as this worker does.
   Deno.openSync(command.lock, { write: true }).lockSync(true);

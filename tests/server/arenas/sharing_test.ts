@@ -129,6 +129,24 @@ Deno.test("a slow arena that measures a trial keeps its thread, and shares again
   assertUnbroken(neighbour);
 });
 
+Deno.test("arenas whose results are lost on their way come back from the store, and none is blamed", async () => {
+  using _log = captureLog();
+  await using server = await localServer({ ...options, hangMs: 1500 });
+  const { arenas } = server;
+  const [main, [side]] = [arenas.get("main"), await addArenas(server, ["side"])];
+  const change = (cooldown) => ({ type: "configure", settings: { cooldown } });
+  await side.command(change(7));
+  await Promise.all(
+    [main.ask({ type: "stall" }), side.ask(change(8))].map((call) =>
+      assert.rejects(call, ArenaClosed)
+    ),
+  );
+  await until(() => arenas.get("main") !== main && arenas.get("side") !== side);
+  assert.equal(arenas.get("side").mirror.info.settings.cooldown, 7);
+  assert.deepEqual([arenas.failureOf("main"), arenas.failureOf("side")], [null, null]);
+  await assertReplays(server, "side");
+});
+
 Deno.test("the neighbours of an arena that", async (t) => {
   using log = captureLog();
   using folder = tempFolder();
