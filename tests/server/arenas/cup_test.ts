@@ -196,3 +196,13 @@ Deno.test("the stadium preset takes its crowd to another model, and back", async
   assert.deepEqual(ada.roster.arena.params, own.params);
   assert.deepEqual(ada.roster.arena.settings, { ...own.settings, cupRounds: 0 });
 });
+
+Deno.test("in teams with bots, the vote comes after a whole match", async () => {
+  const settings = { ...QUICK_WORLD.settings, mode: "teams", bots: 4 };
+  await using rig = await stage({ ...QUICK_WORLD, settings });
+  await rig.host("PUT", "/cup", { rounds: 2, breakSeconds: 6 });
+  const ada = await rig.client({ role: "player" });
+  const { played, leaders } = await cupOf(ada, ({ ballot }) => ballot);
+  assert.deepEqual([played, ada.roster.arena.game.results.at(-1).match.half], [1, 2]);
+  assert.ok(leaders.some(({ bot, name }) => bot && name !== ""));
+});
