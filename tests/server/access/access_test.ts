@@ -43,7 +43,9 @@ Deno.test("every route is guarded", async (t) => {
   const reads = routes.filter(([method]) => method === "GET");
   const changes = routes.filter(([method, path]) => method !== "GET" && !path.endsWith("/pass"));
   const hosts = reads.filter(([, path]) =>
-    /^\/api\/(host|lessons)|\/(players|results(\.csv)?|lesson|class\.zip)$/.test(path)
+    /^\/api\/(host|lessons)|\/(players|results(\.csv)?|moderators|cup|lesson|class\.zip)$/.test(
+      path,
+    )
   );
   const data = reads.filter((route) => !hosts.includes(route));
   assert.ok(changes.length >= 18 && data.length >= 7, `${changes.length}, ${data.length}`);
