@@ -107,7 +107,10 @@ export class AgentTable<Field extends string = never> implements Agents {
   removeId(id: number): void {
     const row = rowOf(this, id);
     if (row < 0) return;
-    for (let next = row + 1; next < this.count; next++) this.#copyRow(next, next - 1);
+    const { x, y, z, vx, vy, vz, fields } = this;
+    for (const column of [this.id, x, y, z, vx, vy, vz, ...Object.values<Floats>(fields)]) {
+      column?.copyWithin(row, row + 1, this.count);
+    }
     this.count--;
   }
 

@@ -79,7 +79,7 @@ export class StreamRig {
   /** In ticks at normal speed. */
   #time = 0;
 
-  constructor(params = {}, { model, seed, limits, bundle } = {}) {
+  constructor(params = {}, { model, seed, limits, bundle, load } = {}) {
     this.arena = arenaFrom(resolveSetup({ model, params, seed }), limits);
     this.publisher = new Publisher(this.arena, { id: "main", epoch: "first" });
     this.mirror = new ArenaMirror(this.publisher.standing(), this.publisher.census());
@@ -88,6 +88,7 @@ export class StreamRig {
       transport: LENGTH_PREFIXED,
       metrics: this,
       bundle,
+      load,
     };
     this.broadcaster = new Broadcaster(this.mirror, options, (subscription) => {
       this.#subscriptions.push({ due: this.#packets + this.lag, subscription });

@@ -39,8 +39,8 @@ function planOf(players, seconds, more) {
   return { arena: "main", ...none, players, placeEvery: PLACE_EVERY, ramp, seconds, ...more };
 }
 
-async function measure(count, seconds, steering = 0) {
-  await using server = await startStadium();
+async function measure(count, seconds, steering = 0, start = startStadium) {
+  await using server = await start();
   const report = await runLoad(new URL(server.url), planOf(count, seconds, { steering }));
   const { players, server: { onTime, cores, memoryBytes }, ok } = report;
   return {
@@ -77,6 +77,12 @@ export const stadium = {
       large: () => measure(many, seconds),
       steered: () => measure(many, seconds, many / 4),
     });
+    const swarm = await measure(
+      Math.min(250, many),
+      seconds / 2,
+      0,
+      () => startServer({ args: ["--preset", "swarm", "--seed", "1"] }),
+    );
     const row = (measure, unit, name, targets, beside) => ({
       ...{ measure, unit, targets, ours: among(many, large, name) },
       baseline: beside && among(few, small, name),
@@ -97,6 +103,11 @@ export const stadium = {
       row("Sent to the busiest player", "kB/s", "most", [{ on: "value", atMost: 30 }], true),
       row("Server CPU per player-second", "ms", "each", [{ on: "ratio", atMost: 1 }], true),
       row("Server memory", "MB", "megabytes", [], true),
+      {
+        measure: "Ticks on time in `swarm`",
+        unit: "%",
+        ours: among(Math.min(250, many), [swarm], "onTime"),
+      },
     ];
   },
 };

@@ -128,3 +128,31 @@ Deno.test(
     assert.match(new TextDecoder().decode(stderr), /cannot open enough files.*ulimit -n 250/);
   },
 );
+
+Deno.test("load seats players who place and steer, and says when there are too few seats", async () => {
+  await using server = await startServer();
+  const report = await load(
+    server.url,
+    "--players",
+    "40",
+    "--place-every",
+    "1",
+    "--spectators",
+    "5",
+  );
+  const { count, placements, bytesPerSecond } = report.players;
+  assert.deepEqual([report.code, report.ok, count, report.healthy.count], [0, true, 40, 5]);
+  assert.ok(placements >= 40 && bytesPerSecond.median > 0);
+
+  const { code, stdout, stderr } = await hoik([
+    "load",
+    server.url,
+    "--players",
+    "260",
+    "--seconds",
+    "1",
+  ]);
+  assert.equal(code, 1);
+  assert.match(stdout, /Players +260, of which \d+ never joined.*has its 250 players/);
+  assert.match(stderr, /no seat.*--preset stadium/);
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { Random } from "../../../../shared/engine/random.ts";
 import { Roster } from "../../../../shared/protocol/roster.ts";
 import { tileAt, tilesIn } from "../../../../shared/protocol/tiling.ts";
@@ -219,6 +220,48 @@ Deno.test("a crowd shares keyframes and is bundled, while players get each tick 
   early.onFrame = (frame) => assertExact(rig, frame);
   rig.run(40);
   assert.deepEqual([early.frame.level, early.frame.tick], [0, player.frame.tick]);
+});
+
+Deno.test("players are bundled once their process has many, and no answer overtakes an update", () => {
+  const load = { players: 0 };
+  const [busy, small] = [0, 1].map(() => new StreamRig({ prey: 10 }, { load }));
+  const seat = (rig, count) =>
+    Array.from({ length: count }, (_, id) => rig.attach({ seat: { ...SEAT, id }, decodes: false }));
+  const writesOf = (rig, reader) => {
+    rig.run(60);
+    reader.writes = [];
+    rig.run(60);
+    return reader.writes.length;
+  };
+  const [pupils, friends] = [seat(busy, 30), seat(small, 10)];
+  assert.equal(writesOf(busy, pupils[0]), 60);
+  load.players += 560;
+  assert.deepEqual([writesOf(busy, pupils[0]), writesOf(small, friends[0])], [20, 60]);
+
+  commander(busy.arena).join("Ann");
+  busy.run(1);
+  const told = () =>
+    pupils.filter(({ writes }) => Buffer.from(writes.at(-1).bytes).includes("Ann"));
+  assert.equal(told().length, 10);
+  for (const { viewer } of pupils) busy.broadcaster.flush(viewer);
+  assert.equal(told().length, 30);
+  for (const { viewer } of pupils) busy.broadcaster.detach(viewer);
+  assert.equal(load.players, 570);
+});
+
+Deno.test("many different views of a large world share its lower rate, and a few its full one", () => {
+  const rig = new StreamRig({ ...atDensity(4000), update: "synchronous" });
+  const view = (n) => ({
+    x: 1024 * (n % 8) + 10,
+    y: 1024 * (n >> 3) + 10,
+    width: 500,
+    height: 500,
+  });
+  const readers = Array.from({ length: 40 }, (_, n) => rig.attach({ view: view(n), decodes: !n }));
+  const period = () => (rig.run(70), rig.mirror.info.levels[readers[0].frame.level].period);
+  assert.equal(period(), 3);
+  for (const { viewer } of readers.splice(5)) rig.broadcaster.detach(viewer);
+  assert.equal(period(), 1);
 });
 
 Deno.test("a stream that was off for long comes back with the present, and no backlog", () => {
