@@ -1,4 +1,5 @@
 import { computed, effect } from "@preact/signals";
+import { Vector } from "../../shared/engine/vector.ts";
 import type { Camera } from "../render/camera/camera.ts";
 import type { Renderer } from "../render/renderer.ts";
 import type { ArenaState } from "./arena_state.ts";
@@ -35,6 +36,7 @@ export class Homing {
       const { camera, live } = renderer;
       const seat = state.seat.value;
       if (seat === null) this.#arrived = null;
+      else if (!live && this.offered.value && steering.engaged.value) this.#followRewound(seat.id);
       if (seat?.home === undefined || !live) return;
       if (this.#arrived?.camera === camera && this.#arrived.player === seat.id) return;
       this.#arrived = { camera, player: seat.id };
@@ -49,6 +51,15 @@ export class Homing {
     this.#look();
     this.steering.engage();
     this.steering.beckon();
+  }
+
+  /** Only what was in view was kept, and the view was on the viewer's predator. */
+  #followRewound(player: number): void {
+    const { count, owner, x, y, z } = this.renderer.playback.pose.predators;
+    const row = owner.indexOf(player);
+    if (row < 0 || row >= count) return;
+    const position = new Vector().set(x[row], y[row], z[row]);
+    this.renderer.subject = { position, velocity: new Vector() };
   }
 
   #look(): void {

@@ -128,6 +128,13 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     await untilText(phone.locator(".standing.own"), new RegExp(`\\d(st|nd|rd|th) of ${among}$`));
     await keepShot(phone, "phone_playing");
     await fingers.lift();
+    await phone.getByRole("button", { name: "Rewind" }).tap();
+    await until(phone, () => {
+      const { live, subject, camera } = hoik.renderer;
+      const at = subject && camera.toScreen(subject.position);
+      return !live && at && camera.shows(at.x, at.y, 0);
+    });
+    await phone.getByRole("button", { name: "Back to live" }).tap();
     await air.locator(".on-camera").waitFor();
     await untilText(air.locator(".sides"), /Sun [1-9]\d?% Moon [1-9]\d?% Star [1-9]\d?% Comet/);
     assert.equal(await air.locator(".top li").count(), 5);

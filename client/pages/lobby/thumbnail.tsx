@@ -8,6 +8,8 @@ import { usePolling } from "../../api/polling.ts";
 import { css } from "../../render/theme/palette.ts";
 
 const POLL_MS = 2500;
+/** More than this are drawn small, or they would cover the sketch. */
+const FEW_PREDATORS = 40;
 
 /** A sketch of an arena. It is fetched only while on screen, and only once while nothing moves. */
 export function Thumbnail({ arena, style }: { arena: ArenaSummary; style?: Style }): VNode {
@@ -48,7 +50,11 @@ function Drawing({ sketch, colours }: { sketch: Sketch; colours: Style["colours"
         {sketch.obstacles.map(([x, y, radius], at) => <circle key={at} cx={x} cy={y} r={radius} />)}
       </g>
       <path class="prey" stroke={css(colours.prey)} d={dots(sketch.prey)} />
-      <path class="predators" stroke={css(colours.predator)} d={dots(sketch.predators)} />
+      <path
+        class={sketch.predators.length > FEW_PREDATORS ? "predators many" : "predators"}
+        stroke={css(colours.predator)}
+        d={dots(sketch.predators)}
+      />
     </svg>
   );
 }

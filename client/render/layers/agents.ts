@@ -8,7 +8,7 @@ import { addDropLine, addShadows } from "./depth_cues.ts";
 import { addEggs, addObstacles } from "./pieces.ts";
 import { addPlayersPrey } from "./players_prey.ts";
 import { addCones, addTargets } from "./predator_cues.ts";
-import { boost, ownerColour, type RenderState } from "./render_state.ts";
+import { boost, isOverfull, ownerColour, type RenderState } from "./render_state.ts";
 import { addTrail, segmentTicks } from "./trails.ts";
 import type { WorldPath } from "./world_path.ts";
 
@@ -116,11 +116,12 @@ function addPredators(path: WorldPath, state: RenderState): void {
   const { count, id, size, alpha, owner, rawChannels: { slow } } = pose.predators;
   const { sprites } = path;
   const extra = boost(state, "predator");
+  const owned = isOverfull(state) ? 2 : 6;
   for (let row = 0; row < count; row++) {
     camera.placeBody(pose.predators, row);
     const { px, py, dx, dy } = camera;
     // Players' predators stay easy to find among a thousand wild ones.
-    const least = owner[row] === WILD ? 0 : 6;
+    const least = owner[row] === WILD ? 0 : owned;
     const radius = Math.max((size[row] * camera.scale + extra) * camera.gain, least);
     if (!camera.shows(px, py, 4.5 * radius)) continue;
     const length = radius * Math.max(1.5 * END_ON, camera.along);

@@ -8,7 +8,7 @@ import { drawReach } from "./keeper_reach.ts";
 import type { Marker } from "./own_marker.ts";
 import { isEgg } from "./pieces.ts";
 import { eachPlayersPrey } from "./players_prey.ts";
-import { boost, pieceRadius, type RenderState } from "./render_state.ts";
+import { boost, isOverfull, pieceRadius, type RenderState } from "./render_state.ts";
 import { drawSideMark } from "./side_marks.ts";
 import { drawTeamMark } from "./team_marks.ts";
 
@@ -50,10 +50,12 @@ export function drawLabels(
   const most = side < CROWD.side ? CROWD.players : MAX_NAMES;
   const once = pose.predators.count > FEW_PREDATORS || side < CROWD.side;
   const marked = (kind: Marker["kind"], row: number) => marker?.kind === kind && marker.row === row;
+  const overfull = isOverfull(state);
   const named = new Set<number>();
   const written: { x: number; y: number; half: number }[] = [];
   /** Writes a player's mark, and their name too where there is room for it. */
   const name = (player: Player, x: number, y: number, cramped = crowded) => {
+    if (overfull && player.id !== me) return;
     const { side } = player;
     if (!style.names && side === undefined) return;
     const line = y - 0.7 * letters;
@@ -114,7 +116,7 @@ export function drawLabels(
   const eggRadius = pieceRadius(state, "predator");
   for (const piece of roster.pieces.values()) {
     const player = roster.players.get(piece.owner);
-    if (player === undefined || !isEgg(piece, state)) continue;
+    if (player === undefined || overfull || !isEgg(piece, state)) continue;
     const { x, y } = camera.toScreen(piece);
     const around = 1.6 * eggRadius * camera.gain + 5;
     if (!camera.shows(x, y, around)) continue;

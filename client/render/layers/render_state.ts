@@ -42,6 +42,7 @@ const SMALL_VIEWPORT = 520;
 const CROWDED_VIEW = 400;
 /** In 3-D they also shrink with more prey than this. */
 const CROWDED_DEPTH = 300;
+const MOST_MARKED = 250;
 
 /**
  * The pixels to add to each body of a kind so that it stays visible from afar. They are added, not
@@ -57,6 +58,13 @@ export function boost({ camera, roster, playback }: RenderState, kind: keyof typ
   const share = kind === "prey" ? (0.4 + 0.6 * room) * thinning : 0.2 + 0.8 * room;
   const least = LEAST[kind] * Math.max(1, side / SMALL_VIEWPORT) * share;
   return Math.max(0, least - look[`${kind}Radius`] * camera.scale);
+}
+
+/** Whether the view has too many pieces to mark each one, as in a recording of a whole stadium. */
+export function isOverfull({ camera, roster: { arena, pieces } }: RenderState): boolean {
+  if (pieces.size <= MOST_MARKED || !arena.scoped) return false;
+  const { width, height } = camera.visible();
+  return (pieces.size * width * height) / (arena.space.width * arena.space.height) > MOST_MARKED;
 }
 
 /** The radius on the screen of a prey or a new piece, at the camera's focus. */
