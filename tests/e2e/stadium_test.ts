@@ -23,6 +23,7 @@ import { hoikCommand, startServer } from "../support/server.ts";
 const BOTS = Number(Deno.env.get("HOIK_BOTS") ?? 1000);
 const PUBLIC = ["--public-url", "https://arena.example.org/"];
 const HD = { viewport: { width: 1280, height: 720 } };
+const LONGEST_WAIT_TICKS = 60 * 60;
 const MIDDLE = { x: 180, y: 330 };
 
 async function asHost(server, method, path, body = {}) {
@@ -48,8 +49,19 @@ function startBots(server, count) {
   };
 }
 
-const inPhase = (page, phase) =>
-  until(page, (phase) => hoik.state.arena.value?.game.phase === phase, phase);
+/** Waits for a phase for as long as the arena runs on, since a loaded machine stretches a round. */
+async function inPhase(page, phase) {
+  const last = await page.evaluate(() => hoik.client.tick) + LONGEST_WAIT_TICKS;
+  while (true) {
+    const from = await page.evaluate(() => hoik.client.tick);
+    assert.ok(from < last, `The phase "${phase}" never came.`);
+    const outcome = await until(page, ([phase, from]) => {
+      if (hoik.state.arena.value?.game.phase === phase) return "reached";
+      return Math.abs(hoik.client.tick - from) > 60;
+    }, [phase, from]);
+    if (outcome === "reached") return;
+  }
+}
 
 /** Waits until a tab draws the viewer's own predator on screen. */
 const seesItself = (page) =>
@@ -72,9 +84,10 @@ function dropPredator(phone) {
 
 Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view shows it`, async (t) => {
   await using server = await startServer({
-    args: ["--preset", "stadium", "--seed", "1", ...PUBLIC],
+    args: PUBLIC,
   });
-  await editArena(server, { settings: { held: true, roundSeconds: 30 } });
+  const settings = { held: true, roundSeconds: 30, cupRounds: 0 };
+  await asHost(server, "POST", "arenas/main/reset", { preset: "stadium", seed: 1, settings });
   await using _bots = startBots(server, BOTS);
   await using browser = await launchBrowser([], { webgl: false });
   const air = await openArena(await newVisitor(browser, HD), `${server.url}?view=broadcast`);
@@ -115,6 +128,7 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
   });
 
   await t.step("it steers, scores, and has a rank among them all", async () => {
+    await asHost(server, "PUT", "arenas/main/cup", { rounds: 2, breakSeconds: 20 });
     await asHost(server, "POST", "arenas/main/round");
     await inPhase(phone, "countdown");
     await keepShot(phone, "phone_countdown");
@@ -145,14 +159,36 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     await phone.getByRole("button", { name: "Players and charts" }).tap();
   });
 
-  await t.step("both show the result by side", async () => {
+  await t.step("it votes, and the broadcast shows the count and then the twist", async () => {
     await inPhase(phone, "results");
     const { sides } = await phone.evaluate(() => hoik.state.arena.value.game.results.at(-1));
     const winner = new RegExp(SIDE_NAMES[sides.indexOf(Math.max(...sides))]);
-    await untilText(phone.locator(".results h2"), winner);
-    await untilText(air.locator(".results h2"), winner);
-    await keepShot(phone, "phone_results");
-    await keepShot(air, "broadcast_results");
+    for (const page of [phone, air]) await untilText(page.locator(".verdict"), winner);
+    const { options } = await phone.evaluate(() => hoik.client.roster.cup.ballot);
+    await phone.locator(".ballot button").nth(1).tap();
+    await untilText(air.locator(".ballot li").nth(1), /\b1 vote$/);
+    await keepShot(phone, "phone_ballot");
+    await keepShot(air, "broadcast_ballot");
+    await untilText(air.locator(".twist.winner"), new RegExp(options[1].title));
+    await asHost(server, "POST", "arenas/main/round");
+    await inPhase(air, "playing");
+    await untilText(air.locator(".plate.state"), new RegExp(options[1].title));
+    await until(air, (bots) => hoik.state.online.value > bots, BOTS);
+    await untilText(air.locator(".top li").first(), /^1 .* [1-9]\d*$/);
+    await keepShot(air, "broadcast_twist");
+    await keepShot(phone, "phone_twist");
+  });
+
+  await t.step("the broadcast shows the podium, in any frame", async () => {
+    await inPhase(air, "results");
+    await air.locator(".podium").waitFor();
+    await editArena(server, { paused: true });
+    await keepShot(phone, "phone_podium");
+    for (const [width, height] of [[1920, 1080], [1080, 1920], [1280, 720]]) {
+      await assertTidy(air, [[width, height]]);
+      await keepShot(air, `broadcast_podium_${width}x${height}`);
+    }
+    await editArena(server, { paused: false });
   });
 
   assert.deepEqual([...phone.problems, ...air.problems], []);
@@ -200,6 +236,13 @@ Deno.test("a phone waits for a seat, gets one, and gives it up after a round", a
 
     await editArena(server, { settings: { players: 2 } });
     await until(phone, () => hoik.state.me.value?.score > 0);
+    await dropPredator(phone);
+    await round();
+    await inPhase(phone, "playing");
+    await inPhase(phone, "results");
+    await editArena(server, { paused: true });
+    await untilText(phone.locator(".results"), /^Moon wins! .* You came 1st of 2/);
+    await keepShot(phone, "phone_results");
     await assertTidy(phone, PHONE_SIZES);
     await assertAccessible(phone);
     assert.deepEqual(phone.problems, []);

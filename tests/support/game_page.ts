@@ -5,7 +5,7 @@ import { drawn, eventually } from "./browser.ts";
 const FLOATING =
   ".standing, .clock, .match-bar, .headlines, .minimap, .banner, .phase-card, .pinned, " +
   ".option, .creature-meter, .tools, .zoom, .rewind, .standings, .address, .code, .steering button, " +
-  ".score-bar .sides";
+  ".score-bar .sides, .plate.top, .plate.on-camera";
 export const PHONE_SIZES = [[640, 360], [320, 568], [360, 640]];
 
 /** Checks that at each size the floating parts are whole, on the screen and clear of each other. */
