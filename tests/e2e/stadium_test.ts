@@ -39,11 +39,14 @@ async function asHost(server, method, path, body = {}) {
 
 /** Has `hoik load` play in the main arena, from a process of its own. */
 function startBots(server, count) {
-  const args = ["load", server.url, "--players", String(count), "--seconds", "600"];
+  const args = ["load", server.url, "--players", String(count), "--seconds", "900"];
+  args.push("--ramp", "15", "--steering", String(Math.floor(count / 10)));
   const child = hoikCommand(args, { stdout: "null", stderr: "inherit" }).spawn();
   return {
     async [Symbol.asyncDispose]() {
-      child.kill("SIGKILL");
+      try {
+        child.kill("SIGKILL");
+      } catch { /* It has ended already, and has said why. */ }
       await child.status;
     },
   };
@@ -83,15 +86,19 @@ function dropPredator(phone) {
 }
 
 Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view shows it`, async (t) => {
-  await using server = await startServer({
-    args: PUBLIC,
-  });
+  await using server = await startServer({ args: [...PUBLIC, "--join-rate", "1000"] });
   const settings = { held: true, roundSeconds: 30, cupRounds: 0 };
   await asHost(server, "POST", "arenas/main/reset", { preset: "stadium", seed: 1, settings });
   await using _bots = startBots(server, BOTS);
+  // The browser starts once they are in, since a bot that a busy machine drops does not come back.
+  for (let joined = 0; joined < BOTS;) {
+    joined = await eventually(async () => {
+      const { players } = await (await fetch(`${server.url}api/arenas/main`)).json();
+      return players > joined && players;
+    }, `more than ${joined} bots are in`);
+  }
   await using browser = await launchBrowser([], { webgl: false });
   const air = await openArena(await newVisitor(browser, HD), `${server.url}?view=broadcast`);
-  await until(air, (bots) => hoik.state.online.value === bots, BOTS);
   const phone = await openArena(await newVisitor(browser, PHONE), server.url);
   const fingers = await fingersOn(phone);
 
@@ -165,14 +172,16 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     const winner = new RegExp(SIDE_NAMES[sides.indexOf(Math.max(...sides))]);
     for (const page of [phone, air]) await untilText(page.locator(".verdict"), winner);
     const { options } = await phone.evaluate(() => hoik.client.roster.cup.ballot);
-    await phone.locator(".ballot button").nth(1).tap();
-    await untilText(air.locator(".ballot li").nth(1), /\b1 vote$/);
+    // A twist of the rules keeps the world, and so the bots, which do not reconnect.
+    const choice = options.findLastIndex(({ kind }) => kind === "rule");
+    await phone.locator(".ballot button").nth(choice).tap();
+    await untilText(air.locator(".ballot li").nth(choice), /\b1 vote$/);
     await keepShot(phone, "phone_ballot");
     await keepShot(air, "broadcast_ballot");
-    await untilText(air.locator(".twist.winner"), new RegExp(options[1].title));
+    await untilText(air.locator(".twist.winner"), new RegExp(options[choice].title));
     await asHost(server, "POST", "arenas/main/round");
     await inPhase(air, "playing");
-    await untilText(air.locator(".plate.state"), new RegExp(options[1].title));
+    await untilText(air.locator(".plate.state"), new RegExp(options[choice].title));
     await until(air, (bots) => hoik.state.online.value > bots, BOTS);
     await untilText(air.locator(".top li").first(), /^1 .* [1-9]\d*$/);
     await keepShot(air, "broadcast_twist");
