@@ -70,7 +70,13 @@ async function hold(
     if (crowd.length > 0) waiting.push(await probe.state());
     await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
     strain.check();
-    readings.push(await probe.read());
+    try {
+      readings.push(await probe.read());
+    } catch (error) {
+      // On a saturated machine a reading may time out. Only the first and the last are needed.
+      const timedOut = ((error as Error).cause as Error | undefined)?.name === "TimeoutError";
+      if (!timedOut || performance.now() >= end - SAMPLE_MS) throw error;
+    }
     // A state waits until its tick has reached a spectator.
     const reached = crowd.reduce((latest, { tick }) => Math.max(latest, tick), 0);
     while (waiting.length > 0 && waiting[0].tick <= reached) audit.compare(waiting.shift()!);
