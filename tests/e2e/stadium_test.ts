@@ -40,7 +40,7 @@ async function asHost(server, method, path, body = {}) {
 /** Has `hoik load` play in the main arena, from a process of its own. */
 function startBots(server, count) {
   const args = ["load", server.url, "--players", String(count), "--seconds", "900"];
-  args.push("--ramp", "15", "--steering", String(Math.floor(count / 10)));
+  args.push("--ramp", "15", "--steering", String(Math.floor(count / 20)));
   const child = hoikCommand(args, { stdout: "null", stderr: "inherit" }).spawn();
   return {
     async [Symbol.asyncDispose]() {
@@ -87,7 +87,8 @@ function dropPredator(phone) {
 
 Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view shows it`, async (t) => {
   await using server = await startServer({ args: [...PUBLIC, "--join-rate", "1000"] });
-  const settings = { held: true, roundSeconds: 30, cupRounds: 0 };
+  // At half speed, since the server, the bots and two pages may have only two cores between them.
+  const settings = { held: true, speed: 0.5, roundSeconds: 18, cupRounds: 0 };
   await asHost(server, "POST", "arenas/main/reset", { preset: "stadium", seed: 1, settings });
   await using _bots = startBots(server, BOTS);
   // The browser starts once they are in, since a bot that a busy machine drops does not come back.
@@ -135,7 +136,7 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
   });
 
   await t.step("it steers, scores, and has a rank among them all", async () => {
-    await asHost(server, "PUT", "arenas/main/cup", { rounds: 2, breakSeconds: 20 });
+    await asHost(server, "PUT", "arenas/main/cup", { rounds: 2, breakSeconds: 15 });
     await asHost(server, "POST", "arenas/main/round");
     await inPhase(phone, "countdown");
     await keepShot(phone, "phone_countdown");
