@@ -3,7 +3,8 @@ import { formatNumber } from "../kit/format.ts";
 import type { ArenaState } from "../play/arena_state.ts";
 
 /** How many play, and how many wait for a seat. */
-export function HeadCount({ state }: { state: ArenaState }): VNode {
+export function HeadCount({ state }: { state: ArenaState }): VNode | null {
+  if (state.scoped.value && state.ranking.value === null) return null;
   const queue = state.ranking.value?.queue ?? 0;
   return (
     <p class="head-count">

@@ -34,7 +34,13 @@ export function followAction(
       director.update(pose, game.lines.value.slice(0, 10), elapsed);
     }
     element.style.opacity = String(director?.opacity ?? 1);
-    if (followed) followed.value = director?.player ?? null;
+    if (followed === undefined) return;
+    // Whoever has just been placed anew is no longer in the picture.
+    const player = director?.player ?? null;
+    const row = player === null ? -1 : pose.predators.owner.indexOf(player);
+    const drawn = row >= 0 && row < pose.predators.count;
+    if (drawn) camera.placeBody(pose.predators, row);
+    followed.value = drawn && camera.shows(camera.px, camera.py, 0) ? player : null;
   });
   return () => {
     stop();

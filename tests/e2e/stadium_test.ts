@@ -193,10 +193,16 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     await inPhase(air, "results");
     await air.locator(".podium").waitFor();
     await editArena(server, { paused: true });
+    await air.evaluate(() => {
+      for (const each of document.querySelector(".final").getAnimations({ subtree: true })) {
+        each.finish();
+      }
+    });
     await keepShot(phone, "phone_podium");
     for (const [width, height] of [[1920, 1080], [1080, 1920], [1280, 720]]) {
-      await assertTidy(air, [[width, height]]);
+      await air.setViewportSize({ width, height });
       await keepShot(air, `broadcast_podium_${width}x${height}`);
+      await assertTidy(air, [[width, height]]);
     }
     await editArena(server, { paused: false });
   });
@@ -251,7 +257,7 @@ Deno.test("a phone waits for a seat, gets one, and gives it up after a round", a
     await inPhase(phone, "playing");
     await inPhase(phone, "results");
     await editArena(server, { paused: true });
-    await untilText(phone.locator(".results"), /^Moon wins! .* You came 1st of 2/);
+    await untilText(phone.locator(".phase-card.results"), /^Moon wins! .* You came 1st of 2/);
     await keepShot(phone, "phone_results");
     await assertTidy(phone, PHONE_SIZES);
     await assertAccessible(phone);

@@ -80,7 +80,7 @@ function Presence({ state }: { state: ArenaState }): VNode {
   return (
     <p class="presence">
       <span class={live ? "lamp on" : "lamp"}>{live ? "Live" : otherwise}</span>
-      {live && (
+      {live && !(state.scoped.value && state.ranking.value === null) && (
         <span class="crowd">
           {counted(state.online.value - bots, "player")}, {bots > 0 && `${counted(bots, "bot")}, `}
           {counted(state.spectators.value, "spectator")}
