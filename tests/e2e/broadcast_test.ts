@@ -62,6 +62,8 @@ Deno.test("the broadcast view fills any frame, with the top five and the join co
       for (const { left, top, right, bottom } of boxes) {
         assert.ok(left >= 0 && top >= 0 && right <= width && bottom <= height);
       }
+      const cards = await air.locator(".centre").boundingBox();
+      assert.ok(cards.width > 0.4 * width, `The cards have ${cards.width} of ${width} px.`);
       await keepShot(air, `broadcast_small_${width}x${height}`);
     }
     await editArena(server, { settings: { doorClosed: true } });
