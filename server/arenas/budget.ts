@@ -1,6 +1,9 @@
 import { InputError } from "../../shared/engine/errors.ts";
 import { shareThreads } from "../threads/share_threads.ts";
 
+/** In nanoseconds a second. For less, a helper costs more than it saves, and sockets need the core. */
+const WORK_PER_THREAD = 0.15e9;
+
 /** What one arena takes of the server. */
 export interface Usage {
   readonly agents: number;
@@ -40,7 +43,9 @@ export class Budget {
     if (usage === null) this.#usages.delete(consumer);
     else this.#usages.set(consumer, usage);
     const awake = [...this.#usages].filter(([, { work }]) => work !== null);
-    shareThreads(this.threads, awake.map(([, { work }]) => work!))
-      .forEach((count, at) => awake[at][0].setThreads(count));
+    shareThreads(this.threads, awake.map(([, { work }]) => work!)).forEach((share, at) => {
+      const [consumer, { work }] = awake[at];
+      consumer.setThreads(Math.min(share, Math.max(1, Math.ceil(work! / WORK_PER_THREAD))));
+    });
   }
 }

@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import { deserialize } from "node:v8";
 import process from "node:process";
 import { type MessagePort as NodePort, receiveMessageOnPort } from "node:worker_threads";
 import { InputError } from "../../shared/engine/errors.ts";
@@ -96,7 +98,8 @@ export class LoopHost {
   #readInbox(): void {
     const inbox = this.#setup.inbox as unknown as NodePort;
     for (let mail; (mail = receiveMessageOnPort(inbox));) {
-      for (const [number, message] of mail.message as Addressed<ToSlot>[]) {
+      const messages: Addressed<ToSlot>[] = deserialize(Buffer.from(mail.message));
+      for (const [number, message] of messages) {
         const slot = this.#slots.get(number);
         if (message.type === "start") this.#start(number, message.options, message.threads);
         else if (slot !== undefined) this.#receive(slot, message);

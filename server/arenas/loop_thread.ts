@@ -1,4 +1,5 @@
 import { clearImmediate, setImmediate } from "node:timers";
+import { serialize } from "node:v8";
 import { HANG_LOOKS, HangWatch } from "./hang_watch.ts";
 import { decodeBatch, type MessageBatch } from "./message_batch.ts";
 import { type Addressed, type FromSlot, RUNNING, TICKING, WORDS } from "./worker_messages.ts";
@@ -80,7 +81,8 @@ export class LoopThread<User extends ThreadUser> {
 
   #flush(): void {
     if (this.#ended || this.#outbox.length === 0) return;
-    this.#inbox.postMessage(this.#outbox);
+    // As one buffer, since `receiveMessageOnPort` visits every element of whatever it is given.
+    this.#inbox.postMessage(new Uint8Array(serialize(this.#outbox)).buffer);
     if (this.#urgent || Atomics.load(this.#words, TICKING) === 0) this.#worker.postMessage(null);
     this.#outbox = [];
     this.#urgent = false;

@@ -4,12 +4,15 @@ import { Random } from "../../shared/engine/random.ts";
 import { FrameDecoder } from "../../shared/protocol/frame_decoder.ts";
 import type { ArenaInfo, ClientMessage, FrameMessage } from "../../shared/protocol/messages.ts";
 import { PROTOCOL_VERSION, type Seat, type ServerMessage } from "../../shared/protocol/messages.ts";
-import { packInPlace, unpack } from "../../shared/protocol/pack.ts";
+import { pack, packInPlace, unpack } from "../../shared/protocol/pack.ts";
 import { homeOf, type Point } from "../../shared/rules/homes.ts";
 import { VIEW } from "./spectator.ts";
 
 /** The most that a player turns between two messages, in radians. */
 const TURN = 0.25;
+
+/** How the commonest messages that a bot has no use for go on after their first byte. */
+const IGNORED = ["update", "ranking", "overview", "metrics"].map((type) => pack({ type }).slice(1));
 
 /** What all the players of one run have been answered. */
 export class Answers {
@@ -107,6 +110,7 @@ export class Player {
 
   #receive(data: Uint8Array): void {
     this.bytes += data.length;
+    if (IGNORED.some((start) => start.every((byte, at) => byte === data[at + 1]))) return;
     const message = unpack(data) as ServerMessage | FrameMessage;
     if (!(0 in message)) return this.#handle(message);
     this.tick = message[0];

@@ -1,6 +1,9 @@
 import { Buffer } from "node:buffer";
 import type { Transport } from "../../shared/runtime/transport.ts";
 
+// A crowd's messages are cut from this pool, and at its default of 8 KiB it lasts only a few.
+Buffer.poolSize = 64 * 1024;
+
 const FINAL_BINARY = 0x82;
 const FINAL_PONG = 0x8a;
 

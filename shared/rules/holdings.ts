@@ -7,6 +7,8 @@ interface Owned {
   readonly born: boolean;
 }
 
+const NONE: readonly never[] = [];
+
 /** Pieces by their owner, so that one player's are found without a look at everyone's. */
 export class Holdings<Piece extends Owned> {
   /** How many there are of each kind, offspring aside. */
@@ -19,7 +21,7 @@ export class Holdings<Piece extends Owned> {
 
   /** A player's pieces, in the order in which they came. Later changes leave the list as it is. */
   of(owner: number): readonly Piece[] {
-    return this.#byOwner.get(owner) ?? [];
+    return this.#byOwner.get(owner) ?? NONE;
   }
 
   /** The players who have a piece. */

@@ -16,7 +16,7 @@ const SHORTEST_SPACING_MS = 10_000;
 /** A restart simulates again what came after the last checkpoint, so there is a longest too. */
 const LONGEST_SPACING_MS = 120_000;
 /** Making checkpoints takes at most this share of the time. */
-const TIME_SHARE = 1 / 200;
+const TIME_SHARE = 1 / 500;
 /** One arena's checkpoints take at least this long to fill the disk cap, or to write a megabyte. */
 const FILL_MS = 30 * 60_000;
 const MEGABYTE = 1 << 20;

@@ -12,6 +12,7 @@ import { type Outlet, STREAM_BYTES } from "./outlet.ts";
 import { chunksOf, type Packet, type QueueState, type TileSubscription } from "./packet.ts";
 import { PacketRing } from "./packet_ring.ts";
 import { Reader } from "./reader.ts";
+import { Rota } from "./rota.ts";
 import { type TileSet, TileSets } from "./tile_sets.ts";
 
 /** With more different views than this, encoding all their tiles at every tick costs too much. */
@@ -31,6 +32,8 @@ const METERED_SECONDS = 1.2;
 /** Frames always leave room for this long a run of updates. */
 const RESERVE_SECONDS = 0.2;
 
+/** The most time for writes after one packet. Spectators get a third more if players took it all. */
+const TURN_MS = 10;
 const NO_EXTRAS = { overview: false, extra: false };
 
 function bytesIn(messages: readonly Uint8Array[]): number {
@@ -60,6 +63,7 @@ export class Broadcaster {
   /** This packet's messages that carry the standing, shared by all who need one. */
   #standings: { welcome?: Uint8Array; sync?: Uint8Array } = {};
   readonly #load: SharedLoad;
+  readonly #rotas: Readonly<Record<"players" | "spectators", Rota>>;
   /** Null unless the arena is scoped. */
   #interest: Interest | null = null;
   #manyViews = false;
@@ -80,6 +84,8 @@ export class Broadcaster {
     this.#mirror = mirror;
     this.#options = options;
     this.#watch = watch;
+    const rota = (readers: Set<Reader>) => new Rota(readers, options.clock);
+    this.#rotas = { players: rota(this.players), spectators: rota(this.spectators) };
     this.#load = options.load ?? { players: 0 };
     this.#rescope();
     this.#ring = new PacketRing(options.transport);
@@ -201,15 +207,18 @@ export class Broadcaster {
     // A fast arena gives players no more writes than a normal one. Only in a crowd do updates wait.
     const ticks = this.#playerTicks;
     const few = this.#mirror.packetsIn(ticks / TICKS_PER_SECOND);
-    for (const reader of this.players) {
-      const due = reader.held === null || (ticks === 1 && reader.next < this.#updated);
-      if (due || this.#passed(reader, few)) this.#serve(reader, now);
-    }
+    const serve = (reader: Reader) => this.#serve(reader, now);
+    const due = (reader: Reader, packets: number) =>
+      reader.held === null || this.#passed(reader, packets);
+    this.#rotas.players.run(
+      TURN_MS,
+      (reader) => due(reader, few) || (ticks === 1 && reader.next < this.#updated),
+      serve,
+    );
     afterPlayers();
     const { bundle } = this;
-    for (const reader of this.spectators) {
-      if (reader.held === null || this.#passed(reader, bundle)) this.#serve(reader, now);
-    }
+    const left = Math.max(TURN_MS / 3, now + TURN_MS - this.#options.clock.now());
+    this.#rotas.spectators.run(left, (reader) => due(reader, bundle), serve);
     const { queue } = this.#mirror;
     if (queue !== this.#queue) {
       this.#queue = queue;

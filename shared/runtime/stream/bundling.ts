@@ -28,5 +28,5 @@ export function spectatorBundle(mirror: ArenaMirror, spectators: number, fixed?:
 export function playerBundle(players: number, load: SharedLoad): number {
   const needed = Math.ceil((load.players * TICKS_PER_SECOND) / WRITES_PER_SECOND.players);
   const ticks = Math.min(needed, Math.ceil(players / PLAYERS_PER_TICK), MAX_BUNDLE);
-  return ticks <= 1 ? 1 : Math.max(CROWD_BUNDLE, ticks - ticks % CROWD_BUNDLE);
+  return ticks <= 1 ? 1 : CROWD_BUNDLE * Math.ceil(ticks / CROWD_BUNDLE);
 }

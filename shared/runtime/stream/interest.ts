@@ -29,6 +29,8 @@ export class Interest {
   readonly #transport: Transport;
   #rows: Int32Array | undefined;
   #index: LocationIndex | null = null;
+  /** Rises whenever every view has to be looked over again. */
+  #surveys = 0;
   /** Counts the packets, and names the latest ranking by the one at which it fell due. */
   #packets = 0;
   #rankedAt = 0;
@@ -43,6 +45,7 @@ export class Interest {
   ingest({ locations, update }: Packet): void {
     if (locations) [this.#rows, this.#index] = [locations, null];
     else for (const piece of update?.pieces ?? []) this.#index?.place(piece);
+    if (locations || update?.arena) this.#surveys++;
     const due = ++this.#packets >= this.#rankedAt + this.#mirror.packetsIn(RANKING_SECONDS);
     // A new phase brings final scores, or none.
     if (due || update?.arena) [this.#rankedAt, this.#ranked] = [this.#packets, null];
@@ -80,10 +83,11 @@ export class Interest {
       if (other !== undefined) scope!.keepPlayer(other);
     };
     const self = player === null ? undefined : players.get(player);
-    if (self !== undefined) {
-      scope!.keepSelf(self);
-      for (const piece of holdings.of(self.id)) scope!.keepPiece(piece);
-    }
+    const own = holdings.of(player ?? 0);
+    // Others' changes wait for the next locations, so most writes need no look at the view.
+    if (!scope!.rebase(this.#surveys, view, self, own)) return undefined;
+    if (self !== undefined) scope!.keepSelf(self);
+    for (const piece of own) scope!.keepPiece(piece);
     if (view !== null) {
       // Whatever may come into view before it is located again.
       const margin = LOCATE_TICKS * arena.space.maxStep * arena.stepsPerSecond / TICKS_PER_SECOND;

@@ -5,7 +5,7 @@ import type { Chunks } from "./packet.ts";
 import { holds, type TileSet } from "./tile_sets.ts";
 
 /** Packets kept, up to normal speed. A reader who is further behind starts again from the present. */
-const KEPT = 32;
+const KEPT = 64;
 
 /** One packet, ready to be cut into messages. */
 export interface FramedPacket {
@@ -60,6 +60,8 @@ export class PacketRing {
    * same. They change over at the first frame that has keyframes of all the tiles they lack.
    */
   delivery(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Delivery {
+    // Tiles that one reader holds and wants have two users, and nobody to share with.
+    if (held !== null && held.users <= 2) return this.#make(from, held, wanted, extras);
     const name = `${from} ${held?.name} ${wanted?.name} ${extras.overview} ${extras.extra}`;
     let delivery = this.#deliveries.get(name);
     if (delivery === undefined) {

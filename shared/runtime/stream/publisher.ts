@@ -62,6 +62,8 @@ export class Publisher {
   #info: ArenaInfo;
   #settings: Settings;
   #packets = 0;
+  /** The packet up to which periodic work has been done. */
+  #done = 0;
 
   constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">, memory?: StreamMemory) {
     this.#arena = arena;
@@ -131,8 +133,15 @@ export class Publisher {
     const turned = arena.rounds.current !== this.#info.round;
     const update = this.#update();
     const watched = this.#encoders.some((encoder) => !encoder.idle);
-    const packetNumber = ++this.#packets;
-    const due = ({ every, at }: typeof METRICS) => packetNumber % every === at;
+    // Periodic work waits a tick for a frame that is not made at every one, and so is a large one.
+    const busy = periodic && ticking && !paused && this.#encoders.some(({ idle, index }) => {
+      const { period } = this.#levels[index];
+      return !idle && period > 1 && arena.tick % period === 0;
+    });
+    const [from, to] = [this.#done, ++this.#packets];
+    if (!busy) this.#done = to;
+    const due = ({ every, at }: typeof METRICS) =>
+      Math.floor((this.#done - at) / every) > Math.floor((from - at) / every);
     const tiled = this.#levels[0].columns * this.#levels[0].rows > 1;
     // Whoever comes to a paused arena would otherwise have no figures until it ran again.
     const measured = paused

@@ -64,8 +64,16 @@ function sameLabel(a: Player, b: Player): boolean {
 export class Scope {
   /** The ranking that they were last sent. */
   ranked = -1;
+  #basis: readonly unknown[] = [];
   readonly #players = new Known<Player>();
   readonly #pieces = new Known<Piece>();
+
+  /** Notes what a pass would depend on, and returns whether that differs from the last one's. */
+  rebase(...basis: readonly unknown[]): boolean {
+    if (basis.every((part, at) => part === this.#basis[at])) return false;
+    this.#basis = basis;
+    return true;
+  }
 
   /** Comes before any other player of a pass. */
   keepSelf(player: Player): void {

@@ -128,7 +128,7 @@ Deno.test("the folder stays under its cap, and only the oldest history goes", ()
 Deno.test("checkpoints are spaced by their time, their size and the cap", () => {
   const cap = 4096 * MEGABYTE;
   assert.equal(spacingMs(1, 5000, cap), 10_000);
-  assert.equal(spacingMs(100, 5000, cap), 20_000);
+  assert.equal(spacingMs(100, 5000, cap), 50_000);
   assert.equal(spacingMs(1, 30 * MEGABYTE, cap), 30_000);
   assert.equal(spacingMs(1, MEGABYTE, 32 * MEGABYTE), 56_250);
   assert.equal(spacingMs(5000, 30 * MEGABYTE, cap), 120_000);
