@@ -79,7 +79,7 @@ export class LinkedGrid implements PointIndex {
   }
 
   survey(agents: Agents, from: number, out: NeighbourSums): void {
-    out.take(agents, from, this.found, this.within(agents, from, out.radius));
+    out.take(agents, from, this.found, 0, this.within(agents, from, out.radius));
   }
 
   #cellOf(row: number): number {

@@ -24,25 +24,25 @@ export class NeighbourSums {
     sums[6] = awayY;
   }
 
-  /** Adds up the first `count` of `rows`, in that order, as the agent in row `from` sees them. */
-  take({ x, y, vx, vy }: Agents, from: number, rows: Int32Array, count: number): void {
+  /** Adds up `rows` from `start` to `end`, in that order, as the agent in row `from` sees them. */
+  take({ x, y, vx, vy }: Agents, from: number, rows: Int32Array, start: number, end: number): void {
     const seeing = this.sight * this.sight;
     const crowding = this.personalSpace * this.personalSpace;
     const px = x[from];
     const py = y[from];
     let n = 0;
     let sumX = 0, sumY = 0, sumVx = 0, sumVy = 0, awayX = 0, awayY = 0;
-    for (let i = 0; i < count; i++) {
+    for (let i = start; i < end; i++) {
       const other = rows[i];
       const dx = x[other] - px;
       const dy = y[other] - py;
-      if (dx * dx + dy * dy < seeing) {
-        n++;
-        sumX += x[other];
-        sumY += y[other];
-        sumVx += vx[other];
-        sumVy += vy[other];
-      }
+      // Written without a branch: whether one is in sight is too random to predict.
+      const seen = +(dx * dx + dy * dy < seeing);
+      n += seen;
+      sumX += seen * x[other];
+      sumY += seen * y[other];
+      sumVx += seen * vx[other];
+      sumVy += seen * vy[other];
       if (dx * dx + dy * dy < crowding) {
         awayX -= dx;
         awayY -= dy;
