@@ -96,6 +96,16 @@ Deno.test("a stadium's player has their piece before its answer, a rank, and the
   assert.ok(result.places.every(({ player }) => rosterOf(watcher).players.has(player)));
 });
 
+Deno.test("whoever comes to a paused stadium is told the leaders, and where they are", async () => {
+  const stage = host({ request: smallStadium({}, TINY) });
+  await fill(stage, 3);
+  await stage.answered(stage.arena.running.command({ type: "configure", paused: true }));
+  const watcher = await stage.connect({ role: "spectator" });
+  await stage.pass(100);
+  const [{ leaders }] = watcher.all("ranking");
+  assert.deepEqual(leaders.map(({ id, x }) => [id, x > 0]), [[1, true], [2, true], [3, true]]);
+});
+
 Deno.test("an arena sends its whole roster up to 250 seats and players, and changes over live", async () => {
   const stage = host({ request: smallStadium({ players: 250 }, TINY) });
   await fill(stage, 249);

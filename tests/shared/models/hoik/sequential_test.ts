@@ -48,6 +48,12 @@ Deno.test("it does so on the linked grid, with many hoiks and obstacles", () => 
   );
 });
 
+Deno.test("it does so on neighbour lists: with strays, too many of them, and too dense a flock", () => {
+  compare({ ...scaledStudy(300), ...LIVELY }, 600, 0);
+  compare({ ...scaledStudy(300), predators: 150, obstacles: 100, obstacleRadius: 40 }, 100, 0);
+  compare({ prey: 400, width: 420, height: 420, edgeTurn: 0.1, preySpeed: 9 }, 150, 0);
+});
+
 Deno.test("it does so where agents leave the arena and ranges differ", () => {
   compare(
     {
