@@ -135,6 +135,9 @@ async function colyseusCost(count, timing) {
       listeners.push(...await Promise.all(joining));
     }
     const { cores, rate } = await watch(peer, listeners, timing);
+    console.error(
+      `Colyseus, ${count} players: ${digits(rate)} patches a second, ${digits(cores)} cores`,
+    );
     return rate >= 19 ? (1000 * cores) / count : null;
   } finally {
     clearInterval(placing);

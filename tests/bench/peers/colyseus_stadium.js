@@ -29,7 +29,6 @@ class StadiumRoom extends Room {
 
   onCreate() {
     this.state = new World();
-    this.patchRate = null;
     this.simulation = createSimulation(setup);
     this.onMessage("view", (client, at) => client.userData.at = at);
     this.onMessage("place", (client, { x, y }) => {
@@ -48,6 +47,7 @@ class StadiumRoom extends Room {
       });
       this.broadcastPatch();
     }, 60);
+    this.patchRate = null;
   }
 
   onJoin(client) {
