@@ -18,7 +18,7 @@ const ORDER = {
     "arena",
     "scenario protocol",
     "rules",
-    "models",
+    "models tracks",
     "csv",
     "text",
     "engine",

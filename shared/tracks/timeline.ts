@@ -1,0 +1,86 @@
+/** Puts frames in order and in time, and finds the gaps between them. */
+import { InputError } from "../engine/errors.ts";
+
+/** Frames that are more than this many usual steps apart have a gap between them. */
+const GAP = 1.5;
+
+export interface Timeline {
+  /** The place in time of each frame, by the order in which they were read. */
+  readonly rank: Uint32Array;
+  readonly times: Float64Array;
+  readonly interval: number;
+  readonly timeUnit: "s" | "frame";
+  /** 1 for a frame that follows the one before with no gap. */
+  readonly follows: Uint8Array;
+}
+
+/** The median of the steps between sorted values. Of two in the middle, the less. */
+export function usualStep(sorted: Float64Array): number {
+  const steps = sorted.subarray(1).map((value, at) => value - sorted[at]).sort();
+  return steps[(steps.length - 1) >> 1] ?? 1;
+}
+
+/**
+ * @param keys Each frame's number, or its time in seconds if `numbered` is false.
+ * @param seconds Each frame's time, or NaN.
+ */
+export function timelineOf(
+  keys: readonly number[],
+  seconds: readonly number[],
+  numbered: boolean,
+  fps: number | undefined,
+  notes: string[],
+): Timeline {
+  const order = Uint32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
+  const rank = new Uint32Array(order.length);
+  order.forEach((frame, at) => rank[frame] = at);
+  const sorted = Float64Array.from(order, (frame) => keys[frame]);
+  const step = usualStep(sorted);
+  const follows = Uint8Array.from(sorted, (key, at) => +(key - sorted[at - 1] <= GAP * step));
+  const gaps = follows.length - 1 - follows.reduce((sum, value) => sum + value, 0);
+  if (gaps > 0) {
+    notes.push(`Frames are skipped in ${gaps} place${gaps > 1 ? "s" : ""}. No speed spans one.`);
+  }
+
+  let times = Float64Array.from(order, (frame) => seconds[frame]);
+  const timed = times.some(Number.isFinite);
+  if (timed && fps === undefined) fillTimes(times, sorted);
+  else if (numbered) times = sorted.map((key) => key / (fps ?? 1));
+  else {
+    times[0] = 0;
+    for (let at = 1; at < times.length; at++) {
+      times[at] = times[at - 1] + Math.max(1, Math.round((sorted[at] - sorted[at - 1]) / step));
+    }
+    times = times.map((frame) => frame / fps!);
+  }
+  const first = times[0];
+  times = times.map((time) => time - first);
+
+  // Times are often rounded, so the mean step is nearer the truth than any one.
+  let [span, steps] = [0, 0];
+  for (let at = 1; at < times.length; at++) {
+    if (follows[at]) [span, steps] = [span + times[at] - times[at - 1], steps + 1];
+  }
+  const interval = steps > 0 ? span / steps : 1 / (fps ?? 1);
+  return { rank, times, interval, timeUnit: timed || fps !== undefined ? "s" : "frame", follows };
+}
+
+/** Gives each frame without a time one, from the frames around it that have. */
+function fillTimes(times: Float64Array, numbers: Float64Array): void {
+  const known = [...times.keys()].filter((at) => Number.isFinite(times[at]));
+  const stuck = known.find((at, index) => times[at] <= times[known[index - 1]]);
+  if (stuck !== undefined || (known.length === 1 && times.length > 1)) {
+    throw new InputError(
+      `The time does not rise at frame ${numbers[stuck ?? 1]}. ` +
+        "Give the frames a second with --fps, which overrides the times.",
+      "bad_times",
+    );
+  }
+  for (let at = 0, next = 1; at < times.length; at++) {
+    while (next < known.length - 1 && known[next] < at) next++;
+    if (Number.isFinite(times[at])) continue;
+    const [a, b] = [known[next - 1], known[next]];
+    times[at] = times[a] +
+      (times[b] - times[a]) * (numbers[at] - numbers[a]) / (numbers[b] - numbers[a]);
+  }
+}
