@@ -19,7 +19,7 @@ const ORDER = {
     "scenario protocol",
     "rules",
     "models tracks",
-    "csv",
+    "csv measures",
     "text",
     "engine",
   ],
