@@ -11,6 +11,7 @@ import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { modelOf } from "../models/registry.ts";
 import type { Recording } from "./reader.ts";
+import { NOT_SIMULATED } from "./records.ts";
 import type { ForkPoint } from "./summary.ts";
 import { guarded, readCheckpoint, sanitise } from "./untrusted.ts";
 
@@ -42,6 +43,10 @@ export function forkHistory(history: History, tick: number): Fork {
 /** A fork of a recording from anywhere. Throws an `InputError` if it cannot be made. */
 export function forkRecording(recording: Recording, tick: number): Fork {
   const { from, to, checkpoints } = recording;
+  if (recording.header.tracks !== undefined) {
+    const message = `This recording plays, but cannot be forked: ${NOT_SIMULATED}.`;
+    throw new InputError(message, "not_reproducible");
+  }
   if (!Number.isInteger(tick) || tick < from || tick > to) {
     const message = `Cannot fork at tick ${tick}: expected a whole number from ${from} to ${to}.`;
     throw new InputError(message, "out_of_range");

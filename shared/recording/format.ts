@@ -4,8 +4,8 @@ import { pack, unpack } from "../protocol/pack.ts";
 import { isPlainMessage } from "../protocol/plain_scan.ts";
 import { crc32 } from "./crc32.ts";
 
-/** Version 2 adds model files. A recording of a built-in model is written as version 1. */
-export const RECORDING_VERSION = 2;
+/** Version 2 adds model files, and 3 tracks. A recording is written as the first that holds it. */
+export const RECORDING_VERSION = 3;
 export const RECORDING_EXTENSION = ".hoik";
 export const MAX_RECORDING_BYTES: number = 128 * 2 ** 20;
 /** The most in a record that is decoded. A checkpoint is passed on as it is, and may be larger. */

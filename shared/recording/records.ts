@@ -11,6 +11,26 @@ export const MAX_TITLE_LENGTH = 200;
 export const MAX_FRAME_BYTES: number = 512 * 1024;
 export const MAX_FRAME_AGENTS = 100_000;
 
+/** Why a recording of tracks is not simulated, as the end of a sentence. */
+export const NOT_SIMULATED = "it holds imported tracks, which no model here made";
+
+/** What a recording of imported tracks says of them. */
+export interface TracksInfo {
+  readonly layout: string;
+  /** Predators included. */
+  readonly animals: number;
+  readonly frames: number;
+  readonly timeUnit: "s" | "frame";
+  readonly lengthUnit: string | null;
+  /** The tracks' time, in `timeUnit`, that passes in one second of play. */
+  readonly pace: number;
+  /** Added to a position in a frame, it gives the position in the tracks: x, y and z. */
+  readonly origin: readonly number[];
+  /** Over all frames, from the exact positions. */
+  readonly measures: Readonly<Record<string, number | null>>;
+  readonly notes: readonly string[];
+}
+
 export interface Header {
   readonly title: string;
   /** When it was saved, in milliseconds since 1970. */
@@ -21,6 +41,8 @@ export interface Header {
   readonly model: ModelInfo;
   /** The text of a model file at the first tick. Each edit is in an update. */
   readonly source?: string;
+  /** Present if it was imported from tracks. It then has no checkpoint, and its hashes are zero. */
+  readonly tracks?: TracksInfo;
   /** The first and last tick that were saved. A truncated file ends sooner. */
   readonly from: number;
   readonly to: number;

@@ -34,7 +34,7 @@ export class ReelWriter {
   constructor(header: Header) {
     this.#tick = header.from;
     this.#records = [
-      preamble(header.source === undefined ? 1 : 2),
+      preamble(header.tracks !== undefined ? 3 : header.source !== undefined ? 2 : 1),
       packRecord(KIND.header, header),
     ];
   }

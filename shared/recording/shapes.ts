@@ -67,12 +67,24 @@ const MODEL = v.object({
 
 const FILE = v.object({ source: v.string(), info: MODEL });
 
+const TRACKS = v.object({
+  layout: text,
+  ...each(["animals", "frames"], whole),
+  timeUnit: v.picklist(["s", "frame"]),
+  lengthUnit: v.nullable(text),
+  pace: v.pipe(real, v.gtValue(0)),
+  origin: v.tuple([real, real, real]),
+  measures: v.record(text, v.nullable(real)),
+  notes: list(text, 100),
+});
+
 const HEADER = v.object({
   title: v.pipe(v.string(), v.maxLength(MAX_TITLE_LENGTH)),
   createdAt: v.pipe(whole, v.maxValue(8.64e15)),
   engine: whole,
   model: MODEL,
   source: v.optional(v.string()),
+  tracks: v.optional(TRACKS),
   from: whole,
   to: whole,
   level: whole,

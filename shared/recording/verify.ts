@@ -8,6 +8,7 @@ import { hashSnapshot } from "../engine/snapshot.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
 import { Cursor } from "./cursor.ts";
 import type { Recording } from "./reader.ts";
+import { NOT_SIMULATED } from "./records.ts";
 import { guarded, ownVersionOf, readCheckpoint } from "./untrusted.ts";
 
 export type Verification =
@@ -91,6 +92,7 @@ export function verifyRecording(recording: Recording, pool?: ThreadPool): Verifi
   const { header, checkpoints, from } = recording;
   const { engine } = header;
   const incomparable = (why: string) => ({ result: "incomparable" as const, why });
+  if (header.tracks !== undefined) return incomparable(NOT_SIMULATED);
   const version = ownVersionOf(header);
   if (version === undefined) return incomparable("this Hoik Arena does not have its model");
   if (engine !== version) {

@@ -1,4 +1,5 @@
 import type { AgentKind } from "../engine/model.ts";
+import type { WrappingBox } from "../measures/mod.ts";
 
 /** The most that is read at once, of one file or of several together. */
 export const MAX_TRACKS_BYTES: number = 256 << 20;
@@ -26,6 +27,8 @@ export interface TrackOptions {
   readonly part?: string;
   /** A body part whose likelihood is lower is missing. @default 0.6 for DeepLabCut, else none */
   readonly likelihood?: number;
+  /** The size of the world, in the file's lengths, if its opposite edges are joined. */
+  readonly wrap?: WrappingBox;
   /** Keeps the rows in which each of these columns has this value, such as one trial's. */
   readonly where?: Readonly<Record<string, string>>;
 }
@@ -77,6 +80,8 @@ export interface Tracks extends Motion {
   readonly timeUnit: "s" | "frame";
   /** Such as "px" or "cm". Null if the file does not say, or `scale` changed it. */
   readonly lengthUnit: string | null;
+  /** Present if the world wraps. */
+  readonly box?: WrappingBox;
   /** What was assumed or left out, in sentences. */
   readonly notes: readonly string[];
 }

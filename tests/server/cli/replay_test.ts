@@ -17,7 +17,7 @@ Deno.test("hoik replay", async (t) => {
     older: rewrite(bytes, {
       header: (header) => Object.assign(header, { engine: 0, title: "\x1b[2Jold" }),
     }),
-    newer: bytes.with(9, 3),
+    newer: bytes.with(9, 4),
     foreign: new TextEncoder().encode("tick,x\n"),
   };
   for (const [name, file] of Object.entries(files)) await Deno.writeFile(`${cwd}/${name}`, file);
@@ -43,7 +43,7 @@ Deno.test("hoik replay", async (t) => {
       ["verfy whole", 2, /Did you mean "verify"/],
       ["verify absent", 2, /Cannot read absent/],
       ["verify foreign", 2, /foreign: .*not a Hoik Arena recording/],
-      ["info newer", 2, /format 3/],
+      ["info newer", 2, /format 4/],
       ["export whole --table metric", 2, /Did you mean "metrics"/],
     ]));
 

@@ -115,7 +115,7 @@ Deno.test("openRecording refuses a foreign file and a newer format", () => {
   const text = new TextEncoder().encode('{"model": "hoik"}');
   assert.throws(() => openRecording(text), { reason: "not_a_recording" });
   assert.throws(() => openRecording(new Uint8Array(0)), /is empty/);
-  assert.throws(() => openRecording(BYTES.with(9, 3)), /in format 3.*Upgrade/);
+  assert.throws(() => openRecording(BYTES.with(9, 4)), /in format 4.*Upgrade/);
 });
 
 Deno.test("openRecording takes no length or count on trust", () => {

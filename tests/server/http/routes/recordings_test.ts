@@ -146,7 +146,7 @@ Deno.test("recordings and forks over HTTP", async (t) => {
     const garbled = rewrite(SAMPLE, { reel: ({ messages }) => messages.at(-1)[1][1]?.fill(0) });
     const files = [["", "not_a_recording"], ["{}".repeat(50), "not_a_recording"]];
     for (
-      const [body, reason] of [...files, [SAMPLE.with(9, 3), "newer_version"], [garbled, "damaged"]]
+      const [body, reason] of [...files, [SAMPLE.with(9, 4), "newer_version"], [garbled, "damaged"]]
     ) {
       assert.deepEqual(await refusal(upload(server, body)), [400, reason]);
     }
