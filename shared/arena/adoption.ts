@@ -1,4 +1,5 @@
 /** Which prey a player gets, and what its company was when it was caught. */
+import { rowOf } from "../engine/agents.ts";
 import { offsetTo } from "../engine/flocking/geometry.ts";
 import { extendKey, keyedUniform } from "../engine/random.ts";
 import { Vector } from "../engine/vector.ts";
@@ -43,6 +44,13 @@ export function assignPrey(arena: ArenaContext, member: Member): number | null {
   }
   members.amend(member, { prey: id });
   return id;
+}
+
+/** Takes from players the prey that are no longer in the world. */
+export function releaseLostPrey({ members, simulation }: ArenaContext): void {
+  for (const [id, member] of [...members.adopters]) {
+    if (rowOf(simulation.prey, id) < 0) members.amend(member, { prey: undefined });
+  }
 }
 
 /** The neighbours of the prey `id` at a point. */

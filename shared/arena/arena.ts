@@ -19,11 +19,12 @@ import { sameNameRules } from "../rules/name_review.ts";
 import type { Piece } from "../rules/placement.ts";
 import { changeSettings, DEFAULT_SETTINGS, type Settings } from "../rules/settings.ts";
 import { createWorld, type Scenario, type WildPiece } from "../scenario/scenario.ts";
-import { companyAt } from "./adoption.ts";
+import { companyAt, releaseLostPrey } from "./adoption.ts";
 import { type Checkpoint, CHECKPOINT_VERSION } from "./checkpoint.ts";
 import type { Command, CommandOf, LoggedCommand, Outcome } from "./commands.ts";
 import { Controls } from "./controls.ts";
 import { carryPiece } from "./edit.ts";
+import { feed } from "./feeding.ts";
 import { Game } from "./game/game.ts";
 import type { Member } from "./member.ts";
 import { Members } from "./members.ts";
@@ -268,6 +269,8 @@ export class Arena {
         return this.controls.schedule(command);
       case "configure":
         return this.#configure(command);
+      case "feed":
+        return feed(this, command);
       case "step":
         return this.#step();
       case "clear":
@@ -311,9 +314,7 @@ export class Arena {
     this.rounds.restore(rounds);
     this.scenery = this.scenery.map((piece) => carryPiece(piece, from, to, model.info));
     this.pieces.moveTo(simulation, (piece) => carryPiece(piece, from, to, model.info));
-    for (const [id, member] of [...this.members.adopters]) {
-      if (rowOf(simulation.prey, id) < 0) this.members.amend(member, { prey: undefined });
-    }
+    releaseLostPrey(this);
     // The new simulation has yet to be told of the directions that are held.
     this.controls.restore(this.controls.save());
   }

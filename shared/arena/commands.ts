@@ -1,3 +1,4 @@
+import type { Feed } from "../engine/feed.ts";
 import type { PieceKind } from "../engine/model.ts";
 import type { Answer, Failure, Seat } from "../protocol/messages.ts";
 import type { Flag, Review } from "../rules/name_review.ts";
@@ -76,6 +77,8 @@ export type Command =
     /** Any of `FlatSettings`. */
     readonly settings?: Readonly<Record<string, unknown>>;
   }
+  /** Says which prey there are now, in a world that takes a feed. */
+  | ({ readonly type: "feed" } & Feed)
   /** Pauses the arena, and lets it take one more step of its model. */
   | { readonly type: "step" }
   /** Takes out every player's pieces. */
@@ -135,6 +138,7 @@ export interface Outcomes {
   adopt: Answer;
   inputs: null;
   configure: Failure | null;
+  feed: Failure | null;
   step: null;
   clear: null;
   round: Failure | null;

@@ -1,5 +1,6 @@
 import type { Agents } from "./agents.ts";
 import type { EventLog } from "./events.ts";
+import type { Feed, FeedSpec } from "./feed.ts";
 import type { Params, ParamSchema } from "./params.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Handling } from "./steering.ts";
@@ -164,6 +165,8 @@ export interface Simulation {
   nextRound?(): void;
   /** Takes a piece out, if it is there. */
   remove(kind: PieceKind, id: number): void;
+  /** In a world whose model has a `feedSpec` for it: takes a feed that `readFeed` has checked. */
+  feed?(feed: Feed): void;
   /** Takes a full set of parameters in which only live ones have changed. */
   configure(params: Params): void;
   /** Adds the latest step to the tally. Changes nothing in the world. */
@@ -284,6 +287,8 @@ export interface Model<P extends Params = Params> {
   /** Names the variant that these parameters select, for people. */
   variant(params: P): string;
   load(params: P): Load;
+  /** What a world with these parameters takes from a feed, if it takes one. */
+  feedSpec?(params: P): FeedSpec | undefined;
   /** @param pool Threads that may help. They change the speed, and nothing else. */
   create(params: P, seed: number, pool?: ThreadPool): Simulation;
 }

@@ -17,6 +17,12 @@ export const SCENARIO_PRESETS: Readonly<Record<string, ScenarioPreset>> = {
     params: { prey: 1000, width: 3600, height: 2400, obstacles: 12 },
     settings: { generatedNames: true },
   },
+  machine: {
+    help: "An empty yard, whose chickens a program sends: a computer's processes, for example.",
+    model: "yard",
+    params: { input: "feed", prey: 1000, flocks: 8, width: 120, height: 120, homeRange: 12 },
+    settings: {},
+  },
   stadium: {
     help: "Room for 10,000 players on four sides, who each place and steer a hoik.",
     model: "hoik",

@@ -1,5 +1,6 @@
 import type { Request, Router } from "@oakserver/oak";
 import * as v from "valibot";
+import { feedFor } from "../../../shared/arena/feeding.ts";
 import { modelOf } from "../../../shared/models/registry.ts";
 import { MAX_MODEL_BYTES } from "../../../shared/text/model_text.ts";
 import { EDIT, WORLD } from "../../../shared/runtime/host_requests.ts";
@@ -12,6 +13,10 @@ import { MAX_WORLD_BYTES, readWorld } from "./worlds.ts";
 
 const CREATE = v.object({ ...WORLD.entries, ...LABELS.entries });
 const CHANGE = v.object({ ...EDIT.entries, ...v.omit(LABELS, ["id"]).entries });
+
+const FEED = v.object({ prey: v.array(v.unknown(), "a list"), pressure: v.optional(v.unknown()) });
+/** Room for the largest yard, however its numbers are written. */
+const MAX_FEED_BYTES = 4 * 2 ** 20;
 
 /** The routes by which the host makes, changes and ends arenas. */
 export function addHostingRoutes(router: Router, services: RouteServices): void {
@@ -76,6 +81,14 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
     const checkpoint = await find(id).ask({ type: "checkpoint" });
     response.body = hostSummary(await arenas.create({ checkpoint }, card), services);
     response.status = 201;
+  });
+  router.put("/api/arenas/:id/feed", async ({ params: { id }, request, response }) => {
+    own(request, id);
+    const body = await readJson(request, FEED, { maxBytes: MAX_FEED_BYTES });
+    const { setup } = find(id).mirror;
+    // Checked here too, so that the journal gets the short form.
+    await order(find(id), { type: "feed", ...feedFor(modelOf(setup), setup.params, body) });
+    response.status = 204;
   });
   for (const type of ["step", "clear", "round"] as const) {
     router.post(`/api/arenas/:id/${type}`, async ({ params: { id }, request, response }) => {

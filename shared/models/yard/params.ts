@@ -16,10 +16,13 @@ export const GRID = 0.01;
 export const PREDATOR_RADIUS = 0.9;
 
 export const SCHEMA = {
-  prey: fixed(integer(240, 0, 20_000, "", "Number of chickens.")),
+  prey: fixed(integer(240, 0, 20_000, "", "Number of chickens, or with a feed the most.")),
   flocks: fixed(integer(4, 1, 16, "", "Number of flocks, each with its own house.")),
   width: fixed(number(80, 30, 800, "units", "Width of the yard.")),
   height: fixed(number(80, 30, 800, "units", "Height of the yard.")),
+  input: fixed(
+    choice(["sliders", "feed"], "The parameters set the chickens and their load, or a feed does."),
+  ),
 
   noise: number(
     0.5,
@@ -85,12 +88,17 @@ export function boxOf({ width, height }: YardParams): Box {
 }
 
 /** The full width of the random turn, with all that adds to it. */
-export function totalNoise({ noise, cv, pressure }: YardParams): number {
-  return Math.min(TAU, noise + 0.5 * Math.min(cv, 2) + (5.5 * pressure) / (pressure + 15));
+export function totalNoise(params: YardParams, fedVariation = 0, fedPressure = 0): number {
+  const [cv, pressure] = [params.cv + fedVariation, params.pressure + fedPressure];
+  return Math.min(TAU, params.noise + 0.5 * Math.min(cv, 2) + (5.5 * pressure) / (pressure + 15));
+}
+
+/** The speed per second of a chicken with this load. */
+export function speedAt(load: number): number {
+  return 0.6 + (3.4 * load) / (load + 25);
 }
 
 /** A chicken's speed per second. Its `bias`, from -1 to 1, is where its load lies in the spread. */
 export function speedOf({ load, loadSpread }: YardParams, bias: number): number {
-  const own = load * (1 + loadSpread * bias);
-  return 0.6 + (3.4 * own) / (own + 25);
+  return speedAt(load * (1 + loadSpread * bias));
 }

@@ -11,6 +11,13 @@ const HOME_RAMP = 4;
 /** The lean towards a peer, beside a weight of 1 for its heading. */
 const PEER_LEAN = 0.5;
 
+/** The rows of one flock: every `stride`th from `first`, below `end`. */
+export interface FlockRows {
+  readonly first: number;
+  readonly stride: number;
+  readonly end: number;
+}
+
 /** Works out what steers one chicken, for the step and the inspector alike. */
 export class Steering {
   /** The weighted terms of the chicken last weighed. Its new heading is that of their sum. */
@@ -32,8 +39,8 @@ export class Steering {
     private readonly box: Box,
     private readonly hazards: Hazards,
   ) {
-    this.#headingX = new Float64Array(prey.count);
-    this.#headingY = new Float64Array(prey.count);
+    this.#headingX = new Float64Array(params.prey);
+    this.#headingY = new Float64Array(params.prey);
   }
 
   /** Takes in where all the chickens head now. None is ever at rest. */
@@ -47,9 +54,10 @@ export class Steering {
   }
 
   /** Takes in where the members of one flock are, for them to be weighed. */
-  attend(flock: number): void {
+  attend(flock: number, { first, stride, end }: FlockRows): void {
     const { neighbours, radius, flocks } = this.params;
-    this.grid.rebuild(this.prey, this.box, neighbours === "metric" ? radius : 0, flock, flocks);
+    const points = { count: end, x: this.prey.x, y: this.prey.y };
+    this.grid.rebuild(points, this.box, neighbours === "metric" ? radius : 0, first, stride);
     homeOf(this.#home, this.box, flock, flocks);
   }
 
@@ -61,8 +69,9 @@ export class Steering {
     return this.#align(position, row);
   }
 
-  /** The row of a chicken's peer, or -1. */
+  /** The row of a chicken's peer, or -1. Those of a feed have none. */
   peerOf(row: number): number {
+    if (this.params.input === "feed") return -1;
     return row < 2 * this.params.peerPairs && (row ^ 1) < this.prey.count ? row ^ 1 : -1;
   }
 

@@ -61,6 +61,8 @@ export class Publisher {
   readonly #catches = new CatchWindow();
   #info: ArenaInfo;
   #settings: Settings;
+  /** How many commands the latest packet shows. */
+  #commands: number;
   #packets = 0;
   /** The packet up to which periodic work has been done. */
   #done = 0;
@@ -68,6 +70,7 @@ export class Publisher {
   constructor(arena: Arena, identity: Pick<ArenaInfo, "id" | "epoch">, memory?: StreamMemory) {
     this.#arena = arena;
     this.#identity = identity;
+    this.#commands = arena.commands;
     this.#levels = memory?.levels ?? levelsOf(arena);
     for (const [tick, catches] of memory?.catches ?? []) this.#catches.add(tick, catches);
     this.#planned = this.#announced = arena.model;
@@ -132,6 +135,8 @@ export class Publisher {
     // A round's first and last figures go out with the news of it, so that the two agree.
     const turned = arena.rounds.current !== this.#info.round;
     const update = this.#update();
+    const commanded = this.#commands !== arena.commands;
+    this.#commands = arena.commands;
     const watched = this.#encoders.some((encoder) => !encoder.idle);
     // Periodic work waits a tick for a frame that is not made at every one, and so is a large one.
     const busy = periodic && ticking && !paused && this.#encoders.some(({ idle, index }) => {
@@ -149,7 +154,7 @@ export class Publisher {
       : ticking && (turned || periodic && due(METRICS));
     return {
       tick: arena.tick,
-      ...this.#encode(update !== undefined || stepped, ticking, newLayout),
+      ...this.#encode(update !== undefined || stepped || commanded, ticking, newLayout),
       update,
       metrics: watched && (stepped || measured)
         ? { ...measureLive(arena), caught: this.#catches.at(arena.tick) }

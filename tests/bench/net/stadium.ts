@@ -197,7 +197,8 @@ async function relayed(count, perSecond, { warm, span }) {
   let ended = false;
   const loads = Promise.all([first, second].map(({ url }) => runLoad(new URL(url), plan)));
   loads.catch(() => {}).finally(() => ended = true);
-  while (!ended && await metric(server, 'hoik_players{arena="main"}') !== count) await sleep(250);
+  const seated = async (relay) => await metric(relay, 'hoik_players{arena="main"}') === count / 2;
+  while (!ended && !(await seated(first) && await seated(second))) await sleep(250);
   await sleep(1000 * warm);
   const read = () => Promise.all([origin, ...probes].map((probe) => probe.read()));
   const from = await read();
@@ -268,7 +269,7 @@ export const stadiumLimit = {
   name: "stadium-limit",
   async run({ smoke }) {
     const { many, seconds } = sizes(smoke);
-    const held = await largest(many, smoke ? many : 10_000, 0.15, async (count) => {
+    const held = await largest(smoke ? many : 1200, smoke ? many : 10_000, 0.15, async (count) => {
       const { ok, onTime, prompt } = await measure(count, seconds);
       console.error(`${count} players: ${digits(onTime)}% on time, ${digits(prompt)}% prompt`);
       return ok && onTime >= 99 && prompt >= 99;

@@ -4,6 +4,7 @@ import { InputError } from "../../../shared/engine/errors.ts";
 import { LAYERS } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
 import { listBodies } from "../../../shared/engine/state.ts";
+import { readFeed } from "../../../shared/engine/feed.ts";
 import { Tally } from "../../../shared/engine/tally.ts";
 import { setupFor } from "../../../shared/models/setup.ts";
 import { NAMED_MODELS } from "../../support/examples.ts";
@@ -36,7 +37,14 @@ for (const [title, model] of NAMED_MODELS) {
   for (const variant of variantsOf(info)) {
     const test = (name, check) => Deno.test(`${title} ${JSON.stringify(variant)}: ${name}`, check);
     const paramsWith = (more) => setupFor(model, { params: { ...variant, ...more } }).params;
-    const create = (more = {}, seed = 1) => model.create(paramsWith(more), seed);
+    const create = (more = {}, seed = 1) => {
+      const simulation = model.create(paramsWith(more), seed);
+      // A world that takes a feed starts empty, so it is fed all that it has room for.
+      const spec = model.feedSpec?.(paramsWith(more));
+      const prey = Array.from({ length: spec?.mostPrey }, (_, id) => ({ id }));
+      if (spec) simulation.feed(readFeed(spec, { prey }));
+      return simulation;
+    };
 
     const assertFinite = (simulation, what) => {
       const tally = new Tally(names);

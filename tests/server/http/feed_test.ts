@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { openRecording } from "../../../shared/recording/reader.ts";
+import { verifyRecording } from "../../../shared/recording/verify.ts";
+import { sql } from "../../support/data_folder.ts";
+import { Peer } from "../../support/peer.ts";
+import { call } from "../../support/relay_cluster.ts";
+import { startServer, tempFolder } from "../../support/server.ts";
+import { until } from "../../support/until.ts";
+
+const EXAMPLE = fileURLToPath(new URL("../../../examples/yard_feed.ts", import.meta.url));
+
+/** Writes what Linux says of a process, with CPU time in hundredths of a second. */
+function writeProcess(proc, pid, { name, cpu = 0, group, flags = 0 }) {
+  const fields = `S 1 1 1 0 -1 ${flags} 0 0 0 0 ${cpu} 0 0 0 20 0 1 0 5000 0`;
+  const files = { stat: `${pid} (${name}) ${fields}\n`, cgroup: `0::/${group}\n` };
+  for (const [file, text] of Object.entries(files)) write(join(proc, String(pid), file), text);
+}
+
+function write(path, text) {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(`${path}.new`, text);
+  Deno.renameSync(`${path}.new`, path);
+}
+
+Deno.test("the example feeds a yard numbers alone, which outlast a crash and replay", async () => {
+  using proc = tempFolder();
+  using data = tempFolder();
+  writeProcess(proc.path, 4101, { name: "secret) S 9 (x", group: "private.slice" });
+  writeProcess(proc.path, 4102, { name: "editor", group: "private.slice" });
+  writeProcess(proc.path, 4103, { name: "server", group: "other.slice" });
+  writeProcess(proc.path, 2, { name: "kthreadd", group: "", flags: 0x200040 });
+  write(join(proc.path, "pressure/cpu"), "some avg10=12.50 avg60=1.00 avg300=0.00 total=1\n");
+  await using server = await startServer({ data: data.path });
+  const feeder = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--quiet", "--no-config", EXAMPLE, server.url],
+    env: { PROC: proc.path, HOIK_HOST_TOKEN: server.token },
+    stdout: "null",
+  }).spawn();
+  const { token } = server;
+  const feeds = () =>
+    sql(data.path, "SELECT command FROM commands WHERE command ->> 'type' = 'feed' ORDER BY number")
+      .map(({ command }) => JSON.parse(command));
+  let id;
+  try {
+    await until(() => feeds().length > 0);
+    const { body: arenas } = await call(server, "GET", "api/arenas", { token });
+    ({ id } = arenas.find(({ visibility }) => visibility === "unlisted"));
+    const watcher = await Peer.join(server, {}, { arena: id });
+    await watcher.watch(6);
+    writeProcess(proc.path, 4101, { name: "secret) S 9 (x", group: "private.slice", cpu: 100 });
+    Deno.removeSync(join(proc.path, "4103"), { recursive: true });
+    await until(() =>
+      feeds().some(({ prey }) => prey[0][2] > 0) && feeds().at(-1).prey.length === 2
+    );
+    await watcher.watch(12);
+    watcher.socket.terminate();
+  } finally {
+    feeder.kill();
+    await feeder.status;
+  }
+  const [first] = feeds();
+  assert.deepEqual(first.prey.map(([id]) => id), [0, 1, 2]);
+  assert.equal(new Set(first.prey.map(([, flock]) => flock)).size, 2);
+  for (const { type: _, prey, ...rest } of feeds()) {
+    assert.deepEqual(rest, { pressure: 12.5 });
+    assert.ok(prey.flat().every((value) => typeof value === "number" && value < 4000));
+  }
+
+  const path = `api/arenas/${id}`;
+  const refused = await call(server, "PUT", "api/arenas/main/feed", { token, body: { prey: [] } });
+  assert.deepEqual([refused.status, refused.body.reason], [400, "no_feed"]);
+  assert.equal((await call(server, "PUT", `${path}/feed`, { body: { prey: [] } })).status, 401);
+  const { body: saved } = await call(server, "POST", `${path}/recordings`, { token, body: {} });
+  const { body: file } = await call(server, "GET", `api/recordings/${saved.id}/file`, { token });
+  assert.equal(verifyRecording(openRecording(file)).result, "equal");
+  await server.stop("SIGKILL");
+  await using again = await startServer({ data: data.path });
+  assert.equal((await call(again, "GET", `${path}/state`)).body.prey.length, 2);
+});
