@@ -15,6 +15,15 @@ export type { Params } from "./engine/params.ts";
 export { hashSnapshot, type Snapshot } from "./engine/snapshot.ts";
 export { Tally } from "./engine/tally.ts";
 export { createSimulation, run, type RunRequest, type RunResult } from "./lab/run.ts";
+export {
+  type Distributions,
+  type Frame,
+  frameOf,
+  measureFrame,
+  type MeasureName,
+  Measurer,
+  MEASURES,
+} from "./measures/mod.ts";
 export { SourceError } from "./models/language/mod.ts";
 export { findModel, modelOf, MODELS } from "./models/registry.ts";
 export { resolveSetup, type Setup, type SetupRequest } from "./models/setup.ts";

@@ -18,9 +18,9 @@ export interface Design {
 export const ROWS_FILE = "rows.csv";
 
 const LONGEST_IN_ADDRESS = 25_000;
-const COMMON = ["model", "source", "preset", "set", "steps", "burn-in"];
+const COMMON = ["model", "source", "preset", "set", "steps", "burn-in", "group-distance"];
 const FLAGS: Readonly<Record<Kind, readonly string[]>> = {
-  sweep: [...COMMON, "vary", "design", "points", "rows", "round", "seeds"],
+  sweep: [...COMMON, "vary", "design", "points", "rows", "round", "seeds", "measure"],
   evolve: [...COMMON, "gene", "metric", "minimize", "measure", "seed"]
     .concat(Object.keys(STRATEGY).map(flagOf)),
 };

@@ -2,6 +2,7 @@ import { STRATEGY } from "../../shared/lab/evolve/mod.ts";
 import { evolveJobOf, flagOf } from "../../shared/lab/flag_text.ts";
 import type { Command } from "./command.ts";
 import { commandLine, JOB_FLAGS, runJob } from "./lab_job.ts";
+import { GROUP_DISTANCE_FLAG } from "./measure_flags.ts";
 import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
 const STRATEGY_FLAGS = Object.fromEntries(
@@ -25,7 +26,11 @@ export const evolveCommand: Command = {
       value: "NAME[=LOW:HIGH]",
       help: "A parameter to evolve. May be repeated. Default: the model's own genes.",
     },
-    metric: { value: "NAME", help: "The metric that is fitness. Default: the model's own." },
+    metric: {
+      value: "NAME",
+      help: "The metric or measure that is fitness. Default: the model's own.",
+    },
+    ...GROUP_DISTANCE_FLAG,
     minimize: { help: "Count less of the metric as fitter." },
     measure: {
       value: "mean|final",

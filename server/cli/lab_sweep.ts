@@ -10,6 +10,7 @@ import {
 import type { Command } from "./command.ts";
 import { readInput } from "./input_file.ts";
 import { commandLine, JOB_FLAGS, runJob } from "./lab_job.ts";
+import { MEASURE_FLAGS } from "./measure_flags.ts";
 import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
 const { threads: _, ...worldFlags } = WORLD_FLAGS;
@@ -37,6 +38,7 @@ export const sweepCommand: Command = {
       help: `Steps in a run, the burn-in among them. Default: ${DEFAULT_STEPS}.`,
     },
     "burn-in": { value: "N", help: "Leave the first N steps out of the metrics. Default: 0." },
+    ...MEASURE_FLAGS,
     metric: { value: "NAME", help: "Draw only this metric in the report. May be repeated." },
     ...JOB_FLAGS,
   },

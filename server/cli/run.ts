@@ -6,6 +6,7 @@ import { modelOf } from "../../shared/models/registry.ts";
 import { columns, print, printable } from "../output.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command } from "./command.ts";
+import { MEASURE_FLAGS, measureLines } from "./measure_flags.ts";
 import { threadCount, WORLD_FLAGS, worldScenario } from "./world_flags.ts";
 
 /** Throws if a run ended with NaN or an infinity, which JSON would print as a harmless `null`. */
@@ -29,13 +30,15 @@ export const runCommand: Command = {
       help: `Steps to take, the burn-in among them. Default: ${DEFAULT_STEPS}.`,
     },
     "burn-in": { value: "N", help: "Leave the first N steps out of the metrics. Default: 0." },
-    json: { help: "Print one JSON object: model, seed, steps, hash and metrics." },
+    ...MEASURE_FLAGS,
+    json: { help: "Print one JSON object: model, seed, steps, hash, metrics and any measures." },
     state: { help: "Add the final prey, predators and obstacles. Implies --json." },
   },
   examples: [
     "hoik run --seed 7 --steps 14000 --burn-in 2500",
     "hoik run --scenario lesson.json --steps 3600",
     "hoik run --model fish.flock",
+    "hoik run --model couzin --measure milling,nearestNeighbour",
     "hoik run --set avoidance=0.3 --set pursuit=1.05 --json",
   ],
   run(given) {
@@ -44,6 +47,8 @@ export const runCommand: Command = {
       ...setup,
       steps: given.text("steps"),
       burnIn: given.text("burn-in"),
+      measure: given.all("measure"),
+      groupDistance: given.text("group-distance"),
     }, new WorkerThreadPool(threadCount(given)));
     checkFinite({ simulation, ...result });
     if (given.has("state")) {
@@ -65,5 +70,6 @@ export const runCommand: Command = {
     const world = printable(`${nameOf(model)} (${model.variant(setup.params)})`);
     print(`${world}, seed ${result.seed}, ${result.steps} steps`);
     print(`hash ${result.hash}\n\n${columns(rows)}`);
+    if (result.measures) print(`\nMeasures of the prey:\n${measureLines(result.measures)}`);
   },
 };

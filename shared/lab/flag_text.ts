@@ -55,6 +55,7 @@ export function evolveJobOf(all: Flags, world: ScenarioRequest): EvolveJob {
     ...Object.fromEntries(strategy),
     genes: text("gene") === undefined ? undefined : all("gene").map(readGene),
     metric: text("metric"),
+    groupDistance: text("group-distance"),
     goal: text("minimize") === undefined ? "max" : "min",
     measure: text("measure") as EvolveRequest["measure"],
     steps: text("steps"),
@@ -93,6 +94,8 @@ export function sweepJobOf(
     steps: text("steps"),
     burnIn: text("burn-in"),
     metrics: all("metric"),
+    measure: all("measure"),
+    groupDistance: text("group-distance"),
   });
   // One at a time, and for a --vary with only a name, a --set gives the value to vary around.
   const { kind, factors } = job.plan;

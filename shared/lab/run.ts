@@ -4,14 +4,16 @@ import { readNumber } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { Tally } from "../engine/tally.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
+import type { Distributions, MeasureValues } from "../measures/mod.ts";
 import { modelOf } from "../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, worldOf } from "../scenario/scenario.ts";
 import { stepOrHalt } from "./halt.ts";
+import { type MeasureRequest, measurerOf } from "./measuring.ts";
 
 export const DEFAULT_STEPS = 1000;
 export const MAX_STEPS = 1_000_000_000;
 
-export interface RunRequest extends ScenarioRequest {
+export interface RunRequest extends ScenarioRequest, MeasureRequest {
   /** All the steps to take, the burn-in among them. @default 1000 */
   readonly steps?: number | string;
   /** The first steps, which the metrics leave out. @default 0 */
@@ -28,6 +30,10 @@ export interface RunResult {
   readonly hash: string;
   /** Means over the steps after the burn-in, or null where there was nothing to average. */
   readonly metrics: Record<string, number | null>;
+  /** The measures that were asked for, over the same steps. */
+  readonly measures?: MeasureValues;
+  /** With those of neighbours or groups: how often each distance and size was seen. */
+  readonly distributions?: Distributions;
   /** The world as the run left it. */
   readonly simulation: Simulation;
 }
@@ -62,12 +68,24 @@ export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
   const { model, source, seed } = scenario;
   const { steps, burnIn } = readLength(request);
   const { info } = modelOf(scenario);
+  const measurer = measurerOf(scenario, request);
   const simulation = worldOf(scenario, pool);
   const tally = new Tally(info.metrics.map(({ name }) => name));
   for (let step = 1; step <= steps; step++) {
+    if (step > burnIn) measurer?.beforeStep(simulation);
     stepOrHalt(simulation);
+    if (step > burnIn) measurer?.afterStep(simulation);
     if (step > burnIn) simulation.measure(tally);
   }
   const hash = hashSnapshot(simulation.snapshot());
-  return { model, ...source && { source }, seed, steps, hash, metrics: tally.means(), simulation };
+  return {
+    model,
+    ...source && { source },
+    seed,
+    steps,
+    hash,
+    metrics: tally.means(),
+    ...measurer?.results(),
+    simulation,
+  };
 }

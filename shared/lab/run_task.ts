@@ -2,6 +2,7 @@ import { fromBase64, toBase64 } from "../engine/base64.ts";
 import type { ModelRef } from "../engine/model.ts";
 import type { Params } from "../engine/params.ts";
 import type { ColumnType, StoredSnapshot } from "../engine/stored_snapshot.ts";
+import { measureCost, type MeasureValues, readMeasures } from "../measures/mod.ts";
 import { modelOf } from "../models/registry.ts";
 import { resolveScenario } from "../scenario/scenario.ts";
 import { DEFAULT_STEPS, run, type RunRequest } from "./run.ts";
@@ -30,23 +31,30 @@ function storedState(state: StateText): StoredSnapshot {
 export interface RunSummary {
   readonly hash: string;
   readonly metrics: Readonly<Record<string, number | null>>;
+  readonly measures?: Readonly<MeasureValues>;
 }
 
 /** Roughly the nanoseconds of one core that a run takes, given every parameter. */
-export function runCost(model: ModelRef, params: Params, steps: number): number {
+export function runCost(
+  model: ModelRef,
+  params: Params,
+  steps: number,
+  measure?: RunRequest["measure"],
+): number {
+  const { nanoseconds, agents } = modelOf(model).load(params);
   // Making the world and its hash takes about as long as a step.
-  return modelOf(model).load(params).nanoseconds * (steps + 1);
+  return nanoseconds * (steps + 1) + measureCost(readMeasures(measure), agents) * steps;
 }
 
 /** One run, exactly as `hoik run` does it. */
 export const RUN: TaskKind<RunInput, RunSummary> = {
   name: "run",
   perform({ state, ...request }) {
-    const { hash, metrics } = run({ ...request, state: state && storedState(state) });
-    return { hash, metrics };
+    const { hash, metrics, measures } = run({ ...request, state: state && storedState(state) });
+    return { hash, metrics, ...measures && { measures } };
   },
-  cost({ model, source, preset, params, steps = DEFAULT_STEPS }) {
+  cost({ model, source, preset, params, measure, steps = DEFAULT_STEPS }) {
     const setup = resolveScenario({ model, source, preset, params });
-    return runCost(setup, setup.params, Number(steps));
+    return runCost(setup, setup.params, Number(steps), measure);
   },
 };

@@ -140,6 +140,12 @@ export class Measurer {
     };
   }
 
+  /** The means, with the distributions if there are any. */
+  results(): { measures: MeasureValues; distributions?: Distributions } {
+    const counted = this.#wantsNeighbours || this.#wantsGroups;
+    return { measures: this.means(), ...counted && { distributions: this.distributions() } };
+  }
+
   #addValue(name: MeasureName, value: number): void {
     if (!Number.isNaN(value)) this.#tally.add(name, value);
   }

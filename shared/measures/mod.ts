@@ -22,3 +22,11 @@ export {
   Measurer,
   type MeasureValues,
 } from "./measurer.ts";
+export {
+  measureColumn,
+  measureOfColumn,
+  measuresAsMetrics,
+  metricsAndMeasures,
+} from "./as_metrics.ts";
+export { measureCost } from "./cost.ts";
+export { StepMeasurer } from "./step_measurer.ts";

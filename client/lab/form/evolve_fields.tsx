@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import { type EvolveJob, STRATEGY } from "../../../shared/lab/evolve/mod.ts";
 import { flagOf } from "../../../shared/lab/flag_text.ts";
+import { metricsAndMeasures } from "../../../shared/measures/mod.ts";
 import { Collapsible } from "../../kit/controls.tsx";
 import { spaced } from "../../kit/format.ts";
 import { valueOf, valuesOf } from "../design.ts";
 import type { Plan } from "../plans/plan.ts";
 import type { Editor } from "./editor.ts";
 import { Choice, Entry } from "./inputs.tsx";
+import { GroupDistance } from "./measure_fields.tsx";
 import { PairList } from "./pair_list.tsx";
 import { numericNames, suggestRange, wholeRange } from "./suggestions.ts";
 
@@ -19,6 +21,7 @@ export function EvolveFields({ editor, plan }: { editor: Editor; plan: Plan | nu
   const named = valuesOf(design, "gene");
   const own = (model.evolution?.genes ?? []).map((name) => `${name}=${wholeRange(model, name)}`);
   const metric = valueOf(design, "metric") ?? model.evolution?.metric ?? "";
+  const metrics = metricsAndMeasures(model.metrics);
   const setting = ([name, spec]: [string, typeof STRATEGY.elite]) => (
     <Entry
       key={name}
@@ -41,10 +44,10 @@ export function EvolveFields({ editor, plan }: { editor: Editor; plan: Plan | nu
           label="Metric"
           {...editor.field("metric")}
           value={metric}
-          options={model.metrics.map(({ name }) => name)}
+          options={metrics.map(({ name }) => name)}
         />
       </div>
-      <small>{model.metrics.find(({ name }) => name === metric)?.help}</small>
+      <small>{metrics.find(({ name }) => name === metric)?.help}</small>
       <PairList
         legend="Genes"
         help="Each with its range, as LOW:HIGH."
@@ -70,6 +73,7 @@ export function EvolveFields({ editor, plan }: { editor: Editor; plan: Plan | nu
             {...editor.field("measure")}
           />
           <Entry label="Burn-in" usual={usual?.burnIn} {...editor.field("burn-in")} />
+          <GroupDistance editor={editor} />
         </div>
       </Collapsible>
     </>

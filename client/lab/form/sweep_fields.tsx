@@ -8,6 +8,7 @@ import { splitPair, valueOf, valuesOf } from "../design.ts";
 import { storeCells, storedCells } from "../store/stored.ts";
 import type { Editor } from "./editor.ts";
 import { Choice, Entry } from "./inputs.tsx";
+import { MeasureFields } from "./measure_fields.tsx";
 import { PairList } from "./pair_list.tsx";
 import { numericNames, suggestValues } from "./suggestions.ts";
 
@@ -77,6 +78,7 @@ export function SweepFields({ editor }: { editor: Editor }): VNode {
         <Entry label="Burn-in" usual={0} {...editor.field("burn-in")} />
       </div>
       <small>Each setting is run once for each seed. Its metrics leave out the burn-in.</small>
+      <MeasureFields editor={editor} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { Model, Simulation } from "../../../shared/engine/model.ts";
 import { hashSnapshot } from "../../../shared/engine/snapshot.ts";
-import { Tally } from "../../../shared/engine/tally.ts";
+import { Score } from "../../../shared/lab/measuring.ts";
 import { readLength } from "../../../shared/lab/run.ts";
 import { modelOf } from "../../../shared/models/registry.ts";
 import { frameMessage } from "../../../shared/protocol/frame_message.ts";
@@ -46,7 +46,7 @@ export class RunReplay {
   readonly #loop: LocalLoop;
   readonly #level: number;
   readonly #length: { steps: number; burnIn: number };
-  readonly #tally: Tally | null;
+  readonly #score: Score | null;
   readonly #frames: RunFrame[] = [];
   #simulation!: Simulation;
   #step = 0;
@@ -57,7 +57,8 @@ export class RunReplay {
     const scenario = { ...resolveScenario(request), settings: undefined };
     const model = modelOf(scenario);
     this.#length = readLength(request);
-    this.#tally = request.metric === undefined ? null : new Tally([request.metric]);
+    const { metric, groupDistance } = request;
+    this.#score = metric === undefined ? null : new Score(scenario, metric, groupDistance);
     const create: Model["create"] = (...args) => this.#asRun(model.create(...args));
     const loop = this.#loop = new LocalLoop(
       // Nothing is journalled, and with no room the loop makes the fewest checkpoints.
@@ -112,8 +113,9 @@ export class RunReplay {
     const { steps, burnIn } = this.#length;
     const step = () => {
       if (this.#step === steps) return void (simulation.events.count = 0);
+      if (this.#step >= burnIn) this.#score?.beforeStep(simulation);
       advance();
-      if (++this.#step > burnIn && this.#tally !== null) simulation.measure(this.#tally);
+      if (++this.#step > burnIn) this.#score?.afterStep(simulation);
     };
     return this.#simulation = Object.assign(simulation, { step, roundResult: undefined });
   }
@@ -141,7 +143,7 @@ export class RunReplay {
   }
 
   #outcome(): RunOutcome {
-    const [score = null] = Object.values(this.#tally?.means() ?? {});
+    const score = this.#score?.mean() ?? null;
     return { hash: hashSnapshot(this.#simulation.snapshot()), score };
   }
 }

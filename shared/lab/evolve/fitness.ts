@@ -1,17 +1,17 @@
 import type { ModelRef } from "../../engine/model.ts";
 import { defaultParams, type Params } from "../../engine/params.ts";
-import { Tally } from "../../engine/tally.ts";
+import { measureCost, measureOfColumn, type MeasureOptions } from "../../measures/mod.ts";
 import { modelOf, refOf } from "../../models/registry.ts";
-import type { WildPiece } from "../../scenario/scenario.ts";
+import { resolveScenario, type WildPiece, worldOf } from "../../scenario/scenario.ts";
 import { stepOrHalt } from "../halt.ts";
-import { createSimulation } from "../run.ts";
+import { Score } from "../measuring.ts";
 import { finite } from "../stats/summary.ts";
 import type { TaskKind } from "../task.ts";
 import type { Genes } from "./breed.ts";
 import type { Plan } from "./plan.ts";
 
 /** One run, as `run` takes it, and the one metric that is wanted of it. */
-export interface FitnessInput extends ModelRef {
+export interface FitnessInput extends ModelRef, MeasureOptions {
   readonly model: string;
   readonly params: Params;
   readonly pieces?: readonly WildPiece[];
@@ -25,24 +25,28 @@ export interface FitnessInput extends ModelRef {
 export const FITNESS: TaskKind<FitnessInput, number | null> = {
   name: "evolve/fitness",
   perform(input) {
-    const simulation = createSimulation(input);
-    const tally = new Tally([input.metric]);
+    const scenario = resolveScenario(input);
+    const simulation = worldOf(scenario);
+    const score = new Score(scenario, input.metric, input.groupDistance);
     for (let step = 1; step <= input.steps; step++) {
+      if (step > input.burnIn) score.beforeStep(simulation);
       stepOrHalt(simulation);
-      if (step > input.burnIn) simulation.measure(tally);
+      if (step > input.burnIn) score.afterStep(simulation);
     }
-    return finite(tally.means()[input.metric]);
+    return finite(score.mean());
   },
-  cost({ params, steps, ...ref }) {
+  cost({ params, steps, metric, ...ref }) {
     const model = modelOf(ref);
     const all = { ...defaultParams(model.info.params, params), ...params };
-    return steps * model.load(all).nanoseconds;
+    const { nanoseconds, agents } = model.load(all);
+    const measure = measureOfColumn(metric, model.info.metrics);
+    return steps * (nanoseconds + measureCost(measure ? [measure] : [], agents));
   },
 };
 
 /** A run of some genes. It names only what differs from the defaults, so that it stays small. */
 export function fitnessInput(plan: Plan, genes: Genes, seed: number): FitnessInput {
-  const { pieces, steps, burnIn, metric } = plan;
+  const { pieces, steps, burnIn, metric, groupDistance } = plan;
   const model = modelOf(plan);
   const defaults = defaultParams(model.info.params, plan.params);
   const changed = Object.entries(plan.params).filter(([name, value]) => value !== defaults[name]);
@@ -55,6 +59,7 @@ export function fitnessInput(plan: Plan, genes: Genes, seed: number): FitnessInp
     steps,
     burnIn,
     metric,
+    ...groupDistance !== undefined && { groupDistance },
   };
 }
 

@@ -1,9 +1,11 @@
 import { InputError, quote, unknownName } from "../../engine/errors.ts";
 import type { Model, ModelInfo, ModelRef } from "../../engine/model.ts";
 import { integer, number, type NumberSpec, type Params, readNumber } from "../../engine/params.ts";
+import { type MeasureOptions, metricsAndMeasures } from "../../measures/mod.ts";
 import { modelOf, MODELS, refOf } from "../../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, type WildPiece } from "../../scenario/scenario.ts";
 import { matchName } from "../../text/names.ts";
+import { readMeasureOptions } from "../measuring.ts";
 import { checkColumns, nameOf, rulesOf } from "../model_files.ts";
 import { DEFAULT_STEPS, MAX_STEPS } from "../run.ts";
 import type { Json } from "../task.ts";
@@ -41,8 +43,10 @@ export interface EvolveRequest
   extends ScenarioRequest, Readonly<Partial<Record<keyof Strategy, number | string>>> {
   /** In their order on the chromosome. @default The model's own. */
   readonly genes?: readonly (string | GeneRequest)[];
-  /** @default The model's own fitness. */
+  /** A metric of the model, or a measure. @default The model's own fitness. */
   readonly metric?: string;
+  /** For a measure of groups or risk: prey this near are in one group. */
+  readonly groupDistance?: number | string;
   /** @default "max" */
   readonly goal?: "max" | "min";
   /** @default As the model has it for its own fitness, and else "mean". */
@@ -60,7 +64,7 @@ export interface Gene {
 }
 
 /** An evolution in full, and checked. A final value is a mean whose burn-in leaves one step. */
-export interface Plan extends Strategy, ModelRef {
+export interface Plan extends Strategy, ModelRef, MeasureOptions {
   readonly model: string;
   /** Every parameter that is not a gene. */
   readonly params: Params;
@@ -111,7 +115,7 @@ function readFitness(
 ): Pick<Plan, "metric" | "goal" | "steps" | "burnIn"> {
   const { metrics, evolution } = model.info;
   const { goal = "max", measure } = request;
-  const names = metrics.map(({ name }) => name);
+  const names = metricsAndMeasures(metrics).map(({ name }) => name);
   const asked = request.metric ?? evolution?.metric;
   if (asked === undefined) {
     throw new InputError(`Name the metric of ${nameOf(model)} to evolve for: ${names.join(", ")}.`);
@@ -171,6 +175,7 @@ export function planOf(request: EvolveRequest = {}): Plan {
     pieces,
     genes,
     ...readFitness(model, request),
+    ...readMeasureOptions(request),
     ...readStrategy(request),
     seed,
   };

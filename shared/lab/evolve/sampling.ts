@@ -1,4 +1,5 @@
 /** How intervals are taken over an evolution's individuals. */
+import { metricsAndMeasures } from "../../measures/mod.ts";
 import { modelOf } from "../../models/registry.ts";
 import { type Bounds, envelope, metricBounds } from "../stats/bounds.ts";
 import type { Sampling } from "../sweep/analysis.ts";
@@ -6,7 +7,7 @@ import type { Plan } from "./plan.ts";
 
 /** The bounds of fitness, whatever the genes are. */
 export function fitnessBounds({ metric, params, genes, ...ref }: Plan): Bounds {
-  const spec = modelOf(ref).info.metrics.find(({ name }) => name === metric)!;
+  const spec = metricsAndMeasures(modelOf(ref).info.metrics).find(({ name }) => name === metric)!;
   return envelope((["min", "max"] as const).map((end) => {
     const values = Object.fromEntries(genes.map((gene) => [gene.name, gene[end]]));
     return metricBounds(spec, { ...params, ...values });

@@ -1,11 +1,18 @@
 import { InputError } from "../../engine/errors.ts";
 import type { Model, ModelInfo } from "../../engine/model.ts";
 import { type Params, readNumber } from "../../engine/params.ts";
+import {
+  type MeasureName,
+  type MeasureOptions,
+  measuresAsMetrics,
+  readMeasures,
+} from "../../measures/mod.ts";
 import { modelOf, refOf } from "../../models/registry.ts";
 import { MAX_SEED } from "../../models/setup.ts";
 import { resolveScenario } from "../../scenario/scenario.ts";
 import { formatDuration } from "../../text/duration.ts";
 import { matchName } from "../../text/names.ts";
+import { readMeasureOptions } from "../measuring.ts";
 import { createSimulation, readLength, type RunRequest } from "../run.ts";
 import { runCost } from "../run_task.ts";
 import { type Design, designOf } from "./design.ts";
@@ -14,7 +21,10 @@ import { DEFAULT_SEEDS, MAX_DAYS, type SweepRequest, within } from "./request.ts
 /** A sweep in full, and checked. Each setting has a value for every factor. */
 export interface SweepPlan extends Design {
   readonly model: Model;
+  /** The model's, with the measures that are taken as further metrics. */
   readonly info: ModelInfo;
+  /** What each run is asked to measure. Empty if nothing. */
+  readonly measuring: MeasureOptions & { readonly measure?: readonly MeasureName[] };
   /** The parameters that are the same in every setting. */
   readonly fixed: Params;
   readonly seeds: number;
@@ -59,7 +69,14 @@ function seedsOf({ seeds, rows, state }: SweepRequest): number {
 export function planSweep(request: SweepRequest): SweepPlan {
   const { preset, pieces, state } = request;
   const model = modelOf(request);
-  const [{ info }, ref] = [model, refOf(model)];
+  const ref = refOf(model);
+  const measure = readMeasures(request.measure);
+  const options = readMeasureOptions(request);
+  const measuring = measure.length > 0 ? { measure, ...options } : {};
+  // What was asked for is drawn ahead of the model's lesser metrics.
+  const measured = measuresAsMetrics(model.info.metrics, measure)
+    .map((spec) => ({ ...spec, headline: true }));
+  const info = { ...model.info, metrics: [...model.info.metrics, ...measured] };
   const { steps, burnIn } = readLength(request);
   const seeds = seedsOf(request);
   const names = info.metrics.map(({ name }) => name);
@@ -75,7 +92,7 @@ export function planSweep(request: SweepRequest): SweepPlan {
     const place = () =>
       line === undefined ? `With ${describeSetting(values) || "nothing varied"}` : `Line ${line}`;
     const { params } = within(place, () => scenarioAt(values));
-    cost += seeds * runCost(ref, params, steps);
+    cost += seeds * runCost(ref, params, steps, measure);
     fixed = (fixed ?? Object.entries(params).filter(([name]) => !design.factors.includes(name)))
       .filter(([name, value]) => params[name] === value);
     return { ...setting, params: Object.fromEntries(design.factors.map((n) => [n, params[n]])) };
@@ -95,6 +112,7 @@ export function planSweep(request: SweepRequest): SweepPlan {
       seed,
       steps,
       burnIn,
+      ...measuring,
       ...pieces.length && { pieces },
       ...state && { state },
     };
@@ -103,6 +121,6 @@ export function planSweep(request: SweepRequest): SweepPlan {
   // A state that does not fit would fail every run.
   if (savedSeed !== undefined) createSimulation(runAt(settings[0].params, savedSeed));
   const length = { seeds, savedSeed, steps, burnIn, cost };
-  const world = { model, info, fixed: Object.fromEntries(fixed!) };
+  const world = { model, info, measuring, fixed: Object.fromEntries(fixed!) };
   return { ...design, settings, ...world, ...length, drawn, runAt };
 }
