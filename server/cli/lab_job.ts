@@ -11,7 +11,7 @@ import { fingerprint } from "../../shared/lab/task_key.ts";
 import { formatDuration } from "../../shared/text/duration.ts";
 import { isSystemError } from "../disk.ts";
 import { ResultsFolder } from "../lab/folder.ts";
-import { MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
+import { COMMON_FILES, MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
 import { showProgress } from "../lab/progress.ts";
 import { type Outcome, runInFolder } from "../lab/run_in_folder.ts";
 import { startWorker } from "../lab/start_worker.ts";
@@ -84,8 +84,16 @@ function conclude(job: Job, out: string, { findings, progress, failures }: Outco
   if (findings.claims.length > 0) print(claimsLine(findings.claims));
   for (const caution of findings.cautions ?? []) print(`Note: ${caution}`);
   print(`Report: ${join(out, REPORT_FILE)}`);
-  print(`Beside it: ${[...data, ...Object.keys(findings.files ?? {}), MANIFEST_FILE].join(", ")}`);
+  const common = COMMON_FILES.filter((name) => name !== REPORT_FILE);
+  print(`Beside it: ${[...data, ...Object.keys(findings.files ?? {}), ...common].join(", ")}`);
   if (failures.length > 0) throw new Error(listFailures(failures, out));
+}
+
+/** The scenario file, unless it came through a pipe, which cannot be read again. */
+function scenarioCopy(given: ParsedArgs): Record<string, Uint8Array> {
+  const path = given.text("scenario");
+  if (path === undefined || !Deno.statSync(path).isFile) return {};
+  return { "input-scenario.json": Deno.readFileSync(path) };
 }
 
 export interface JobOptions {
@@ -94,11 +102,14 @@ export interface JobOptions {
   /** The folder if `--out` names none. By default it is named after the job's identity. */
   readonly out?: string;
   readonly size?: Size;
+  /** Input files to copy into the folder, by their names there. Any scenario is added. */
+  readonly inputs?: Readonly<Record<string, Uint8Array>>;
 }
 
 /** Runs a job as `JOB_FLAGS` say, and prints where it went. Throws if it stopped or a run failed. */
 export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): Promise<Outcome> {
   const { command, size } = options;
+  const inputs = { ...options.inputs, ...scenarioCopy(given) };
   const threads = threadCount(given);
   const out = given.text("out") ?? options.out ??
     join(RESULTS_FOLDER, `${job.identity.kind}-${fingerprint(job.identity).slice(0, 8)}`);
@@ -120,6 +131,7 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
     outcome = await runInFolder(job, folder, executor, {
       command,
       size,
+      inputs,
       watch,
       signal: stop.signal,
     });

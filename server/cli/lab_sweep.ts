@@ -15,8 +15,7 @@ import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
 const { threads: _, ...worldFlags } = WORLD_FLAGS;
 
-const readRowsFile = (path: string, model: ModelRef, options: RowsOptions) =>
-  readInput(path, MAX_ROWS_BYTES, (bytes) => readRows(bytes, model, options));
+const ROWS_COPY = "input-rows.csv";
 
 export const sweepCommand: Command = {
   name: "lab sweep",
@@ -49,7 +48,13 @@ export const sweepCommand: Command = {
     "hoik lab sweep --rows settings.csv",
   ],
   async run(given) {
+    const inputs: Record<string, Uint8Array> = {};
+    const readRowsFile = (path: string, model: ModelRef, options: RowsOptions) =>
+      readInput(path, MAX_ROWS_BYTES, (bytes) => {
+        inputs[ROWS_COPY] = bytes.slice();
+        return readRows(bytes, model, options);
+      });
     const job = sweepJobOf((name) => given.all(name), scenarioRequest(given), readRowsFile);
-    await runJob(job, given, { command: commandLine(this.name, this.flags, given) });
+    await runJob(job, given, { command: commandLine(this.name, this.flags, given), inputs });
   },
 };

@@ -7,7 +7,7 @@ import { canonicalJson } from "../../shared/lab/task_key.ts";
 import { decodeText } from "../../shared/text/decode.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./journal.ts";
-import { type Listing, MANIFEST_FILE, readManifest, REPORT_FILE } from "./outputs.ts";
+import { COMMON_FILES, type Listing, MANIFEST_FILE, readManifest } from "./outputs.ts";
 import { supersede } from "./supersede.ts";
 
 const LOCK_FILE = ".lock";
@@ -63,7 +63,7 @@ function inspect(path: string, job: Job): JournalContents {
   }
   const fresh = contents.files.size + contents.results.size + contents.outdated === 0;
   const wanted = (name: string) =>
-    name === MANIFEST_FILE || name === REPORT_FILE ||
+    COMMON_FILES.includes(name) ||
     (job.files?.includes(name) ?? (fresh && ANY_OUTPUT.test(name)));
   const foreign = names.find((name) => wanted(name) && !contents.files.has(name));
   if (foreign !== undefined) throw foreignFileError(path, foreign);
@@ -128,7 +128,7 @@ export class ResultsFolder {
   }
 
   /** Writes files by name, each whole. Throws an `InputError` if one there is somebody else's. */
-  write(files: Readonly<Record<string, string>>): void {
+  write(files: Readonly<Record<string, string | Uint8Array>>): void {
     const names = Object.keys(files);
     const foreign = names.find((name) =>
       !this.journal.owns(name) && existsSync(join(this.path, name))

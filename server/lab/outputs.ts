@@ -1,8 +1,10 @@
 /** The files that a job's findings become. None contains a date, a path or a number of threads. */
 import * as v from "valibot";
+import { CITATION_FILE, citationText } from "../../shared/lab/citation.ts";
 import type { Failure } from "../../shared/lab/dispatcher.ts";
 import type { Findings } from "../../shared/lab/findings.ts";
 import type { Job, Size } from "../../shared/lab/job.ts";
+import { METHODS_FILE, methodsText } from "../../shared/lab/methods.ts";
 import { verdictOf } from "../../shared/lab/stats/verdict.ts";
 import { tableCsv } from "../../shared/lab/table_csv.ts";
 import { CURRENT_CODE } from "../../shared/lab/task_code.ts";
@@ -11,7 +13,14 @@ import { VERSION } from "../version.ts";
 export const MANIFEST_FILE = "manifest.json";
 export const REPORT_FILE = "report.html";
 const MANIFEST_FORMAT = "hoik-lab-results";
-const MANIFEST_VERSION = 2;
+const MANIFEST_VERSION = 3;
+/** What every job writes, beside its own tables and files. */
+export const COMMON_FILES: readonly string[] = [
+  MANIFEST_FILE,
+  REPORT_FILE,
+  METHODS_FILE,
+  CITATION_FILE,
+];
 
 /** What the files say about how the findings were made. */
 export interface Provenance {
@@ -24,11 +33,14 @@ export interface Provenance {
   /** The fingerprints of the code that did the tasks. */
   readonly code: readonly string[];
   readonly complete: boolean;
+  /** The names of the copies of the user's input files. */
+  readonly inputs: readonly string[];
 }
 
 /** The CSV files, any further files, and last the manifest. */
 export function dataFiles(job: Job, findings: Findings, made: Provenance): Record<string, string> {
   const { tables, claims } = findings;
+  const methods = methodsText(findings, VERSION, made.size !== undefined);
   const manifest = {
     format: MANIFEST_FORMAT,
     formatVersion: MANIFEST_VERSION,
@@ -41,16 +53,25 @@ export function dataFiles(job: Job, findings: Findings, made: Provenance): Recor
     identity: job.identity,
     protocol: findings.protocol,
     seeds: made.seeds,
-    tables: tables.map(({ name, help, columns, rows }) => (
-      { file: `${name}.csv`, help, columns, rows: rows.length }
-    )),
-    files: Object.keys(findings.files ?? {}),
+    tables: tables.map(({ name, help, columns, rows, units }) => ({
+      file: `${name}.csv`,
+      help,
+      columns,
+      units: units && Object.fromEntries(
+        columns.map((column) => [column, Object.hasOwn(units, column) ? units[column] : ""]),
+      ),
+      rows: rows.length,
+    })),
+    files: [...Object.keys(findings.files ?? {}), ...made.inputs, METHODS_FILE, CITATION_FILE],
+    methods,
     claims: claims.map((claim) => ({ ...claim, verdict: verdictOf(claim) })),
     failed: made.failures,
   };
   return {
     ...Object.fromEntries(tables.map((table) => [`${table.name}.csv`, tableCsv(table)])),
     ...findings.files,
+    [METHODS_FILE]: `${methods}\n`,
+    [CITATION_FILE]: citationText(VERSION),
     [MANIFEST_FILE]: `${JSON.stringify(manifest, null, 2)}\n`,
   };
 }

@@ -1,7 +1,9 @@
+import { CITATION_FILE } from "../../shared/lab/citation.ts";
 import { Dispatcher, type Failure, type Progress } from "../../shared/lab/dispatcher.ts";
 import type { Executor } from "../../shared/lab/executor.ts";
 import type { Findings } from "../../shared/lab/findings.ts";
 import type { Job, Size } from "../../shared/lab/job.ts";
+import { METHODS_FILE } from "../../shared/lab/methods.ts";
 import { VERSION } from "../version.ts";
 import type { ResultsFolder } from "./folder.ts";
 import { dataFiles, REPORT_FILE } from "./outputs.ts";
@@ -16,6 +18,8 @@ export interface RunOptions {
   readonly command: string;
   /** A study's size. A study's data are written only when it is complete. */
   readonly size?: Size;
+  /** Copies of the user's input files, by their names in the folder. */
+  readonly inputs?: Readonly<Record<string, Uint8Array>>;
   /** Stops the job. */
   readonly signal?: AbortSignal;
   /** Starts showing the counts, which keep changing. Its result is disposed of at the end. */
@@ -34,13 +38,16 @@ export async function runInFolder(
   job: Job,
   folder: ResultsFolder,
   executor: Executor,
-  { command, size, signal, watch }: RunOptions,
+  { command, size, inputs: copies = {}, signal, watch }: RunOptions,
 ): Promise<Outcome> {
+  folder.write(copies);
+  const inputs = Object.keys(copies);
   const dispatcher = new Dispatcher(executor, folder.journal);
   const { progress } = dispatcher;
   const writeData = (findings: Findings, complete: boolean) => {
     const { failures, seeds, code } = dispatcher;
-    folder.write(dataFiles(job, findings, { command, size, failures, seeds, code, complete }));
+    const made = { command, size, failures, seeds, code, complete, inputs };
+    folder.write(dataFiles(job, findings, made));
   };
   let unsaved: (() => Findings) | undefined;
   let saveAt = performance.now() + SAVE_MS;
@@ -66,7 +73,9 @@ export async function runInFolder(
   if (findings === null) save();
   else {
     writeData(findings, true);
-    const report = await renderReport(findings, { version: VERSION, size, command, failures });
+    const beside = [...inputs, METHODS_FILE, CITATION_FILE];
+    const about = { version: VERSION, size, command, failures, beside };
+    const report = await renderReport(findings, about);
     folder.write({ [REPORT_FILE]: report });
     folder.journal.compact();
   }

@@ -72,6 +72,8 @@ export interface MetricSpec {
   readonly name: string;
   readonly label: string;
   readonly help: string;
+  /** Such as "px" or "per step". A count or a share has none, and neither has a model file's own. */
+  readonly unit?: string;
   /** Whether a live arena sends it, to be charted. */
   readonly live: boolean;
   /** Whether the page shows its latest value large, over the arena. */

@@ -16,6 +16,7 @@ export const POLARIZATION: MetricSpec = {
 
 export const CATCHES: MetricSpec = {
   name: "catches",
+  unit: "per step",
   label: "Catches",
   help: "Catches per step, by all predators together.",
   live: true,

@@ -2,6 +2,7 @@
 import type { Figure } from "../figure.ts";
 import type { Findings, Section } from "../findings.ts";
 import type { Size } from "../job.ts";
+import { methodsText } from "../methods.ts";
 import type { Json } from "../task.ts";
 import type { Dom, DomElement } from "./dom.ts";
 import { counted } from "./format.ts";
@@ -17,6 +18,8 @@ export interface About {
   readonly size?: Size;
   /** What makes the report again. */
   readonly command?: string;
+  /** Further files that lie beside the report. */
+  readonly beside?: readonly string[];
   readonly failures?: readonly {
     readonly kind: string;
     readonly input: unknown;
@@ -82,7 +85,10 @@ function outline(value: Json, indent = ""): string {
   return `${list ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${list ? "]" : "}"}`;
 }
 
-function protocolOf({ protocol, tables, files = {} }: Findings, { command }: About): Markup {
+function protocolOf(
+  { protocol, tables, files = {} }: Findings,
+  { command, beside = [] }: About,
+): Markup {
   const text = outline(protocol);
   const long = text.length > LONGEST_OPEN_PROTOCOL;
   const listing = markup`<pre>${text}</pre>`;
@@ -91,7 +97,7 @@ function protocolOf({ protocol, tables, files = {} }: Findings, { command }: Abo
     ...tables.map(({ name, help, rows }) =>
       markup`<li>${link(`${name}.csv`)} (${counted(rows.length, "row")}). ${help}</li>`
     ),
-    ...Object.keys(files).map((name) => markup`<li>${link(name)}</li>`),
+    ...[...Object.keys(files), ...beside].map((name) => markup`<li>${link(name)}</li>`),
   ];
   return markup`${command && markup`<p>To make this again:</p><pre>${command}</pre>`}${
     items.length > 0 &&
@@ -113,6 +119,8 @@ export function reportHtml(findings: Findings, about: About, dom: Dom): string {
   if (failures.length > 0) {
     sections.push({ id: "failed", heading: "Failed runs", body: failuresOf(failures) });
   }
+  const methods = methodsText(findings, version, about.size !== undefined);
+  sections.push({ id: "methods", heading: "Methods", body: markup`<p>${methods}</p>` });
   sections.push({
     id: "protocol",
     heading: "Data and protocol",

@@ -106,8 +106,16 @@ export function elasticities(plan: SweepPlan, runs: Runs, metric: string): Row[]
     const pairs = runs[below].map((row) => present([row[metric], higher.get(row.seed)]))
       .filter((pair) => pair.length === 2 && x(below) > 0 && below !== above);
     const { value, low, high } = elasticityEstimate(pairs, x(below), x(above));
-    const span = { from: x(below), to: x(above) };
-    return { metric, parameter, ...span, elasticity: value, low: finite(low), high: finite(high) };
+    const span = { from: x(below), to: x(above), fromSetting: below + 1, toSetting: above + 1 };
+    return {
+      setting: 1,
+      metric,
+      parameter,
+      ...span,
+      elasticity: value,
+      low: finite(low),
+      high: finite(high),
+    };
   });
 }
 

@@ -13,12 +13,15 @@ import {
   settingsAlong,
   sweepSampling,
 } from "./analysis.ts";
+import { strongestInteractions } from "./interactions.ts";
 import { spreadOrder } from "./order.ts";
 import { metricColumn, type SweepPlan } from "./plan.ts";
 
 const [MOST_DOTS, MOST_CELLS, MOST_SERIES, MOST_SCATTERS] = [600, 2500, 6, 2];
 /** Rows beyond this many are drawn by their numbers, and not their labels. */
 const MOST_LABELS = 20;
+/** The pairs of factors that are drawn for a metric. */
+const MOST_PAIRS = 3;
 const ROW_AXES: Readonly<Record<string, string>> = {
   setting: "Setting, as numbered in settings.csv",
   label: "Label",
@@ -69,6 +72,7 @@ function curve(subject: Subject, rows: readonly Row[], x: string, series?: strin
     id: `${column}-by-${x}`,
     caption: `${label} against ${x}${series ? `, for each ${series}` : ""}: ` +
       `${intervalNote(subject)}. Faint dots are ${shown}.` +
+      (series ? " Lines that are not parallel suggest an interaction." : "") +
       (others.length > 0 ? ` Averaged over ${others.join(", ")}.` : ""),
     x: axisOf(subject, x),
     y: { label },
@@ -78,6 +82,34 @@ function curve(subject: Subject, rows: readonly Row[], x: string, series?: strin
       { ...meanLayer(subject, numeric && means.length > 1 ? "line" : "dot", means, x), series },
     ],
   };
+}
+
+/** For the pairs of factors that interact most: the metric against one, with lines for the other. */
+function interactionFigures(subject: Subject): Figure[] {
+  const { plan, runs, column, label } = subject;
+  const crossed = plan.kind === "grid";
+  const pairs = strongestInteractions(runs.flat(), plan.factors, column, crossed, MOST_PAIRS);
+  return pairs.map(({ x, series, rows, classed }) => {
+    const means = marginalMeans(rows, [x, series], column, sweepSampling(plan));
+    if (isNumeric(plan, x)) means.sort((a, b) => Number(a[x]) - Number(b[x]));
+    const others = plan.factors.filter((name) => name !== x && name !== series);
+    // Off a grid, a mean depends on which settings fell into its cell, and seeds do not show that.
+    const { low, high, ...line } = meanLayer(subject, "line", means, x);
+    const note = crossed
+      ? intervalNote(subject)
+      : "means of the runs in each cell, without intervals";
+    return {
+      id: `${column}-by-${x}-and-${series}`,
+      caption: `${label}: the interaction of ${x} and ${series}, as ${note}. ` +
+        "Lines that are not parallel suggest that the effect of one depends on the other." +
+        (classed.length > 0 ? ` In three ranges: ${classed.join(", ")}.` : "") +
+        (others.length > 0 ? ` Averaged over ${others.join(", ")}.` : ""),
+      x: axisOf(subject, x),
+      y: { label },
+      colour: axisOf(subject, series),
+      layers: [{ ...line, series, ...crossed && { low, high } }, { ...line, mark: "dot", series }],
+    };
+  });
 }
 
 function gridFigures(subject: Subject): Figure[] {
@@ -90,7 +122,7 @@ function gridFigures(subject: Subject): Figure[] {
   if (y === undefined) return [curve(subject, rows, x)];
   const curves = moving.length === 2 && levels(y) <= MOST_SERIES
     ? [curve(subject, rows, x, y)]
-    : moving.map((name) => curve(subject, rows, name));
+    : [...moving.map((name) => curve(subject, rows, name)), ...interactionFigures(subject)];
   if (Math.min(levels(x), levels(y)) < 3 || levels(x) * levels(y) > MOST_CELLS) return curves;
   const others = moving.length > 2 ? ` and ${moving.slice(2).join(", ")}` : "";
   const cells = marginalMeans(rows, [x, y], column, sweepSampling(plan)).filter((row) =>
@@ -154,7 +186,7 @@ function hypercubeFigures(subject: Subject): Figure[] {
   // A choice has no correlation, so only its own figure shows what it does.
   const choices = plan.factors.filter((name) => !numbers.has(name));
   const scatters = [...numbers].slice(0, MOST_SCATTERS).concat(choices)
-    .map((name) => scatter(subject, means, name));
+    .map((name) => scatter(subject, means, name)).concat(interactionFigures(subject));
   if (rows.length === 0) return scatters;
   const critical = Number(rows[0].critical);
   return [{
@@ -178,7 +210,7 @@ function rowFigures(subject: Subject): Figure[] {
   const labels = new Set(plan.settings.map(({ label }) => label).filter(Boolean));
   const named = labels.size === plan.settings.length && labels.size <= MOST_LABELS;
   return [named ? "label" : "setting", ...plan.factors.filter(moves).slice(0, MOST_SCATTERS)]
-    .map((x) => scatter(subject, means, x));
+    .map((x) => scatter(subject, means, x)).concat(interactionFigures(subject));
 }
 
 const FIGURES = { grid: gridFigures, oat: oatFigures, lhs: hypercubeFigures, rows: rowFigures };

@@ -58,12 +58,14 @@ export const INFO: ModelInfo = {
   metrics: [
     {
       name: "flockerRisk",
+      unit: "per 100 prey per minute",
       label: "Flocker risk",
       help: "Catches a minute for each hundred flockers. Live, it is of about the last 20 seconds.",
       live: true,
     },
     {
       name: "lonerRisk",
+      unit: "per 100 prey per minute",
       label: "Loner risk",
       help: "Catches a minute for each hundred loners. Live, it is of about the last 20 seconds.",
       live: true,

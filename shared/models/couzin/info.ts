@@ -72,6 +72,7 @@ export const INFO: ModelInfo = {
     },
     {
       name: "spread",
+      unit: "units",
       label: "Spread",
       help: "Root mean square distance from the school's middle.",
       live: true,

@@ -109,6 +109,7 @@ export const INFO: ModelInfo = {
     },
     {
       name: "timeLeft",
+      unit: "s",
       label: "Seconds left",
       help: "Seconds until the round ends.",
       live: true,
@@ -136,6 +137,7 @@ export const INFO: ModelInfo = {
     },
     {
       name: "spacing",
+      unit: "px",
       label: "Spacing",
       help: "Mean distance from a prey to the nearest other, in px.",
       live: true,

@@ -65,6 +65,7 @@ export const INFO: ModelInfo = {
     },
     {
       name: "thickness",
+      unit: "m",
       label: "Thickness",
       help: "Standard deviation of the birds' heights.",
       live: true,

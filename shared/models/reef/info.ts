@@ -59,6 +59,7 @@ export const INFO: ModelInfo = {
     { ...POLARIZATION, label: "Order on the reef", help: "Polarization of all fish together." },
     {
       name: "spread",
+      unit: "units",
       label: "Spread",
       help: "Root mean square distance from a school's middle, as a mean over the schools.",
       live: true,

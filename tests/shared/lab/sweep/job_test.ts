@@ -52,7 +52,8 @@ Deno.test("a sweep's rows are in natural order, and each equals a run", async ()
   for (const row of rows) {
     const { seed, prey, pursuit } = row;
     const { hash, metrics } = run({ seed, params: { prey, pursuit }, steps: 5, burnIn: 2 });
-    assert.deepEqual(row, { seed, prey, pursuit, ...metrics, hash });
+    const setting = 1 + Math.floor(rows.indexOf(row) / 2);
+    assert.deepEqual(row, { setting, seed, prey, pursuit, ...metrics, hash });
     assert.equal(run(job.runOf(row)).hash, hash);
   }
   assert.equal(metricColumn(job.plan, "prey"), "metric_prey");
