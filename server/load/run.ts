@@ -1,6 +1,7 @@
 import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Rect } from "../../shared/protocol/tiling.ts";
+import { CROWD_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
 import { Audit } from "./audit.ts";
 import { OverloadMonitor } from "./overload_monitor.ts";
 import { Players } from "./players.ts";
@@ -14,6 +15,7 @@ const RAMP_STEP_MS = 10;
 const JOIN_GRACE_MS = 15_000;
 const SAMPLE_MS = 1000;
 const KEEP_ALIVE_SAMPLES = 5;
+const STATE_TRIES = 8;
 const MAX_WAITING_STATES = 5;
 const OUT_OF_FILES = /EMFILE|ENFILE|too many open files/i;
 
@@ -54,6 +56,18 @@ async function gather(
   );
 }
 
+/** The arena's state, at a tick for which even a crowd gets a frame if a few tries find one. */
+async function framedState(probe: Probe): Promise<ProbedState> {
+  let state = await probe.state();
+  for (let tries = 0; tries < STATE_TRIES && state.tick % CROWD_BUNDLE !== 0; tries++) {
+    const { tick } = state;
+    state = await probe.state();
+    // A large one is cached, and asking again would only load the server.
+    if (state.tick === tick) break;
+  }
+  return state;
+}
+
 /** Reads the server's counters each second, and has the audit check its state. */
 async function hold(
   crowd: Spectator[],
@@ -67,7 +81,7 @@ async function hold(
   const end = start + seconds * 1000;
   const waiting: ProbedState[] = [];
   do {
-    if (crowd.length > 0) waiting.push(await probe.state());
+    if (crowd.length > 0) waiting.push(await framedState(probe));
     await sleep(SAMPLE_MS - (performance.now() - start) % SAMPLE_MS);
     strain.check();
     try {

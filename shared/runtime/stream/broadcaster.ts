@@ -238,7 +238,8 @@ export class Broadcaster {
   /** Whether a reader is one of so many that they get fewer frames and metrics. */
   #inCrowd({ player }: Reader): boolean {
     if (player !== null || this.#manyViews) return this.#playerTicks >= CROWD_BUNDLE;
-    return this.bundle >= this.#mirror.packetsIn(CROWD_BUNDLE / TICKS_PER_SECOND);
+    const packets = this.#mirror.packetsIn(CROWD_BUNDLE / TICKS_PER_SECOND);
+    return this.bundle >= Math.max(CROWD_BUNDLE, packets);
   }
 
   #rescope(): void {

@@ -40,10 +40,11 @@ for (const [limit, prey] of [[80, 100], [600, 1000]]) {
     const { tick } = await until(() => peer.frame);
     const { bytes } = peer;
     await peer.watch(90);
+    // Before the pause, whose update describes the whole arena again.
+    assert.ok((peer.bytes - bytes) / (peer.frame.tick - tick) <= limit);
     await server.patch({ paused: true });
     const state = await server.state();
     await until(() => peer.frame.tick === state.tick);
-    assert.ok((peer.bytes - bytes) / (state.tick - tick) <= limit);
     assert.equal(peer.frame.prey.length, prey);
     for (const { id, at: [x, y] } of peer.frame.prey) {
       assert.ok(Math.hypot(x - state.prey[id][0], y - state.prey[id][1]) <= 0.5);
@@ -148,8 +149,12 @@ Deno.test("over a socket, a view gets its tiles, and spectators their bundles", 
     await Peer.play(server, {}, { kept: 1 }),
   ];
   for (const peer of peers) peer.send({ type: "view", x: 1, y: 1, width: 2, height: 2 });
-  await until(() => peers.every(({ frame }) => frame?.level === 0 && String(frame.tiles) === "0"));
-  await until(() => peers[0].mostBundled >= 5);
+  // Five ticks in a message are a crowd's, and so is the spectator's level.
+  await until(() =>
+    peers.every(({ frame }, n) => frame?.level === 1 - n && `${frame.tiles}` === "0")
+  );
+  peers[0].mostBundled = 0;
+  await until(() => peers[0].mostBundled >= 2);
   await peers[0].next("overview");
   await server.patch({ paused: true });
   const { tick, prey } = await server.state();
