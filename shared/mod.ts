@@ -14,7 +14,13 @@ export type { Model, ModelInfo, ModelRef, PieceKind, Simulation } from "./engine
 export type { Params } from "./engine/params.ts";
 export { hashSnapshot, type Snapshot } from "./engine/snapshot.ts";
 export { Tally } from "./engine/tally.ts";
-export { createSimulation, run, type RunRequest, type RunResult } from "./lab/run.ts";
+export {
+  createSimulation,
+  run,
+  type RunObserver,
+  type RunRequest,
+  type RunResult,
+} from "./lab/run.ts";
 export {
   type Distributions,
   type Frame,
@@ -36,13 +42,15 @@ export { writeScenario } from "./scenario/write.ts";
 export { Cursor } from "./recording/cursor.ts";
 export { openRecording, type Recording } from "./recording/reader.ts";
 export { metricsCsv } from "./recording/metrics_table.ts";
-export { marksCsv, trajectoriesCsv } from "./recording/tables.ts";
+export { marksCsv } from "./recording/tables.ts";
+export { hasExactValues, trajectoriesCsv } from "./recording/trajectories_table.ts";
 export { Dispatcher, type Failure, type Progress, type Results } from "./lab/dispatcher.ts";
 export { type EvolveJob, evolveJob, type EvolveRequest } from "./lab/evolve/mod.ts";
 export type { Executor, Task } from "./lab/executor.ts";
 export type { Claim, Estimate, Findings, Row, Table } from "./lab/findings.ts";
 export { inlineLab } from "./lab/inline.ts";
 export type { Job, Size, Study } from "./lab/job.ts";
+export { rawHeader, rawObserver, type RawRequest } from "./lab/raw/mod.ts";
 export * as stats from "./lab/stats/mod.ts";
 export { findStudy, STUDIES } from "./lab/studies/registry.ts";
 export { readRows, readVary, type SweepJob, sweepJob, type SweepRequest } from "./lab/sweep/mod.ts";

@@ -77,7 +77,7 @@ const FOR_BROWSERS: BuildOptions = {
 const PAGE_PARTS = [
   { in: "client/style.css", out: "app" },
   { in: "client/icon.svg", out: "icon" },
-  { in: "client/replay/metrics_worker.ts", out: "metrics_worker" },
+  { in: "client/replay/table_worker.ts", out: "table_worker" },
   { in: "client/lab/lab.css", out: "lab" },
   { in: "client/lab/worker.ts", out: "lab_worker" },
   { in: "client/site/worker.ts", out: "arena_worker" },

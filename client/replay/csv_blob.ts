@@ -1,3 +1,4 @@
+import { spreadsheetText } from "../../shared/csv/write.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 
 /** Browsers fail in their own ways on files much larger than this. */
@@ -15,6 +16,11 @@ function yieldToPage(): Promise<void> {
     };
     port2.postMessage(null);
   });
+}
+
+export function* forSpreadsheets(pieces: Iterable<string>): Generator<string> {
+  let count = 0;
+  for (const piece of pieces) yield count++ === 0 ? spreadsheetText(piece) : piece;
 }
 
 interface Options {

@@ -1,37 +1,34 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { spreadsheetText } from "../../shared/csv/write.ts";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import type { Stretch } from "../../shared/recording/summary.ts";
-import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { marksCsv } from "../../shared/recording/tables.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { download } from "../kit/download.ts";
 import { fileSize, formatNumber } from "../kit/format.ts";
 import { clipTypes, recordClip } from "./clip.ts";
-import { csvBlob } from "./csv_blob.ts";
-import { metricsFile } from "./metrics_file.ts";
+import { csvBlob, forSpreadsheets } from "./csv_blob.ts";
 import type { ReplaySession } from "./session.ts";
+import { tableFile, type TableRequest } from "./table_file.ts";
 import { spanIn, stamp } from "./times.ts";
 
 /** Besides every frame, tables come at about these rates, in frames a second. */
 const RATES = [10, 1];
 
+const EXACT = "Its values are exact.";
+const ROUNDED = "This recording cannot be simulated again, so its positions are rounded.";
+
 type Work = (
   span: Stretch,
   signal: AbortSignal,
   onProgress: (share: number) => void,
-) => Promise<Blob>;
+) => Promise<Blob | { made: Blob; note: string }>;
 
 /** A title as the start of a file's name. */
 function stemOf(title: string): string {
   return title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, 8).join("-") ?? "recording";
-}
-
-function* forSpreadsheets(pieces: Iterable<string>): Generator<string> {
-  let count = 0;
-  for (const piece of pieces) yield count++ === 0 ? spreadsheetText(piece) : piece;
 }
 
 /** Makes a video clip or tables from a span of a recording, or saves the recording itself. */
@@ -61,12 +58,13 @@ export function ExportDialog(
     outcome.value = problem.value = "";
     try {
       const span = spanIn(from.value, to.value, recording);
-      const made = await work(span, signal, (share) => progress.value = share);
+      const result = await work(span, signal, (share) => progress.value = share);
+      const { made, note } = result instanceof Blob ? { made: result, note: "" } : result;
       signal.throwIfAborted();
       const name = `${stem}-${what}.${/\/(\w+)/.exec(made.type)![1]}`;
       download(name, made);
       if (made.type.startsWith("video/")) preview.value = URL.createObjectURL(made);
-      outcome.value = `Saved ${name} (${fileSize(made.size)}).`;
+      outcome.value = `Saved ${name} (${fileSize(made.size)}). ${note}`.trimEnd();
     } catch (error) {
       if (signal.aborted) outcome.value = "Cancelled.";
       else problem.value = (error as Error).message;
@@ -77,17 +75,15 @@ export function ExportDialog(
   const clip: Work = (span, signal, onProgress) =>
     recordClip({ renderer, replay, ...span, signal, onProgress });
   const frames = (span: Stretch) => (span.to - span.from) / period / every.value;
-  const trajectories: Work = (span, signal, onProgress) =>
-    csvBlob(forSpreadsheets(trajectoriesCsv(recording, { ...span, every: every.value })), {
+  const table = (name: TableRequest["table"]): Work => async (span, signal, onProgress) => {
+    const { csv, exact } = await tableFile(
+      { file, table: name, options: { ...span, every: every.value } },
       signal,
-      onProgress: (taken) => onProgress(taken / frames(span)),
-    });
-  const metrics: Work = (span, signal, onProgress) =>
-    metricsFile(
-      { file, options: { ...span, every: every.value } },
-      signal,
-      (rows) => onProgress(rows / frames(span)),
+      (taken) => onProgress(taken / frames(span)),
     );
+    return name === "metrics" ? csv : { made: csv, note: exact ? EXACT : ROUNDED };
+  };
+  const [trajectories, metrics] = [table("trajectories"), table("metrics")];
   const marks: Work = (span, signal) =>
     csvBlob(forSpreadsheets(marksCsv(recording, span)), { signal, onProgress() {} });
   const offer = (

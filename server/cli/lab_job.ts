@@ -13,6 +13,8 @@ import { isSystemError } from "../disk.ts";
 import { ResultsFolder } from "../lab/folder.ts";
 import { COMMON_FILES, MANIFEST_FILE, REPORT_FILE } from "../lab/outputs.ts";
 import { showProgress } from "../lab/progress.ts";
+import { RAW_THREAD } from "../lab/raw_parts.ts";
+import type { RawSweep } from "../lab/raw_sweep.ts";
 import { type Outcome, runInFolder } from "../lab/run_in_folder.ts";
 import { startWorker } from "../lab/start_worker.ts";
 import { print, printable } from "../output.ts";
@@ -23,9 +25,10 @@ import { interrupted } from "./signals.ts";
 import { threadCount } from "./world_flags.ts";
 
 export const RESULTS_FOLDER = "hoik-results";
+export const SCENARIO_COPY = "input-scenario.json";
 const FAILURES_SHOWN = 5;
 const LONGEST_INPUT = 2000;
-const FILE_FLAGS = ["scenario", "model", "rows"];
+const FILE_FLAGS = ["scenario", "model", "rows", "trajectories", "series", "events"];
 
 export const JOB_FLAGS: Readonly<Record<string, Flag>> = {
   threads: { value: "N", help: "Runs to do at once. No result changes. Default: all cores." },
@@ -69,7 +72,8 @@ function claimsLine(claims: readonly Claim[]): string {
   return `${first.label}: ${ours}${verdictOf(first)}.`;
 }
 
-function conclude(job: Job, out: string, { findings, progress, failures }: Outcome): void {
+function conclude(job: Job, out: string, outcome: Outcome, inputs: readonly string[]): void {
+  const { findings, progress, failures } = outcome;
   if (findings === null) {
     const done = `${progress.done.toLocaleString("en-US")} of ${counted(job.tasks, "run")}`;
     throw new Error(
@@ -84,7 +88,7 @@ function conclude(job: Job, out: string, { findings, progress, failures }: Outco
   if (findings.claims.length > 0) print(claimsLine(findings.claims));
   for (const caution of findings.cautions ?? []) print(`Note: ${caution}`);
   print(`Report: ${join(out, REPORT_FILE)}`);
-  const common = COMMON_FILES.filter((name) => name !== REPORT_FILE);
+  const common = [...inputs, ...COMMON_FILES.filter((name) => name !== REPORT_FILE)];
   print(`Beside it: ${[...data, ...Object.keys(findings.files ?? {}), ...common].join(", ")}`);
   if (failures.length > 0) throw new Error(listFailures(failures, out));
 }
@@ -93,7 +97,7 @@ function conclude(job: Job, out: string, { findings, progress, failures }: Outco
 function scenarioCopy(given: ParsedArgs): Record<string, Uint8Array> {
   const path = given.text("scenario");
   if (path === undefined || !Deno.statSync(path).isFile) return {};
-  return { "input-scenario.json": Deno.readFileSync(path) };
+  return { [SCENARIO_COPY]: Deno.readFileSync(path) };
 }
 
 export interface JobOptions {
@@ -104,6 +108,8 @@ export interface JobOptions {
   readonly size?: Size;
   /** Input files to copy into the folder, by their names there. Any scenario is added. */
   readonly inputs?: Readonly<Record<string, Uint8Array>>;
+  /** For a sweep that writes raw data, given its folder. Throws an `InputError`. */
+  readonly raw?: (out: string) => RawSweep;
 }
 
 /** Runs a job as `JOB_FLAGS` say, and prints where it went. Throws if it stopped or a run failed. */
@@ -113,6 +119,7 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
   const threads = threadCount(given);
   const out = given.text("out") ?? options.out ??
     join(RESULTS_FOLDER, `${job.identity.kind}-${fingerprint(job.identity).slice(0, 8)}`);
+  const raw = options.raw?.(out);
   await using queue = await openQueue(given);
   const stop = new AbortController();
   interrupted().then(() => stop.abort());
@@ -121,24 +128,33 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
   try {
     using folder = new ResultsFolder(out, job, given.all("reuse"));
     for (const note of folder.notes) console.error(note);
-    using pool = new TaskPool(threads, startWorker);
+    using pool = new TaskPool(threads, () => startWorker(raw && RAW_THREAD));
     const work = `roughly ${formatDuration(job.cost / 1e9)} of one core`;
     const where = queue ? "the workers' threads" : counted(threads, "thread");
     console.error(`${counted(job.tasks, "run")}, ${work}, on ${where}.`);
     const remark = queue && (() => queue.executor.summary);
     const watch = (progress: Outcome["progress"]) => showProgress(job, progress, remark);
-    const executor = queue?.executor ?? pool;
+    const executor = queue?.executor ?? raw?.executor(pool) ?? pool;
     outcome = await runInFolder(job, folder, executor, {
       command,
       size,
       inputs,
+      results: raw?.results(folder.journal),
       watch,
       signal: stop.signal,
     });
+    // With a run missing, the tables would look whole and not be.
+    const whole = outcome.findings !== null && outcome.failures.length === 0;
+    if (whole && await raw?.join(outcome.findings!, stop.signal) === false) {
+      outcome = { ...outcome, findings: null };
+    }
+    if (raw && outcome.failures.length > 0) {
+      console.error("The raw data are written once every run has succeeded.");
+    }
   } catch (error) {
     if (!isSystemError(error)) throw error;
     throw new Error(`Cannot keep results in ${out}: ${causeOf(error)}.`);
   }
-  conclude(job, out, outcome);
+  conclude(job, out, outcome, Object.keys(inputs));
   return outcome;
 }

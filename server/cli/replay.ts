@@ -2,7 +2,8 @@ import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
-import { marksCsv, trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { marksCsv } from "../../shared/recording/tables.ts";
+import { hasExactValues, trajectoriesCsv } from "../../shared/recording/trajectories_table.ts";
 import { verifyRecording } from "../../shared/recording/verify.ts";
 import { clockTime } from "../../shared/text/duration.ts";
 import { columns, print, printable } from "../output.ts";
@@ -100,6 +101,7 @@ const exportTable: Command = {
       value: "N",
       help: "Keep one frame in N. The same N gives both tables the same ticks.",
     },
+    rounded: { help: "Take trajectories from the frames, which is fast, and do not simulate." },
   },
   examples: [
     "hoik replay export lesson.hoik --every 6 > trajectories.csv",
@@ -112,14 +114,23 @@ const exportTable: Command = {
     if (every !== undefined && name === "marks") {
       throw new InputError("--every is only for trajectories and metrics.");
     }
+    if (given.has("rounded") && name !== "trajectories") {
+      throw new InputError("--rounded is only for trajectories.");
+    }
     const recording = open(given, "export");
     const from = given.integer("from", recording.from, recording.to);
     const to = given.integer("to", from ?? recording.from, recording.to);
     if (recording.problem !== null) console.error(recording.problem.message);
-    if (recording.header.level > 0 && name !== "metrics") {
+    const rounded = given.has("rounded") || !hasExactValues(recording);
+    if (rounded && name === "trajectories") {
+      const why = given.has("rounded") ? "" : "This recording cannot be simulated again. ";
+      console.error(`${why}Positions are rounded, and there are no velocities.`);
+    }
+    if (recording.header.level > 0 && (name === "marks" || (rounded && name === "trajectories"))) {
       console.error(printable(recording.header.detail));
     }
-    for (const lines of TABLES[name as keyof typeof TABLES](recording, { from, to, every })) {
+    const options = { from, to, every, rounded };
+    for (const lines of TABLES[name as keyof typeof TABLES](recording, options)) {
       if (lines !== "") print(lines.slice(0, -1));
     }
   },

@@ -10,7 +10,7 @@ import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./jour
 import { COMMON_FILES, type Listing, MANIFEST_FILE, readManifest } from "./outputs.ts";
 import { supersede } from "./supersede.ts";
 
-const LOCK_FILE = ".lock";
+export const LOCK_FILE = ".lock";
 /** What a job may write, if it does not say. */
 const ANY_OUTPUT = /\.(csv|json)$/i;
 

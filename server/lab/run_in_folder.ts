@@ -1,5 +1,10 @@
 import { CITATION_FILE } from "../../shared/lab/citation.ts";
-import { Dispatcher, type Failure, type Progress } from "../../shared/lab/dispatcher.ts";
+import {
+  Dispatcher,
+  type Failure,
+  type Progress,
+  type Results,
+} from "../../shared/lab/dispatcher.ts";
 import type { Executor } from "../../shared/lab/executor.ts";
 import type { Findings } from "../../shared/lab/findings.ts";
 import type { Job, Size } from "../../shared/lab/job.ts";
@@ -20,6 +25,8 @@ export interface RunOptions {
   readonly size?: Size;
   /** Copies of the user's input files, by their names in the folder. */
   readonly inputs?: Readonly<Record<string, Uint8Array>>;
+  /** What answers tasks that need not be done. @default the folder's journal */
+  readonly results?: Results;
   /** Stops the job. */
   readonly signal?: AbortSignal;
   /** Starts showing the counts, which keep changing. Its result is disposed of at the end. */
@@ -38,11 +45,11 @@ export async function runInFolder(
   job: Job,
   folder: ResultsFolder,
   executor: Executor,
-  { command, size, inputs: copies = {}, signal, watch }: RunOptions,
+  { command, size, inputs: copies = {}, results = folder.journal, signal, watch }: RunOptions,
 ): Promise<Outcome> {
   folder.write(copies);
   const inputs = Object.keys(copies);
-  const dispatcher = new Dispatcher(executor, folder.journal);
+  const dispatcher = new Dispatcher(executor, results);
   const { progress } = dispatcher;
   const writeData = (findings: Findings, complete: boolean) => {
     const { failures, seeds, code } = dispatcher;

@@ -6,6 +6,8 @@ export const CAPTURE = 0;
 export const BIRTH = 1;
 /** A predator (`actor` and `subject`) died. */
 export const DEATH = 2;
+/** A predator (`actor`) struck at a prey (`subject`) and missed. Only in `EventLog.misses`. */
+export const MISS = 3;
 
 /** Things that happened, in order, one typed array per field. */
 export class EventLog {
@@ -16,6 +18,8 @@ export class EventLog {
   x: Float64Array = new Float64Array(64);
   y: Float64Array = new Float64Array(64);
   z: Float64Array = new Float64Array(64);
+  /** Where strikes that miss are noted, if anyone asks. Whoever sets it also empties it. */
+  misses?: EventLog;
 
   add(kind: number, actor: number, subject: number, x: number, y: number, z = 0): void {
     if (this.count === this.kind.length) this.#grow(2 * this.count);

@@ -161,6 +161,8 @@ export interface Simulation {
   steer(kind: AgentKind, id: number, dx: number, dy: number, dz?: number, dash?: boolean): void;
   /** How a steered creature moves, under the present parameters. */
   handling(): Handling;
+  /** Takes the place of `Space.stepTime` for the predator in a row, where it has one of its own. */
+  predatorStepTime?(row: number): number;
   /** In a model that is played in rounds: a sentence on how this one ended, or null while it runs. */
   roundResult?(): string | null;
   /** Starts the next round. What players placed stays. Only a live arena calls it. */

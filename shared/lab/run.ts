@@ -4,6 +4,7 @@ import { readNumber } from "../engine/params.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
 import { Tally } from "../engine/tally.ts";
 import type { ThreadPool } from "../engine/thread_pool.ts";
+import type { RunningWorld } from "../engine/velocity.ts";
 import type { Distributions, MeasureValues } from "../measures/mod.ts";
 import { modelOf } from "../models/registry.ts";
 import { resolveScenario, type ScenarioRequest, worldOf } from "../scenario/scenario.ts";
@@ -38,6 +39,9 @@ export interface RunResult {
   readonly simulation: Simulation;
 }
 
+/** Is shown the world when the burn-in is over, and after each later step. It must change nothing. */
+export type RunObserver = (world: RunningWorld, step: number) => void;
+
 /** A world at its start. Throws an `InputError` that names what is wrong with the request. */
 export function createSimulation(request: ScenarioRequest = {}): Simulation {
   return worldOf(resolveScenario(request));
@@ -63,7 +67,7 @@ export function readLength(request: RunRequest): { steps: number; burnIn: number
  * @example
  * const { hash, metrics } = run({ seed: 7, steps: 600, params: { avoidance: 0.3 } });
  */
-export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
+export function run(request: RunRequest = {}, pool?: ThreadPool, observe?: RunObserver): RunResult {
   const scenario = resolveScenario(request);
   const { model, source, seed } = scenario;
   const { steps, burnIn } = readLength(request);
@@ -71,11 +75,14 @@ export function run(request: RunRequest = {}, pool?: ThreadPool): RunResult {
   const measurer = measurerOf(scenario, request);
   const simulation = worldOf(scenario, pool);
   const tally = new Tally(info.metrics.map(({ name }) => name));
+  const world = { model: modelOf(scenario), params: scenario.params, simulation };
+  if (burnIn === 0) observe?.(world, 0);
   for (let step = 1; step <= steps; step++) {
     if (step > burnIn) measurer?.beforeStep(simulation);
     stepOrHalt(simulation);
     if (step > burnIn) measurer?.afterStep(simulation);
     if (step > burnIn) simulation.measure(tally);
+    if (step >= burnIn) observe?.(world, step);
   }
   const hash = hashSnapshot(simulation.snapshot());
   return {

@@ -5,7 +5,7 @@ import type { ColumnType, StoredSnapshot } from "../engine/stored_snapshot.ts";
 import { measureCost, type MeasureValues, readMeasures } from "../measures/mod.ts";
 import { modelOf } from "../models/registry.ts";
 import { resolveScenario } from "../scenario/scenario.ts";
-import { DEFAULT_STEPS, run, type RunRequest } from "./run.ts";
+import { DEFAULT_STEPS, run, type RunObserver, type RunRequest } from "./run.ts";
 import type { TaskKind } from "./task.ts";
 
 /** A saved state that survives JSON: each column's type, and its bytes in base64. */
@@ -46,13 +46,16 @@ export function runCost(
   return nanoseconds * (steps + 1) + measureCost(readMeasures(measure), agents) * steps;
 }
 
+export function performRun({ state, ...rest }: RunInput, observe?: RunObserver): RunSummary {
+  const request = { ...rest, state: state && storedState(state) };
+  const { hash, metrics, measures } = run(request, undefined, observe);
+  return { hash, metrics, ...measures && { measures } };
+}
+
 /** One run, exactly as `hoik run` does it. */
 export const RUN: TaskKind<RunInput, RunSummary> = {
   name: "run",
-  perform({ state, ...request }) {
-    const { hash, metrics, measures } = run({ ...request, state: state && storedState(state) });
-    return { hash, metrics, ...measures && { measures } };
-  },
+  perform: (input) => performRun(input),
   cost({ model, source, preset, params, measure, steps = DEFAULT_STEPS }) {
     const setup = resolveScenario({ model, source, preset, params });
     return runCost(setup, setup.params, Number(steps), measure);

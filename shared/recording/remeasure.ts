@@ -14,24 +14,33 @@ export function canRemeasure({ header, checkpoints, from }: Recording): boolean 
     ownVersionOf(header) === header.engine;
 }
 
-/** Takes the metrics of a recording's frames by simulating it again. */
+/** Gives the exact world of a recording's frames by simulating it again. */
 export class Remeasurer {
   #run?: { arena: Arena; commands: Generator<LoggedCommand>; next?: LoggedCommand };
 
-  constructor(private readonly recording: Recording) {}
+  /** @param follow Is shown every state from the first on: after each step, and between ticks. */
+  constructor(
+    private readonly recording: Recording,
+    private readonly follow?: (arena: Arena, stepped: boolean) => void,
+  ) {}
+
+  /** A frame's metrics. See `look`. */
+  at(tick: number): Metrics {
+    return this.look(tick, measureLive);
+  }
 
   /**
-   * Throws an `InputError` if the simulation is not what was recorded.
+   * Reads the world of a frame. Throws an `InputError` if the simulation is not what was recorded.
    *
    * @param tick Later than the one before.
    */
-  at(tick: number): Metrics {
+  look<T>(tick: number, read: (arena: Arena) => T): T {
     return guarded(() => {
-      const { recording } = this;
+      const { recording, follow } = this;
       const { checkpoints } = recording;
       // A frame is made before its tick's commands, and a checkpoint and a hash after them.
       const start = checkpoints.findLast((one) => one.tick < tick) ?? checkpoints[0];
-      if (this.#run === undefined || this.#run.arena.tick < start.tick) {
+      if (this.#run === undefined || (!follow && this.#run.arena.tick < start.tick)) {
         const commands = recording.commands(start.tick);
         const arena = restoreArena(readCheckpoint(start));
         this.#run = { arena, commands, next: commands.next().value };
@@ -39,13 +48,15 @@ export class Remeasurer {
       const { arena } = this.#run;
       while (arena.tick < tick) {
         this.#applyCommands();
-        arena.advance();
+        follow?.(arena, false);
+        arena.advance(follow && (() => follow(arena, true)));
       }
-      const metrics = measureLive(arena);
+      follow?.(arena, false);
+      const seen = read(arena);
       this.#applyCommands();
-      if (hashSnapshot(arena.simulation.snapshot()) === recording.hashAt(tick)) return metrics;
+      if (hashSnapshot(arena.simulation.snapshot()) === recording.hashAt(tick)) return seen;
       throw new InputError(
-        `Cannot take the metrics of tick ${tick}: simulated again, it differs from the recording.`,
+        `Cannot take the exact values of tick ${tick}: simulated again, it differs from the recording.`,
         "not_reproducible",
       );
     });

@@ -8,7 +8,7 @@ import type { Scene } from "../protocol/scene.ts";
 import { Cursor } from "./cursor.ts";
 import type { Recording } from "./reader.ts";
 
-const KINDS = { prey: "prey", predators: "predator", obstacles: "obstacle" } as const;
+export const KINDS = { prey: "prey", predators: "predator", obstacles: "obstacle" } as const;
 
 export interface TableOptions {
   /** The first and the last tick. By default, those of the recording. */
@@ -23,7 +23,7 @@ export interface TableOptions {
 
 /** A time in ticks, as the seconds since the recording's start. */
 export function secondsAt(recording: Recording, time: number): number {
-  return Math.round(((time - recording.from) / TICKS_PER_SECOND) * 1e4) / 1e4;
+  return (time - recording.from) / TICKS_PER_SECOND;
 }
 
 /** The multiple of `step` that a decoded float stands for, without the float's stray digits. */
@@ -59,21 +59,29 @@ function frameRows(
         owner,
         owner === undefined ? null : roster.players.get(owner)?.name,
         ...steps.map((step, n) => step && tidy(layer.fields[fields[n]][row], step)),
+        // A difference of rounded positions would pass for a velocity, and is mostly noise.
+        ...axes.map(() => null),
+        0,
       ]);
     }
   }
   return text;
 }
 
-/** A row for each agent in each frame, and a piece of text for each frame. */
-export function* trajectoriesCsv(
+export function trajectoryColumns({ columns: { channels, depth } }: Recording): string[] {
+  const axes = depth ? ["x", "y", "z"] : ["x", "y"];
+  const place = ["tick", "seconds", "kind", "id", ...axes, "jumped", "player", "name"];
+  return [...place, ...channels, ...axes.map((axis) => `v${axis}`), "exact"];
+}
+
+/** The frames' own positions: a row for each agent in each frame, and a piece of text for each frame. */
+export function* roundedTrajectories(
   recording: Recording,
   { from = recording.from, to = recording.to, every = 1 }: TableOptions = {},
 ): Generator<string> {
   const { channels, depth } = recording.columns;
   const fields = [...channels];
-  const axes = depth ? ["x", "y", "z"] : ["x", "y"];
-  yield csvRow(["tick", "seconds", "kind", "id", ...axes, "jumped", "player", "name", ...fields]);
+  yield csvRow(trajectoryColumns(recording));
   // A frame earlier, so that the first row knows of a jump too.
   const cursor = new Cursor(recording, from - 1);
   const jumps = LAYERS.map(() => new Set<number>());
@@ -86,6 +94,11 @@ export function* trajectoriesCsv(
     const lead = [scene.tick, secondsAt(recording, scene.time)];
     if (kept) yield frameRows(lead, scene, cursor.roster, fields, depth);
   }
+  checkDecoded(cursor);
+}
+
+/** Throws an `InputError` if a cursor has ended at a frame that could not be decoded. */
+export function checkDecoded(cursor: Cursor): void {
   if (cursor.broken) {
     const message = `This recording is damaged: no frame after tick ${cursor.scene.tick} decodes.`;
     throw new InputError(message, "damaged");

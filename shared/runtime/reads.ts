@@ -7,8 +7,9 @@ import { InputError } from "../engine/errors.ts";
 import { centroidOf } from "../engine/flocking/geometry.ts";
 import type { ModelLibrary } from "../engine/model.ts";
 import { hashSnapshot } from "../engine/snapshot.ts";
-import { listBodies, type PieceState } from "../engine/state.ts";
+import type { PieceState } from "../engine/state.ts";
 import { Vector } from "../engine/vector.ts";
+import { listPieces } from "../engine/velocity.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { writeScenario } from "../scenario/write.ts";
 import type { Read, Replies, Reply, StateReply } from "./calls.ts";
@@ -39,7 +40,7 @@ function readState(arena: Arena): StateReply {
     owner: pieces.get(body.id)?.owner ?? null,
   });
   const predators: PieceState[] = [
-    ...listBodies(simulation.predators).map((body) => ({ ...body, hatching: false })),
+    ...listPieces(arena, "predators").map((body) => ({ ...body, hatching: false })),
     ...listEggs(arena),
   ];
   return {
@@ -48,7 +49,7 @@ function readState(arena: Arena): StateReply {
     hash: hashSnapshot(simulation.snapshot()),
     prey: copyPositions(simulation.prey),
     predators: predators.map(owned),
-    obstacles: listBodies(simulation.obstacles).map(owned),
+    obstacles: listPieces(arena, "obstacles").map(owned),
   };
 }
 

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { Cursor } from "../../shared/recording/cursor.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
 import { openRecording } from "../../shared/recording/reader.ts";
-import { trajectoriesCsv } from "../../shared/recording/tables.ts";
+import { trajectoriesCsv } from "../../shared/recording/trajectories_table.ts";
 import {
   assertAccessible,
   drawn,

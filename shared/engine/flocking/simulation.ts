@@ -156,6 +156,11 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     return { predator: { speed, turn, strike: this.#strike }, prey };
   }
 
+  /** A predator's stored velocity is its heading. */
+  predatorStepTime(_row: number): number {
+    return this.params.predatorSpeed;
+  }
+
   remove(kind: PieceKind, id: number): void {
     if (kind === "predator") this.predators.removeId(id);
     else if (!this.obstacles.fields.fixed[rowOf(this.obstacles, id)]) this.obstacles.removeId(id);

@@ -1,4 +1,5 @@
 import { type Agents, AgentTable, type Floats } from "../../engine/agents.ts";
+import { MISS } from "../../engine/events.ts";
 import { Body } from "../../engine/body.ts";
 import { explainPrey } from "../../engine/flocking/describe.ts";
 import { drawHeading } from "../../engine/flocking/draws.ts";
@@ -100,6 +101,8 @@ export class ConfusionSimulation extends SteeredFlock<ConfusionParams, Field> {
   protected override strike(shark: number, target: number): void {
     const { params } = this;
     if (this.random.next() >= this.#chance(target)) {
+      const { id, x, y } = this.prey;
+      this.events.misses?.add(MISS, this.predators.id[shark], id[target], x[target], y[target]);
       this.#misses[shark]++;
       this.predators.fields.rest[shark] = params.missRest;
       return;

@@ -1,4 +1,4 @@
-import { CAPTURE } from "../../engine/events.ts";
+import { CAPTURE, MISS } from "../../engine/events.ts";
 import { powerOfTwo } from "../../engine/math.ts";
 import { across } from "./geometry.ts";
 import type { World } from "./world.ts";
@@ -42,6 +42,7 @@ export class Capture {
       if (!described && random.next() > strikeChance(crowd[self])) {
         misses[self]++;
         world.misses++;
+        events.misses?.add(MISS, predators.id[self], prey.id[row], prey.x[row], prey.y[row]);
       } else if (this.#caught[row] === 0) {
         this.#caught[row] = fed[self] = 1;
         target[self] = 0;

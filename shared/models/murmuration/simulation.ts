@@ -136,6 +136,10 @@ export class MurmurationSimulation extends IndexedSimulation<MurmurationParams, 
     this.settle();
   }
 
+  override predatorStepTime(row: number): number {
+    return this.predators.fields.wild[row] ? FALCON_SPEED : super.predatorStepTime(row);
+  }
+
   #falconRow(): number {
     const { count, fields: { wild } } = this.predators;
     for (let row = 0; row < count; row++) if (wild[row]) return row;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
-import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { trajectoriesCsv } from "../../../shared/recording/trajectories_table.ts";
 import { rewrite, sampleRecording } from "../../support/recordings.ts";
 import { hoik } from "../../support/server.ts";
 

@@ -41,7 +41,7 @@ Deno.test("a folder with a torn line resumes, and lends its runs", async () => {
   assert.equal(await countTasks(sweep(3), larger), 0);
 });
 
-for (const [version, runs] of [[1, 2], [2, 4]]) {
+for (const [version, runs] of [[1, 2], [2, 4], [3, 4]]) {
   Deno.test(`a version ${version} folder of other code is kept whole, and done again`, async () => {
     using old = tempFolder(), fresh = tempFolder(), borrower = tempFolder();
     const path = fileURLToPath(new URL(`../../fixtures/lab/sweep_v${version}`, import.meta.url));

@@ -6,7 +6,7 @@ import { Cursor } from "../../../shared/recording/cursor.ts";
 import { forkHistory, forkRecording } from "../../../shared/recording/fork.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
-import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { trajectoriesCsv } from "../../../shared/recording/trajectories_table.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
 import { writeRecording } from "../../../shared/recording/writer.ts";
 import { AWKWARD, EDITS, playEdits, SMALL } from "../../support/model_files.ts";

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { Tally } from "../../../shared/engine/tally.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
-import { marksCsv, trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { marksCsv } from "../../../shared/recording/tables.ts";
+import { trajectoriesCsv } from "../../../shared/recording/trajectories_table.ts";
 import { sampleRecording } from "../../support/recordings.ts";
 
 function rowsOf(pieces) {
@@ -30,13 +31,32 @@ Deno.test("trajectoriesCsv has a row for each agent in each frame, with its owne
   const rows = rowsOf(trajectoriesCsv(recording, { from: 115, to: 125, every: 5 }));
   const prey = rows.filter(({ kind }) => kind === "prey");
   assert.equal(prey.length, 3 * 20);
-  assert.deepEqual([...new Set(rows.map(({ seconds }) => seconds))], ["1.9167", "2", "2.0833"]);
+  assert.deepEqual(
+    [...new Set(rows.map(({ seconds }) => seconds))],
+    [115 / 60, 2, 125 / 60].map(String),
+  );
   for (const { tick, id, x, name } of prey) {
-    assert.ok(Math.abs(x - truth[tick].places.get(Number(id))) <= 0.25);
+    assert.equal(Number(x), truth[tick].places.get(Number(id)));
     assert.equal(name, "");
   }
   const owned = rows.filter(({ player }) => player === "2");
   assert.ok(owned.length > 0 && owned.every(({ name, size }) => name === "'=1+1" && size > 0));
+});
+
+Deno.test("trajectoriesCsv is rounded, and says so, where it cannot simulate", () => {
+  const file = sampleRecording({ params: { prey: 20 }, ticks: 600 });
+  const [other, strayed] = [openRecording(file), openRecording(file)];
+  other.header.engine = 0;
+  const [exact, rounded] = [recording, other].map((one) =>
+    rowsOf(trajectoriesCsv(one, { from: 500 }))
+  );
+  assert.equal(rounded.length, exact.length);
+  rounded.forEach((row, at) => {
+    assert.deepEqual([row.exact, row.vx, exact[at].exact, row.id], ["0", "", "1", exact[at].id]);
+    assert.ok(Math.abs(row.x - exact[at].x) <= 0.25 && exact[at].vx !== "");
+  });
+  strayed.hashAt = () => "0";
+  assert.throws(() => [...trajectoriesCsv(strayed)], /differs from the recording/);
 });
 
 Deno.test("trajectoriesCsv flags a jump that fell in a frame left out", () => {
@@ -51,7 +71,7 @@ Deno.test("trajectoriesCsv flags a jump that fell in a frame left out", () => {
 
 Deno.test("trajectoriesCsv adds z in a 3-D world, and writes grid values without stray digits", () => {
   const deep = openRecording(sampleRecording({ model: "couzin", ticks: 12 }));
-  const rows = rowsOf(trajectoriesCsv(deep));
+  const rows = rowsOf(trajectoriesCsv(deep, { rounded: true }));
   assert.ok(new Set(rows.map(({ z }) => z)).size > 5);
   for (const { x, y, z } of rows) assert.match(`${x} ${y} ${z} `, /^(-?\d+(\.\d{1,6})? ){3}$/);
 });

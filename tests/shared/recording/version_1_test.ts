@@ -7,7 +7,7 @@ import { forkRecording } from "../../../shared/recording/fork.ts";
 import { metricsCsv } from "../../../shared/recording/metrics_table.ts";
 import { openRecording } from "../../../shared/recording/reader.ts";
 import { canRemeasure } from "../../../shared/recording/remeasure.ts";
-import { trajectoriesCsv } from "../../../shared/recording/tables.ts";
+import { trajectoriesCsv } from "../../../shared/recording/trajectories_table.ts";
 import { verifyRecording } from "../../../shared/recording/verify.ts";
 import { rewrite } from "../../support/recordings.ts";
 
@@ -22,8 +22,8 @@ Deno.test("a recording in format 1 still plays and exports", () => {
   assert.equal(marks.filter(({ kind }) => kind !== "capture").length, 8);
   const { scene, roster } = new Cursor(recording, 125);
   assert.deepEqual([scene.tick, scene.prey.count, roster.players.size], [125, 10, 2]);
-  const [, rows] = trajectoriesCsv(recording, { from: 130 });
-  assert.equal(rows.split("\n")[0], "130,2.1667,prey,0,1254.5,446,0,,,,");
+  const [, rows] = trajectoriesCsv(recording, { from: 130, rounded: true });
+  assert.equal(rows.split("\n")[0], `130,${130 / 60},prey,0,1254.5,446,0,,,,,,,0`);
   assert.equal([...recording.metrics()].length, 6);
   assert.equal([...metricsCsv(recording)].length, 1 + (canRemeasure(recording) ? 7 : 6));
 });

@@ -19,7 +19,7 @@ export const SCRATCH = {
   /** 1 or 0. */
   dies: "$dies",
   breeds: "$breeds",
-  /** The row of the prey that a predator catches, or -1. */
+  /** The row of the prey that a predator catches, -2 less the row of one that it misses, or -1. */
   victim: "$victim",
   /** What a steered agent's speed is multiplied by, and 0 for the others. */
   pace: "$pace",

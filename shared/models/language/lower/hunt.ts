@@ -83,8 +83,9 @@ export function strike(
   }
   const missed = g.select(g.and(strikes, g.not(succeeds)), 1, 0);
   const pursues = g.and(g.and(awake, chased.exists), g.not(strikes));
+  const escaped = g.op("toInt", g.sub(-2, g.op("toReal", row)));
   return new Map([
-    [SCRATCH.victim, g.select(g.and(strikes, succeeds), row, g.nobody)],
+    [SCRATCH.victim, g.select(strikes, g.select(succeeds, row, escaped), g.nobody)],
     ["rest", g.select(strikes, numbers.rest, g.max(0, g.sub(moved.read("rest"), 1)))],
     ["misses", remainder(g, g.add(moved.read("misses"), missed), g.constant(MOST_MISSES))],
     ["target", g.select(pursues, g.add(g.op("toReal", chased.read("id")), 1), 0)],

@@ -1,5 +1,5 @@
 /** Who enters a world and who leaves it. */
-import { BIRTH, CAPTURE, DEATH, EventLog } from "../../../engine/events.ts";
+import { BIRTH, CAPTURE, DEATH, EventLog, MISS } from "../../../engine/events.ts";
 import { Random } from "../../../engine/random.ts";
 import { KIND } from "../check/agents.ts";
 import { INPUT, type LivingLayer, POSITION, SCRATCH } from "../ir/program.ts";
@@ -100,7 +100,13 @@ export class Life {
     const { layers: { prey, predators }, rules } = this.#machine;
     const [victim, id] = [predators.draft(SCRATCH.victim), predators.draft("id")];
     const strikers: number[] = [];
-    for (let row = 0; row < predators.rows; row++) if (victim[row] >= 0) strikers.push(row);
+    for (let row = 0; row < predators.rows; row++) {
+      if (victim[row] >= 0) strikers.push(row);
+      if (victim[row] >= -1) continue;
+      const missed = -2 - victim[row];
+      victim[row] = -1;
+      this.#log(MISS, id[row], prey.table.id[missed], prey, "current", missed);
+    }
     const rows = new Set<number>();
     for (const row of strikers.sort((a, b) => id[a] - id[b])) {
       if (rows.has(victim[row])) victim[row] = -1;
@@ -160,9 +166,11 @@ export class Life {
     copy: "current" | "draft",
     row: number,
   ): void {
+    const log = event === MISS ? this.events.misses : this.events;
+    if (log === undefined) return;
     const [x, y, z] = POSITION.map((name) =>
       layer.columns.includes(name) ? layer[copy](name)[row] : 0
     );
-    this.events.add(event, actor, subject, x, y, z);
+    log.add(event, actor, subject, x, y, z);
   }
 }

@@ -1,0 +1,19 @@
+import type { RunningWorld } from "../../engine/velocity.ts";
+
+/** Takes whole lines of CSV. */
+export type Sink = (lines: string) => void;
+
+/** Writes one table's rows as a run goes. Its first columns are `step` and `seconds`. */
+export interface TableWriter {
+  /** The world when the burn-in is over, before any step that is written. */
+  start(world: RunningWorld, lead: string, kept: boolean): void;
+  /**
+   * @param lead The first two cells.
+   * @param kept Whether the step is a multiple of `every`.
+   */
+  step(world: RunningWorld, lead: string, kept: boolean): void;
+}
+
+export function axesOf(dimensions: 2 | 3): ("x" | "y" | "z")[] {
+  return dimensions === 3 ? ["x", "y", "z"] : ["x", "y"];
+}
