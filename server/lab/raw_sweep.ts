@@ -76,7 +76,7 @@ export class RawSweep {
     const { job, request } = this;
     using files = new OutputFiles(request.tables, this.pathOf);
     for (const table of request.tables) {
-      files.sinkOf(table)(`setting,seed,${rawHeader(table, job.plan.info, request)}`);
+      files.sinkOf(table)(`setting,seed,${rawHeader(table, job.plan.model.info, request)}`);
     }
     let pausedAt = performance.now();
     for (const row of runs.rows) {

@@ -5,7 +5,7 @@ import { until } from "../../support/until.ts";
 
 const TABLES = ["trajectories", "series", "events"];
 const flagsFor = (stem) => TABLES.flatMap((name) => [`--${name}`, `${stem}-${name}.csv`]);
-const WORLD = "--model confusion --set prey=30 --steps 600 --every 50".split(" ");
+const WORLD = "--model confusion --set prey=30 --steps 600 --every 50 --measure speed".split(" ");
 
 Deno.test("a sweep's raw data are its runs', on any threads and after an interruption", async () => {
   using temp = tempFolder();
