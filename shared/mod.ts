@@ -41,6 +41,7 @@ export { resolveScenario, type Scenario, type ScenarioRequest } from "./scenario
 export { writeScenario } from "./scenario/write.ts";
 export { Cursor } from "./recording/cursor.ts";
 export { openRecording, type Recording } from "./recording/reader.ts";
+export { measuresCsv } from "./recording/measures_table.ts";
 export { metricsCsv } from "./recording/metrics_table.ts";
 export { marksCsv } from "./recording/tables.ts";
 export { hasExactValues, trajectoriesCsv } from "./recording/trajectories_table.ts";

@@ -20,6 +20,7 @@ const SLOW = [
   "tests/e2e/lab_store_test.ts",
   "tests/e2e/lesson_editor_test.ts",
   "tests/e2e/lesson_test.ts",
+  "tests/e2e/measures_test.ts",
   "tests/e2e/models_test.ts",
   "tests/e2e/moderation_test.ts",
   "tests/e2e/solo_test.ts",

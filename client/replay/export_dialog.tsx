@@ -145,7 +145,9 @@ export function ExportDialog(
             </select>,
           )}
           {offer("Metrics", "Save CSV", () =>
-            run("metrics", metrics), "The model's measures, at the same frames.")}
+            run("metrics", metrics), "The model's own figures, at the same frames.")}
+          {offer("Measures", "Save CSV", () =>
+            run("measures", table("measures")), "Milling, spacing, groups and risk, likewise.")}
           {offer("Events", "Save CSV", () =>
             run("events", marks), "Placements and captures.")}
           {offer(

@@ -8,6 +8,7 @@ import { Scoreboard } from "../game/scoreboard.tsx";
 import { SideShares } from "../game/side_shares.tsx";
 import { counted, dateAndTime, formatNumber } from "../kit/format.ts";
 import { linesOf, matchScoreOf, sideCatchesOf } from "../play/standings.ts";
+import { MeasureValues } from "./measure_values.tsx";
 import type { ReplaySession } from "./session.ts";
 
 /** The most players in one list. */
@@ -106,6 +107,7 @@ function MetricValues({ session }: { session: ReplaySession }): VNode {
     <section>
       <h2>At this moment</h2>
       <Facts facts={metrics.map(({ name, label }) => [label, formatNumber(values[name])])} />
+      <MeasureValues session={session} />
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { newWorker } from "../api/workers.ts";
 export interface TableRequest {
   /** The recording. */
   readonly file: Blob;
-  readonly table: "trajectories" | "metrics";
+  readonly table: "trajectories" | "metrics" | "measures";
   readonly options: TableOptions;
 }
 

@@ -1,5 +1,8 @@
 import { InputError, quote, unknownName } from "../../shared/engine/errors.ts";
+import { readMeasureOptions } from "../../shared/lab/measuring.ts";
+import { readMeasures } from "../../shared/measures/mod.ts";
 import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
+import { measuresCsv } from "../../shared/recording/measures_table.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
 import { marksCsv } from "../../shared/recording/tables.ts";
@@ -9,10 +12,16 @@ import { clockTime } from "../../shared/text/duration.ts";
 import { columns, print, printable } from "../output.ts";
 import { WorkerThreadPool } from "../threads/worker_pool.ts";
 import type { Command, ParsedArgs } from "./command.ts";
+import { GROUP_DISTANCE_FLAG } from "./measure_flags.ts";
 import { readInput } from "./input_file.ts";
 import { threadCount, WORLD_FLAGS } from "./world_flags.ts";
 
-const TABLES = { trajectories: trajectoriesCsv, metrics: metricsCsv, marks: marksCsv };
+const TABLES = {
+  trajectories: trajectoriesCsv,
+  metrics: metricsCsv,
+  measures: measuresCsv,
+  marks: marksCsv,
+};
 
 function open({ argument }: ParsedArgs, verb: string): Recording {
   if (!argument) throw new InputError(`Name a recording: hoik replay ${verb} FILE.`);
@@ -91,7 +100,7 @@ const info: Command = {
 
 const exportTable: Command = {
   name: "replay export",
-  summary: "Print a recording's trajectories, metrics or marks as CSV.",
+  summary: "Print a recording's trajectories, metrics, measures or marks as CSV.",
   argument: "FILE",
   flags: {
     table: { value: "NAME", help: `${Object.keys(TABLES).join(", ")}. Default: trajectories.` },
@@ -102,13 +111,15 @@ const exportTable: Command = {
       help: "Keep one frame in N. The same N gives both tables the same ticks.",
     },
     rounded: { help: "Take trajectories from the frames, which is fast, and do not simulate." },
+    measure: { value: "NAME,...|all", help: "Only these measures. Implies --table measures." },
+    ...GROUP_DISTANCE_FLAG,
   },
   examples: [
     "hoik replay export lesson.hoik --every 6 > trajectories.csv",
     "hoik replay export lesson.hoik --every 6 --table metrics > metrics.csv",
   ],
   run(given) {
-    const name = given.text("table") ?? "trajectories";
+    const name = given.text("table") ?? (given.has("measure") ? "measures" : "trajectories");
     if (!Object.hasOwn(TABLES, name)) throw unknownName("table", name, Object.keys(TABLES));
     const every = given.integer("every", 1, 1_000_000);
     if (every !== undefined && name === "marks") {
@@ -117,6 +128,13 @@ const exportTable: Command = {
     if (given.has("rounded") && name !== "trajectories") {
       throw new InputError("--rounded is only for trajectories.");
     }
+    if (name !== "measures" && (given.has("measure") || given.has("group-distance"))) {
+      throw new InputError("--measure and --group-distance are only for --table measures.");
+    }
+    const measuring = {
+      ...given.has("measure") && { measure: readMeasures(given.all("measure")) },
+      ...readMeasureOptions({ groupDistance: given.text("group-distance") }),
+    };
     const recording = open(given, "export");
     const from = given.integer("from", recording.from, recording.to);
     const to = given.integer("to", from ?? recording.from, recording.to);
@@ -129,7 +147,12 @@ const exportTable: Command = {
     if (recording.header.level > 0 && (name === "marks" || (rounded && name === "trajectories"))) {
       console.error(printable(recording.header.detail));
     }
-    const options = { from, to, every, rounded };
+    if (rounded && name === "measures") {
+      console.error(
+        "This recording cannot be simulated again, so its rounded frames are measured.",
+      );
+    }
+    const options = { from, to, every, rounded, ...measuring };
     for (const lines of TABLES[name as keyof typeof TABLES](recording, options)) {
       if (lines !== "") print(lines.slice(0, -1));
     }

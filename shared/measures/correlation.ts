@@ -8,13 +8,13 @@ const MOST_BINS = 32;
 const LEAST_FLUCTUATION = 1e-9;
 
 /** The points with a known velocity, or those of them whose ids have the lowest hashes. */
-function sample({ count, id, velocity }: Points): number[] {
+function sample({ count, id, vx }: Points): number[] {
   const hash = (point: number) => mix(id[point]) >>> 0;
   // Doubling a threshold finds the lowest hashes with no sort of them all.
   for (let share = 2 * CORRELATION_SAMPLE / count;; share *= 2) {
     const chosen: number[] = [];
     for (let point = 0; point < count; point++) {
-      if (hash(point) < share * 2 ** 32 && !Number.isNaN(velocity[3 * point])) chosen.push(point);
+      if (hash(point) < share * 2 ** 32 && !Number.isNaN(vx[point])) chosen.push(point);
     }
     if (chosen.length > CORRELATION_SAMPLE) {
       return chosen.sort((a, b) => hash(a) - hash(b)).slice(0, CORRELATION_SAMPLE);
@@ -34,10 +34,11 @@ export function correlationLength(points: Points): number {
   const fluctuation = new Float64Array(3 * count);
   let variance = 0, meanSquare = 0;
   for (let axis = 0; axis < 3; axis++) {
+    const velocity = [points.vx, points.vy, points.vz][axis];
     let mean = 0;
-    for (const point of chosen) mean += points.velocity[3 * point + axis] / count;
+    for (const point of chosen) mean += velocity[point] / count;
     for (let i = 0; i < count; i++) {
-      const value = fluctuation[3 * i + axis] = points.velocity[3 * chosen[i] + axis] - mean;
+      const value = fluctuation[3 * i + axis] = velocity[chosen[i]] - mean;
       variance += value * value / count;
     }
     meanSquare += mean * mean;

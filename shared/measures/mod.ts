@@ -29,4 +29,4 @@ export {
   metricsAndMeasures,
 } from "./as_metrics.ts";
 export { measureCost } from "./cost.ts";
-export { StepMeasurer } from "./step_measurer.ts";
+export { capturedIn, StepMeasurer } from "./step_measurer.ts";

@@ -13,8 +13,10 @@ export class Points {
   id = new Uint32Array(0);
   /** x, y and z of each point in turn. */
   position = new Float64Array(0);
-  /** Likewise. All three are NaN where it is unknown. */
-  velocity = new Float64Array(0);
+  /** All three are NaN where a velocity is unknown. */
+  vx = new Float64Array(0);
+  vy = new Float64Array(0);
+  vz = new Float64Array(0);
   /** The period of each axis, or 0. */
   readonly period = new Float64Array(3);
 
@@ -23,9 +25,11 @@ export class Points {
       const capacity = count + (count >> 3);
       this.id = new Uint32Array(capacity);
       this.position = new Float64Array(3 * capacity);
-      this.velocity = new Float64Array(3 * capacity);
+      this.vx = new Float64Array(capacity);
+      this.vy = new Float64Array(capacity);
+      this.vz = new Float64Array(capacity);
     }
-    const { position, velocity, period } = this;
+    const { position, period } = this;
     period[0] = box?.width ?? 0;
     period[1] = box?.height ?? 0;
     period[2] = z === undefined ? 0 : box?.depth ?? 0;
@@ -39,14 +43,14 @@ export class Points {
       for (let axis = 0; axis < 3; axis++) {
         const value = position[at + axis];
         if (period[axis] > 0 && (value < 0 || value >= period[axis])) {
-          position[at + axis] = wrapped(value % period[axis], period[axis]);
+          position[at + axis] = wrapped(value, period[axis]);
         }
       }
       const up = vz === undefined ? 0 : vz[row];
       const known = Number.isFinite(vx[row] + vy[row] + up);
-      velocity[at] = known ? vx[row] : NaN;
-      velocity[at + 1] = known ? vy[row] : NaN;
-      velocity[at + 2] = known ? up : NaN;
+      this.vx[kept] = known ? vx[row] : NaN;
+      this.vy[kept] = known ? vy[row] : NaN;
+      this.vz[kept] = known ? up : NaN;
       this.id[kept++] = id === undefined ? row : id[row];
     }
     this.count = kept;
@@ -54,8 +58,7 @@ export class Points {
 
   /** A point's speed, or NaN. */
   speed(point: number): number {
-    const { velocity } = this;
-    const x = velocity[3 * point], y = velocity[3 * point + 1], z = velocity[3 * point + 2];
+    const x = this.vx[point], y = this.vy[point], z = this.vz[point];
     return Math.sqrt(x * x + y * y + z * z);
   }
 

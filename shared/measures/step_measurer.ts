@@ -1,8 +1,13 @@
-import { CAPTURE } from "../engine/events.ts";
+import { CAPTURE, type EventLog } from "../engine/events.ts";
 import type { Simulation, Space } from "../engine/model.ts";
 import { frameOf } from "./frame.ts";
 import type { MeasureName } from "./list.ts";
 import { type MeasureOptions, Measurer } from "./measurer.ts";
+
+/** The ids of the prey that were caught. */
+export function capturedIn({ count, kind, subject }: EventLog): Uint32Array {
+  return subject.subarray(0, count).filter((_, row) => kind[row] === CAPTURE);
+}
 
 /** Measures a simulation's prey over a run of steps. It changes nothing in the world. */
 export class StepMeasurer extends Measurer {
@@ -23,11 +28,7 @@ export class StepMeasurer extends Measurer {
   }
 
   afterStep({ prey, events }: Simulation): void {
-    if (this.needsCaptures) {
-      const caught = events.subject.subarray(0, events.count)
-        .filter((_, row) => events.kind[row] === CAPTURE);
-      this.addCaptures(caught, 1 / this.stepsPerSecond);
-    }
+    if (this.needsCaptures) this.addCaptures(capturedIn(events), 1 / this.stepsPerSecond);
     this.add(frameOf(prey, this.space, this.stepsPerSecond));
   }
 }

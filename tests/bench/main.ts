@@ -9,6 +9,7 @@ import { lab } from "./lab.ts";
 import { birds } from "./language/birds.ts";
 import { compile } from "./language/compile.ts";
 import { files } from "./language/files.ts";
+import { measures } from "./measures.ts";
 import { arenas } from "./net/arenas.ts";
 import { bytes } from "./net/bytes.ts";
 import { crowd } from "./net/crowd.ts";
@@ -30,6 +31,7 @@ const BENCHES = [
   birds,
   compile,
   lab,
+  measures,
   bytes,
   fanout,
   crowd,

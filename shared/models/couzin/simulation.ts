@@ -5,10 +5,10 @@ import { centroidOf, offsetTo, wrap } from "../../engine/flocking/geometry.ts";
 import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { cbrt } from "../../engine/math.ts";
-import { polarization } from "../../engine/metrics.ts";
 import type { Inspection } from "../../engine/model.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { polarization } from "../../measures/model_metrics.ts";
 import { boxOf, type CouzinParams, PREDATOR_RADIUS, sightOf, STEP_TIME } from "./params.ts";
 import { Steering } from "./steering.ts";
 

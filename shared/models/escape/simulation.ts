@@ -1,6 +1,5 @@
 import { rowOf } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
-import { polarization, spacing } from "../../engine/metrics.ts";
 import type {
   AgentKind,
   Inspection,
@@ -15,6 +14,7 @@ import { COUNT, FLAG, REAL, wholeUpTo } from "../../engine/state_rules.ts";
 import { type Direction, Directions, type Handling } from "../../engine/steering.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { polarization, spacing } from "../../measures/model_metrics.ts";
 import { Capture } from "./capture.ts";
 import { followFlock } from "./follow.ts";
 import { offset } from "./geometry.ts";

@@ -5,11 +5,11 @@ import { offsetTo } from "../../engine/flocking/geometry.ts";
 import type { PreyHandling } from "../../engine/flocking/simulation.ts";
 import { SteeredFlock } from "../../engine/flocking/steered_flock.ts";
 import { atan2, TAU } from "../../engine/math.ts";
-import { polarization } from "../../engine/metrics.ts";
 import type { Inspection, StateRules } from "../../engine/model.ts";
 import { COUNT } from "../../engine/state_rules.ts";
 import type { Tally } from "../../engine/tally.ts";
 import { Vector } from "../../engine/vector.ts";
+import { polarization } from "../../measures/model_metrics.ts";
 import { boxOf, type FishParams, PREDATOR_RADIUS } from "./params.ts";
 import { Steering } from "./steering.ts";
 

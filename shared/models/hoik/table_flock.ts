@@ -1,8 +1,8 @@
 import { AgentTable } from "../../engine/agents.ts";
 import { CellGrid } from "../../engine/cell_grid.ts";
-import { polarization, spacing } from "../../engine/metrics.ts";
 import { NeighbourSums } from "../../engine/neighbour_sums.ts";
 import type { PlanePoints } from "../../engine/point_index.ts";
+import { polarization, spacing } from "../../measures/model_metrics.ts";
 import { move, PreyMover, steer } from "./motion.ts";
 import { hoikSight, preyLimit } from "./params.ts";
 import { type Flock, nearestFound, type World } from "./world.ts";

@@ -1,6 +1,6 @@
 import type { Agents } from "../../engine/agents.ts";
-import { polarization } from "../../engine/metrics.ts";
 import type { Tally } from "../../engine/tally.ts";
+import { polarization } from "../../measures/model_metrics.ts";
 import type { Birds } from "./birds.ts";
 import { ALARMED, LINKS } from "./constants.ts";
 

@@ -1,24 +1,15 @@
-import type { Agents } from "./agents.ts";
-import type { Box, CellGrid } from "./cell_grid.ts";
+/** What the models' own metrics share. Their published values hold these to their last bits. */
+import type { Agents } from "../engine/agents.ts";
+import type { Box, CellGrid } from "../engine/cell_grid.ts";
+import { sumOfHeadings } from "./headings.ts";
 
 /**
  * The length of the mean unit velocity: 1 when all head one way, and 0 with no agents. A resting
- * agent adds nothing. It takes every `stride`th row from `first`: all, or one group.
+ * agent adds nothing but counts, unlike in the measure. It takes every `stride`th row from `first`: all, or one group.
  */
-export function polarization({ count, vx, vy, vz }: Agents, first = 0, stride = 1): number {
-  if (first >= count) return 0;
-  let sumX = 0;
-  let sumY = 0;
-  let sumZ = 0;
-  for (let row = first; row < count; row += stride) {
-    const up = vz === undefined ? 0 : vz[row];
-    const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + up * up);
-    if (speed === 0) continue;
-    sumX += vx[row] / speed;
-    sumY += vy[row] / speed;
-    sumZ += up / speed;
-  }
-  return Math.sqrt(sumX * sumX + sumY * sumY + sumZ * sumZ) / Math.ceil((count - first) / stride);
+export function polarization(agents: Agents, first = 0, stride = 1): number {
+  if (first >= agents.count) return 0;
+  return sumOfHeadings(agents, first, stride).length / Math.ceil((agents.count - first) / stride);
 }
 
 /** The mean of a measure over the groups that have members, when agents are dealt to them in turn. */

@@ -1,0 +1,44 @@
+import { type MeasureName, MEASURES } from "../../../shared/measures/mod.ts";
+import { measureScene, type SceneReading } from "../../../shared/recording/scene_measures.ts";
+import { formatNumber } from "../../kit/format.ts";
+import type { FrameSource } from "../../render/playback/frame_source.ts";
+
+/** The most prey that a page measures at once. */
+export const MOST_MEASURED = 4000;
+const INTERVAL_MS = 500;
+
+/** What the page shows. A frame does not name a capture's victim, so it gives no risks. */
+export const SHOWN_MEASURES = MEASURES.filter(({ needsCaptures }) => !needsCaptures);
+const NAMES: readonly MeasureName[] = SHOWN_MEASURES.map(({ name }) => name);
+
+/**
+ * Measures a source's latest frame now, and then twice a second while frames come, the last of them
+ * included. Returns the function that stops it.
+ */
+export function followMeasures(
+  source: Pick<FrameSource, "roster" | "scene" | "on">,
+  onReading: (reading: SceneReading, tick: number) => void,
+): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function measure(): void {
+    timer = undefined;
+    const { scene, roster } = source;
+    if (scene === null || roster?.arena.levels[scene.level] === undefined) return;
+    onReading(measureScene(scene, roster.arena, NAMES, { most: MOST_MEASURED }), scene.tick);
+  }
+  measure();
+  const stop = source.on("frame", () => void (timer ??= setTimeout(measure, INTERVAL_MS)));
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
+
+/** Says which prey a reading is of, and why it lacks any values. */
+export function scopeOf({ count, sampled, coarse, tiled }: SceneReading, noun: string): string {
+  const prey = `${formatNumber(count)} ${noun}`;
+  const lacking = [coarse && "motion", sampled && "spacing and groups"].filter(Boolean).join(", ");
+  const which = sampled ? `a sample of ${prey}` : tiled ? `the ${prey}` : `all ${prey}`;
+  return `Of ${which}${tiled ? " in and around the view" : ""}.` +
+    (lacking && ` Too little detail here for ${lacking}.`);
+}
