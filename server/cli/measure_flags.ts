@@ -23,11 +23,11 @@ export const MEASURE_FLAGS = {
 };
 
 /** A line for each measure: its name, value, unit and meaning. */
-export function measureLines(values: MeasureValues): string {
+export function measureLines(values: MeasureValues, length: string): string {
   const shown = (name: MeasureName) =>
     values[name] === null ? "none" : String(Number(values[name].toPrecision(4)));
   return columns(
     MEASURES.filter(({ name }) => name in values)
-      .map((spec) => [spec.name, shown(spec.name), unitText(spec), spec.help]),
+      .map((spec) => [spec.name, shown(spec.name), unitText(spec, length), spec.help]),
   );
 }

@@ -10,6 +10,7 @@ import {
   type RunRequest,
   type RunResult,
 } from "../../shared/lab/run.ts";
+import { lengthUnit } from "../../shared/lab/units.ts";
 import { modelOf } from "../../shared/models/registry.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { OutputFiles } from "../lab/output_file.ts";
@@ -102,6 +103,12 @@ export const runCommand: Command = {
     const world = printable(`${nameOf(model)} (${model.variant(setup.params)})`);
     print(`${world}, seed ${result.seed}, ${result.steps} steps`);
     print(`hash ${result.hash}\n\n${columns(rows)}`);
-    if (result.measures) print(`\nMeasures of the prey:\n${measureLines(result.measures)}`);
+    if (result.measures) {
+      print(
+        `\nMeasures of the prey:\n${
+          measureLines(result.measures, printable(lengthUnit(model.info)))
+        }`,
+      );
+    }
   },
 };

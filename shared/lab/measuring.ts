@@ -9,7 +9,7 @@ import {
   StepMeasurer,
 } from "../measures/mod.ts";
 import { modelOf } from "../models/registry.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import type { Setup } from "../models/setup.ts";
 
 export interface MeasureRequest {
   /** Measures to take of the prey: "all", or names in a list or between commas. */
@@ -28,12 +28,12 @@ export function readMeasureOptions(
 }
 
 /** What takes the measures that a request asks for, or null if it asks for none. */
-export function measurerOf(scenario: Scenario, request: MeasureRequest): StepMeasurer | null {
+export function measurerOf(setup: Setup, request: MeasureRequest): StepMeasurer | null {
   const names = readMeasures(request.measure);
   const options = readMeasureOptions(request);
   if (names.length === 0) return null;
-  const model = modelOf(scenario);
-  return new StepMeasurer(model.space(scenario.params), model.info.stepsPerSecond, names, options);
+  const model = modelOf(setup);
+  return new StepMeasurer(model.space(setup.params), model.info.stepsPerSecond, names, options);
 }
 
 /** The mean of one metric or measure over the steps that it is shown. */
@@ -42,9 +42,9 @@ export class Score {
   readonly #measurer: StepMeasurer | null;
 
   /** @param metric A name from `metricsAndMeasures`. */
-  constructor(scenario: Scenario, metric: string, groupDistance?: number | string) {
-    const measure = measureOfColumn(metric, modelOf(scenario).info.metrics);
-    this.#measurer = measurerOf(scenario, { measure, groupDistance });
+  constructor(setup: Setup, metric: string, groupDistance?: number | string) {
+    const measure = measureOfColumn(metric, modelOf(setup).info.metrics);
+    this.#measurer = measurerOf(setup, { measure, groupDistance });
     this.#tally = new Tally([metric]);
   }
 

@@ -9,7 +9,7 @@ import type { ArenaState } from "../arena_state.ts";
 /** A young chart spans this many seconds, and widens as it fills. */
 const FIRST_SECONDS = 15;
 
-type Charted = Omit<MetricSpec, "live">;
+type Charted = Pick<MetricSpec, "name" | "label" | "help" | "range">;
 
 /** What a chart draws from. With an arena, it draws the model's baselines too. */
 type Series = Pick<ArenaState, "history" | "historyVersion"> & Partial<Pick<ArenaState, "arena">>;

@@ -15,6 +15,7 @@ import { matchName } from "../../text/names.ts";
 import { readMeasureOptions } from "../measuring.ts";
 import { createSimulation, readLength, type RunRequest } from "../run.ts";
 import { runCost } from "../run_task.ts";
+import { lengthUnit } from "../units.ts";
 import { type Design, designOf } from "./design.ts";
 import { DEFAULT_SEEDS, MAX_DAYS, type SweepRequest, within } from "./request.ts";
 
@@ -74,7 +75,7 @@ export function planSweep(request: SweepRequest): SweepPlan {
   const options = readMeasureOptions(request);
   const measuring = measure.length > 0 ? { measure, ...options } : {};
   // What was asked for is drawn ahead of the model's lesser metrics.
-  const measured = measuresAsMetrics(model.info.metrics, measure)
+  const measured = measuresAsMetrics(model.info.metrics, measure, lengthUnit(model.info))
     .map((spec) => ({ ...spec, headline: true }));
   const info = { ...model.info, metrics: [...model.info.metrics, ...measured] };
   const { steps, burnIn } = readLength(request);

@@ -96,10 +96,10 @@ Deno.test("a measure is fitness, unless the model has a metric of that name", as
   for (const metric of ["groups", "measure_groups", "milling"]) {
     const job = evolveJob({ ...request, source, genes: ["spare"], metric });
     const { tables } = await job.run(inlineLab());
-    const [row] = tables.find(({ name }) => name === "runs").rows;
+    const [row] = tables.find(({ name }) => name === "individuals").rows;
     const { measures, metrics } = run({ ...job.runOf(row), measure: "all" });
     const expected = { ...measures, measure_groups: measures.groups, ...metrics };
-    assert.equal(scores[metric] = row.score, expected[metric]);
+    assert.equal(scores[metric] = row.fitness, expected[metric]);
   }
   assert.equal(scores.groups, 77);
   assert.notEqual(scores.measure_groups, 77);

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import {
+  assertAccessible,
+  eventually,
+  keepShot,
+  launchBrowser,
+  newVisitor,
+  openArena,
+  openTab,
+} from "../support/browser.ts";
+import { sampleRecording } from "../support/recordings.ts";
+import { startServer } from "../support/server.ts";
+
+const unfold = (page) => page.locator("summary", { hasText: "Measures" }).click();
+
+Deno.test("the measures in the page", async (t) => {
+  await using server = await startServer({ args: ["--seed", "1"] });
+  await using browser = await launchBrowser();
+  const visitor = await newVisitor(browser, { viewport: { width: 1100, height: 800 } });
+
+  await t.step("an arena charts them once they are opened", async () => {
+    const page = await openArena(visitor, server.url);
+    const speed = page.locator("figure", { hasText: "Speed" }).locator("b");
+    assert.equal(await speed.count(), 0);
+    await unfold(page);
+    // A prey of `hoik` moves 5 px in each of 60 steps a second.
+    await eventually(async () => Math.abs(Number(await speed.innerText()) - 300) < 10);
+    await page.getByText(/^Of all \d+ /).scrollIntoViewIfNeeded();
+    await keepShot(page, "measures-arena");
+    await assertAccessible(page);
+    assert.deepEqual(page.problems, []);
+    await page.close();
+  });
+
+  await t.step("a recording shows them, and exports them", async () => {
+    const page = await openTab(visitor, `${server.url}?recording`);
+    const file = { name: "a.hoik", mimeType: "application/octet-stream" };
+    await page.locator("input[type=file]").setInputFiles({
+      ...file,
+      buffer: Buffer.from(sampleRecording()),
+    });
+    await unfold(page);
+    await page.getByText(/^Of all \d+ /).scrollIntoViewIfNeeded();
+    await keepShot(page, "measures-recording");
+    await page.getByRole("button", { name: "Export" }).click();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "Save CSV: Measures" }).click(),
+    ]);
+    assert.match(
+      await Deno.readTextFile(await download.path()),
+      /tick,seconds,polarization,milling/,
+    );
+    assert.deepEqual(page.problems, []);
+    await page.close();
+  });
+
+  await t.step("the lab sweeps those that are ticked", async () => {
+    const design = "lab#sweep&model=vicsek&set=prey=40&vary=noise=0:4:2&seeds=2&steps=60";
+    const page = await openTab(visitor, server.url + design);
+    await unfold(page);
+    await page.getByLabel("Milling", { exact: true }).check();
+    await eventually(() => page.url().includes("measure=milling"));
+    await page.getByRole("button", { name: /^Run/ }).click();
+    await page.locator("option", { hasText: "milling" }).first().waitFor({ state: "attached" });
+    await keepShot(page, "measures-lab");
+    assert.deepEqual(page.problems, []);
+  });
+});
