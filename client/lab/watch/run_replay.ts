@@ -67,6 +67,7 @@ export class RunReplay {
     );
     loop.listener = {
       ticked: ({ packet }) => this.#receive(packet),
+      answered() {},
       failed(message) {
         throw new Error(message);
       },
