@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { SceneReading } from "../../shared/recording/scene_measures.ts";
 import { Collapsible } from "../kit/controls.tsx";
 import { formatNumber } from "../kit/format.ts";
-import { followMeasures, scopeOf, SHOWN_MEASURES } from "../play/measures/readings.ts";
+import { followMeasures, scopeOf, SHOWN_MEASURES } from "../play/measure_readings.ts";
 import type { ReplaySession } from "./session.ts";
 
 /** The shared measures of the frame on show. They are taken only while this is open. */

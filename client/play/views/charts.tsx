@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import type { MetricSpec } from "../../../shared/engine/model.ts";
 import { CATCH_SECONDS } from "../../../shared/protocol/messages.ts";
 import type { ArenaState } from "../arena_state.ts";
-import { MeasureCharts } from "../measures/measure_charts.tsx";
 import { CAUGHT, HISTORY_SECONDS } from "../metric_history.ts";
 import { Chart } from "./chart.tsx";
+import { MeasureCharts } from "./measure_charts.tsx";
 
 const CATCHES: MetricSpec = {
   name: CAUGHT,

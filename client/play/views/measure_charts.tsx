@@ -5,8 +5,8 @@ import type { SceneReading } from "../../../shared/recording/scene_measures.ts";
 import { Collapsible } from "../../kit/controls.tsx";
 import type { ArenaState } from "../arena_state.ts";
 import { MetricHistory } from "../metric_history.ts";
-import { Chart } from "../views/chart.tsx";
-import { followMeasures, scopeOf, SHOWN_MEASURES } from "./readings.ts";
+import { Chart } from "./chart.tsx";
+import { followMeasures, scopeOf, SHOWN_MEASURES } from "../measure_readings.ts";
 
 /** The tails of the spacing would crowd the panel. */
 const CHARTED = SHOWN_MEASURES.filter(({ name }) => !/^nearestNeighbour./.test(name));

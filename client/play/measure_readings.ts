@@ -1,7 +1,7 @@
-import { type MeasureName, MEASURES } from "../../../shared/measures/mod.ts";
-import { measureScene, type SceneReading } from "../../../shared/recording/scene_measures.ts";
-import { formatNumber } from "../../kit/format.ts";
-import type { FrameSource } from "../../render/playback/frame_source.ts";
+import { type MeasureName, MEASURES } from "../../shared/measures/mod.ts";
+import { measureScene, type SceneReading } from "../../shared/recording/scene_measures.ts";
+import { formatNumber } from "../kit/format.ts";
+import type { FrameSource } from "../render/playback/frame_source.ts";
 
 /** The most prey that a page measures at once. */
 export const MOST_MEASURED = 4000;
