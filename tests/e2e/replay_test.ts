@@ -181,6 +181,7 @@ Deno.test("rewinding, recordings and forks", async (t) => {
       assert.equal(table.name, `a-short-hunt-${title.toLowerCase()}.csv`);
       const expected = ["\uFEFF", ...rows(recording, { from: 120, to: 210, every: 1 })].join("");
       assert.equal(Buffer.from(table.bytes).toString(), expected);
+      if (title === "Trajectories") await page.getByText("Its values are exact.").waitFor();
     }
     assert.deepEqual((await saved(page, "Download: The whole recording")).bytes, bytes);
 

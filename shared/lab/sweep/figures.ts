@@ -100,7 +100,7 @@ function interactionFigures(subject: Subject): Figure[] {
       : "means of the runs in each cell, without intervals";
     return {
       id: `${column}-by-${x}-and-${series}`,
-      caption: `${label}: the interaction of ${x} and ${series}, as ${note}. ` +
+      caption: `${label}: the interaction of ${x} and ${series} (${note}). ` +
         "Lines that are not parallel suggest that the effect of one depends on the other." +
         (classed.length > 0 ? ` In three ranges: ${classed.join(", ")}.` : "") +
         (others.length > 0 ? ` Averaged over ${others.join(", ")}.` : ""),
