@@ -60,7 +60,7 @@ Deno.test("a lab folder holds the text, and an edited file reuses none of its ru
   assert.equal(here.read("first/model.flock"), AWKWARD);
   assert.match(here.read("first/manifest.json"), /"rules": "\w+"/);
   const [head, row] = here.read("first/runs.csv").split(/\r?\n/);
-  assert.equal(head, "seed,größe,polarization,ενέργεια,catches,hash");
+  assert.equal(head, "setting,seed,größe,polarization,ενέργεια,catches,hash");
   assert.ok(row.endsWith(run({ source: AWKWARD, params: { größe: 20 }, steps: 30 }).hash));
   const { document } = parseHTML(here.read("first/report.html"));
   assert.equal(document.querySelector("img"), null);

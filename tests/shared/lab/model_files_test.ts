@@ -41,7 +41,10 @@ Deno.test("a file's names never take the place of the lab's own columns", async 
   const named = (name) => SMALL.replaceAll("pull", name);
   for (const name of ["setting", "seen_low"]) {
     const request = { source: named(name), vary: [{ name }] };
-    assert.throws(() => sweepJob(request), new RegExp(`settings.csv has a column "${name}"`));
+    assert.throws(
+      () => sweepJob(request),
+      new RegExp(`(runs|settings).csv has a column "${name}"`),
+    );
   }
   for (const name of ["trial", "generation", "individual", "fitness", "repeat", "score"]) {
     const request = { source: named(name), genes: [name], metric: "seen" };
