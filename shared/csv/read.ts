@@ -29,13 +29,13 @@ const split = (text: string, delimiter: string): string[][] =>
   Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data;
 
 /** Without the space around it, and the quotes that a space before them hid from the parser. */
-const bare = (cell: string): string => cell.replace(/^\s+"([^"]*)"\s*$/, "$1").trim();
+export const bare = (cell: string): string => cell.replace(/^\s+"([^"]*)"\s*$/, "$1").trim();
 
 /** A word, with any unit in brackets after it, or text in quotes. */
 const WORD = /"(?:[^"]|"")*"|[^\s"]\S*(?: \([^()]{0,40}\))?|"/g;
 
 /** A line whose fields are parted by runs of white space, with another delimiter in their place. */
-function delimited(line: string, delimiter: string): string {
+export function delimited(line: string, delimiter: string): string {
   return /^\s*#/.test(line) ? "" : (line.match(WORD) ?? []).join(delimiter);
 }
 

@@ -1,11 +1,15 @@
 /** Sorts what was read into tracks, and works out the velocities. */
 import { InputError, quote } from "../engine/errors.ts";
+import { shortest } from "../measures/points.ts";
 import type { NumberList, Sightings } from "./sightings.ts";
 import { timelineOf } from "./timeline.ts";
 import type { TrackOptions, Tracks } from "./tracks.ts";
 
 /** With a greater share of its positions in conflict, a file is more likely misread than flawed. */
 const MOST_CONFLICTS = 0.01;
+
+/** With fewer positions to a frame, the animals were most likely logged at times of their own. */
+const ALONE = 1.1;
 
 export interface Reading extends Pick<Tracks, "layout" | "dimensions" | "lengthUnit"> {
   /** Whether frames are told apart by their numbers, and not by their times. */
@@ -58,7 +62,8 @@ function withoutDuplicates(rows: Uint32Array, seen: Sightings, axes: number, not
 
 export function assemble(seen: Sightings, reading: Reading, options: TrackOptions): Tracks {
   const { layout, dimensions, numbered } = reading;
-  const { fps, scale = 1 } = options;
+  const { fps, scale = 1, wrap } = options;
+  const periods = [wrap?.width, wrap?.height, wrap?.depth].map((side = 0) => side * scale);
   const notes = [...reading.notes];
   const { rank, follows, ...timeline } = timelineOf(seen.keys, seen.times, numbered, fps, notes);
   const { times } = timeline;
@@ -94,9 +99,16 @@ export function assemble(seen: Sightings, reading: Reading, options: TrackOption
       latest[ids[at]] = at;
       if (!follows[frame] || before < starts[frame - 1] || seen.jumps.has(rows[at])) continue;
       for (let axis = 0; axis < dimensions; axis++) {
-        velocity[axis][at] = (position[axis][at] - position[axis][before]) / time;
+        velocity[axis][at] = shortest(position[axis][at] - position[axis][before], periods[axis]) /
+          time;
       }
     }
+  }
+
+  if (order.length > 1 && rows.length < ALONE * times.length) {
+    notes.push(
+      "Few frames hold more than one animal. Only animals with equal times share a frame.",
+    );
   }
 
   const [[x, y, z = null], [vx, vy, vz = null]] = [position, velocity];
@@ -107,6 +119,7 @@ export function assemble(seen: Sightings, reading: Reading, options: TrackOption
     frames: times.length,
     ...timeline,
     lengthUnit: scale === 1 ? reading.lengthUnit : null,
+    ...wrap && { box: { width: periods[0], height: periods[1], depth: periods[2] } },
     notes,
     ...{ starts, ids, x, y, z, vx, vy, vz },
   };

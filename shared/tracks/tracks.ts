@@ -27,6 +27,10 @@ export interface TrackOptions {
   readonly part?: string;
   /** A body part whose likelihood is lower is missing. @default 0.6 for DeepLabCut, else none */
   readonly likelihood?: number;
+  /** A number that stands for a missing position where both x and y have it, such as 0 or -1. */
+  readonly missing?: number;
+  /** The decimal mark, for a file whose numbers could be read in two ways. */
+  readonly decimal?: "." | ",";
   /** The size of the world, in the file's lengths, if its opposite edges are joined. */
   readonly wrap?: WrappingBox;
   /** Keeps the rows in which each of these columns has this value, such as one trial's. */

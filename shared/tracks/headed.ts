@@ -1,0 +1,173 @@
+/** The layout of a table that has a header. */
+import { quote } from "../engine/errors.ts";
+import {
+  agree,
+  allNames,
+  allWhole,
+  countsRows,
+  rowsPerValue,
+  tellsApart,
+  valuesOf,
+} from "./column_values.ts";
+import { axisIn, type Heading, headingOf, SECONDS_IN } from "./headings.ts";
+import { ambiguous, columnName, type Layout, listed } from "./layout.ts";
+import type { NamedColumns } from "./named_columns.ts";
+import { findPoints, levelOf } from "./points.ts";
+import type { Table } from "./table.ts";
+
+/** DeepLabCut's own default for `pcutoff`. */
+const DEEPLABCUT_CUTOFF = 0.6;
+
+const NUMBER = "( ?(id|idx|index|number|num|no|nr|n|count))?";
+const ANIMAL = "track|tracker|trajectory|traj|identity|individual|ind|animal|fish|bird|agent|" +
+  "subject|object|obj|particle|tag";
+/** In each list, a heading that matches an earlier pattern is preferred. */
+const FRAME = [`frames?${NUMBER}`, "(time ?)?step|tick", `(image|img|slice|f)${NUMBER}`];
+const TIME = ["seconds|secs?", "time", "t", "(elapsed|trial|recording|video) time|elapsed"]
+  .concat("time (w?centroid|elapsed)", "time ?stamp|date ?time", "ms|msec|milliseconds");
+const ID = new RegExp(`^(ids?|(${ANIMAL})s?${NUMBER}|(track |animal )?name|label)$`);
+const INDEX = /^(|index|unnamed 0|row)$/;
+
+type Clock = Pick<Layout, "frame" | "time">;
+
+function find(headings: readonly Heading[], ...patterns: string[]): number | undefined {
+  return patterns.map((pattern) => new RegExp(`^(${pattern})$`))
+    .map((pattern) => headings.find(({ name }) => pattern.test(name))).find(Boolean)?.column;
+}
+
+function findClock(table: Table, free: readonly Heading[], named: NamedColumns, notes: string[]) {
+  const frame = named.frame ?? find(free, ...FRAME);
+  const column = named.time ?? find(free, ...TIME);
+  if (column === undefined || valuesOf(table, column).length === 0) return { frame };
+  const { name, unit } = headingOf(table.header[column] ?? "");
+  const stated = unit ?? headingOf(`time ${name}`).unit;
+  if (stated !== null && Object.hasOwn(SECONDS_IN, stated)) {
+    return { frame, time: { column, seconds: SECONDS_IN[stated] } };
+  }
+  if (stated === null && (named.time !== undefined || !allWhole(table, column))) {
+    return { frame, time: { column, seconds: 1 } };
+  }
+  if (stated === null) {
+    notes.push(
+      `${columnName(table, column)} has whole numbers and no unit, so it is ` +
+        `${frame === undefined ? "taken to count frames" : "passed over"}. If they are seconds, ` +
+        "name it with --time.",
+    );
+  }
+  return { frame: frame ?? column };
+}
+
+/** The column that tells animals apart, among those that share the values of `within`. */
+function findId(table: Table, free: readonly Heading[], within: number[], notes: string[]) {
+  const shared = within.length > 0 && rowsPerValue(table, within[0]) > 1.5;
+  const fits = ({ column }: Heading) =>
+    rowsPerValue(table, column) > 1 && (within.length === 0 || tellsApart(table, column, within));
+  const known = free.filter(({ name }) => ID.test(name));
+  const guessed = known.length === 0 && shared;
+  const fitting = (guessed ? free.filter(({ column }) => allNames(table, column)) : known)
+    .filter((heading) => fits(heading) && (!guessed || axisIn(heading) < 0))
+    .map(({ column }) => column);
+  if (fitting.some((column) => !agree(table, column, fitting[0]))) {
+    const names = listed(fitting.map((column) => columnName(table, column)));
+    throw ambiguous(`Any of ${names} could tell the animals apart. Name the right one with --id.`);
+  }
+  if (guessed && fitting.length > 0) {
+    notes.push(
+      `${columnName(table, fitting[0])} is taken to name the animals. --id overrides that.`,
+    );
+  }
+  return fitting[0] ?? (shared || within.length === 0 ? known[0]?.column : undefined);
+}
+
+/** The column that counts frames in a table with a row for each, whatever its heading. */
+function findCounter(table: Table, free: readonly Heading[], notes: string[]): Clock {
+  const index = free.find(({ name, column }) => INDEX.test(name) && allWhole(table, column));
+  if (index !== undefined && rowsPerValue(table, index.column) < 1.5) {
+    return { frame: index.column };
+  }
+  const { column } = free.find(({ column }) => column < 2 && countsRows(table, column)) ?? {};
+  if (column === undefined) return {};
+  const whole = allWhole(table, column);
+  notes.push(
+    `${columnName(table, column)} is taken to count ${whole ? "frames" : "seconds"}. ` +
+      "--frame or --time overrides that.",
+  );
+  return whole ? { frame: column } : { time: { column, seconds: 1 } };
+}
+
+function noPositions({ header }: Table, headings: readonly Heading[]) {
+  const degrees = find(headings, ".*\\blat(itude)?\\b.*") !== undefined;
+  return ambiguous(
+    `Cannot tell which columns are x and y among ${listed(header.filter(Boolean).map(quote))}. ` +
+      (degrees ? "Degrees are not lengths, so project them first, as to UTM. " : "") +
+      "Name them with --x and --y, and others with --id, --frame and --time.",
+  );
+}
+
+export function headedLayout(table: Table, named: NamedColumns): Layout {
+  const headings = table.header.map(headingOf);
+  const notes: string[] = [];
+  const taken = new Set([named.frame, named.time, named.id, named.kind]);
+  for (const { axes } of named.points ?? []) for (const column of axes) taken.add(column);
+  const free = () => headings.filter(({ column }) => !taken.has(column));
+  const has = (...names: string[]) => names.every((name) => find(headings, name) !== undefined);
+
+  const deepLabCut = levelOf(table, "bodyparts") !== undefined;
+  const sleap = has("frame idx") && (has("track") || table.header.some((it) => /\.x$/.test(it)));
+  const trex = table.header.some((cell) => /^X#/i.test(cell)) || has("frame", "missing", "x");
+  const own = has("step|tick", "seconds", "kind", "id", "vx|jumped");
+
+  let clock: Clock = findClock(table, free(), named, notes);
+  if (deepLabCut && clock.frame === undefined && clock.time === undefined) {
+    const frame = table.header.findIndex(Boolean);
+    if (!table.sample.every((cells) => /^[\d.,]*$/.test(cells[frame]))) {
+      throw ambiguous(
+        "These are DeepLabCut's labelled images, which are no tracks. Take the CSV file that " +
+          "analysing a video writes.",
+      );
+    }
+    clock = { frame };
+  }
+  taken.add(clock.frame).add(clock.time?.column);
+  const predators = ({ name, column }: Heading) =>
+    name === "kind" || /^(type|role|class|species)$/.test(name) &&
+      valuesOf(table, column).some((value) => /^(prey|predator)$/i.test(value));
+  const kind = named.kind ?? free().find(predators)?.column;
+  const part = find(free(), "node( name)?|key ?points?|body ?parts?");
+  taken.add(kind).add(part);
+
+  const wide = named.points ?? findPoints(table, headings, false);
+  if (wide.length === 0) throw noPositions(table, headings);
+  const key = clock.frame ?? clock.time?.column;
+  const within = key === undefined ? [] : [key, kind, part].filter((it) => it !== undefined);
+  // A wide table may have an id too, such as its trial's.
+  const isWide = wide.some(({ animal }) => animal !== wide[0].animal) &&
+    (named.points !== undefined || key === undefined || rowsPerValue(table, key) < 1.1);
+  const id = named.id ?? (own ? find(headings, "id") : sleap ? find(free(), "track") : undefined) ??
+    (isWide || deepLabCut ? undefined : findId(table, free(), within, notes));
+  const points = named.points ?? (id === undefined ? wide : findPoints(table, headings, true));
+  for (const { axes } of points) for (const column of axes) taken.add(column);
+  if (key === undefined && id === undefined) clock = findCounter(table, free(), notes);
+
+  const axes = points[0].axes.length;
+  const velocity = ["vx", "vy", "vz"].slice(0, axes).map((name) => find(headings, name));
+  const shape = id !== undefined ? "a long table" : isWide ? "a wide table" : "one animal's table";
+  const tracker = deepLabCut ? "DeepLabCut" : sleap ? "SLEAP" : trex ? "TRex" : undefined;
+  const pixels = (deepLabCut || sleap) && axes === 2;
+  return {
+    name: own ? "Hoik Arena trajectories" : tracker ?? (points[0].size ? "MOT boxes" : shape),
+    points: points.map((point) => ({ ...point, unit: point.unit ?? (pixels ? "px" : null) })),
+    ...clock,
+    id,
+    kind,
+    part,
+    missing: find(free(), "missing"),
+    jumped: find(free(), "jumped"),
+    velocity: own && named.points === undefined && velocity.every((it) => it !== undefined)
+      ? velocity
+      : undefined,
+    pose: tracker !== undefined,
+    cutoff: deepLabCut ? DEEPLABCUT_CUTOFF : undefined,
+    notes,
+  };
+}
