@@ -12,7 +12,7 @@ export interface Flag {
 export interface Command {
   readonly name: string;
   readonly summary: string;
-  /** What its one optional argument is called, if it takes one. */
+  /** What its one optional argument is called, if it takes one. With "..." after it, several. */
   readonly argument?: string;
   readonly flags: Readonly<Record<string, Flag>>;
   readonly examples: readonly string[];
@@ -22,6 +22,8 @@ export interface Command {
 /** What was typed after a command's name. */
 export class ParsedArgs {
   argument: string | undefined;
+  /** The arguments after the first. */
+  readonly more: string[] = [];
   readonly #values = new Map<string, string[]>();
 
   /** Throws an `InputError` for anything that the command does not take. */
@@ -37,6 +39,7 @@ export class ParsedArgs {
       if (token.kind === "option") this.#takeFlag(command, token);
       else if (token.kind !== "positional") continue;
       else if (command.argument && this.argument === undefined) this.argument = token.value;
+      else if (command.argument?.endsWith("...")) this.more.push(token.value);
       else {
         const help = `"hoik ${command.name} --help"`;
         throw new InputError(`Unexpected ${quote(token.value)}. See ${help}.`);

@@ -11,6 +11,7 @@ import { replayCommands } from "./replay.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { siteCommand } from "./site.ts";
+import { tracksCommands } from "./tracks.ts";
 import { workerCommand } from "./worker.ts";
 
 /** Commands under one word. Each has that word in its own name, as in "replay verify". */
@@ -25,6 +26,7 @@ const COMMANDS: readonly (Command | Group)[] = [
   runCommand,
   checkCommand,
   labCommands,
+  tracksCommands,
   siteCommand,
   relayCommand,
   releaseCommand,

@@ -5,6 +5,7 @@ import { MAX_RECORDING_BYTES } from "../../shared/recording/format.ts";
 import { measuresCsv } from "../../shared/recording/measures_table.ts";
 import { metricsCsv } from "../../shared/recording/metrics_table.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
+import { NOT_SIMULATED } from "../../shared/recording/records.ts";
 import { marksCsv } from "../../shared/recording/tables.ts";
 import { hasExactValues, trajectoriesCsv } from "../../shared/recording/trajectories_table.ts";
 import { verifyRecording } from "../../shared/recording/verify.ts";
@@ -55,6 +56,19 @@ const verify: Command = {
   },
 };
 
+/** A recording of imported tracks has no arena, seed or hash to tell of. */
+function describeTracks({ header, from, to, problem }: Recording, json: boolean): void {
+  const { title, createdAt, model, detail, tracks } = header;
+  const saved = new Date(createdAt).toISOString();
+  const facts = { title, saved, model: model.id, from, to, length: clockTime(to - from), detail };
+  if (json) return print(JSON.stringify({ ...facts, tracks, problem }));
+  const { layout, animals, frames } = tracks!;
+  const rows = Object.entries({ ...facts, layout, animals, frames });
+  print(columns(rows.map(([name, value]) => [name, printable(value)])));
+  print(`\nIt plays, but cannot be verified or forked: ${NOT_SIMULATED}.`);
+  if (problem !== null) print(problem.message);
+}
+
 const info: Command = {
   name: "replay info",
   summary: "Describe a recording.",
@@ -88,6 +102,7 @@ const info: Command = {
       checkpoints: checkpoints.length,
       hash: recording.hashAt(to),
     };
+    if (header.tracks !== undefined) return describeTracks(recording, given.has("json"));
     if (given.has("json")) {
       return print(
         JSON.stringify({ ...facts, source: header.source, params: arena.params, problem }),
@@ -169,6 +184,7 @@ const model: Command = {
     const recording = open(given, "model");
     const { from, to, header } = recording;
     const file = recording.fileAt(given.integer("tick", from, to) ?? to);
+    if (header.tracks !== undefined) throw new InputError(`It has no model: ${NOT_SIMULATED}.`);
     if (file === undefined) {
       throw new InputError(`The built-in model ${quote(header.model.id)} made this recording.`);
     }

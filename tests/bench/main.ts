@@ -21,6 +21,7 @@ import { stadium, stadiumLimit, stadiumPeer, stadiumRelays } from "./net/stadium
 import { steering } from "./net/steering.ts";
 import { installPeers } from "./peers.ts";
 import { table } from "./report.ts";
+import { tracks } from "./tracks.ts";
 
 const BENCHES = [
   ...KERNEL_BENCHES,
@@ -31,6 +32,7 @@ const BENCHES = [
   birds,
   compile,
   lab,
+  tracks,
   measures,
   bytes,
   fanout,
