@@ -9,6 +9,7 @@ import {
   openArena,
   openTab,
 } from "../support/browser.ts";
+import { downloaded } from "../support/host_page.ts";
 import { sampleRecording } from "../support/recordings.ts";
 import { startServer } from "../support/server.ts";
 
@@ -63,7 +64,9 @@ Deno.test("the measures in the page", async (t) => {
     await page.getByLabel("Milling", { exact: true }).check();
     await eventually(() => page.url().includes("measure=milling"));
     await page.getByRole("button", { name: /^Run/ }).click();
-    await page.locator("option", { hasText: "milling" }).first().waitFor({ state: "attached" });
+    assert.equal(await page.getByLabel("Show", { exact: true }).inputValue(), "milling");
+    await page.getByRole("button", { name: "Stop" }).waitFor({ state: "detached" });
+    assert.match(Buffer.from(await downloaded(page, "runs.csv")).toString(), /,milling,hash/);
     await keepShot(page, "measures-lab");
     assert.deepEqual(page.problems, []);
   });

@@ -11,6 +11,8 @@ export function sweepPlan(design: Design): Plan {
   const { plan } = job;
   const { info, kind, factors, settings } = plan;
   const outputs = info.metrics.map(({ name }) => metricColumn(plan, name));
+  // The first measure, if any was asked for. They follow the model's own metrics.
+  const shown = outputs[plan.model.info.metrics.length] ?? outputs[0];
   const keyOf = (row: Row) => factors.map((name) => row[name]).join();
   const describe = (row: Row, output: string) =>
     cellsOf(row, [..."label" in row ? ["label"] : [], ...factors, "seed", output]);
@@ -22,7 +24,7 @@ export function sweepPlan(design: Design): Plan {
     inputs: factors,
     outputs,
     colourColumns: kind === "oat" ? ["seed"] : [...factors, "seed"],
-    view: { x: factors[0], y: outputs[0], colour: kind === "oat" ? "" : factors[1] ?? "" },
+    view: { x: factors[0], y: shown, colour: kind === "oat" ? "" : factors[1] ?? "" },
     sampling: sweepSampling(plan),
     spanOf,
     genes: [],
