@@ -68,7 +68,11 @@ export function correlationLength(points: Points): number {
   // Fluctuations sum to zero, so the products of all pairs sum to less, and some bin is negative.
   let before = 0, above = variance;
   for (let bin = 0; bin < bins; bin++) {
-    if (pairs[bin] === 0) continue;
+    // The nearest bins hold few pairs, and one of those that disagrees is no zero of the whole.
+    if (2 * pairs[bin] < count && bin + 1 < bins) {
+      for (const sums of [pairs, distances, products]) sums[bin + 1] += sums[bin];
+      continue;
+    }
     const distance = distances[bin] / pairs[bin], correlation = products[bin] / pairs[bin];
     if (correlation <= 0) return before + (distance - before) * above / (above - correlation);
     before = distance;

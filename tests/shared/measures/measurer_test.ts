@@ -146,6 +146,12 @@ Deno.test("the correlation length is where the closed form crosses zero", () => 
   assertClose(measureFrame(frameFrom(wave, BOX)).correlationLength, 125, 1);
 });
 
+Deno.test("one close pair that disagrees does not end the correlation", () => {
+  const points = ring(30, 50);
+  points.push({ ...points[0], y: 0.1, vy: -3 });
+  assertMeasures(points, { correlationLength: 50 * Math.SQRT2 }, 3);
+});
+
 Deno.test("risk is captures per prey and second in each place", () => {
   // Ten inside a radius of about 2.5, twenty outside it, a pair and a loner.
   const others = [{ x: 90, y: 0 }, { x: 91, y: 0 }, { x: -90, y: 0 }];
