@@ -55,3 +55,12 @@ Deno.test("raw data that would overwrite a file or fill a disk are refused, with
     assert.match(stderr, message);
   }
 });
+
+Deno.test("run --state gives a predator the velocity of its trajectory", async () => {
+  using temp = tempFolder();
+  const args = "run --model confusion --set prey=5 --steps 1 --state --trajectories t.csv";
+  const { stdout } = await hoik(args.split(" "), { cwd: temp.path });
+  const [{ id, x, y, vx, vy }] = JSON.parse(stdout).predators;
+  const text = Deno.readTextFileSync(`${temp.path}/t.csv`);
+  assert.ok(text.includes(`predator,${[id, x, y, vx, vy]},`));
+});
