@@ -11,7 +11,7 @@ import { Gate } from "./pages/gate.tsx";
 import { Lobby } from "./pages/lobby/lobby.tsx";
 import { ModeratorPage } from "./pages/moderator.tsx";
 import { Projector } from "./pages/projector.tsx";
-import { mountRecording } from "./pages/replay.tsx";
+import { mountRecording, playDrops } from "./pages/replay.tsx";
 import { openPage, type Page } from "./play/page.ts";
 
 const root = document.getElementById("app")!;
@@ -42,6 +42,7 @@ function show(page: Page, View: (props: { page: Page }) => VNode): void {
 switch (route.page) {
   case "lobby":
     mount(<Lobby />, root);
+    playDrops(root);
     break;
   case "recording":
     mountRecording(root);
@@ -64,4 +65,5 @@ switch (route.page) {
   }
   case "arena":
     show(openPage(route.id), App);
+    playDrops(root);
 }

@@ -42,6 +42,7 @@ const ORDER = {
     "main.tsx mod.ts node.ts site",
     "pages connect.ts",
     "lab editor",
+    "tracks",
     "host replay",
     "cup",
     "game lesson",

@@ -78,6 +78,7 @@ const PAGE_PARTS = [
   { in: "client/style.css", out: "app" },
   { in: "client/icon.svg", out: "icon" },
   { in: "client/replay/table_worker.ts", out: "table_worker" },
+  { in: "client/tracks/worker.ts", out: "tracks_worker" },
   { in: "client/lab/lab.css", out: "lab" },
   { in: "client/lab/worker.ts", out: "lab_worker" },
   { in: "client/site/worker.ts", out: "arena_worker" },

@@ -27,6 +27,7 @@ const SLOW = [
   "tests/e2e/stadium_test.ts",
   "tests/e2e/steering_test.ts",
   "tests/e2e/survive_test.ts",
+  "tests/e2e/tracks_test.ts",
   "tests/e2e/trouble_test.ts",
   "tests/e2e/viewing_test.ts",
   "tests/package/hang_up_test.ts",

@@ -1,11 +1,15 @@
-/** Opens a file that is dropped anywhere on the page. Meanwhile `root` has the class `dropping`. */
+/** Opens the files that are dropped anywhere on the page. Meanwhile `root` has the class `dropping`. */
 export function acceptDrops(
   root: HTMLElement,
-  open: (file: File) => void,
+  open: (first: File, all: readonly File[]) => void,
   signal?: AbortSignal,
 ): void {
+  // An image of the page's own is dragged as a file too.
+  let own = false;
+  addEventListener("dragstart", () => own = true, { signal });
+  addEventListener("dragend", () => own = false, { signal });
   addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (own || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     root.classList.add("dropping");
   }, { signal });
@@ -14,9 +18,9 @@ export function acceptDrops(
   }, { signal });
   addEventListener("drop", (event) => {
     root.classList.remove("dropping");
-    const file = event.dataTransfer?.files[0];
-    if (file === undefined) return;
+    const files = [...event.dataTransfer?.files ?? []];
+    if (files.length === 0) return;
     event.preventDefault();
-    open(file);
+    open(files[0], files);
   }, { signal });
 }

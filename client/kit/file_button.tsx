@@ -3,17 +3,18 @@ import { useRef } from "preact/hooks";
 
 interface Props {
   primary?: boolean;
-  onFile(file: File): void;
+  multiple?: boolean;
+  onFile(first: File, all: readonly File[]): void;
   children: ComponentChildren;
 }
 
 /** A button that asks for a file. The same file can be chosen again, as after a correction. */
-export function FileButton({ primary, onFile, children }: Props): VNode {
+export function FileButton({ primary, multiple, onFile, children }: Props): VNode {
   const input = useRef<HTMLInputElement>(null);
   function take(): void {
-    const file = input.current!.files?.[0];
+    const files = [...input.current!.files ?? []];
     input.current!.value = "";
-    if (file !== undefined) onFile(file);
+    if (files.length > 0) onFile(files[0], files);
   }
   // It has no `accept`, since some phones then grey out every file of a type they do not know.
   return (
@@ -25,7 +26,7 @@ export function FileButton({ primary, onFile, children }: Props): VNode {
       >
         {children}
       </button>
-      <input ref={input} type="file" hidden onChange={take} />
+      <input ref={input} type="file" multiple={multiple} hidden onChange={take} />
     </>
   );
 }

@@ -35,7 +35,8 @@ export function useTask(): RequestTask {
   return useMemo(() => new RequestTask(), []);
 }
 
-function reveal(element: HTMLElement | null): void {
+/** As a `ref`, it scrolls an element into view when that appears. */
+export function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 

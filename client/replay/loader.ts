@@ -35,6 +35,14 @@ export class RecordingLoader {
     return this.#open(this.#begin(), file, null, null);
   }
 
+  /** Closes what is open, and forgets what was asked for. */
+  close(): void {
+    this.#begin();
+    this.busy.value = false;
+    this.session.value?.close();
+    this.session.value = null;
+  }
+
   #begin(): number {
     this.busy.value = true;
     this.locked.value = this.failure.value = null;

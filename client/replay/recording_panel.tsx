@@ -112,7 +112,8 @@ function MetricValues({ session }: { session: ReplaySession }): VNode {
   );
 }
 
-function Facts({ facts }: { facts: readonly (readonly [string, string])[] }): VNode {
+/** Names with their values. */
+export function Facts({ facts }: { facts: readonly (readonly [string, string])[] }): VNode {
   return (
     <dl class="recording-facts">
       {facts.map(([name, value]) => (

@@ -113,7 +113,8 @@ export function RecordingView({ session, children }: Props): VNode {
   );
 }
 
-function Screen({ session }: { session: ReplaySession }): VNode {
+/** A recording's picture. `children` lie over it. */
+export function Screen({ session, children }: Props): VNode {
   const { renderer, recording } = session;
   const screen = useRef<HTMLDivElement>(null);
   const solid = recording.arena.space.depth > 0;
@@ -127,6 +128,7 @@ function Screen({ session }: { session: ReplaySession }): VNode {
   }, []);
   return (
     <div ref={screen} class="screen">
+      {children}
       <RoundWinner session={session} />
       <ZoomButtons renderer={renderer} solid={solid} onFit={() => renderer.camera.fit()} />
     </div>
@@ -143,7 +145,10 @@ function RoundWinner(
   );
 }
 
-function PlaybackPosition({ session: { replay, source } }: { session: ReplaySession }): VNode {
+/** The timeline, the play button and the clock. */
+export function PlaybackPosition(
+  { session: { replay, source } }: { session: ReplaySession },
+): VNode {
   const now = useComputed(() => clockTime(replay.position.value - source.from)).value;
   const whole = clockTime(source.to - source.from);
   return (

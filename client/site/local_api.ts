@@ -44,6 +44,9 @@ async function route(
   switch (`${method} ${pathname.replace("/api/arenas/main", "arena")}`) {
     case "GET /api/models":
       return MODELS.map(({ info }) => info);
+    case "POST /api/arenas":
+      await host.create(parseBody(text, WORLD));
+      return host.summary;
     case "GET arena":
       return host.summary;
     case "PATCH arena":

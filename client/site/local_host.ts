@@ -80,6 +80,12 @@ export class LocalHost {
     this.#failure = null;
   }
 
+  /** Puts a new arena in place of the one that runs, if any. */
+  async create(world: World): Promise<void> {
+    const services = { readFile: readScenarioBase64, randomSeed };
+    this.#start({ scenario: await resolveWorld(world, services) });
+  }
+
   /** Goes on from a fork, paused. */
   fork({ checkpoint, ...fork }: Fork): ArenaSummary & { fork: ForkPoint } {
     this.#start({ checkpoint });

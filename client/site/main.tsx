@@ -3,11 +3,12 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { InputError } from "../../shared/engine/errors.ts";
 import { backend } from "../api/backend.ts";
+import { takeOver } from "../api/handover.ts";
 import { isHost } from "../api/host_rights.ts";
 import { routeOf } from "../api/route.ts";
 import { mount } from "../kit/mount.ts";
 import { App } from "../pages/arena/app.tsx";
-import { mountRecording } from "../pages/replay.tsx";
+import { mountRecording, playDrops } from "../pages/replay.tsx";
 import { openPage, type Page } from "../play/page.ts";
 import { keepOffline } from "./offline.ts";
 import { startWorker, workerBackend } from "./worker_backend.ts";
@@ -50,6 +51,7 @@ async function start(): Promise<void> {
     document.title = "Hoik Arena";
     const shown = page = openPage("main");
     mount(<App page={shown} />, root);
+    playDrops(root);
     // The address follows the setup, so that a reload or a bookmark keeps it.
     effect(() => {
       if (shown.state.arena.value === null) return;
@@ -76,7 +78,9 @@ async function start(): Promise<void> {
   if (routeOf(new URL(location.href)).page === "recording") {
     return mountRecording(root, recording.signal);
   }
-  await worker.call("open", location.hash);
+  const scenario = await takeOver("scenario");
+  if (scenario === undefined) await worker.call("open", location.hash);
+  else await worker.call("request", "POST", "api/arenas", `{"scenario":${scenario}}`);
   showArena();
 }
 

@@ -40,6 +40,11 @@ export function preamble(version: number = RECORDING_VERSION): Uint8Array {
   return Uint8Array.of(...SIGNATURE, version >> 8, version & 0xff);
 }
 
+/** Whether a file that starts with these bytes says that it is a recording. */
+export function hasSignature(bytes: Uint8Array): boolean {
+  return SIGNATURE.every((byte, at) => bytes[at] === byte);
+}
+
 /** Throws an `InputError` unless a file that starts with these bytes is one that can be read. */
 export function checkPreamble(bytes: Uint8Array): void {
   const foreign = SIGNATURE.some((byte, at) => at < bytes.length && bytes[at] !== byte);

@@ -78,6 +78,7 @@ export class RowReader {
     let last: CsvRecord | undefined;
     let before = 0;
     for (const row of this.table.rows()) {
+      this.options.onRow?.();
       if (row.line < firstLine) continue;
       if (last !== undefined) this.#readRow(last);
       [last, before] = [row, last?.cells.length ?? 0];

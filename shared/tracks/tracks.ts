@@ -35,6 +35,8 @@ export interface TrackOptions {
   readonly wrap?: WrappingBox;
   /** Keeps the rows in which each of these columns has this value, such as one trial's. */
   readonly where?: Readonly<Record<string, string>>;
+  /** Called for each row of each file as it is read, to show progress. */
+  onRow?(): void;
 }
 
 /** One of several files that hold the same frames, as TRex writes one for each animal. */

@@ -118,8 +118,8 @@ Deno.test("rewinding, recordings and forks", async (t) => {
   const recording = openRecording(bytes);
   await t.step("a bad file is named, and a truncated one plays and says so", async () => {
     await page.goto(`${server.url}?recording`);
-    await choose(page, "notes.txt", new TextEncoder().encode("These are only some notes."));
-    await page.getByRole("alert").getByText(/“notes.txt”.*not a.*recording/).waitFor();
+    await choose(page, "notes.hoik", new TextEncoder().encode("These are only some notes."));
+    await page.getByRole("alert").getByText(/“notes.hoik”.*not a.*recording/).waitFor();
     await assertAccessible(page);
     const cut = bytes.slice(0, 0.7 * bytes.length);
     await page.evaluate((bytes) => {

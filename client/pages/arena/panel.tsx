@@ -1,7 +1,13 @@
 import type { VNode } from "preact";
 import { writeLink } from "../../../shared/scenario/link.ts";
 import { STATIC_SITE } from "../../api/backend.ts";
-import { arenaEditorLink, EDITOR_LINK, editorLink, siteLink } from "../../api/route.ts";
+import {
+  arenaEditorLink,
+  EDITOR_LINK,
+  editorLink,
+  recordingLink,
+  siteLink,
+} from "../../api/route.ts";
 import { CupSection } from "../../cup/cup_card.tsx";
 import { OwnPlayer } from "../../game/own_player.tsx";
 import { Players } from "../../game/players.tsx";
@@ -103,6 +109,7 @@ function About({ page: { state } }: { page: Page }): VNode | null {
             Read its rules
           </a>
         )}
+      {STATIC_SITE && <a class="button" href={recordingLink("")}>Open tracks of real animals</a>}
       {!STATIC_SITE && (
         <>
           <a

@@ -65,6 +65,13 @@ export function Lobby(): VNode {
           </div>
           <p class="quiet">Sweep a parameter or evolve a flock, on your own computer.</p>
         </section>
+        <section>
+          <div class="heading">
+            <h2>Real animals</h2>
+            <a class="button" href="./?recording">Open tracks</a>
+          </div>
+          <p class="quiet">Play a tracker's file beside a model, and measure both alike.</p>
+        </section>
         <Recordings />
         {isHost.value && (
           <section>
