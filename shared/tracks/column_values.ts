@@ -35,7 +35,8 @@ export function isRegular(table: Table, column: number): boolean {
 
 /** Whether it is regular and has a value of its own in nearly every row. */
 export function countsRows(table: Table, column: number): boolean {
-  const rows = new Set(table.sample.map((cells) => cells.join())).size;
+  const filled = table.sample.filter((cells) => !isMissing(cells[column] ?? ""));
+  const rows = new Set(filled.map((cells) => cells.join())).size;
   return new Set(valuesOf(table, column)).size >= 0.99 * rows && isRegular(table, column);
 }
 

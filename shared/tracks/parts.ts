@@ -37,7 +37,7 @@ function askedParts(parts: readonly string[], asked: string): string[] {
   });
 }
 
-/** The part that is seen in most of the first rows. */
+/** The part that is seen in most of the first rows, whatever the order of the columns. */
 function mostSeen(table: Table, layout: Layout, parts: readonly string[], cutoff: number): string {
   const counts = new Map(parts.map((part) => [part, 0]));
   for (const cells of table.sample) {
@@ -48,7 +48,9 @@ function mostSeen(table: Table, layout: Layout, parts: readonly string[], cutoff
       if (seen && counts.has(name)) counts.set(name, counts.get(name)! + 1);
     }
   }
-  return parts.reduce((best, part) => counts.get(part)! > counts.get(best)! ? part : best);
+  return parts.toSorted().reduce((best, part) =>
+    counts.get(part)! > counts.get(best)! ? part : best
+  );
 }
 
 /**

@@ -91,7 +91,9 @@ export function findPoints(table: Table, headings: readonly Heading[], long: boo
   const box = boxOf(headings);
   if (box.length > 0) return box;
   const groups = groupsOf(headings);
-  const [individuals, parts] = [levelOf(table, "individuals"), levelOf(table, "bodyparts")];
+  const parts = levelOf(table, "bodyparts");
+  const over = parts && table.above[table.above.indexOf(parts) - 1];
+  const individuals = over === levelOf(table, "scorer") ? undefined : over;
   const repeated = groups.length > 1 && groups.every(({ words }) => words.length === 0);
   const units = new Set(groups.map(({ headings: [x] }) => x.unit));
   const levels = table.above.slice(-2).filter((cells) =>

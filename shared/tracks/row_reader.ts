@@ -19,6 +19,10 @@ const DOUBTFUL = [0, -1];
 const LARGEST = 1e30;
 /** What is remembered of the texts in a column of ids. */
 const MOST_CACHED = 100_000;
+/** With a greater share of rows that name no frame, the column is more likely wrong than flawed. */
+const MOST_UNTIMED = 0.1;
+/** How a spreadsheet's last row starts if it sums up the others. */
+const TOTAL = /^((grand )?totals?|sum|mean|average):?$/i;
 
 type Cells = readonly string[];
 
@@ -46,7 +50,16 @@ export class RowReader {
   /** Without a column of frames: the rows so far of each id, and the empty rows not yet counted. */
   readonly #rowCounts = new Map<string, number>();
   #emptyRows = 0;
-  readonly #counts = { rows: 0, text: 0, firstText: 0, unlikely: 0, anonymous: 0, doubtful: 0 };
+  readonly #counts = {
+    rows: 0,
+    text: 0,
+    firstText: 0,
+    untimed: 0,
+    firstUntimed: 0,
+    unlikely: 0,
+    anonymous: 0,
+    doubtful: 0,
+  };
   /** The latest doubtful mark met. */
   #doubtful = 0;
   #oneAnimal: boolean | undefined;
@@ -85,6 +98,8 @@ export class RowReader {
     }
     if (last !== undefined && unfinished && last.cells.length < Math.min(before, width)) {
       notes.push(`Line ${last.line} is cut short, and is left out.`);
+    } else if (last !== undefined && TOTAL.test(textIn(last.cells[0]))) {
+      notes.push(`Line ${last.line} is a total, and is left out.`);
     } else if (last !== undefined) this.#readRow(last);
     return [...notes, ...this.#finish()];
   }
@@ -105,8 +120,8 @@ export class RowReader {
     for (let place = 0; place < bodies.length; place++) {
       if (!this.#locate(cells, bodies[place])) continue;
       if (frame < 0) {
-        const column = columnName(this.table, layout.frame ?? layout.time!.column);
-        throw new InputError(`Line ${line} has a position, but ${column} is empty.`);
+        if (this.#counts.untimed++ === 0) this.#counts.firstUntimed = line;
+        return;
       }
       if (this.#isSet(cells, layout.jumped)) seen.jumps.add(seen.frame.length);
       seen.add(frame, this.#animalOf(cells, place, kind), line, this.#position);
@@ -117,7 +132,7 @@ export class RowReader {
   /** False for a blank line, a comment, and text such as a header that comes again. */
   #isData(cells: Cells): boolean {
     const { width, delimiter, header } = this.table;
-    if (!(+cells[this.#numeric[0]] > 0 && cells.length === width)) {
+    if (!(+cells[this.#numeric[0]] > 0) || cells[0].startsWith("#")) {
       if (widthOf(cells) === 0) {
         // Where rows are frames, a row of empty cells is one in which nothing was seen.
         if (cells.length > 1 && this.#counts.rows > 0) this.#emptyRows++;
@@ -252,6 +267,14 @@ export class RowReader {
   #finish(): string[] {
     const { rows, text, firstText, unlikely, anonymous, doubtful } = this.#counts;
     if (rows === 0 && this.#filters.length > 0) throw new InputError("No row matches --where.");
+    const { untimed, firstUntimed } = this.#counts;
+    const lacking = `Rows with a position but no frame or time: ${untimed}, the first on line ` +
+      `${firstUntimed}.`;
+    if (untimed > MOST_UNTIMED * rows) {
+      throw new InputError(
+        `${lacking} Fill them in, or name another column with --frame or --time.`,
+      );
+    }
     if (new Set(this.#rowCounts.values()).size > 1) {
       throw ambiguous(
         "No column counts frames or time, and the animals have different numbers of rows. " +
@@ -262,6 +285,7 @@ export class RowReader {
       this.#rowCounts.size > 1 &&
       "No column counts frames or time, so each animal's rows are taken as its frames in order.",
       text > 0 && `Rows without numbers are left out: ${text}, the first on line ${firstText}.`,
+      untimed > 0 && `${lacking} They are left out.`,
       unlikely > 0 &&
       `Positions with a likelihood below ${this.#cutoff} count as missing: ${unlikely} in all. ` +
         "--likelihood changes that.",

@@ -146,7 +146,7 @@ export function findTable(text: string): Table {
     header,
     above: headed ? rows.slice(0, at) : [],
     width: headed
-      ? widthOf(header)
+      ? header.length
       : sample.reduce((most, cells) => Math.max(most, widthOf(cells)), 0),
     sample,
     unfinished: !/[\r\n]/.test(text.at(-1)!),
