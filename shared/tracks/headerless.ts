@@ -92,17 +92,26 @@ function longLayout(table: Table, frame: number, id: number): Layout {
   };
 }
 
+/** Whether a column and the next are 0 within a few rows of each other, as frames and times are. */
+function startTogether({ sample }: Table, column: number): boolean {
+  const [a, b] = [column, column + 1].map((at) => {
+    const [first, last] = [sample[0], sample.at(-1)!].map((cells) => roughNumber(cells[at]));
+    return first * (sample.length - 1) / (last - first);
+  });
+  return Math.abs(a - b) <= 1.5 + 0.01 * Math.abs(a);
+}
+
 function wideLayout(table: Table, first: number): Layout {
   const { width } = table;
   let counters = 0;
   while (counters < 2 && countsRows(table, first + counters)) counters++;
   const odd = (width - first) % 2 === 1;
   // Even steps in both of the first two columns may also be an animal that moves steadily.
-  const timed = counters === 2 && allWhole(table, first) && !allWhole(table, first + 1);
+  const timed = counters === 2 && allWhole(table, first) && startTogether(table, first);
   const lead = odd ? Math.min(counters, 1) : timed ? 2 : 0;
   const x = first + lead;
   const start = roughNumber(table.sample[0][first]);
-  if (odd ? lead === 0 || width - x < 2 : lead === 0 && counters === 1 && start <= 1) {
+  if (odd ? lead === 0 || width - x < 2 : lead === 0 && counters > 0 && start <= 1) {
     const [a, b] = counters > 0 ? [first + 2, first + 5] : [first + 1, first + 4];
     const lists = [..."xyz"].map((axis, at) => `--${axis} ${a + at},${b + at},...`).join(" ");
     throw ambiguous(

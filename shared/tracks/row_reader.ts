@@ -240,14 +240,14 @@ export class RowReader {
 
     const word = textIn(kindCell).toLowerCase();
     const kind: AgentKind = /^predators?$/.test(word) ? "predator" : "prey";
-    const own = id === undefined ? `${this.file} ${animal}`.trim() || "1" : nameIn(cells[id]);
+    const own = id === undefined ? `${this.file} ${animal}`.trim() || "0" : nameIn(cells[id]);
     // SLEAP leaves the track empty where a video has only one animal.
     const alone = own === null && this.#hasOneAnimal();
     if (own === null && !alone) {
       this.#counts.anonymous++;
       return this.seen.newAnimal("", kind);
     }
-    const name = own ?? (this.file || "1");
+    const name = own ?? (this.file || "0");
     const index = this.seen.animalOf(
       /^(prey|predators?|)$/.test(word) ? name : `${word} ${name}`,
       kind,

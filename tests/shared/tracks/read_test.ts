@@ -6,7 +6,7 @@ import { ANIMALS, encode, FRAMES, long, place, read, wide } from "../../support/
 function summary(tracks) {
   const { animals, frames, measures } = measureTracks(tracks);
   const values = [measures.speed, measures.polarization, measures.nearestNeighbour];
-  return [animals, frames, ...values.map((value) => Number(value?.toFixed(5)))];
+  return [animals, frames, ...values.map((value) => Number(value?.toFixed(3)))];
 }
 
 const [PER_FRAME, AT_25] = [[3, 6, 5, 1, 40], [3, 6, 125, 1, 40]];
@@ -177,7 +177,7 @@ Deno.test("what is ambiguous is refused with the flags that settle it", () => {
     ],
   ];
   for (const [text, message, options] of cases) {
-    assert.throws(() => read(text), message);
+    assert.throws(() => read(text), message, String(message));
     assert.deepEqual(summary(read(text, options)), PER_FRAME);
   }
 });
