@@ -83,6 +83,9 @@ export function UnitsSection({ session, run }: { session: TracksSession; run: Mo
       />
     </label>
   );
+  const { width, height, depth } = arena.space;
+  const sides = [width, height, depth].filter((side) => side > 0)
+    .map((side) => figure(side * run.conversion.length)).join(" × ");
   const lowered = run.conversion.length > 1.001 * (conversion.length ?? Infinity);
   return (
     <section>
@@ -100,10 +103,7 @@ export function UnitsSection({ session, run }: { session: TracksSession; run: Mo
       <small>
         A model has no real size or speed. Unless you give them, its length puts the animals half
         its neighbourhood apart, and its step makes its usual speed their mean. It has{" "}
-        {counted(run.agents, "agent")}, in a world of{" "}
-        {figure(arena.space.width * run.conversion.length)}
-        {" × "}
-        {figure(arena.space.height * run.conversion.length)} {session.lengthUnit}
+        {counted(run.agents, "agent")}, in a world of {sides} {session.lengthUnit}
         {arena.space.periodic && ", whose edges wrap"}.
       </small>
     </section>
