@@ -29,6 +29,9 @@ export function TracksView({ session, onSettings, children }: Props): VNode {
     dialog.value = name;
   };
   const comparing = comparison.shown.value;
+  // The animals wait for the model's first run, so that both are seen to start.
+  const waiting = comparison.busy.value && comparison.run.value === null;
+  useEffect(() => void (replay.held = waiting), [waiting]);
   useEffect(() => {
     const listener = (event: KeyboardEvent) => {
       if (!(event.target as Element).closest("aside")) handleSpace(replay, event);
