@@ -37,6 +37,7 @@ const SLOW = [
   "tests/server/arenas/model_file_test.ts",
   "tests/server/arenas/sharing_test.ts",
   "tests/server/cli/browser_launcher_test.ts",
+  "tests/server/cli/lab_fit_test.ts",
   "tests/server/cli/model_file_test.ts",
   "tests/server/cluster/cup_test.ts",
   "tests/server/cluster/loading_test.ts",
@@ -45,6 +46,7 @@ const SLOW = [
   "tests/server/load/load_test.ts",
   "tests/server/threads/worker_pool_test.ts",
   "tests/shared/arena/full_stadium_test.ts",
+  "tests/shared/lab/fit/known_tracks_test.ts",
   "tests/tools/balance_test.ts",
 ];
 

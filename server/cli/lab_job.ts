@@ -28,7 +28,7 @@ export const RESULTS_FOLDER = "hoik-results";
 export const SCENARIO_COPY = "input-scenario.json";
 const FAILURES_SHOWN = 5;
 const LONGEST_INPUT = 2000;
-const FILE_FLAGS = ["scenario", "model", "rows", "trajectories", "series", "events"];
+const FILE_FLAGS = ["scenario", "model", "rows", "tracks", "trajectories", "series", "events"];
 
 export const JOB_FLAGS: Readonly<Record<string, Flag>> = {
   threads: { value: "N", help: "Runs to do at once. No result changes. Default: all cores." },
@@ -85,6 +85,7 @@ function conclude(job: Job, out: string, outcome: Outcome, inputs: readonly stri
     : "";
   const data = findings.tables.map(({ name }) => `${name}.csv`);
   print(`${printable(findings.title)}: ${counted(progress.done, "run")}${reused}.`);
+  for (const line of findings.conclusions ?? []) print(printable(line));
   if (findings.claims.length > 0) print(claimsLine(findings.claims));
   for (const caution of findings.cautions ?? []) print(`Note: ${caution}`);
   print(`Report: ${join(out, REPORT_FILE)}`);

@@ -24,7 +24,7 @@ export interface Design {
 }
 
 /** A checked factor: its values, or its value at a share of the way through its range. */
-interface CheckedFactor {
+export interface CheckedFactor {
   readonly name: string;
   readonly values?: readonly Value[];
   at(share: number): Value;
@@ -51,7 +51,8 @@ function listAxis(name: string, values: readonly Value[]): CheckedFactor {
   return { name, values, at: draw, draw };
 }
 
-function axisOf(factor: Factor, schema: ParamSchema, baseline: () => Params): CheckedFactor {
+/** Throws an `InputError` if the factor does not suit the schema. */
+export function axisOf(factor: Factor, schema: ParamSchema, baseline: () => Params): CheckedFactor {
   const name = matchName("parameter", factor.name, Object.keys(schema));
   const spec = schema[name];
   const read = (value: unknown) => readParams(schema, { [name]: value })[name];
