@@ -38,6 +38,7 @@ function frameRows(
   roster: Roster,
   fields: readonly string[],
   depth: boolean,
+  origin: readonly number[] = [0, 0, 0],
 ): string {
   const { levels, channels } = roster.arena;
   const { grid } = levels[scene.level];
@@ -54,7 +55,7 @@ function frameRows(
         ...lead,
         KINDS[name],
         id,
-        ...axes.map((axis) => tidy(axis[row], grid)),
+        ...axes.map((axis, n) => tidy(axis[row] + origin[n], grid)),
         layer.jumped[row],
         owner,
         owner === undefined ? null : roster.players.get(owner)?.name,
@@ -92,7 +93,9 @@ export function* roundedTrajectories(
     const kept = count++ % every === 0;
     if (every > 1) carryJumps(scene, jumps, kept);
     const lead = [scene.tick, secondsAt(recording, scene.time)];
-    if (kept) yield frameRows(lead, scene, cursor.roster, fields, depth);
+    if (kept) {
+      yield frameRows(lead, scene, cursor.roster, fields, depth, recording.header.tracks?.origin);
+    }
   }
   checkDecoded(cursor);
 }

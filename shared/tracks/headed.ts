@@ -1,10 +1,12 @@
 /** The layout of a table that has a header. */
 import { quote } from "../engine/errors.ts";
+import { roughNumber } from "./cells.ts";
 import {
   agree,
   allNames,
   allWhole,
   countsRows,
+  isRegular,
   rowsPerValue,
   tellsApart,
   valuesOf,
@@ -43,6 +45,14 @@ function findClock(table: Table, free: readonly Heading[], named: NamedColumns, 
   const stated = unit ?? headingOf(`time ${name}`).unit;
   if (stated !== null && Object.hasOwn(SECONDS_IN, stated)) {
     return { frame, time: { column, seconds: SECONDS_IN[stated] } };
+  }
+  const first = roughNumber(valuesOf(table, column)[0]);
+  const unix = ["s", "ms", "µs", "ns"].find((unit) =>
+    Math.abs(first * SECONDS_IN[unit] - 2e9) < 1.1e9
+  );
+  if (stated === null && unix !== undefined) {
+    notes.push(`${columnName(table, column)} is taken as Unix time, in ${unix}.`);
+    return { frame, time: { column, seconds: SECONDS_IN[unix] } };
   }
   if (stated === null && (named.time !== undefined || !allWhole(table, column))) {
     return { frame, time: { column, seconds: 1 } };
@@ -93,6 +103,22 @@ function findCounter(table: Table, free: readonly Heading[], notes: string[]): C
       "--frame or --time overrides that.",
   );
   return whole ? { frame: column } : { time: { column, seconds: 1 } };
+}
+
+/** Throws if a table that seems to be one animal's has columns that may tell several apart. */
+function checkOneAnimal(table: Table, free: readonly Heading[]): void {
+  const suspects = free.filter(({ name, column }) => {
+    const rows = rowsPerValue(table, column);
+    return rows >= 1.5 && rows < valuesOf(table, column).length &&
+      !/^(missing|jumped)$/.test(name) &&
+      (allNames(table, column) || isRegular(table, column));
+  });
+  if (suspects.length === 0) return;
+  const names = listed(suspects.map(({ column }) => columnName(table, column)));
+  throw ambiguous(
+    `Cannot tell what these columns are: ${names}. Name the animals' with --id, and the frames' ` +
+      "with --frame or --time. If the file has only one animal, name --x and --y.",
+  );
 }
 
 function noPositions({ header }: Table, headings: readonly Heading[]) {
@@ -149,6 +175,10 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
   for (const { axes } of points) for (const column of axes) taken.add(column);
   if (key === undefined && id === undefined) clock = findCounter(table, free(), notes);
 
+  if (clock.frame === undefined && clock.time === undefined && id === undefined && !isWide) {
+    if (named.points === undefined) checkOneAnimal(table, free());
+  }
+
   const axes = points[0].axes.length;
   const velocity = ["vx", "vy", "vz"].slice(0, axes).map((name) => find(headings, name));
   const shape = id !== undefined ? "a long table" : isWide ? "a wide table" : "one animal's table";
@@ -163,7 +193,8 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
     part,
     missing: find(free(), "missing"),
     jumped: find(free(), "jumped"),
-    velocity: own && named.points === undefined && velocity.every((it) => it !== undefined)
+    velocity: own && named.points === undefined &&
+        velocity.every((it): it is number => it !== undefined && valuesOf(table, it).length > 0)
       ? velocity
       : undefined,
     pose: tracker !== undefined,

@@ -135,8 +135,8 @@ function wideLayout(table: Table, first: number): Layout {
   const flags = (clock.frame === undefined ? "" : `--frame ${clock.frame + 1} `) +
     (clock.time === undefined ? "" : `--time ${clock.time.column + 1} `) +
     `--x ${list(x + 1)} --y ${list(x + 2)}`;
-  const solid = count % 3 === 0 ? ". If it is 3-D, name its columns with --x, --y and --z." : "";
-  const notes = [`With no header, it is read as: ${flags}${solid}`];
+  const solid = count % 3 === 0 ? ["If it is 3-D, name its columns with --x, --y and --z."] : [];
+  const notes = [`With no header, it is read as: ${flags}`, ...solid];
   return { name: "a wide table", points, ...clock, notes };
 }
 

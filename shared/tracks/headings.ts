@@ -13,7 +13,7 @@ export const SECONDS_IN: Readonly<Record<string, number>> = {
 
 const PLACE = "pos|position|coords?|coordinates?|loc|location";
 const CENTRE = "c|centroid|center|centre|min|max";
-const GLUED = new RegExp(`^(?:(${PLACE}|${CENTRE})([xyz])|([xyz])(${PLACE}|${CENTRE}))$`);
+const GLUED = new RegExp(`^(?:(${PLACE}|${CENTRE})([xyz])|([xyz])(${PLACE}|${CENTRE}|[a-l]))$`);
 const FILLER = new RegExp(`^(${PLACE})$`);
 
 export interface Heading {

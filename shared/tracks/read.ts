@@ -46,6 +46,9 @@ function readFile({ name, bytes }: TrackFile, options: TrackOptions, seen: Sight
     throw new InputError("Cannot apply --likelihood: the positions have no column for it.");
   }
   const notes = new RowReader(table, layout, chosen, options, seen, name).read();
+  if (layout.velocity !== undefined && options.wrap === undefined) {
+    notes.push("If the model's world wraps, distances are right only with its size in --wrap.");
+  }
   return {
     layout: layout.name,
     dimensions: axes.length as 2 | 3,

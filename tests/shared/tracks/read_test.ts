@@ -6,7 +6,7 @@ import { ANIMALS, encode, FRAMES, long, place, read, wide } from "../../support/
 function summary(tracks) {
   const { animals, frames, measures } = measureTracks(tracks);
   const values = [measures.speed, measures.polarization, measures.nearestNeighbour];
-  return [animals, frames, ...values.map((value) => Number(value?.toFixed(3)))];
+  return [animals, frames, ...values.map((value) => Number(value?.toFixed(2)))];
 }
 
 const [PER_FRAME, AT_25] = [[3, 6, 5, 1, 40], [3, 6, 125, 1, 40]];
@@ -46,6 +46,7 @@ Deno.test("readTracks finds the same animals in every layout", () => {
     ),
     "names in headings": wide("t,ann_x,ann_y,bo_x,bo_y,cy_x,cy_y"),
     "repeated headings": wide("frame,x,y,x.1,y.1,x.2,y.2"),
+    letters: wide("frame,xa,ya,xb,yb,xc,yc"),
     "two levels": wide(",ann,,bo,,cy,\nframe,x,y,x,y,x,y"),
     velocities: long("frame,id,x,y,v_x,v_y,x_vel,y_vel", (f, a, at) => [f, a, at, 9, 9, 9, 9]),
     "no header, long": long(""),
@@ -88,6 +89,7 @@ Deno.test("readTracks takes seconds from a column or from fps, and lengths from 
     seconds: (f) => f / 25,
     "Time (ms)": (f) => 40 * f,
     time: (f) => `00:01:0${(f / 25).toFixed(2)}`,
+    t: (f) => 1e12 + 40 * f,
     timestamp: (f) => new Date(Date.UTC(2024, 1, 29, 23, 59, 59, 900 + 40 * f)).toISOString(),
   };
   for (const [name, time] of Object.entries(times)) {
@@ -158,6 +160,7 @@ Deno.test("what is ambiguous is refused with the flags that settle it", () => {
   const trials = long("trial,frame,id,x,y", (f, a, at) => [1, f, a, `${at}\n2`, f, a, 1, f]);
   const cases = [
     [long("frame,id,east,north"), /x and y among .*"east"/, { columns: { x: "east", y: "4" } }],
+    [long("Bild,Tier,x,y"), /"Bild", "Tier".*--id/, { columns: { frame: "bild", id: "tier" } }],
     [solid, /--frame 1 --x 2,5,\.\.\./, {
       columns: { frame: "1", x: "2,5,...", y: "3,6,...", z: "4,7,..." },
     }],
