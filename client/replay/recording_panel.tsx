@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
+import { NOT_SIMULATED, type TracksInfo } from "../../shared/recording/records.ts";
 import { minutes } from "../../shared/text/duration.ts";
 import { editorLink } from "../api/route.ts";
 import { outcomeOf, roundName } from "../game/phrases.ts";
@@ -18,10 +19,17 @@ const LISTED = 50;
 export function RecordingPanel(
   { session, children }: { session: ReplaySession; children?: ComponentChildren },
 ): VNode {
-  const { header: { createdAt, detail }, arena } = session.recording;
+  const { header: { createdAt, detail, tracks }, arena } = session.recording;
   const [model, source] = [session.model.value, session.modelText.value];
   const { preferences } = session;
   const made = dateAndTime(createdAt);
+  if (tracks !== undefined) {
+    return (
+      <aside class="panel" aria-label="Players and details" tabIndex={0}>
+        <TracksDetails session={session} tracks={tracks}>{children}</TracksDetails>
+      </aside>
+    );
+  }
   return (
     <aside class="panel" aria-label="Players and details" tabIndex={0}>
       <Players session={session} />
@@ -66,6 +74,44 @@ export function RecordingPanel(
         {children}
       </section>
     </aside>
+  );
+}
+
+/** Imported tracks have no players, marks or model, but measures over all their frames. */
+function TracksDetails(
+  { session, tracks, children }: {
+    session: ReplaySession;
+    tracks: TracksInfo;
+    children?: ComponentChildren;
+  },
+): VNode {
+  const { createdAt, detail, model } = session.recording.header;
+  const factsOf = (values: TracksInfo["measures"]) =>
+    model.metrics.map(({ name, label }) => [label, formatNumber(values[name])] as const);
+  return (
+    <>
+      <section>
+        <h2>This recording</h2>
+        <p>It plays, but cannot be verified or forked: {NOT_SIMULATED}.</p>
+        <Facts
+          facts={[
+            ["Animals", String(tracks.animals)],
+            ["Frames", String(tracks.frames)],
+            ["Imported", dateAndTime(createdAt)],
+          ]}
+        />
+        <p class="quiet">{[detail, ...tracks.notes].join(" ")}</p>
+        {children}
+      </section>
+      <section>
+        <h2>At this moment</h2>
+        <Facts facts={factsOf(session.metrics.value)} />
+      </section>
+      <section>
+        <h2>Over all frames</h2>
+        <Facts facts={factsOf(tracks.measures)} />
+      </section>
+    </>
   );
 }
 

@@ -49,7 +49,7 @@ export function RecordingView({ session, children }: Props): VNode {
   const { replay, recording } = session;
   const panelOpen = useSignal(matchMedia("(min-width: 960px)").matches);
   const dialog = useSignal<"link" | "export" | "save" | null>(null);
-  const host = isHost.value;
+  const mayFork = isHost.value && recording.header.tracks === undefined;
   const id = session.id.value;
   const forkable = STATIC_SITE ? session.file : id === null ? null : recordingPath(id);
   const problem = session.problem.value;
@@ -95,8 +95,8 @@ export function RecordingView({ session, children }: Props): VNode {
           <SpeedChoice replay={replay} />
           {id !== null && opener("link", "link", "Link")}
           {opener("export", "download", "Export")}
-          {host && forkable === null && opener("save", "fork", "Save to fork")}
-          {host && forkable !== null && (
+          {mayFork && forkable === null && opener("save", "fork", "Save to fork")}
+          {mayFork && forkable !== null && (
             <ForkButton
               replay={replay}
               source={forkable}

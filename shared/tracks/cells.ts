@@ -12,7 +12,8 @@ const CLOCK =
 /** A cell's text, without the marks by which a spreadsheet keeps it as text. */
 export function textIn(cell: string | undefined): string {
   if (cell === undefined) return "";
-  const text = cell.includes('"') ? bare(cell).replace(/^="(.*)"$/, "$1") : cell.trim();
+  const trimmed = cell.includes('"') ? bare(cell).replace(/^="(.*)"$/, "$1") : cell.trim();
+  const text = /[０-９]/.test(trimmed) ? trimmed.normalize("NFKC") : trimmed;
   return text.startsWith("'") ? text.replace(/^'(.*?)'?$/, "$1") : text;
 }
 
