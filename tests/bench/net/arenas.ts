@@ -212,7 +212,7 @@ const SIZES = {
   full: {
     rounds: 2,
     school: { rooms: 20, size: 30, warmMs: 8000, spanMs: 12_000 },
-    further: { more: 8, warmMs: 20_000, spanMs: 5000 },
+    further: { more: 8, warmMs: 8000, spanMs: 3000 },
     sleepers: 100,
     restart: { prey: 200_000, runMs: 3000, rounds: 2 },
   },
