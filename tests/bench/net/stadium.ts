@@ -42,9 +42,9 @@ function planOf(players, seconds, more) {
 async function measure(count, seconds, steering = 0, start = startStadium) {
   await using server = await start();
   const report = await runLoad(new URL(server.url), planOf(count, seconds, { steering }));
-  const { players, server: { onTime, cores, memoryBytes }, ok } = report;
+  const { players, server: { onTime, ticksPerSecond: ticks, cores, memoryBytes }, ok } = report;
   return {
-    ...{ onTime: 100 * onTime, cores, each: (1000 * cores) / count, ok },
+    ...{ onTime: 100 * onTime, ticks, cores, each: (1000 * cores) / count, ok },
     ...{ prompt: 100 * players.prompt, p99: players.answerMs.p99 },
     noRoom: players.refusals.arena_full ?? 0,
     served: count - players.neverJoined - players.dropped - players.behind - players.wrong,
@@ -265,19 +265,25 @@ export const stadiumRelays = {
   },
 };
 
+/** The share of ticks on time is reported and not searched on, since it is near 99% at any size. */
 export const stadiumLimit = {
   name: "stadium-limit",
   async run({ smoke }) {
     const { many, seconds } = sizes(smoke);
-    const held = await largest(smoke ? many : 1200, smoke ? many : 10_000, 0.15, async (count) => {
-      const { ok, onTime, prompt } = await measure(count, seconds);
-      console.error(`${count} players: ${digits(onTime)}% on time, ${digits(prompt)}% prompt`);
-      return ok && onTime >= 99 && prompt >= 99;
+    const results = new Map();
+    const held = await largest(many, smoke ? many : 10_000, 0.15, async (count) => {
+      const { ok, ticks, prompt } = results.set(count, await measure(count, seconds)).get(count);
+      console.error(`${count} players: ${digits(ticks)} ticks a second, ${digits(prompt)}% prompt`);
+      return ok && ticks >= 59.5 && prompt >= 99;
     });
     return [{
-      measure: "Largest crowd with 99% of ticks on time and 99% answered within 250 ms",
+      measure: "Largest crowd at 60 Hz, with 99% answered within 250 ms",
       unit: "players",
       ours: { label: "", samples: [held] },
+    }, {
+      measure: "Ticks on time with that crowd",
+      unit: "%",
+      ours: { label: "", samples: [results.get(held)?.onTime ?? NaN] },
     }];
   },
 };
