@@ -56,7 +56,7 @@ export function strongestInteractions(
   const values = rows.map((row) => row[column] as number);
   const moving = factors.map((name) => {
     const ranges = rangesOf(rows, name);
-    const keys = rows.map((row) => ranges?.get(row[name])![0] ?? row[name]);
+    const keys = rows.map((row) => ranges ? ranges.get(row[name])![0] : row[name]);
     const levels = new Set(rows.map((row) => row[name])).size;
     const numeric = typeof keys[0] === "number";
     return { name, ranges, keys, levels, numeric, effect: between(values, keys) };
