@@ -23,7 +23,7 @@ import type { Header, SavedState } from "./records.ts";
 import { isMessage, RISK, ROUND_RESULTS } from "./shapes.ts";
 
 const MAX_PIECES = 2 * MAX_PLAYERS + 2000;
-/** Twice what the checkpoint of a full stadium has. */
+/** More than a record may have, since the checkpoint of a full stadium does. */
 const MAX_VALUES = 4_000_000;
 const MAX_BANS = 10_000;
 const TRIAL_TICKS = TICKS_PER_SECOND / 2;

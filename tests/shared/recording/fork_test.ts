@@ -77,7 +77,7 @@ Deno.test("a fork of a stranger's file refuses a state that could not run", () =
     [(state) => state.game.round = 1.5, /"game.round" is malformed/],
     [(state) => delete state.world["prey.y"], /missing/],
     [(state) => state.game.fed = 5, /"game.fed" is malformed/],
-    [(state) => state.padding = new Array(1_000_001).fill(0), /it is malformed/],
+    [(state) => state.padding = new Array(4_000_001).fill(0), /it is malformed/],
   ];
   for (const [checkpoint, words] of cases) {
     assert.throws(
