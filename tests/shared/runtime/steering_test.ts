@@ -47,7 +47,7 @@ Deno.test("a direction holds until a second of silence, and a repeat is not jour
   const client = await pilot(stage);
   await hold(stage, client, { dx: 0, dy: -3 }, 2000);
   const [{ vx, vy }] = (await stage.state()).predators;
-  assert.deepEqual([Math.round(vx), Math.round(vy)].map(Math.abs), [0, 7]);
+  assert.deepEqual([Math.round(vx), Math.round(vy)].map(Math.abs), [0, 7 * 60]);
   assert.ok(vy < 0);
   const heldAt = async () => {
     const tick = await stage.answered(stage.arena.running.ask({ type: "flush" }));
