@@ -238,7 +238,7 @@ Deno.test("on a phone, every target of a player's and a host's is at least 44 px
     }
     await assertTargets(host, title);
   }
-  await press(host, "New arena");
+  await press(await unfold(host, "This arena"), "New arena");
   await assertTargets(host, "a new arena");
   await host.goto(`${server.url}lobby`);
   await host.getByText("You are the host").waitFor();
