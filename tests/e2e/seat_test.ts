@@ -83,6 +83,7 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
       WebSocket.prototype.send = function () {
         socket = this;
       };
+      globalThis.redialled = () => socket?.readyState === WebSocket.OPEN;
       globalThis.wake = () => {
         WebSocket.prototype.send = send;
         socket?.close();
@@ -90,6 +91,8 @@ Deno.test("a phone is one player, and its pages are told what happens", async (t
     });
     proxy.cut();
     await says(sleeper, "Connection lost.");
+    // A socket that opened after the move would tell it of that, as it should.
+    await until(sleeper, () => redialled());
     page = await openArena(phone, url);
     await seatOf(page);
     assert.equal(await sleeper.evaluate(() => hoik.client.seat?.id), id);
