@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { arenaPath, call } from "../api/api.ts";
 import { keepPass, keyTo, passFor } from "../api/credentials.ts";
@@ -8,16 +8,25 @@ import { CodeBox } from "../kit/code_box.tsx";
 import { PasscodeForm } from "../kit/passcode_form.tsx";
 import type { Page } from "../play/page.ts";
 
-/** Shows a view of an arena, or in its place why the viewer cannot have it. */
-export function Gate({ page, children }: { page: Page; children: VNode }): VNode {
-  const { id, status } = page.state;
-  if (!["refused", "missing", "gone"].includes(status.value)) return children;
+/** A page with only the product's name and a message. */
+export function NoticePage({ children }: { children: ComponentChildren }): VNode {
   return (
     <main class="gate">
       <h1>
         <img src="icon.svg" alt="" width="26" height="26" />
         Hoik Arena
       </h1>
+      {children}
+    </main>
+  );
+}
+
+/** Shows a view of an arena, or in its place why the viewer cannot have it. */
+export function Gate({ page, children }: { page: Page; children: VNode }): VNode {
+  const { id, status } = page.state;
+  if (!["refused", "missing", "gone"].includes(status.value)) return children;
+  return (
+    <NoticePage>
       {status.value === "refused"
         ? <PasscodePrompt page={page} />
         : <MissingArena id={id} seen={status.value === "gone"} />}
@@ -25,7 +34,7 @@ export function Gate({ page, children }: { page: Page; children: VNode }): VNode
         <a href="./lobby">Go to the lobby</a>
         {id !== "main" && status.value !== "refused" && <a href=".">Go to the main arena</a>}
       </nav>
-    </main>
+    </NoticePage>
   );
 }
 

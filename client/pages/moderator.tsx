@@ -14,7 +14,7 @@ import { Connection } from "../play/views/banners.tsx";
 import { Minimap } from "../play/views/minimap.tsx";
 import { ZoomButtons } from "../play/views/zoom_buttons.tsx";
 import { isLarge } from "../render/renderer.ts";
-import { Gate } from "./gate.tsx";
+import { Gate, NoticePage } from "./gate.tsx";
 
 /** A moderator's page: the arena to tap, and its people. It takes no seat. */
 export function ModeratorPage({ page }: { page: Page }): VNode {
@@ -91,17 +91,13 @@ function TappableArena({ page }: { page: Page }): VNode {
 
 function Revoked(): VNode {
   return (
-    <main class="gate">
-      <h1>
-        <img src="icon.svg" alt="" width="26" height="26" />
-        Hoik Arena
-      </h1>
+    <NoticePage>
       <div class="notice-card" role="alert">
         <h2>This moderator's link does not work.</h2>
         <p class="quiet">
           It has been revoked, or was not copied whole. Ask the host for a new one.
         </p>
       </div>
-    </main>
+    </NoticePage>
   );
 }
