@@ -35,7 +35,7 @@ const ORDER = {
     "recordings lab",
     "arenas",
     "store threads screening",
-    "log.ts telemetry.ts http_error.ts disk.ts files.ts clock.ts random_id.ts version.ts",
+    "log.ts telemetry.ts http_error.ts disk.ts file_lock.ts files.ts clock.ts random_id.ts version.ts",
     "output.ts",
   ],
   client: [

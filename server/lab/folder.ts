@@ -5,6 +5,7 @@ import type { Job } from "../../shared/lab/job.ts";
 import { counted } from "../../shared/lab/report/format.ts";
 import { canonicalJson } from "../../shared/lab/task_key.ts";
 import { decodeText } from "../../shared/text/decode.ts";
+import { FileLock } from "../file_lock.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { Journal, JOURNAL_FILE, type JournalContents, readJournal } from "./journal.ts";
 import { COMMON_FILES, type Listing, MANIFEST_FILE, readManifest } from "./outputs.ts";
@@ -86,7 +87,7 @@ export class ResultsFolder {
   readonly journal: Journal;
   /** Tells the user of any stored runs that are not used, and why. */
   readonly notes: string[] = [];
-  readonly #lock: Deno.FsFile;
+  readonly #lock: FileLock;
 
   /**
    * Throws an `InputError`, with nothing written, if the folder is not free for this job.
@@ -98,15 +99,15 @@ export class ResultsFolder {
     // A folder that was never ours is judged before a lock is left in it.
     if (!existsSync(join(path, LOCK_FILE))) inspect(path, job);
     Deno.mkdirSync(path, { recursive: true });
-    this.#lock = Deno.openSync(join(path, LOCK_FILE), { create: true, write: true });
+    const lock = FileLock.take(join(path, LOCK_FILE));
+    if (lock === null) {
+      throw new InputError(
+        `A job is running in ${path}. Wait for it, or choose another folder with --out.`,
+        "busy",
+      );
+    }
+    this.#lock = lock;
     try {
-      // The system holds the lock, so it ends with the process however that ends.
-      if (!this.#lock.tryLockSync(true)) {
-        throw new InputError(
-          `A job is running in ${path}. Wait for it, or choose another folder with --out.`,
-          "busy",
-        );
-      }
       const contents = inspect(path, job);
       if (contents.outdated > 0 || ownListing(path, job)?.current === false) {
         const archive = supersede(path, contents.files);
@@ -122,7 +123,7 @@ export class ResultsFolder {
       }
       this.journal = new Journal(path, contents, reused.map(({ results }) => results));
     } catch (error) {
-      this.#lock.close();
+      lock.release();
       throw error;
     }
   }
@@ -142,6 +143,6 @@ export class ResultsFolder {
 
   [Symbol.dispose](): void {
     this.journal.close();
-    this.#lock.close();
+    this.#lock.release();
   }
 }

@@ -1,5 +1,6 @@
 import type { Journal, JournalBatch, JournalListener } from "../../shared/runtime/journal.ts";
 import { type Rpc, transfer, WorkerRpc } from "../../shared/runtime/rpc.ts";
+import type { FileLock } from "../file_lock.ts";
 import { STORE_WORKER } from "../files.ts";
 import { log } from "../log.ts";
 import { lockFolder } from "./folder.ts";
@@ -27,7 +28,7 @@ export class StoreClient {
   stuck = false;
   /** The bytes that other files take of the cap. */
   otherBytes: () => number = () => 0;
-  readonly #lock: Deno.FsFile | null;
+  readonly #lock: FileLock | null;
   readonly #worker: WorkerRpc<StoreMethods>;
   #sentOtherBytes = 0;
   /** Batches that no reply waits for. Those of one task go together, and so share a commit. */
@@ -89,7 +90,7 @@ export class StoreClient {
 
   #stop(): void {
     this.#worker.close(notSaved("the server is stopping"));
-    this.#lock?.close();
+    this.#lock?.release();
   }
 
   /** Brings the worker up to date. */

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { systemCause } from "../disk.ts";
+import { FileLock } from "../file_lock.ts";
 
 export const DATABASE_FILE = "arenas.db";
 const LOCK_FILE = "server.lock";
@@ -27,20 +28,15 @@ export function unusable(folder: string, error: unknown): Error {
   );
 }
 
-/**
- * Makes the folder if need be, and keeps other servers out of it until the file is closed. The
- * system holds the lock, so it ends with the process however that ends.
- */
-export function lockFolder(folder: string): Deno.FsFile {
-  let file: Deno.FsFile;
+/** Makes the folder if need be, and keeps other servers out of it until the lock is released. */
+export function lockFolder(folder: string): FileLock {
   try {
     Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    file = Deno.openSync(join(folder, LOCK_FILE), { create: true, write: true, mode: 0o600 });
-    if (file.tryLockSync(true)) return file;
+    const lock = FileLock.take(join(folder, LOCK_FILE), 0o600);
+    if (lock !== null) return lock;
   } catch (error) {
     throw unusable(folder, error);
   }
-  file.close();
   throw new Error(
     `Another Hoik Arena is using the data folder ${folder}. Stop it, or choose another with --data.`,
   );
