@@ -39,7 +39,7 @@ class WatchedTile extends Tile {
 }
 
 function whole(value: number): number {
-  return Math.floor((value > LIMIT ? LIMIT : value < -LIMIT ? -LIMIT : value) + 0.5) | 0;
+  return (Math.abs(value) <= LIMIT ? Math.floor(value + 0.5) : Math.sign(value) * LIMIT) | 0;
 }
 
 /** Encodes the watched tiles of one level: each once per frame, whoever is watching. */
@@ -122,16 +122,24 @@ export class LevelEncoder {
     const axes = space.depth > 0 ? 3 : 2;
     const scale = 1 / level.grid;
     const travel = (scale * space.stepTime * stepsPerSecond * level.period) / TICKS_PER_SECOND;
+    let number = -1, track: Track | undefined, middleX = 0, middleY = 0;
     for (let row = 0; row < count; row++) {
       if ((id[row] & skipped) !== 0 && !pinned?.has(id[row])) continue;
-      const tile = byNumber[tileAt(level, x[row], y[row])];
-      if (tile === null) continue;
-      const track = tile.next[layer];
+      const across = x[row], down = y[row];
+      const inside = tileAt(level, across, down);
+      // Large flocks are sorted by place, so most agents are in the tile of the one before.
+      if (inside !== number) {
+        const tile = byNumber[number = inside];
+        track = tile?.next[layer];
+        middleX = tile?.middle[0] ?? 0;
+        middleY = tile?.middle[1] ?? 0;
+      }
+      if (track === undefined) continue;
       const at = track.append();
       const { records } = track;
       records[at] = id[row];
-      records[at + 1] = whole(x[row] * scale) - tile.middle[0];
-      records[at + 2] = whole(y[row] * scale) - tile.middle[1];
+      records[at + 1] = whole(across * scale) - middleX;
+      records[at + 2] = whole(down * scale) - middleY;
       records[at + axes + 1] = whole(vx[row] * travel);
       records[at + axes + 2] = whole(vy[row] * travel);
       if (z !== undefined && vz !== undefined) {

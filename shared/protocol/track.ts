@@ -19,9 +19,28 @@ import {
 
 /** In place of a Rice order: every agent is exactly where it was predicted. */
 const NO_RESIDUALS = 7;
-const MAX_RESIDUAL = RICE_MAX >> 1;
+/** The code of the largest residual, of either sign. */
+const MAX_CODE = RICE_MAX - 1;
 
 let scratch = new Int32Array(1024);
+
+/**
+ * Moves one coordinate of a record to a new position, and to a new place in the list. Returns the
+ * zigzag code of how far that is from its prediction.
+ */
+function follow(
+  records: Int32Array,
+  from: number,
+  to: number,
+  axes: number,
+  position: number,
+): number {
+  const move = (position - records[from]) | 0;
+  const residual = (move - records[from + axes]) | 0;
+  records[to] = position;
+  records[to + axes] = move;
+  return zigzag(residual);
+}
 
 /**
  * One population of one tile in whole numbers, as encoder and decoder both hold it. A record is
@@ -58,6 +77,7 @@ export class Track {
    */
   writeChange(out: BitWriter, next: Track, rows: IdMap): void {
     const { axes, channels, size, count: held } = this;
+    if (held + next.count === 0) return out.number(0);
     const mine = this.records;
     const theirs = next.records;
     const needed = held * (1 + axes + channels) + next.count;
@@ -66,9 +86,11 @@ export class Track {
     const list = scratch;
     const changesAt = held * (1 + axes);
     const matchedAt = changesAt + held * channels;
-    list.fill(0, matchedAt, needed);
     rows.reset(next.count);
-    for (let row = 0; row < next.count; row++) rows.set(theirs[row * size], row);
+    for (let row = 0; row < next.count; row++) {
+      rows.set(theirs[row * size], row);
+      list[matchedAt + row] = 0;
+    }
 
     let leavers = 0, kept = 0, residuals = held, changes = changesAt, total = 0, changed = 0;
     for (let slot = 0, from = 0; slot < held; slot++, from += size) {
@@ -80,24 +102,18 @@ export class Track {
       const at = row * size;
       const to = kept * size;
       // The record is rewritten at once, and written over if the agent turns out to have jumped.
-      let sum = 0, largest = 0;
-      for (let axis = 1; axis <= axes; axis++) {
-        const position = theirs[at + axis];
-        const move = position - mine[from + axis];
-        const residual = move - mine[from + axes + axis];
-        const sign = residual >> 31;
-        largest |= (residual ^ sign) - sign;
-        sum += list[residuals + axis - 1] = (residual << 1) ^ sign;
-        mine[to + axis] = position;
-        mine[to + axes + axis] = move;
-      }
-      if (largest >>> 0 > MAX_RESIDUAL) {
+      const x = follow(mine, from + 1, to + 1, axes, theirs[at + 1]);
+      const y = follow(mine, from + 2, to + 2, axes, theirs[at + 2]);
+      const z = axes > 2 ? follow(mine, from + 3, to + 3, axes, theirs[at + 3]) : 0;
+      if (Math.max(x >>> 0, y >>> 0, z >>> 0) > MAX_CODE) {
         list[leavers++] = slot;
         continue;
       }
       kept++;
-      total += sum;
-      residuals += axes;
+      total += x + y + z;
+      list[residuals++] = x;
+      list[residuals++] = y;
+      if (axes > 2) list[residuals++] = z;
       list[matchedAt + row] = 1;
       mine[to] = mine[from];
       for (let field = size - channels; field < size; field++) {
