@@ -28,6 +28,10 @@ export interface RuntimeMetrics {
   tick(arena: string, busyMs: number, onTime: boolean): void;
 }
 
+export function bytesIn(frames: readonly Uint8Array[]): number {
+  return frames.reduce((bytes, { length }) => bytes + length, 0);
+}
+
 const HEADER_BYTES = 4;
 
 /** For connections that carry plain bytes: each message has its length in front. */
@@ -39,7 +43,7 @@ export const LENGTH_PREFIXED: Transport = {
     return bytes;
   },
   join(frames) {
-    const bytes = new Uint8Array(frames.reduce((sum, { length }) => sum + length, 0));
+    const bytes = new Uint8Array(bytesIn(frames));
     frames.reduce((at, frame) => (bytes.set(frame, at), at + frame.length), 0);
     return bytes;
   },

@@ -4,7 +4,7 @@ import { packInPlace } from "../../protocol/pack.ts";
 import { layoutOf } from "../../protocol/tile.ts";
 import { crowdLevel, type Rect } from "../../protocol/tiling.ts";
 import type { Clock } from "../clock.ts";
-import type { RuntimeMetrics, Transport } from "../transport.ts";
+import { bytesIn, type RuntimeMetrics, type Transport } from "../transport.ts";
 import { CROWD_BUNDLE, playerBundle, type SharedLoad, spectatorBundle } from "./bundling.ts";
 import { Interest, withoutRoster } from "./interest.ts";
 import type { ArenaMirror } from "./mirror.ts";
@@ -35,10 +35,6 @@ const RESERVE_SECONDS = 0.2;
 /** The most time for writes after one packet. Spectators get a third more if players took it all. */
 const TURN_MS = 10;
 const NO_EXTRAS = { overview: false, extra: false };
-
-function bytesIn(messages: readonly Uint8Array[]): number {
-  return messages.reduce((bytes, { length }) => bytes + length, 0);
-}
 
 export interface BroadcasterOptions {
   readonly clock: Pick<Clock, "now">;
@@ -248,8 +244,12 @@ export class Broadcaster {
   }
 
   /** Whether one of the packets that the reader has not had is their lane's, of every `packets`. */
-  #passed({ next, lane }: Reader, packets: number): boolean {
-    return Math.floor((this.#ring.next + lane) / packets) > Math.floor((next + lane) / packets);
+  #passed({ next, lane, inCrowd }: Reader, packets: number): boolean {
+    // A crowd's turns fall on its frames where they can, so that none waits for a write.
+    const shift = inCrowd && packets % CROWD_BUNDLE === 0
+      ? CROWD_BUNDLE * lane + this.#mirror.tick - this.#ring.next
+      : lane;
+    return Math.floor((this.#ring.next + shift) / packets) > Math.floor((next + shift) / packets);
   }
 
   #serve(reader: Reader, now: number): void {
@@ -266,7 +266,7 @@ export class Broadcaster {
     const extras = { overview: reader.view !== null, extra: !reader.inCrowd };
     let delivery = ring.delivery(next, held, wanted, extras);
     // Keyframes that do not fit in this second wait, while the tiles already held play on.
-    if (delivery.switches && delivery.bytes.length > room) {
+    if (delivery.switches && delivery.length > room) {
       delivery = ring.delivery(next, held, held, held === null ? NO_EXTRAS : extras);
       reader.waitingSince ??= ring.next;
       if (
@@ -276,17 +276,16 @@ export class Broadcaster {
       }
     }
     // Next the frames give way. Updates go last, since catching up on them costs a whole standing.
-    if (delivery.bytes.length > room && held !== null) {
+    if (delivery.length > room && held !== null) {
       delivery = ring.delivery(next, null, null, NO_EXTRAS);
       this.#penalise(reader, held);
       this.#tileSets.release(held);
       reader.held = null;
     }
-    const bytes = news.length > 0
-      ? this.#options.transport.join([...news, delivery.bytes])
-      : delivery.bytes;
-    if (bytes.length > 0 && delivery.bytes.length > spare) return this.#skip(reader);
-    if (bytes.length > 0) outlet.write(bytes, now);
+    if (news.length + delivery.length > 0) {
+      if (delivery.length > spare) return this.#skip(reader);
+      outlet.write(ring.write(news, delivery), now);
+    }
     if (delivery.switches) {
       reader.held = this.#tileSets.retain(wanted!);
       this.#tileSets.release(held);

@@ -2,13 +2,15 @@ import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { Standing, Update } from "../../protocol/messages.ts";
 import { packInPlace } from "../../protocol/pack.ts";
 import { Leaderboard } from "../../protocol/ranking.ts";
+import type { Rect } from "../../protocol/tiling.ts";
 import type { Point } from "../../rules/homes.ts";
 import type { Transport } from "../transport.ts";
+import { Listings } from "./listing.ts";
 import { LOCATE_TICKS, LocationIndex } from "./locations.ts";
 import type { ArenaMirror } from "./mirror.ts";
 import type { Packet } from "./packet.ts";
 import type { Reader } from "./reader.ts";
-import { Scope } from "./scope.ts";
+import { Scope, type Survey } from "./scope.ts";
 
 /** A view with more pieces than this is too far out for names, and gets none. */
 export const MOST_NAMED = 200;
@@ -27,10 +29,11 @@ export function withoutRoster(update: Update): Update | undefined {
 export class Interest {
   readonly #mirror: ArenaMirror;
   readonly #transport: Transport;
+  readonly #listings: Listings;
   #rows: Int32Array | undefined;
   #index: LocationIndex | null = null;
   /** Rises whenever every view has to be looked over again. */
-  #surveys = 0;
+  #round = 0;
   /** Counts the packets, and names the latest ranking by the one at which it fell due. */
   #packets = 0;
   #rankedAt = 0;
@@ -39,13 +42,15 @@ export class Interest {
   constructor(mirror: ArenaMirror, transport: Transport) {
     this.#mirror = mirror;
     this.#transport = transport;
+    this.#listings = new Listings(mirror.roster);
   }
 
   /** Takes in a packet that the mirror has applied. */
   ingest({ locations, update }: Packet): void {
+    if (update) this.#listings.apply(update);
     if (locations) [this.#rows, this.#index] = [locations, null];
     else for (const piece of update?.pieces ?? []) this.#index?.place(piece);
-    if (locations || update?.arena) this.#surveys++;
+    if (locations || update?.arena) this.#round++;
     const due = ++this.#packets >= this.#rankedAt + this.#mirror.packetsIn(RANKING_SECONDS);
     // A new phase brings final scores, or none.
     if (due || update?.arena) [this.#rankedAt, this.#ranked] = [this.#packets, null];
@@ -53,15 +58,16 @@ export class Interest {
 
   /** The standing from which a reader starts afresh. */
   standingFor(reader: Reader): Standing {
-    reader.scope = new Scope();
-    const { players = [], pieces = [] } = this.#update(reader) ?? {};
+    reader.scope = new Scope(this.#listings);
+    this.#update(reader);
+    const { players, pieces } = reader.scope.roster;
     return this.#mirror.roster.standing(this.#mirror.tick, players, pieces);
   }
 
   /** What is news to a reader, as framed messages. */
   newsFor(reader: Reader): Uint8Array[] {
     const update = this.#update(reader);
-    const news = update ? [this.#frame(update)] : [];
+    const news = update ? [this.#transport.frame(update)] : [];
     const { scope, player } = reader;
     if (scope!.ranked === this.#rankedAt) return news;
     scope!.ranked = this.#rankedAt;
@@ -73,36 +79,36 @@ export class Interest {
   }
 
   get #locations(): LocationIndex {
-    return this.#index ??= new LocationIndex(this.#mirror.info.space, this.#rows);
+    return this.#index ??= new LocationIndex(this.#mirror.info.space, this.#listings, this.#rows);
   }
 
-  #update({ scope, player, view }: Reader): Update | undefined {
-    const { players, pieces, holdings, arena } = this.#mirror.roster;
-    const keepPlayer = (id: number) => {
-      const other = players.get(id);
-      if (other !== undefined) scope!.keepPlayer(other);
-    };
+  /** The update that a reader needs, packed in place. */
+  #update({ scope, player, view }: Reader): Uint8Array | undefined {
+    const { players, holdings } = this.#mirror.roster;
     const self = player === null ? undefined : players.get(player);
     const own = holdings.of(player ?? 0);
     // Others' changes wait for the next locations, so most writes need no look at the view.
-    if (!scope!.rebase(this.#surveys, view, self, own)) return undefined;
-    if (self !== undefined) scope!.keepSelf(self);
-    for (const piece of own) scope!.keepPiece(piece);
+    if (scope!.isCurrent(this.#round, view, self, own)) return undefined;
+    return scope!.survey(this.#round, view, self, own, (survey) => this.#look(view, survey));
+  }
+
+  #look(view: Rect | null, { players, pieces }: Survey): void {
+    const { space, stepsPerSecond, game } = this.#mirror.info;
     if (view !== null) {
       // Whatever may come into view before it is located again.
-      const margin = LOCATE_TICKS * arena.space.maxStep * arena.stepsPerSecond / TICKS_PER_SECOND;
+      const margin = LOCATE_TICKS * space.maxStep * stepsPerSecond / TICKS_PER_SECOND;
       const [x, y] = [view.x - margin, view.y - margin];
       const around = { x, y, width: view.width + 2 * margin, height: view.height + 2 * margin };
-      for (const at of this.#locations.within(around, MOST_NAMED)) {
-        const piece = at.piece === null ? null : pieces.get(at.piece);
-        if (piece) scope!.keepPiece(piece);
-        if (piece !== undefined) keepPlayer(at.owner);
+      for (const { piece, owner } of this.#locations.within(around, MOST_NAMED)) {
+        if (piece?.gone) continue;
+        if (piece !== null) pieces.keep(piece);
+        players.keep(owner);
       }
     }
-    if (arena.game?.phase === "results") {
-      for (const place of arena.game.results.at(-1)!.places) keepPlayer(place.player);
+    if (game?.phase !== "results") return;
+    for (const { player } of game.results.at(-1)!.places) {
+      players.keep(this.#listings.players.get(player));
     }
-    return scope!.takeUpdate();
   }
 
   #rank(): { board: Leaderboard; message: Uint8Array } {

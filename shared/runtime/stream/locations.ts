@@ -2,9 +2,11 @@
 import type { Arena } from "../../arena/arena.ts";
 import type { Space } from "../../engine/model.ts";
 import { clampCell } from "../../engine/point_index.ts";
+import type { Player } from "../../protocol/messages.ts";
 import type { Rect } from "../../protocol/tiling.ts";
 import type { Point } from "../../rules/homes.ts";
 import type { Piece } from "../../rules/placement.ts";
+import type { Listed, Listings } from "./listing.ts";
 
 /** From one packet with locations to the next. */
 export const LOCATE_TICKS = 15;
@@ -41,50 +43,57 @@ export function locate({ simulation, pieces, members, model, params }: Arena): I
   return rows.subarray(0, at);
 }
 
-/** A piece, or a player's prey, at its latest known point. */
-export interface Location extends Point {
+/** A piece, or a player's prey, at its latest known point in steps of the world's grid. */
+export interface Location {
   /** Null for a prey. */
-  readonly piece: number | null;
-  readonly owner: number;
+  readonly piece: Listed<Piece> | null;
+  readonly owner: Listed<Player> | undefined;
+  readonly column: number;
+  readonly row: number;
 }
 
 /** Finds the locations in a rectangle, at a cost that follows what is found. */
 export class LocationIndex {
   readonly #space: Space;
+  readonly #listings: Listings;
   readonly #cells: Location[][] = Array.from({ length: CELLS * CELLS }, () => []);
   /** By the piece's id, or for a prey by its owner's negated. */
   readonly #byKey = new Map<number, Location>();
 
-  constructor(space: Space, rows: Int32Array = new Int32Array(0)) {
-    const { grid } = this.#space = space;
+  constructor(space: Space, listings: Listings, rows: Int32Array = new Int32Array(0)) {
+    this.#space = space;
+    this.#listings = listings;
     for (let at = 0; at < rows.length; at += FIELDS) {
-      const piece = rows[at] === PREY ? null : rows[at];
-      this.#add({ piece, owner: rows[at + 1], x: rows[at + 2] * grid, y: rows[at + 3] * grid });
+      this.#add(rows[at], rows[at + 1], rows[at + 2], rows[at + 3]);
     }
   }
 
   /** Adds a piece that has been placed since the rows were made. */
   place({ id, owner, x, y }: Piece): void {
-    if (!this.#byKey.has(id)) this.#add({ piece: id, owner, x, y });
+    const { grid } = this.#space;
+    if (!this.#byKey.has(id)) this.#add(id, owner, Math.round(x / grid), Math.round(y / grid));
   }
 
-  ofPiece(id: number): Location | undefined {
-    return this.#byKey.get(id);
+  ofPiece(id: number): Point | undefined {
+    const at = this.#byKey.get(id);
+    return at && { x: at.column * this.#space.grid, y: at.row * this.#space.grid };
   }
 
-  ofPrey(owner: number): Location | undefined {
-    return this.#byKey.get(-owner);
+  ofPrey(owner: number): Point | undefined {
+    return this.ofPiece(-owner);
   }
 
   /** Those in a rectangle, or none if there are more than `most`. Some may have gone since. */
   within({ x, y, width, height }: Rect, most: number): Location[] {
     const found: Location[] = [];
-    const [right, bottom] = [x + width, y + height];
-    const [first, last] = [this.#column(x), this.#column(right)];
-    for (let row = this.#row(y), end = this.#row(bottom); row <= end; row++) {
-      for (let column = first; column <= last; column++) {
-        for (const at of this.#cells[row * CELLS + column]) {
-          if (at.x < x || at.x > right || at.y < y || at.y > bottom) continue;
+    const { grid } = this.#space;
+    const [left, top] = [x / grid, y / grid];
+    const [right, bottom] = [(x + width) / grid, (y + height) / grid];
+    const [first, last] = [this.#across(left), this.#across(right)];
+    for (let down = this.#down(top), end = this.#down(bottom); down <= end; down++) {
+      for (let across = first; across <= last; across++) {
+        for (const at of this.#cells[down * CELLS + across]) {
+          if (at.column < left || at.column > right || at.row < top || at.row > bottom) continue;
           if (found.push(at) > most) return [];
         }
       }
@@ -92,16 +101,19 @@ export class LocationIndex {
     return found;
   }
 
-  #add(at: Location): void {
-    this.#cells[this.#row(at.y) * CELLS + this.#column(at.x)].push(at);
-    this.#byKey.set(at.piece ?? -at.owner, at);
+  #add(id: number, owner: number, column: number, row: number): void {
+    const piece = id === PREY ? null : this.#listings.pieces.get(id);
+    if (piece === undefined) return;
+    const at = { piece, owner: this.#listings.players.get(owner), column, row };
+    this.#cells[this.#down(row) * CELLS + this.#across(column)].push(at);
+    this.#byKey.set(id === PREY ? -owner : id, at);
   }
 
-  #column(x: number): number {
-    return clampCell((x * CELLS) / this.#space.width, CELLS);
+  #across(column: number): number {
+    return clampCell((column * this.#space.grid * CELLS) / this.#space.width, CELLS);
   }
 
-  #row(y: number): number {
-    return clampCell((y * CELLS) / this.#space.height, CELLS);
+  #down(row: number): number {
+    return clampCell((row * this.#space.grid * CELLS) / this.#space.height, CELLS);
   }
 }

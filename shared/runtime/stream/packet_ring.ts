@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import { type Frame, packFrames } from "../../protocol/frame_message.ts";
-import type { Transport } from "../transport.ts";
+import { bytesIn, type Transport } from "../transport.ts";
 import type { Chunks } from "./packet.ts";
 import { holds, type TileSet } from "./tile_sets.ts";
 
@@ -27,9 +27,19 @@ export interface Extras {
 
 /** What one write brings a reader. */
 export interface Delivery {
-  readonly bytes: Uint8Array;
+  /** Framed messages, and their bytes in all. */
+  readonly parts: readonly Uint8Array[];
+  readonly length: number;
   /** Whether it moves them on to the tile set that they want. */
   readonly switches: boolean;
+  /** The parts in one buffer, once a reader has needed that. */
+  joined: Uint8Array | null;
+}
+
+/** A delivery, with what it was made for. */
+interface Made extends Delivery, Extras {
+  readonly from: number;
+  readonly held: TileSet | null;
 }
 
 /** The latest packets, and the writes that are made from them. Readers alike share one buffer. */
@@ -38,7 +48,8 @@ export class PacketRing {
   next = 0;
   readonly #transport: Transport;
   readonly #entries = new Map<number, FramedPacket>();
-  readonly #deliveries = new Map<string, Delivery>();
+  /** Those that end with the latest packet, by the tile set that is wanted. */
+  #deliveries = new Map<TileSet | null, Made[]>();
 
   constructor(transport: Transport) {
     this.#transport = transport;
@@ -48,7 +59,7 @@ export class PacketRing {
     const kept = KEPT * Math.max(1, packetsPerSecond / TICKS_PER_SECOND);
     this.#entries.set(this.next++, entry);
     while (this.#entries.size > kept) this.#entries.delete(this.next - this.#entries.size);
-    this.#deliveries.clear();
+    if (this.#deliveries.size > 0) this.#deliveries = new Map();
   }
 
   has(packet: number): boolean {
@@ -60,23 +71,33 @@ export class PacketRing {
    * same. They change over at the first frame that has keyframes of all the tiles they lack.
    */
   delivery(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Delivery {
-    // Tiles that one reader holds and wants have two users, and nobody to share with.
-    if (held !== null && held.users <= 2) return this.#make(from, held, wanted, extras);
-    const name = `${from} ${held?.name} ${wanted?.name} ${extras.overview} ${extras.extra}`;
-    let delivery = this.#deliveries.get(name);
-    if (delivery === undefined) {
-      this.#deliveries.set(name, delivery = this.#make(from, held, wanted, extras));
+    let alike = this.#deliveries.get(wanted);
+    if (alike === undefined) this.#deliveries.set(wanted, alike = []);
+    for (const made of alike) {
+      if (
+        made.from === from && made.held === held && made.overview === extras.overview &&
+        made.extra === extras.extra
+      ) return made;
     }
-    return delivery;
+    const made = this.#make(from, held, wanted, extras);
+    alike.push(made);
+    return made;
   }
 
-  #make(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Delivery {
+  /** One buffer with a reader's own framed messages, and then a delivery. */
+  write(own: readonly Uint8Array[], delivery: Delivery): Uint8Array {
+    const { parts } = delivery;
+    if (own.length > 0) return this.#transport.join(own.concat(parts));
+    return delivery.joined ??= parts.length === 1 ? parts[0] : this.#transport.join(parts);
+  }
+
+  #make(from: number, held: TileSet | null, wanted: TileSet | null, extras: Extras): Made {
     const parts: Uint8Array[] = [];
     const frames: Frame[] = [];
     let current = held;
     for (let packet = from; packet < this.next; packet++) {
       const entry = this.#entries.get(packet)!;
-      parts.push(...entry.notes);
+      for (const note of entry.notes) parts.push(note);
       if (extras.extra && entry.extra) parts.push(entry.extra);
       if (extras.overview && entry.overview) parts.push(entry.overview);
       let frame = current === wanted ? null : frameOf(entry, current, wanted);
@@ -85,10 +106,9 @@ export class PacketRing {
       if (frame !== null) frames.push(frame);
     }
     if (frames.length > 0) parts.push(this.#transport.frame(packFrames(frames)));
-    return {
-      bytes: parts.length === 1 ? parts[0] : this.#transport.join(parts),
-      switches: current !== held,
-    };
+    const { overview, extra } = extras;
+    const switches = current !== held;
+    return { parts, length: bytesIn(parts), switches, joined: null, from, held, overview, extra };
   }
 }
 
@@ -98,9 +118,9 @@ function frameOf(entry: FramedPacket, held: TileSet | null, wanted: TileSet | nu
   if (!tiles) return null;
   const chunks: Uint8Array[] = [];
   for (const tile of wanted.tiles) {
-    const { change, key } = tiles.get(tile) ?? {};
+    const both = tiles.get(tile);
     const kept = held === wanted || holds(held, wanted.level, tile);
-    const chunk = kept ? change ?? key : key;
+    const chunk = kept ? both?.change ?? both?.key : both?.key;
     if (chunk !== undefined) chunks.push(chunk);
     // A held tile is missing only if the arena had just stopped encoding it. It returns as a key.
     else if (!kept) return null;

@@ -242,11 +242,24 @@ Deno.test("players are bundled once their process has many, and no answer overta
   busy.run(1);
   const told = () =>
     pupils.filter(({ writes }) => Buffer.from(writes.at(-1).bytes).includes("Ann"));
-  assert.equal(told().length, 10);
+  assert.equal(told().length, 0);
   for (const { viewer } of pupils) busy.broadcaster.flush(viewer);
   assert.equal(told().length, 30);
   for (const { viewer } of pupils) busy.broadcaster.detach(viewer);
   assert.equal(load.players, 570);
+});
+
+Deno.test("a crowd is written to when a frame is new, in turns", () => {
+  const rig = new StreamRig({ prey: 10 }, { load: { players: 2000 } });
+  const players = Array.from({ length: 90 }, (_, id) => rig.attach({ seat: { ...SEAT, id } }));
+  rig.run(70);
+  for (let tick = 0; tick < 18; tick++) {
+    for (const player of players) player.writes = [];
+    rig.run(1);
+    const served = players.filter(({ writes }) => writes.length > 0);
+    assert.equal(served.length, rig.arena.tick % 3 === 0 ? 30 : 0);
+    for (const { frame } of served) assert.equal(frame.tick, rig.arena.tick);
+  }
 });
 
 Deno.test("many different views of a large world share its lower rate, and a few its full one", () => {
