@@ -2,7 +2,7 @@ import { toBase64 } from "../engine/base64.ts";
 import { SWITCHES } from "../rules/settings.ts";
 import type { Scenario } from "./scenario.ts";
 
-/** Version 2 adds `source`. A scenario without one is written as version 1. */
+/** Version 2 adds `source`, modes and settings. */
 export const SCENARIO_VERSION = 2;
 
 /**
@@ -15,7 +15,7 @@ export function writeScenario(scenario: Scenario): string {
     Object.entries(state).map(([name, [type, bytes]]) => [name, `${type}:${toBase64(bytes)}`]);
   const named = Object.entries(settings).filter(([name, value]) => value || !(name in SWITCHES));
   const file = {
-    ...{ version: source === undefined ? 1 : SCENARIO_VERSION, model, source, seed, params },
+    ...{ version: SCENARIO_VERSION, model, source, seed, params },
     ...{ settings: Object.fromEntries(named), pieces },
   };
   return `${JSON.stringify({ ...file, state: columns && Object.fromEntries(columns) }, null, 2)}\n`;

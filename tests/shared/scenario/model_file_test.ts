@@ -18,7 +18,6 @@ Deno.test("a scenario and a link carry a model file, as version 2", () => {
   const link = writeLink(SCENARIO, modelOf(SCENARIO).info.params);
   assert.match(link, /^v=2&/);
   assert.deepEqual(resolveScenario(readLink(link)), SCENARIO);
-  assert.equal(JSON.parse(writeScenario(resolveScenario())).version, 1);
 });
 
 Deno.test("a scenario with the state of an edited world goes on as that world does", () => {

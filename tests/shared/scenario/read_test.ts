@@ -28,6 +28,14 @@ Deno.test("a version 1 scenario opens whole, and is written back the same", () =
   assert.deepEqual(readScenario(writeScenario(scenario)), scenario);
 });
 
+Deno.test("a version 2 scenario keeps every setting, and an export names that version", () => {
+  const text = fixture("scenario_2_settings.json");
+  const scenario = readScenario(text);
+  assert.deepEqual(scenario.settings, { ...scenario.settings, ...JSON.parse(text).settings });
+  assert.deepEqual(readScenario(writeScenario(scenario)), scenario);
+  assert.equal(JSON.parse(writeScenario(readScenario(CLEAN))).version, 2);
+});
+
 Deno.test("a version 1 scenario with a state opens at that state", () => {
   const world = worldOf(readScenario(fixture("scenario_1_state.json")));
   assert.deepEqual([world.steps, world.prey.count], [30, 3]);
