@@ -1,6 +1,5 @@
 import type { AgentKind, PieceKind } from "../../shared/engine/model.ts";
 import type { CupLine } from "../../shared/protocol/cup.ts";
-import { FrameDecoder } from "../../shared/protocol/frame_decoder.ts";
 import type { AnswerValue, LessonView } from "../../shared/protocol/lesson.ts";
 import {
   type Answer,
@@ -11,23 +10,23 @@ import {
   type Noted,
   PROTOCOL_VERSION,
   RESET_REASON,
-  type Role,
   type Seat,
   type ServerMessage,
   type Standing,
 } from "../../shared/protocol/messages.ts";
-import { pack, unpack } from "../../shared/protocol/pack.ts";
+import { unpack } from "../../shared/protocol/pack.ts";
 import type { Rank, Ranking } from "../../shared/protocol/ranking.ts";
-import { Roster } from "../../shared/protocol/roster.ts";
+import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Scene } from "../../shared/protocol/scene.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { judgePlacement, type Verdict } from "../../shared/rules/placement.ts";
 import { CupPart } from "./cup_part.ts";
 import { Emitter } from "./emitter.ts";
 import { Outbox, type Request } from "./outbox.ts";
-import { PendingName } from "./pending_name.ts";
 import { ReconnectingSocket, type SocketLike } from "./reconnecting_socket.ts";
-import { Tickets } from "./tickets.ts";
+import { Replica } from "./replica.ts";
+import { ResendQueue } from "./resend.ts";
+import { Seating } from "./seating.ts";
 import type { ClientEvents, ClientOptions, Interruption, Status } from "./types.ts";
 
 const FINAL: Readonly<Record<number, Status>> = {
@@ -37,8 +36,7 @@ const FINAL: Readonly<Record<number, Status>> = {
 };
 /** The close codes after which a player comes back as a spectator. */
 const UNSEATING: readonly number[] = [CLOSE.replaced, CLOSE.kicked, CLOSE.banned];
-/** The errors that answer a join. */
-const JOIN_REFUSALS = ["players_full", "door_closed", "banned"];
+const ENDED = { reason: "closed", message: "The connection has ended." } as const;
 
 const STANDING: readonly ServerMessage["type"][] = ["welcome", "sync", "update"];
 
@@ -53,35 +51,23 @@ function socketUrl(address: string | URL, arena: string): string {
 /** A connection to one arena that decodes its frames and survives drops and restarts. */
 export class ArenaClient extends Emitter<ClientEvents> {
   status: Status = "connecting";
-  /** The arena's description, players and pieces. Null until the first welcome. */
-  roster: Roster | null = null;
-  /** The latest frame. Null until the first. */
-  scene: Scene | null = null;
-  /** Null while this client is a spectator. */
-  seat: Seat | null = null;
   /** In a scoped arena, the latest of each. Null elsewhere, and `rank` for a spectator. */
   ranking: Ranking | null = null;
   rank: Rank | null = null;
-  /** This client's place in the queue for a seat, from 1. Null unless it waits. */
-  queuePlace: number | null = null;
   /** Why the latest connection, or attempt at one, ended. Null until one has. */
   interruption: Interruption | null = null;
 
   readonly #socket: ReconnectingSocket;
-  #identity: { role: Role; name?: string; resume?: string };
-  #decoder: FrameDecoder | null = null;
-  /** Whether the present decoder has had a frame. */
-  #decoded = false;
-  #tick = 0;
   #readyAt = 0;
   #view: Rect | null = null;
   #streaming = true;
-  /** Whether the present connection has been given a seat. */
-  #sat = false;
-  readonly #outbox = new Outbox();
+  readonly #replica = new Replica();
+  readonly #seating: Seating;
   readonly #cup: CupPart;
-  readonly #tickets = new Tickets();
-  readonly #pendingName = new PendingName((name) => this.emit("rename", name));
+  readonly #outbox = new Outbox();
+  /** Each of these is safe to apply twice. */
+  readonly #lessonRequests = new ResendQueue<LessonRequest, Noted["outcome"]>();
+  readonly #send = (message: ClientMessage): void => this.#socket.send(message);
 
   /** @param address The address of the server's page, such as `http://localhost:8080`. */
   constructor(address: string | URL, options: ClientOptions = {}) {
@@ -89,9 +75,17 @@ export class ArenaClient extends Emitter<ClientEvents> {
     const { arena = "main", role = "spectator", name, resume, passcode } = options;
     const Socket = options.WebSocket ?? WebSocket;
     const url = socketUrl(address, arena);
-    this.#identity = { role, name, resume };
+    this.#seating = new Seating({ role, name, resume }, {
+      send: this.#send,
+      onSeat: (seat) => {
+        if (seat === null) this.rank = null;
+        this.emit("seat", seat);
+      },
+      onQueue: (place) => this.emit("queued", place),
+      onRename: (name) => this.emit("rename", name),
+    });
     this.#cup = new CupPart(options.voter, {
-      send: (request) => this.#socket.send(request),
+      send: this.#send,
       onVote: (option) => this.emit("vote", option),
       onPlace: (line) => this.emit("cupPlace", line),
     });
@@ -101,11 +95,11 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#socket = new ReconnectingSocket(() => new Socket(url) as SocketLike, {
       open: () => {
         this.emit("open", undefined);
-        this.#socket.send({
+        this.#send({
           type: "hello",
           version: PROTOCOL_VERSION,
           passcode,
-          ...this.#identity,
+          ...this.#seating.identity,
         });
       },
       message: (bytes) => this.#receive(bytes),
@@ -113,19 +107,35 @@ export class ArenaClient extends Emitter<ClientEvents> {
     });
   }
 
+  /** The arena's description, players and pieces. Null until the first welcome. */
+  get roster(): Roster | null {
+    return this.#replica.roster;
+  }
+
+  /** The latest frame. Null until the first. */
+  get scene(): Scene | null {
+    return this.#replica.scene;
+  }
+
+  /** Null while this client is a spectator. */
+  get seat(): Seat | null {
+    return this.#seating.seat;
+  }
+
+  /** This client's place in the queue for a seat, from 1. Null unless it waits. */
+  get queuePlace(): number | null {
+    return this.#seating.queuePlace;
+  }
+
   /** Asks to become a player. A `seat` or an `error` event follows. */
   join(identity: { name?: string; resume?: string } = {}): void {
-    if (this.#identity.role === "player") return;
-    this.#identity = { ...this.#identity, ...identity, role: "player" };
-    const { name, resume } = this.#identity;
-    // Sent even before the welcome, since the hello may already have gone out as a spectator's.
-    this.#socket.send({ type: "join", name, resume });
+    this.#seating.join(identity);
   }
 
   /** Stops being a player, and watches on. `join` returns as the same one. */
   leave(): void {
-    if (this.#identity.role !== "player") return;
-    this.#unseat();
+    if (!this.#seating.playing) return;
+    this.#seating.unseat();
     this.#socket.restart(CLOSE.replaced);
   }
 
@@ -134,21 +144,21 @@ export class ArenaClient extends Emitter<ClientEvents> {
    * `seat` has the outcome at the `rename` event with null.
    */
   rename(name: string): void {
-    if (this.#identity.role !== "player") return this.#sendLive({ type: "rename", name });
-    this.#pendingName.set(name);
+    if (!this.#seating.playing) return this.#sendLive({ type: "rename", name });
+    this.#seating.askName(name);
     this.#flush();
   }
 
   /** The name that was asked for, until the server has answered. */
   get pendingName(): string | null {
-    return this.#pendingName.name;
+    return this.#seating.pendingName;
   }
 
   /** What the server would answer to this placement now. Null before the first frame. */
   preview(kind: PieceKind, x: number, y: number, option?: string): Verdict | null {
     if (this.roster === null || this.scene === null) return null;
     const { arena, pieces, players } = this.roster;
-    const board = { ...arena, tick: this.#tick, pieces, players, obstacles: this.scene.obstacles };
+    const board = { ...arena, tick: this.tick, pieces, players, obstacles: this.scene.obstacles };
     const { seat } = this;
     const placer = seat && { ...players.get(seat.id), id: seat.id, readyAt: this.#readyAt };
     return judgePlacement(board, placer, kind, x, y, option);
@@ -156,12 +166,12 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   /** The latest tick heard of. */
   get tick(): number {
-    return this.#tick;
+    return this.#replica.tick;
   }
 
   /** Ticks until this player may place again. */
   get cooldown(): number {
-    return this.roster?.arena.paused ? 0 : Math.max(0, this.#readyAt - this.#tick);
+    return this.roster?.arena.paused ? 0 : Math.max(0, this.#readyAt - this.tick);
   }
 
   /**
@@ -254,9 +264,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
 
   /** Messages from which a reader who missed all so far can follow the coming `stream` events. */
   recap(): Uint8Array[] {
-    if (this.roster === null) return [];
-    const sync = pack({ type: "sync", ...this.roster.standing(this.#tick) });
-    return this.#decoded ? [sync, pack(this.#decoder!.keyframe())] : [sync];
+    return this.#replica.recap();
   }
 
   /** Tries to connect at once if the client is waiting to. */
@@ -278,7 +286,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #sendLive(message: ClientMessage): void {
-    if (this.status === "live") this.#socket.send(message);
+    if (this.status === "live") this.#send(message);
   }
 
   #request(make: (seq: number) => Request): Promise<Answer> {
@@ -288,7 +296,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #ask(make: (ticket: number) => LessonRequest): Promise<Noted["outcome"]> {
-    const outcome = this.#tickets.add(make);
+    const outcome = this.#lessonRequests.add(make);
     this.#flush();
     return outcome;
   }
@@ -301,35 +309,15 @@ export class ArenaClient extends Emitter<ClientEvents> {
   }
 
   #lost(code: number, reason: string): boolean {
-    this.#sat = false;
-    this.#queueAt(null);
-    this.#outbox.unsend();
-    this.#tickets.unsend();
-    this.#cup.unsend();
-    this.#pendingName.unsend();
+    for (const part of [this.#seating, this.#outbox, this.#lessonRequests, this.#cup]) {
+      part.unsend();
+    }
     const unseated = UNSEATING.includes(code);
     this.interruption = unseated ? "unseated" : reason === RESET_REASON ? "reset" : "lost";
     this.#setStatus(FINAL[code] ?? "reconnecting");
-    if (unseated && this.#identity.role === "player") this.#unseat();
+    if (unseated && this.#seating.playing) this.#seating.unseat();
     if (!this.#ended) this.emit("retry", code);
     return !this.#ended;
-  }
-
-  /** The `resume` stays, so that a later join finds the player's score, or their ban. */
-  #unseat(): void {
-    this.#identity.role = "spectator";
-    this.#queueAt(null);
-    this.#pendingName.set(null);
-    this.#stand();
-  }
-
-  #stand(): void {
-    this.seat = this.rank = null;
-    this.emit("seat", null);
-  }
-
-  #queueAt(place: number | null): void {
-    if (place !== this.queuePlace) this.emit("queued", this.queuePlace = place);
   }
 
   #receive(bytes: Uint8Array): void {
@@ -345,12 +333,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
       if (STANDING.includes(message.type)) this.emit("stream", bytes);
       return;
     }
-    const intact = this.#decoder?.decode(message, (scene) => {
-      this.scene = scene;
-      this.#tick = scene.tick;
-      this.emit("frame", scene);
-    });
-    this.#decoded = intact === true;
+    const intact = this.#replica.decode(message, (scene) => this.emit("frame", scene));
     if (intact) this.emit("stream", bytes);
     else this.#socket.restart();
   }
@@ -368,20 +351,18 @@ export class ArenaClient extends Emitter<ClientEvents> {
       case "update":
         return this.#update(message);
       case "renamed":
-        this.#takeName(message.name);
-        return this.#pendingName.settle();
+        return this.#seating.renamed(message.name);
       case "card":
         return this.emit("card", message);
       case "noted":
-        return this.#tickets.settle(message);
+        return void this.#lessonRequests.settle(message.ticket, message.outcome);
       case "voted":
       case "cupPlace":
         return this.#cup.receive(message);
       case "pardon":
         return this.emit("pardon", undefined);
       case "queued":
-        if (this.seat !== null) this.#stand();
-        this.#queueAt(message.place);
+        this.#seating.queue(message.place);
         return this.#flush();
       case "ranking":
         return this.emit("ranking", this.ranking = message);
@@ -399,10 +380,8 @@ export class ArenaClient extends Emitter<ClientEvents> {
       case "inspection":
         return this.emit("inspection", message);
       case "error":
-        if (
-          JOIN_REFUSALS.includes(message.reason) || (message.reason === "storage" && !this.#sat)
-        ) {
-          this.#unseat();
+        if (this.#seating.refusesJoin(message)) {
+          this.#seating.unseat();
           this.#flush();
         }
         return this.emit("error", message);
@@ -413,63 +392,49 @@ export class ArenaClient extends Emitter<ClientEvents> {
     this.#adopt(message);
     if (message.player !== null) this.#sit(message.player);
     this.#socket.settle();
-    if (this.#view !== null) this.#socket.send({ type: "view", ...this.#view });
-    if (!this.#streaming) this.#socket.send({ type: "stream", on: false });
+    if (this.#view !== null) this.#send({ type: "view", ...this.#view });
+    if (!this.#streaming) this.#send({ type: "stream", on: false });
     this.#setStatus("live");
   }
 
   #adopt(standing: Standing): void {
-    if (standing.arena.epoch !== this.roster?.arena.epoch) this.scene = null;
-    this.#decoder = new FrameDecoder(standing.arena);
-    this.#decoded = false;
-    this.#tick = standing.tick;
-    this.roster = new Roster(standing);
+    const roster = this.#replica.reset(standing);
     if (!standing.arena.scoped) this.ranking = this.rank = null;
-    this.emit("roster", this.roster);
+    this.emit("roster", roster);
   }
 
   #update(update: Extract<ServerMessage, { type: "update" }>): void {
     if (this.roster === null) return;
-    this.roster.apply(update);
-    if (update.arena) this.#decoder?.retune(update.arena);
+    this.#replica.update(update);
     this.#followName();
     this.emit("roster", this.roster);
   }
 
   #followName(): void {
     const own = this.seat && this.roster?.players.get(this.seat.id);
-    if (own) this.#takeName(own.name);
-  }
-
-  #takeName(name: string): void {
-    if (this.seat === null || name === this.seat.name) return;
-    this.#identity.name = name;
-    this.seat = { ...this.seat, name };
-    this.emit("seat", this.seat);
+    if (own) this.#seating.takeName(own.name);
   }
 
   #sit(seat: Seat): void {
     this.#outbox.renumber(seat);
-    this.#sat = true;
-    this.#queueAt(null);
-    this.seat = seat;
     this.#readyAt = seat.readyAt;
-    this.#identity = { role: "player", name: seat.name, resume: seat.resume };
-    this.emit("seat", seat);
+    this.#seating.sit(seat);
   }
 
   /** Sends what waits, unless a seat is still to come. */
   #flush(): void {
-    if (this.#ended) return (this.#outbox.abandon(), this.#tickets.abandon());
-    const joining = this.#identity.role === "player" && !this.#sat && this.queuePlace === null;
-    if (this.status !== "live" || joining) return;
-    this.#outbox.flush(this.seat, (request) => this.#socket.send(request));
-    this.#tickets.flush((request) => this.#socket.send(request));
-    if (this.#sat) this.#pendingName.flush((name) => this.#socket.send({ type: "rename", name }));
+    if (this.#ended) {
+      this.#outbox.abandon((seq) => ({ type: "rejected", seq, ...ENDED }));
+      this.#lessonRequests.abandon(() => ({ type: "error", ...ENDED }));
+    } else if (this.status === "live" && !this.#seating.joining) {
+      this.#outbox.flush(this.#send, this.seat?.resume);
+      this.#lessonRequests.flush(this.#send, this.seat?.resume);
+      this.#seating.flush();
+    }
   }
 
   #answer(answer: Answer): void {
-    const request = this.#outbox.settle(answer);
+    const request = this.#outbox.settle(answer.seq, answer);
     if (answer.type === "accepted" && request?.type !== "remove" && request && this.roster) {
       this.#readyAt = answer.tick + this.roster.arena.limits.cooldown;
     }

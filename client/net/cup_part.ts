@@ -1,4 +1,5 @@
 import type { CupLine, CupPlace, CupRequest, CupView, Voted } from "../../shared/protocol/cup.ts";
+import { LatestRequest } from "./resend.ts";
 
 interface CupListener {
   send(request: CupRequest): void;
@@ -21,8 +22,7 @@ export class CupPart {
   #player: number | undefined;
   /** The table and player of which this connection last asked. */
   #asked = "";
-  #sent = false;
-  #unanswered = 0;
+  readonly #vote = new LatestRequest();
 
   constructor(voter: string | undefined, listener: CupListener) {
     this.#voter = voter ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -33,7 +33,7 @@ export class CupPart {
   choose(cup: CupView | null, option: number): void {
     if (cup?.ballot?.winner !== null) return;
     this.#ballot = cup.ballot.id;
-    this.#sent = false;
+    this.#vote.replace();
     this.#setOption(option);
   }
 
@@ -42,11 +42,9 @@ export class CupPart {
     const player = this.#player = seat ?? this.#player;
     const { ballot } = cup ?? {};
     if (ballot?.id !== this.#ballot) this.#setOption(null);
-    else if (ballot?.winner === null && this.option !== null && !this.#sent) {
-      this.#sent = true;
-      this.#unanswered++;
-      const { option } = this;
-      this.#listener.send({ type: "vote", ballot: ballot.id, option, voter: this.#voter });
+    else if (ballot?.winner === null && this.option !== null) {
+      const vote = { ballot: ballot.id, option: this.option, voter: this.#voter };
+      this.#vote.flush(() => this.#listener.send({ type: "vote", ...vote }));
     }
     const asking = cup?.entrants && player !== undefined ? `${cup.revision} ${player}` : "";
     if (asking === "") this.#setPlace(null);
@@ -56,15 +54,12 @@ export class CupPart {
 
   receive(message: Voted | CupPlace): void {
     if (message.type === "cupPlace") return this.#setPlace(message.line);
-    if (--this.#unanswered === 0 && message.ballot === this.#ballot) {
-      this.#setOption(message.option);
-    }
+    if (this.#vote.settle() && message.ballot === this.#ballot) this.#setOption(message.option);
   }
 
   /** Call when the connection is lost. */
   unsend(): void {
-    this.#sent = false;
-    this.#unanswered = 0;
+    this.#vote.unsend();
     this.#asked = "";
   }
 
