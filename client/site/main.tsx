@@ -8,6 +8,7 @@ import { isHost } from "../api/host_rights.ts";
 import { routeOf } from "../api/route.ts";
 import { mount } from "../kit/mount.ts";
 import { App } from "../pages/arena/app.tsx";
+import { NoticePage } from "../pages/gate.tsx";
 import { mountRecording, playDrops } from "../pages/replay.tsx";
 import { openPage, type Page } from "../play/page.ts";
 import { keepOffline } from "./offline.ts";
@@ -21,13 +22,12 @@ let page: Page | undefined;
 
 function showTrouble(text: string, way?: string): void {
   const card = (
-    <main class="gate">
-      <h1>Hoik Arena</h1>
+    <NoticePage>
       <div class="notice-card">
         <p role="alert">{text}</p>
         {way && <a href="./index.html">{way}</a>}
       </div>
-    </main>
+    </NoticePage>
   );
   mount(card, root);
 }

@@ -11,7 +11,7 @@ import { acceptDrops } from "../../kit/drops.ts";
 import { readModelFile, sourceIn } from "../../kit/model_files.ts";
 import { mount } from "../../kit/mount.ts";
 import { openPage, type Page } from "../../play/page.ts";
-import { Gate } from "../gate.tsx";
+import { Gate, NoticePage } from "../gate.tsx";
 import { EditorPage } from "./editor_page.tsx";
 
 const drafts = new Drafts(browserStore, browserKeys);
@@ -87,10 +87,9 @@ export async function mountScratchEditor(
     }
   } catch (error) {
     mount(
-      <main class="gate">
-        <h1>Hoik Arena</h1>
+      <NoticePage>
         <p class="notice-card" role="alert">The editor cannot start. {(error as Error).message}</p>
-      </main>,
+      </NoticePage>,
       root,
     );
   }
