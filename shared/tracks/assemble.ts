@@ -60,8 +60,15 @@ function withoutDuplicates(rows: Uint32Array, seen: Sightings, axes: number, not
   return rows.subarray(0, kept);
 }
 
+function hasDepth({ position: [, , z], velocity: [, , vz] }: Sightings): boolean {
+  for (let row = 0; row < z.length; row++) if (z.at(row) !== 0) return true;
+  return vz.length > 0;
+}
+
 export function assemble(seen: Sightings, reading: Reading, options: TrackOptions): Tracks {
-  const { layout, dimensions, numbered } = reading;
+  const { layout, numbered } = reading;
+  // TrackMate and MOT give flat tracks a z of 0.
+  const dimensions = reading.dimensions === 3 && hasDepth(seen) ? 3 : 2;
   const { fps, scale = 1, wrap } = options;
   const periods = [wrap?.width, wrap?.height, wrap?.depth].map((side = 0) => side * scale);
   const notes = [...reading.notes];

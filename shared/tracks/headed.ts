@@ -12,7 +12,7 @@ import {
   valuesOf,
 } from "./column_values.ts";
 import { axisIn, type Heading, headingOf, SECONDS_IN } from "./headings.ts";
-import { ambiguous, columnName, type Layout, listed } from "./layout.ts";
+import { ambiguous, columnName, type Layout, listed, type Point } from "./layout.ts";
 import type { NamedColumns } from "./named_columns.ts";
 import { findPoints, levelOf } from "./points.ts";
 import type { Table } from "./table.ts";
@@ -28,6 +28,9 @@ const FRAME = [`frames?${NUMBER}`, "(time ?)?step|tick", `(image|img|slice|f)${N
 const TIME = ["seconds|secs?", "time", "t", "(elapsed|trial|recording|video) time|elapsed"]
   .concat("time (w?centroid|elapsed)", "time ?stamp|date ?time", "ms|msec|milliseconds");
 const ID = new RegExp(`^(ids?|(${ANIMAL})s?${NUMBER}|(track |animal )?name|label)$`);
+/** Whole numbers under such a heading may differ between animals, but do not name them. */
+const MEASURED =
+  /\b(area|size|mass|pixels?|mean|min|max|perim|width|height|w|h|length|angle|score|value|den)\b/;
 const INDEX = /^(|index|unnamed 0|row)$/;
 
 type Clock = Pick<Layout, "frame" | "time">;
@@ -75,7 +78,9 @@ function findId(table: Table, free: readonly Heading[], within: number[], notes:
   const known = free.filter(({ name }) => ID.test(name));
   const guessed = known.length === 0 && shared;
   const fitting = (guessed ? free.filter(({ column }) => allNames(table, column)) : known)
-    .filter((heading) => fits(heading) && (!guessed || axisIn(heading) < 0))
+    .filter((heading) =>
+      fits(heading) && (!guessed || axisIn(heading) < 0 && !MEASURED.test(heading.name))
+    )
     .map(({ column }) => column);
   if (fitting.some((column) => !agree(table, column, fitting[0]))) {
     const names = listed(fitting.map((column) => columnName(table, column)));
@@ -121,6 +126,18 @@ function checkOneAnimal(table: Table, free: readonly Heading[]): void {
   );
 }
 
+/** Throws if columns hold each frame's first instance, its second and so on, with no tracks. */
+function checkTracked(points: readonly Point[]): void {
+  const untracked = points.filter(({ animal, id }) =>
+    /^inst \d+$/.test(animal) && id === undefined
+  );
+  if (new Set(untracked.map(({ animal }) => animal)).size < 2) return;
+  throw ambiguous(
+    '"inst0" and "inst1" count the instances in each frame, and need not follow an animal. Export ' +
+      'the format "sleap", which has tracks. If they do follow one, name them with --x and --y.',
+  );
+}
+
 function noPositions({ header }: Table, headings: readonly Heading[]) {
   const degrees = find(headings, ".*\\blat(itude)?\\b.*") !== undefined;
   return ambiguous(
@@ -162,8 +179,13 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
   const part = find(free(), "node( name)?|key ?points?|body ?parts?");
   taken.add(kind).add(part);
 
-  const wide = named.points ?? findPoints(table, headings, false);
+  const wide = named.points ?? findPoints(table, headings, trex);
   if (wide.length === 0) throw noPositions(table, headings);
+  if (sleap && named.points === undefined) checkTracked(wide);
+  if (deepLabCut && !levelOf(table, "individuals") && wide.some(({ animal }) => animal !== "")) {
+    const names = listed([...new Set(wide.map(({ animal }) => quote(animal)))]);
+    if (named.points === undefined) notes.push(`The animals are taken to be ${names}.`);
+  }
   const key = clock.frame ?? clock.time?.column;
   const within = key === undefined ? [] : [key, kind, part].filter((it) => it !== undefined);
   // A wide table may have an id too, such as its trial's.
@@ -177,6 +199,13 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
 
   if (clock.frame === undefined && clock.time === undefined && id === undefined && !isWide) {
     if (named.points === undefined) checkOneAnimal(table, free());
+  }
+
+  if (named.points === undefined && has("x", "y", "w|width", "h|height")) {
+    notes.push(
+      "x and y are taken as they are. If they are a box's corner, head them left and top, and " +
+        "its centre is used.",
+    );
   }
 
   const axes = points[0].axes.length;
@@ -198,6 +227,8 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
       ? velocity
       : undefined,
     pose: tracker !== undefined,
+    landmarks: deepLabCut || sleap,
+    ignoresZero: points[0].size !== undefined,
     cutoff: deepLabCut ? DEEPLABCUT_CUTOFF : undefined,
     notes,
   };

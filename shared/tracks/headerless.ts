@@ -10,6 +10,7 @@ import {
   valuesOf,
 } from "./column_values.ts";
 import { ambiguous, type Layout, type Point } from "./layout.ts";
+import { endsAsMot, motLayout } from "./mot.ts";
 import type { NamedColumns } from "./named_columns.ts";
 import type { Table } from "./table.ts";
 
@@ -37,6 +38,21 @@ function meanStep({ sample }: Table, frame: number, id: number, x: number): numb
   return sum / count;
 }
 
+/** Whether the rows are those of tracks with these frames and ids, however the ids are spaced. */
+function runsAsTracks(table: Table, frame: number, id: number, x: number): boolean {
+  const { sample } = table;
+  const change = (row: number, at: number) =>
+    roughNumber(sample[row][at]) - roughNumber(sample[row - 1][at]);
+  const rows = range(1, sample.length - 1);
+  const trackByTrack = rows.filter((row) => change(row, frame) === 1 && change(row, id) === 0);
+  if (trackByTrack.length >= 0.8 * rows.length) return true;
+  // In a wide table, nothing is nearer to a row than the next one.
+  const steps = rows.map((row) => Math.hypot(change(row, x), change(row, x + 1)))
+    .filter(Number.isFinite);
+  const mean = steps.reduce((sum, step) => sum + step, 0) / steps.length;
+  return SWAP_FACTOR * meanStep(table, frame, id, x) < mean;
+}
+
 /** The columns of frames and ids, if the two from `first` on are those. */
 function frameAndId(table: Table, first: number): [number, number] | undefined {
   const [a, b] = [first, first + 1];
@@ -45,7 +61,8 @@ function frameAndId(table: Table, first: number): [number, number] | undefined {
     const anonymous = ids.length > 0 && ids.every((text) => roughNumber(text) === -1);
     // Whole pixels repeat too, but not on a grid that most rows fill.
     const named = anonymous || ids.some((text) => !isNumeric(text)) || isRegular(table, id) ||
-      rowsPerValue(table, frame) * rowsPerValue(table, id) >= rows / 2;
+      rowsPerValue(table, frame) * rowsPerValue(table, id) >= rows / 2 ||
+      runsAsTracks(table, frame, id, b + 1);
     const repeats = rowsPerValue(table, frame) >= 1.5 && rowsPerValue(table, id) >= 1.5 ||
       new Set(ids).size === 1 && table.width - first > 3;
     return allNames(table, id) && isRegular(table, frame) && named && repeats &&
@@ -61,20 +78,9 @@ function longLayout(table: Table, frame: number, id: number): Layout {
   const x = Math.max(frame, id) + 1;
   const count = table.width - x;
   const clock = clockOf(table, frame);
-  const all = (column: number, test: (value: number) => boolean) =>
-    valuesOf(table, column).every((text) => test(roughNumber(text)));
   const point = { animal: "", part: "", axes: range(x, 2), unit: null };
-  const sized = count >= 4 && frame === 0 && [4, 5].every((at) => all(at, (size) => size >= 0));
-  const constant = (column: number) => all(column, (value) => value === -1);
-  if (count === 8 && frame === 0 && range(2, 4).every(constant)) {
-    const notes = ["The boxes are -1, so the positions are the world coordinates."];
-    return { name: "MOT", points: [{ ...point, axes: range(7, 3) }], frame, id, notes };
-  }
-  if (sized && count <= 8 && clock.frame !== undefined) {
-    const points = [{ ...point, size: [4, 5], unit: "px", likelihood: count > 4 ? 6 : undefined }];
-    const notes = ["With no header, the columns are taken as frame, id, left, top, width, height."];
-    return { name: "MOT boxes", points, frame, id, notes: count > 6 ? [] : notes };
-  }
+  const mot = frame === 0 ? motLayout(table) : undefined;
+  if (mot !== undefined) return mot;
   const flags = `--${clock.time ? "time" : "frame"} ${frame + 1} --id ${id + 1} ` +
     `--x ${x + 1} --y ${x + 2}`;
   if (count > 3) {
@@ -141,6 +147,8 @@ function wideLayout(table: Table, first: number): Layout {
 }
 
 function guess(table: Table): Layout {
+  const mot = endsAsMot(table) ? motLayout(table) : undefined;
+  if (mot !== undefined) return mot;
   let first = 0;
   while (first < table.width && valuesOf(table, first).length === 0) first++;
   if (table.width - first < 2) throw ambiguous("This table has too few columns for x and y.");

@@ -28,6 +28,8 @@ export interface Heading {
 /** The unit that a text names, such as "cm" or "cm/s", or null. */
 export function unitIn(text: string): string | null {
   const unit = text.normalize("NFKC").toLowerCase().replace(/^[([]|[)\]]$/g, "").trim();
+  // Without brackets it is a heading.
+  if (unit === "frame" && /^[([]/.test(text)) return unit;
   if (Object.hasOwn(UNITS, unit)) return UNITS[unit];
   return /^\p{L}{1,6}\/(s|frame)\^?2?$/u.test(unit) ? unit : null;
 }

@@ -37,6 +37,10 @@ export interface Layout {
   readonly velocity?: readonly number[];
   /** Whether its points are known to be body parts, so that any may stand for the animal. */
   readonly pose?: boolean;
+  /** Whether some of those may be marks on the arena, which do not move. */
+  readonly landmarks?: boolean;
+  /** Whether a confidence of 0 marks a row to ignore, unless the caller gives a least likelihood. */
+  readonly ignoresZero?: boolean;
   /** The least likelihood, unless the caller gives one. */
   readonly cutoff?: number;
   readonly notes: readonly string[];

@@ -12,6 +12,9 @@ import type { TrackOptions } from "./tracks.ts";
 const CENTRES = ["wcentroid", "", "centroid", "center", "centre", "c", "pcentroid", "bodycenter"]
   .concat("bodycentre", "midbody", "body", "thorax");
 
+/** A part whose range is less than this share of the widest is a mark on the arena. */
+const STILL = 0.05;
+
 export interface Bodies {
   /** For each animal in a row, the points whose mean is its position. */
   readonly bodies: readonly (readonly Point[])[];
@@ -37,20 +40,34 @@ function askedParts(parts: readonly string[], asked: string): string[] {
   });
 }
 
-/** The part that is seen in most of the first rows, whatever the order of the columns. */
-function mostSeen(table: Table, layout: Layout, parts: readonly string[], cutoff: number): string {
-  const counts = new Map(parts.map((part) => [part, 0]));
+/** Where each part is seen in the first rows, as lists of x and of y. */
+function sightingsOf(table: Table, layout: Layout, parts: readonly string[], cutoff: number) {
+  const seen = new Map(parts.map((part) => [part, [[], []] as number[][]]));
   for (const cells of table.sample) {
-    for (const { part, axes: [x], likelihood = -1 } of layout.points) {
-      const name = layout.part === undefined ? part : cells[layout.part];
-      const seen = Number.isFinite(roughNumber(cells[x])) &&
-        !(roughNumber(cells[likelihood]) < cutoff);
-      if (seen && counts.has(name)) counts.set(name, counts.get(name)! + 1);
+    for (const { part, axes, likelihood = -1 } of layout.points) {
+      const place = axes.slice(0, 2).map((column) => roughNumber(cells[column]));
+      if (!place.every(Number.isFinite) || roughNumber(cells[likelihood]) < cutoff) continue;
+      const lists = seen.get(layout.part === undefined ? part : cells[layout.part]);
+      lists?.forEach((list, axis) => list.push(place[axis]));
     }
   }
-  return parts.toSorted().reduce((best, part) =>
-    counts.get(part)! > counts.get(best)! ? part : best
-  );
+  return seen;
+}
+
+/** From the first decile to the last, so that a few false finds do not widen it. */
+function rangeOf(values: readonly number[]): number {
+  const sorted = Float64Array.from(values).sort(), tail = Math.floor(values.length / 10);
+  return values.length === 0 ? 0 : sorted[values.length - 1 - tail] - sorted[tail];
+}
+
+/** The parts that move, with the one seen most often first, whatever the order of the columns. */
+function candidates(table: Table, layout: Layout, parts: readonly string[], cutoff: number) {
+  const found = [...sightingsOf(table, layout, parts.toSorted(), cutoff)].map(([part, [x, y]]) => (
+    { part, count: x.length, range: Math.hypot(rangeOf(x), rangeOf(y)) }
+  ));
+  const widest = found.reduce((most, { range }) => Math.max(most, range), 0);
+  return found.filter(({ range }) => !layout.landmarks || range >= STILL * widest)
+    .sort((a, b) => b.count - a.count).map(({ part }) => part);
 }
 
 /**
@@ -67,7 +84,8 @@ export function chooseBodies(table: Table, layout: Layout, options: TrackOptions
   if (single && options.part === undefined) return { bodies: animals, notes: [] };
 
   const others = listed(parts.map((part) => part === "" ? "plain x and y" : quote(part)));
-  const centre = CENTRES.map((name) => parts.find((part) => fold(part) === name))
+  const moving = candidates(table, layout, parts, options.likelihood ?? layout.cutoff ?? -Infinity);
+  const centre = CENTRES.map((name) => moving.find((part) => fold(part) === name))
     .find((part) => part !== undefined);
   const pose = layout.pose || inRows ||
     parts.every((part) => wordsOf(part).some((word) => BODY_WORD.test(word)));
@@ -78,12 +96,11 @@ export function chooseBodies(table: Table, layout: Layout, options: TrackOptions
         "of several with --part NAME,NAME. Or name the columns with --x and --y.",
     );
   }
-  const cutoff = options.likelihood ?? layout.cutoff ?? -Infinity;
   const chosen = options.part !== undefined
     ? askedParts(parts, options.part)
     : box
     ? parts
-    : [centre ?? mostSeen(table, layout, parts, cutoff)];
+    : [centre ?? moving[0]];
   const notes = options.part !== undefined || box ? [] : [
     `Of ${others}, the position is ${chosen[0] === "" ? "the plain one" : quote(chosen[0])}. ` +
     "--part chooses another.",

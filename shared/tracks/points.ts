@@ -16,6 +16,12 @@ export const BODY_WORD = new RegExp(
     "tailbase|tip|base|fin|wing|leg|paw|mid|[wp]?centroid|center|centre)$",
 );
 
+/** How the animals of a one-animal DeepLabCut project are told apart: "fish1_head", "tail_rat2". */
+const NUMBERED_ANIMAL = new RegExp(
+  "\\b(animal|individual|ind|subject|fish|zebrafish|larva|tadpole|mouse|rat|fly|ant|bee|bird|" +
+    "chick|worm) (\\d+|[a-z])\\b",
+);
+
 interface Group {
   readonly words: readonly string[];
   /** By axis. */
@@ -71,6 +77,19 @@ function splitName(cell: string, words: readonly string[]): [string, string] {
   return [pick(false), pick(true)];
 }
 
+/** Gives each part to the animal that its name has, if the names have several. */
+function byNamedAnimal(points: Point[]): Point[] {
+  const named = points.flatMap((point) => {
+    const name = wordsOf(point.part).join(" ");
+    const [animal] = NUMBERED_ANIMAL.exec(name) ?? [];
+    return animal ? { ...point, animal, part: wordsOf(name.replace(animal, "")).join(" ") } : [];
+  });
+  const partsOf = Map.groupBy(named, ({ animal }) => animal);
+  // "fish_l_eye" and "fish_r_eye" are of one fish, whose sides they name.
+  const sided = [...partsOf.keys()].every((animal) => / [lr]$/.test(animal));
+  return partsOf.size > 1 && !sided ? named : points;
+}
+
 /** A box's columns, as the MOT format names them. */
 function boxOf(headings: readonly Heading[]): Point[] {
   const [left, top, width, height] = ["left", "top", "w|width", "h|height"].map((word) =>
@@ -78,7 +97,8 @@ function boxOf(headings: readonly Heading[]): Point[] {
   );
   if (!left || !top || !width || !height) return [];
   const [axes, size] = [[left.column, top.column], [width.column, height.column]];
-  return [{ animal: "", part: "", axes, size, unit: left.unit ?? "px" }];
+  const likelihood = headings.find(({ name }) => LIKELIHOOD.includes(name))?.column;
+  return [{ animal: "", part: "", axes, size, unit: left.unit ?? "px", likelihood }];
 }
 
 /** The level of a DeepLabCut header that has this label. */
@@ -102,6 +122,7 @@ export function findPoints(table: Table, headings: readonly Heading[], long: boo
   // Beside plain x and y, "x_smooth" is the same animal again, but "x.1" is another.
   const alternatives = groups.some(({ words }) => words.length === 0) && !repeated &&
     !groups.some(({ words }) => /\d/.test(words.join()));
+  const namesakes = Map.groupBy(groups, ({ words }) => words.join(" "));
   const byName = new Map(headings.map((heading) => [heading.words.toSorted().join(), heading]));
   const beside = (words: readonly string[], others: readonly string[]) =>
     others.map((word) => byName.get([...words, word].sort().join())).find(Boolean)?.column;
@@ -117,7 +138,8 @@ export function findPoints(table: Table, headings: readonly Heading[], long: boo
       : repeated && units.size === 1
       ? [String(index + 1), ""]
       : splitName(table.header[x.column], words);
-    if (units.size > 1 && !alternatives) part = `${part} ${x.unit ?? ""}`.trim();
+    const twin = units.size > 1 && !alternatives && namesakes.get(name)!.length > 1;
+    if (twin) part = `${part} ${x.unit ?? ""}`.trim();
     const next = headings[(z ?? y).column + 1];
     const likelihood = repeated
       ? LIKELIHOOD.includes(next?.name) ? next.column : undefined
@@ -128,7 +150,11 @@ export function findPoints(table: Table, headings: readonly Heading[], long: boo
   });
   const flat = points.every(({ axes }) => axes.length < 3 || valuesOf(table, axes[2]).length === 0);
   // DeepLabCut files its landmarks, which belong to no animal, under "single".
-  const animals = points.filter(({ animal }) => individuals === undefined || animal !== "single");
+  const animals = individuals !== undefined
+    ? points.filter(({ animal }) => animal !== "single")
+    : parts !== undefined
+    ? byNamedAnimal(points)
+    : points;
   return (animals.length > 0 ? animals : points)
     .map((point) => flat ? { ...point, axes: point.axes.slice(0, 2) } : point);
 }

@@ -58,6 +58,17 @@ function readFile({ name, bytes }: TrackFile, options: TrackOptions, seen: Sight
   };
 }
 
+/** Throws if TRex's files, which it names VIDEO_id0.csv and so on, are of several videos. */
+function checkOneVideo(files: readonly TrackFile[]): void {
+  const videos = files.flatMap(({ name }) => /^(.+)_(?:id|fish)\d+\.csv$/i.exec(name)?.[1] ?? []);
+  const other = videos.find((video) => video !== videos[0]);
+  if (other === undefined) return;
+  throw ambiguous(
+    `These files are of several videos, such as ${quote(videos[0])} and ${quote(other)}, whose ` +
+      "animals never met. Choose the files of one.",
+  );
+}
+
 /** Reads one of several files. Throws an `InputError` that names it. */
 function readAmong(file: TrackFile, options: TrackOptions, seen: Sightings, first?: Reading) {
   try {
@@ -99,6 +110,7 @@ export function readTracks(
         : readAmong(file, options, seen, readings[0]),
     );
   }
+  if (readings[0]?.layout === "TRex") checkOneVideo(files);
   const notes = [...new Set(readings.flatMap(({ notes }) => notes))].slice(0, MOST_NOTES);
   if (seen.frame.length === 0) {
     throw new InputError(["Every position is missing.", ...notes].join(" "), "not_tracks");

@@ -21,6 +21,8 @@ const LARGEST = 1e30;
 const MOST_CACHED = 100_000;
 /** With a greater share of rows that name no frame, the column is more likely wrong than flawed. */
 const MOST_UNTIMED = 0.1;
+/** Rows with no id are one animal's if this share has a frame to itself. The rest are false finds. */
+const ALONE = 0.99;
 /** How a spreadsheet's last row starts if it sums up the others. */
 const TOTAL = /^((grand )?totals?|sum|mean|average):?$/i;
 
@@ -57,6 +59,7 @@ export class RowReader {
     untimed: 0,
     firstUntimed: 0,
     unlikely: 0,
+    ignored: 0,
     anonymous: 0,
     doubtful: 0,
   };
@@ -218,17 +221,24 @@ export class RowReader {
       if (!known) return false;
       const [x, y] = point;
       if (x === y && (x === this.options.missing || SENTINELS.includes(x))) return false;
+      if (likelihood !== undefined && !this.#isLikely(cells, likelihood)) return false;
       if (x === y && DOUBTFUL.includes(x)) {
         this.#doubtful = x;
         this.#counts.doubtful++;
       }
-      if (likelihood === undefined || this.#cutoff === -Infinity) continue;
-      if (this.#number(cells, likelihood) < this.#cutoff) {
-        this.#counts.unlikely++;
-        return false;
-      }
     }
     return true;
+  }
+
+  #isLikely(cells: Cells, column: number): boolean {
+    if (this.#cutoff > -Infinity) {
+      if (!(this.#number(cells, column) < this.#cutoff)) return true;
+      this.#counts.unlikely++;
+    } else {
+      if (!this.layout.ignoresZero || this.#number(cells, column) !== 0) return true;
+      this.#counts.ignored++;
+    }
+    return false;
   }
 
   #animalOf(cells: Cells, place: number, kindCell: string): number {
@@ -261,11 +271,12 @@ export class RowReader {
     const { table: { sample }, layout: { frame = -1, id = -1, part = -1 }, chosen } = this;
     return this.#oneAnimal ??= chosen.bodies.length === 1 &&
       sample.every((cells) => isMissing(cells[id] ?? "")) &&
-      new Set(sample.map((cells) => `${cells[frame]} ${cells[part]}`)).size === sample.length;
+      new Set(sample.map((cells) => `${cells[frame]} ${cells[part]}`)).size >=
+        ALONE * sample.length;
   }
 
   #finish(): string[] {
-    const { rows, text, firstText, unlikely, anonymous, doubtful } = this.#counts;
+    const { rows, text, firstText, unlikely, ignored, anonymous, doubtful } = this.#counts;
     if (rows === 0 && this.#filters.length > 0) throw new InputError("No row matches --where.");
     const { untimed, firstUntimed } = this.#counts;
     const lacking = `Rows with a position but no frame or time: ${untimed}, the first on line ` +
@@ -289,6 +300,9 @@ export class RowReader {
       unlikely > 0 &&
       `Positions with a likelihood below ${this.#cutoff} count as missing: ${unlikely} in all. ` +
         "--likelihood changes that.",
+      ignored > 0 &&
+      `Rows with a confidence of 0, which MOT ignores, are left out: ${ignored} in all. ` +
+        "--likelihood 0 keeps them.",
       anonymous > 0 &&
       `Positions with no id have no speed, and each counts as an animal: ${anonymous} in all.`,
       doubtful > 2 &&

@@ -127,13 +127,16 @@ export function findTable(text: string): Table {
   const { at, headed } = findStart(rows.slice(0, HEAD_ROWS), delimiter);
   let header = headed ? asHeader(rows[at], delimiter) : [];
   let first = headed ? at + 1 : at;
-  const below = rows[first] ?? [];
-  if (headed && below.some(unitIn) && countNumbers(below) === 0) {
+  // TrackMate has two more rows of names between its headings and its units.
+  const units = rows.slice(first, first + 3).findIndex((cells) => cells.some(unitIn));
+  const between = rows.slice(first, first + units + 1);
+  if (headed && units >= 0 && between.every((cells) => countNumbers(cells) === 0)) {
+    const below = between[units];
     header = header.map((name, column) => {
       const unit = unitIn(below[column] ?? "");
       return unit === null ? name : `${name} (${unit})`;
     });
-    first++;
+    first += units + 1;
   }
   const sample = rows.slice(first).filter((cells) => !isComment(cells) && countNumbers(cells) > 0);
   // R and pandas print row names with no heading. Between commas, it may be half of a decimal.

@@ -4,6 +4,11 @@ import { InputError } from "../engine/errors.ts";
 /** Frames that are more than this many usual steps apart have a gap between them. */
 const GAP = 1.5;
 
+/** Rounding moves a time by half of its last place, and the fitted line is a little off too. */
+const ROUNDING = 0.7;
+/** Fewer times than this may lie near a line by chance. */
+const LEAST_TO_EVEN = 10;
+
 export interface Timeline {
   /** The place in time of each frame, by the order in which they were read. */
   readonly rank: Uint32Array;
@@ -44,8 +49,12 @@ export function timelineOf(
 
   let times = Float64Array.from(order, (frame) => seconds[frame]);
   const timed = times.some(Number.isFinite);
-  if (timed && fps === undefined) fillTimes(times, sorted);
-  else if (numbered) times = sorted.map((key) => key / (fps ?? 1));
+  if (timed && fps === undefined) {
+    const numbers = numbered ? sorted : sorted.map((_, at) => at);
+    if ((numbered || gaps === 0) && evenOut(times, numbers)) {
+      notes.push("The times are those of an even rate, rounded, so that rate is used.");
+    } else fillTimes(times, sorted);
+  } else if (numbered) times = sorted.map((key) => key / (fps ?? 1));
   else {
     times[0] = 0;
     for (let at = 1; at < times.length; at++) {
@@ -63,6 +72,35 @@ export function timelineOf(
   }
   const interval = steps > 0 ? span / steps : 1 / (fps ?? 1);
   return { rank, times, interval, timeUnit: timed || fps !== undefined ? "s" : "frame", follows };
+}
+
+/** The last decimal place that any of some times uses, or 0 if that is below a ten-thousandth. */
+function resolutionOf(times: readonly number[]): number {
+  const fits = (unit: number) =>
+    times.every((time) => Math.abs(time / unit - Math.round(time / unit)) < 1e-3);
+  return [1, 0.1, 0.01, 0.001, 0.0001].find(fits) ?? 0;
+}
+
+/**
+ * Replaces times by their least-squares line, if they differ from it as rounding would make them.
+ * At 60 frames a second, steps of 0.01 and 0.02 s would add 11% to the mean speed.
+ */
+function evenOut(times: Float64Array, numbers: Float64Array): boolean {
+  const known = [...times.keys()].filter((at) => Number.isFinite(times[at]));
+  const resolution = resolutionOf(known.map((at) => times[at]));
+  if (resolution === 0 || known.length < LEAST_TO_EVEN) return false;
+  const mean = (value: (at: number) => number) =>
+    known.reduce((sum, at) => sum + value(at), 0) / known.length;
+  const start = times[known[0]];
+  const [number, time] = [mean((at) => numbers[at]), mean((at) => times[at] - start)];
+  const step = mean((at) => (numbers[at] - number) * (times[at] - start - time)) /
+    mean((at) => (numbers[at] - number) ** 2);
+  const line = numbers.map((value) => time + step * (value - number));
+  const off = known.reduce((most, at) => Math.max(most, Math.abs(times[at] - start - line[at])), 0);
+  const span = times[known.at(-1)!] - start;
+  if (off < resolution / 100 || off > ROUNDING * resolution || span < 5 * resolution) return false;
+  times.set(line);
+  return true;
 }
 
 /** Gives each frame without a time one, from the frames around it that have. */
