@@ -1,10 +1,12 @@
 /** Fits tracks whose parameters are known. Each is written as by `hoik run`, and read back. */
 import assert from "node:assert/strict";
 import { extendKey, keyedUniform, Random } from "../../../../shared/engine/random.ts";
-import { Analysis } from "../../../../shared/lab/fit/analysis.ts";
+import { Analysis, MISFIT } from "../../../../shared/lab/fit/analysis.ts";
 import { holds } from "../../../../shared/lab/fit/estimate.ts";
 import { simulate } from "../../../../shared/lab/fit/job.ts";
+import { OBSERVE } from "../../../../shared/lab/fit/observe_task.ts";
 import { planFit } from "../../../../shared/lab/fit/plan.ts";
+import { summarise } from "../../../../shared/lab/fit/summaries.ts";
 import { inlineLab } from "../../../../shared/lab/inline.ts";
 import { rawHeader, rawObserver } from "../../../../shared/lab/raw/mod.ts";
 import { formatEstimate } from "../../../../shared/lab/report/format.ts";
@@ -16,6 +18,8 @@ import { EXAMPLES } from "../../../support/examples.ts";
 import { FULL } from "../../../support/sample.ts";
 
 const [RUNS, CASES] = FULL ? [2000, 400] : [600, 80];
+/** How many tables the test of fit is tried on, with `HOIK_FULL`. */
+const TABLES = 10;
 const [BURN_IN, STEPS] = [200, 300];
 
 const SETUPS = {
@@ -65,7 +69,7 @@ for (const [name, { world, ranges, scaled, missing }] of Object.entries(SETUPS))
       const { observation, observed } = planOf(tracks, 500);
       // So the table of runs is the one that a fit of these tracks would make.
       assert.deepEqual(observation.schedule, plan.observation.schedule);
-      return analysis.fit(observed);
+      return { ...analysis.fit(observed), observed, wraps: observation.wraps };
     };
     const random = new Random(3);
     const cases = Array.from({ length: CASES }, (_, index) => {
@@ -74,7 +78,9 @@ for (const [name, { world, ranges, scaled, missing }] of Object.entries(SETUPS))
         ...world.params,
         ...Object.fromEntries(vary.map((v, p) => [v.name, truth[p]])),
       };
-      return { truth, ...fitOf(film({ ...world, params }, 1000 + index, missing)).posterior };
+      const seed = 1000 + index;
+      const { posterior, observed, wraps } = fitOf(film({ ...world, params }, seed, missing));
+      return { truth, seed, values: params, observed, wraps, ...posterior };
     });
     const fitted = cases.filter(({ estimates }) => estimates);
     const count = (test) => fitted.filter(test).length;
@@ -104,6 +110,37 @@ for (const [name, { world, ranges, scaled, missing }] of Object.entries(SETUPS))
     });
 
     if (world.source === undefined) return;
+    // The p of the test of fit holds only if tracks are like any other run of the table.
+    await t.step("a run's tracks have the measures that the fit takes of that run", () => {
+      const crossing = cases.filter(({ wraps }) => wraps);
+      if (FULL) console.log(`${crossing.length} of ${CASES} films cross an edge`);
+      assert.ok(crossing.length > 0.9 * CASES, `${crossing.length}`);
+      for (const draw of crossing) {
+        const direct = summarise(plan.summaries, OBSERVE.perform(plan.inputOf(draw)));
+        direct.forEach((value, j) => assert.ok(Math.abs(value / draw.observed[j] - 1) < 1e-6));
+      }
+    });
+
+    if (FULL) {
+      await t.step("over many tables, one true run in 100 is said not to fit", async () => {
+        const runs = await simulate(planOf(film(world, 1, missing), TABLES * RUNS), inlineLab());
+        const tableAt = (index) => runs.slice(index % TABLES * RUNS).slice(0, RUNS);
+        let refused = 0;
+        for (let index = 0; index < TABLES; index++) {
+          const { table, test } = new Analysis(plan.priors, plan.summaries, tableAt(index));
+          const misfits = (all) => all.filter((one) => test.of(table.standardise(one)).p < MISFIT);
+          const fresh = misfits(tableAt(index + 1).map(({ summaries }) => summaries)).length;
+          const filmed = misfits(cases.map(({ observed }) => observed)).length;
+          console.log(`table ${index + 1} refuses ${fresh} of the next, and ${filmed} films`);
+          refused += fresh;
+        }
+        console.log(`${refused} of ${runs.length} runs are refused`);
+        // A table's threshold is itself a sample of as many runs, which doubles the variance.
+        const error = Math.sqrt(2 * runs.length * MISFIT * (1 - MISFIT));
+        assert.ok(Math.abs(refused - MISFIT * runs.length) <= 3.3 * error, `${refused}`);
+      });
+    }
+
     await t.step("tracks of another model are said not to fit", () => {
       const mills = Array.from({ length: 20 }, (_, i) => fitOf(film({ source: MILL }, i, 0)));
       const refused = mills.filter(({ posterior }) => posterior === undefined).length;
