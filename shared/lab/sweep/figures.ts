@@ -3,6 +3,7 @@ import type { MetricSpec } from "../../engine/model.ts";
 import type { Axis, Figure, Layer } from "../figure.ts";
 import type { Row } from "../findings.ts";
 import { formatNumber } from "../report/format.ts";
+import { metricUnit } from "../units.ts";
 import {
   elasticities,
   isNumeric,
@@ -33,6 +34,8 @@ interface Subject {
   readonly runs: Runs;
   readonly column: string;
   readonly label: string;
+  /** The metric's axis, which names its unit. */
+  readonly axis: { readonly label: string };
 }
 
 /** At most so many of the rows, spread over them and in their order. */
@@ -75,7 +78,7 @@ function curve(subject: Subject, rows: readonly Row[], x: string, series?: strin
       (series ? " Lines that are not parallel suggest an interaction." : "") +
       (others.length > 0 ? ` Averaged over ${others.join(", ")}.` : ""),
     x: axisOf(subject, x),
-    y: { label },
+    y: subject.axis,
     ...series && { colour: axisOf(subject, series) },
     layers: [
       { mark: "dot", rows: dots, x, y: column, series, style: "faint" },
@@ -105,7 +108,7 @@ function interactionFigures(subject: Subject): Figure[] {
         (classed.length > 0 ? ` In three ranges: ${classed.join(", ")}.` : "") +
         (others.length > 0 ? ` Averaged over ${others.join(", ")}.` : ""),
       x: axisOf(subject, x),
-      y: { label },
+      y: subject.axis,
       colour: axisOf(subject, series),
       layers: [{ ...line, series, ...crossed && { low, high } }, { ...line, mark: "dot", series }],
     };
@@ -133,7 +136,7 @@ function gridFigures(subject: Subject): Figure[] {
     caption: `${label} over ${x} and ${y}, averaged over seeds${others}.`,
     x: axisOf(subject, x),
     y: axisOf(subject, y),
-    colour: { label },
+    colour: subject.axis,
     layers: [{ mark: "cell", rows: cells, x, y, fill: column }],
   }];
 }
@@ -172,7 +175,7 @@ function scatter(subject: Subject, means: readonly Row[], x: string): Figure {
     caption: `${label} against ${x}, for ${dots.rows.length} of ${plan.settings.length} ` +
       `settings: ${intervalNote(subject)}.`,
     x: plan.factors.includes(x) ? axisOf(subject, x) : { label: ROW_AXES[x] },
-    y: { label },
+    y: subject.axis,
     layers: [dots],
   };
 }
@@ -215,6 +218,9 @@ function rowFigures(subject: Subject): Figure[] {
 
 const FIGURES = { grid: gridFigures, oat: oatFigures, lhs: hypercubeFigures, rows: rowFigures };
 
-export function sweepFigures(plan: SweepPlan, runs: Runs, { name, label }: MetricSpec): Figure[] {
-  return FIGURES[plan.kind]({ plan, runs, column: metricColumn(plan, name), label });
+export function sweepFigures(plan: SweepPlan, runs: Runs, metric: MetricSpec): Figure[] {
+  const { name, label } = metric;
+  const unit = metricUnit(plan.model.info, metric);
+  const axis = { label: unit ? `${label} (${unit})` : label };
+  return FIGURES[plan.kind]({ plan, runs, column: metricColumn(plan, name), label, axis });
 }

@@ -180,3 +180,17 @@ Deno.test("sweepJob refuses a design that is empty, wrong or absurdly large", ()
     ]
   ) assert.throws(() => sweep(vary, rest), { name: "InputError", message });
 });
+
+Deno.test("every figure of a grid names its metric's unit", async () => {
+  const job = sweep(["prey=10,20,30", "avoidance=0,1,2", "pursuit=0,1"], {
+    seeds: 2,
+    metrics: ["spacing"],
+  });
+  const findings = await job.run(
+    formulaLab(({ prey, avoidance }, seed) => prey * avoidance + seed),
+  );
+  const labels = JSON.stringify(findings.sections).match(/(?<="label":")[^"]*spacing[^"]*/gi);
+  // Three curves, three interactions and a map.
+  assert.equal(labels.length, 7);
+  for (const label of labels) assert.match(label, / \(px\)$/);
+});
