@@ -54,12 +54,18 @@ async function call(method: string, path: string, body?: unknown): Promise<Respo
   const response = await fetch(url, { method, headers, body: JSON.stringify(body) });
   if (response.ok) return response;
   if (response.status >= 429) throw new Error(`The server answered ${response.status}.`);
-  console.error((await response.json()).message);
+  return quit(await response.json().catch(() => ({ message: `${url} is not Hoik Arena's API.` })));
+}
+
+function quit({ message }: { message: string }): never {
+  console.error(message);
   Deno.exit(1);
 }
 
 const world = { preset: "machine", title: "A computer as a yard", visibility: "unlisted" };
-const arena = await (await (given ? call("GET", `/${given}`) : call("POST", "", world))).json();
+const arena = await (given ? call("GET", `/${given}`) : call("POST", "", world))
+  .then((response) => response.json())
+  .catch(({ message }) => quit({ message: `Cannot reach the server at ${address}: ${message}` }));
 console.log(`Feeding ${new URL(arena.id, address.replace(/\/?$/, "/"))}`);
 if (await read("pressure/cpu") === null) console.log("This kernel reports no CPU pressure.");
 
@@ -67,6 +73,15 @@ let chickens = new Map<string, Chicken>();
 let flocks = new Map<string, number>();
 let nextId = 0;
 let readAt = performance.now();
+let fed = false;
+
+/** Every feed is kept in the arena's history, so after the first none is sent to a still yard. */
+async function send(feed: unknown): Promise<void> {
+  const { asleep, paused } = await (await call("GET", `/${arena.id}`)).json();
+  if (fed && (asleep || paused)) return;
+  await call("PUT", `/${arena.id}/feed`, feed);
+  fed = true;
+}
 
 /** A control group keeps its flock. A new one joins the flock that has the fewest groups. */
 function flockOf(group: string): number {
@@ -97,6 +112,6 @@ for (;; await new Promise((resolve) => setTimeout(resolve, EVERY_MS))) {
   });
   // If the yard has no room for all, it gets the busiest.
   const kept = prey.sort((a, b) => b.load - a.load || a.id - b.id).slice(0, arena.params.prey);
-  await call("PUT", `/${arena.id}/feed`, { prey: kept, pressure: await pressure() })
+  await send({ prey: kept, pressure: await pressure() })
     .catch(({ message }) => console.error(`${message} Trying again.`));
 }

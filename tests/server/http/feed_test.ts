@@ -79,3 +79,28 @@ Deno.test("the example feeds a yard numbers alone, which outlast a crash and rep
   await using again = await startServer({ data: data.path });
   assert.equal((await call(again, "GET", `${path}/state`)).body.prey.length, 2);
 });
+
+Deno.test("the example feeds a sleeping yard once, and says when it reaches no server", async () => {
+  using proc = tempFolder();
+  const methods = [];
+  const summary = { id: "yard", asleep: true, params: { prey: 10, flocks: 2 } };
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ method }) => {
+    // The fifth request is the last that it is served: it then ends by itself.
+    if (methods.push(method) < 5) return Response.json(summary);
+    return new Response("{}", { status: methods.length === 5 ? 404 : 503 });
+  });
+  const feed = () =>
+    new Deno.Command(Deno.execPath(), {
+      args: ["run", "-A", "--no-config", EXAMPLE, `http://127.0.0.1:${server.addr.port}`, "yard"],
+      env: { PROC: proc.path, HOIK_HOST_TOKEN: "" },
+    }).output();
+  try {
+    await feed();
+    assert.deepEqual(methods, ["GET", "GET", "PUT", "GET", "GET"]);
+    const { code, stderr } = await feed();
+    assert.equal(code, 1);
+    assert.match(new TextDecoder().decode(stderr), /^Cannot reach the server at .* 503\.\n$/);
+  } finally {
+    await server.shutdown();
+  }
+});
