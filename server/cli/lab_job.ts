@@ -94,6 +94,8 @@ function conclude(job: Job, out: string, outcome: Outcome, inputs: readonly stri
   if (failures.length > 0) throw new Error(listFailures(failures, out));
 }
 
+const isWhole = ({ findings, failures }: Outcome) => findings !== null && failures.length === 0;
+
 /** The scenario file, unless it came through a pipe, which cannot be read again. */
 function scenarioCopy(given: ParsedArgs): Record<string, Uint8Array> {
   const path = given.text("scenario");
@@ -140,13 +142,25 @@ export async function runJob(job: Job, given: ParsedArgs, options: JobOptions): 
       command,
       size,
       inputs,
-      results: raw?.results(folder.journal),
+      raw: raw?.listing,
+      results: queue ? undefined : raw?.results(folder.journal),
       watch,
       signal: stop.signal,
     });
+    if (raw && queue && isWhole(outcome)) {
+      console.error(
+        `${join(out, REPORT_FILE)} is ready. Workers send back only means, so for the raw data ` +
+          `the runs are now done here, on ${counted(threads, "thread")}.`,
+      );
+      const watchHere = (progress: Outcome["progress"]) => showProgress(job, progress);
+      const again = await raw.runAgain(pool, folder.journal, stop.signal, watchHere);
+      if (again.failures.length > 0) {
+        throw new Error(`Cannot write the raw data: ${again.failures[0].error}`);
+      }
+      if (again.findings === null) outcome = again;
+    }
     // With a run missing, the tables would look whole and not be.
-    const whole = outcome.findings !== null && outcome.failures.length === 0;
-    if (whole && await raw?.join(outcome.findings!, stop.signal) === false) {
+    if (isWhole(outcome) && await raw?.join(outcome.findings!, stop.signal) === false) {
       outcome = { ...outcome, findings: null };
     }
     if (raw && outcome.failures.length > 0) {

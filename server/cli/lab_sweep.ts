@@ -1,4 +1,3 @@
-import { InputError } from "../../shared/engine/errors.ts";
 import type { ModelRef } from "../../shared/engine/model.ts";
 import type { Params } from "../../shared/engine/params.ts";
 import { sweepJobOf } from "../../shared/lab/flag_text.ts";
@@ -20,7 +19,6 @@ import type { Command, ParsedArgs } from "./command.ts";
 import { readInput } from "./input_file.ts";
 import { commandLine, JOB_FLAGS, runJob, SCENARIO_COPY } from "./lab_job.ts";
 import { MEASURE_FLAGS } from "./measure_flags.ts";
-import { natsOptions } from "./nats_flags.ts";
 import { announceSize, checkRawPaths, RAW_FLAGS, type RawOutput, rawOutput } from "./raw_flags.ts";
 import { scenarioRequest, WORLD_FLAGS } from "./world_flags.ts";
 
@@ -30,11 +28,6 @@ const ROWS_COPY = "input-rows.csv";
 
 /** Throws an `InputError` if the raw data cannot be written as asked. */
 function rawSweep(job: SweepJob, given: ParsedArgs, output: RawOutput, out: string): RawSweep {
-  if (natsOptions(given) !== undefined) {
-    throw new InputError(
-      "Workers on NATS send back only each run's means. For raw data, leave out --nats.",
-    );
-  }
   const own = [JOURNAL_FILE, LOCK_FILE, PARTS_FOLDER, ROWS_COPY, SCENARIO_COPY];
   checkRawPaths(given, { path: out, names: [...job.files ?? [], ...COMMON_FILES, ...own] });
   const { model, settings, seeds, steps, burnIn, runAt } = job.plan;

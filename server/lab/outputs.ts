@@ -8,6 +8,7 @@ import { METHODS_FILE, methodsText } from "../../shared/lab/methods.ts";
 import { verdictOf } from "../../shared/lab/stats/verdict.ts";
 import { tableCsv } from "../../shared/lab/table_csv.ts";
 import { CURRENT_CODE } from "../../shared/lab/task_code.ts";
+import type { Units } from "../../shared/lab/units.ts";
 import { VERSION } from "../version.ts";
 
 export const MANIFEST_FILE = "manifest.json";
@@ -22,6 +23,15 @@ export const COMMON_FILES: readonly string[] = [
   CITATION_FILE,
 ];
 
+/** A raw table in a manifest. It may lie outside the folder, so it is none of the job's `files`. */
+export interface RawListing {
+  readonly table: string;
+  /** Without its folder. */
+  readonly file: string;
+  readonly columns: readonly string[];
+  readonly units: Units;
+}
+
 /** What the files say about how the findings were made. */
 export interface Provenance {
   readonly command: string;
@@ -35,6 +45,7 @@ export interface Provenance {
   readonly complete: boolean;
   /** The names of the copies of the user's input files. */
   readonly inputs: readonly string[];
+  readonly raw?: readonly RawListing[];
 }
 
 /** The CSV files, any further files, and last the manifest. */
@@ -62,6 +73,7 @@ export function dataFiles(job: Job, findings: Findings, made: Provenance): Recor
       ),
       rows: rows.length,
     })),
+    raw: made.raw,
     files: [...Object.keys(findings.files ?? {}), ...made.inputs, METHODS_FILE, CITATION_FILE],
     methods,
     claims: claims.map((claim) => ({ ...claim, verdict: verdictOf(claim) })),

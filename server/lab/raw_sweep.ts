@@ -1,16 +1,25 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { Results } from "../../shared/lab/dispatcher.ts";
+import { basename, join } from "node:path";
+import { csvRow } from "../../shared/csv/write.ts";
+import { Dispatcher, type Progress, type Results } from "../../shared/lab/dispatcher.ts";
 import type { Executor } from "../../shared/lab/executor.ts";
 import type { Findings } from "../../shared/lab/findings.ts";
-import { rawHeader, type RawRequest, type RawTable, type Sink } from "../../shared/lab/raw/mod.ts";
+import {
+  type Column,
+  rawColumns,
+  type RawRequest,
+  type RawTable,
+  type Sink,
+} from "../../shared/lab/raw/mod.ts";
 import { RUN } from "../../shared/lab/run_task.ts";
 import type { SweepJob } from "../../shared/lab/sweep/mod.ts";
 import { resultKey } from "../../shared/lab/task_code.ts";
 import { fingerprint } from "../../shared/lab/task_key.ts";
 import { VERSION } from "../version.ts";
 import { OutputFiles } from "./output_file.ts";
+import type { RawListing } from "./outputs.ts";
 import { partPath, type RawTask } from "./raw_parts.ts";
+import type { Outcome } from "./run_in_folder.ts";
 
 /** In a results folder, until the tables are whole. */
 export const PARTS_FOLDER = ".raw-parts";
@@ -47,6 +56,19 @@ export class RawSweep {
     this.#parts = join(this.#root, fingerprint([VERSION, request]).slice(0, 16));
   }
 
+  /** For the manifest. */
+  get listing(): RawListing[] {
+    return this.request.tables.map((table) => {
+      const columns = this.#columnsOf(table);
+      return {
+        table,
+        file: basename(this.pathOf(table)),
+        columns: columns.map(([name]) => name),
+        units: Object.fromEntries(columns),
+      };
+    });
+  }
+
   /** @param pool Of threads that are named `RAW_THREAD`. */
   executor(pool: Executor): Executor {
     const [folder, request] = [this.#parts, this.request];
@@ -68,6 +90,26 @@ export class RawSweep {
   }
 
   /**
+   * Does the runs whose rows are not there, for a sweep whose means came from other machines.
+   *
+   * @param watch As for `runInFolder`.
+   */
+  async runAgain(
+    pool: Executor,
+    stored: Results,
+    signal: AbortSignal,
+    watch: (progress: Progress) => Disposable,
+  ): Promise<Outcome> {
+    const results = { ...this.results(stored), set() {} };
+    const dispatcher = new Dispatcher(this.executor(pool), results);
+    const { progress } = dispatcher;
+    signal.addEventListener("abort", () => dispatcher.stop());
+    using _ = watch(progress);
+    const findings = signal.aborted ? null : await dispatcher.run(this.job);
+    return { findings, progress, failures: dispatcher.failures };
+  }
+
+  /**
    * Writes the tables and removes their parts.
    *
    * @param signal Stops it between two runs, with the parts kept. It then resolves to false.
@@ -76,7 +118,7 @@ export class RawSweep {
     const { job, request } = this;
     using files = new OutputFiles(request.tables, this.pathOf);
     for (const table of request.tables) {
-      files.sinkOf(table)(`setting,seed,${rawHeader(table, job.plan.model.info, request)}`);
+      files.sinkOf(table)(csvRow(this.#columnsOf(table).map(([name]) => name)));
     }
     let pausedAt = performance.now();
     for (const row of runs.rows) {
@@ -93,5 +135,10 @@ export class RawSweep {
     files.finish();
     Deno.removeSync(this.#root, { recursive: true });
     return true;
+  }
+
+  #columnsOf(table: RawTable): Column[] {
+    const own = rawColumns(table, this.job.plan.model.info, this.request);
+    return [["setting", ""], ["seed", ""], ...own];
   }
 }

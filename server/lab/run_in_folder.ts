@@ -11,7 +11,7 @@ import type { Job, Size } from "../../shared/lab/job.ts";
 import { METHODS_FILE } from "../../shared/lab/methods.ts";
 import { VERSION } from "../version.ts";
 import type { ResultsFolder } from "./folder.ts";
-import { dataFiles, REPORT_FILE } from "./outputs.ts";
+import { dataFiles, type RawListing, REPORT_FILE } from "./outputs.ts";
 import { renderReport } from "./report.ts";
 
 const SAVE_MS = 1000;
@@ -25,6 +25,8 @@ export interface RunOptions {
   readonly size?: Size;
   /** Copies of the user's input files, by their names in the folder. */
   readonly inputs?: Readonly<Record<string, Uint8Array>>;
+  /** The raw tables that are written with the job, for the manifest. */
+  readonly raw?: readonly RawListing[];
   /** What answers tasks that need not be done. @default the folder's journal */
   readonly results?: Results;
   /** Stops the job. */
@@ -45,7 +47,7 @@ export async function runInFolder(
   job: Job,
   folder: ResultsFolder,
   executor: Executor,
-  { command, size, inputs: copies = {}, results = folder.journal, signal, watch }: RunOptions,
+  { command, size, inputs: copies = {}, raw, results = folder.journal, signal, watch }: RunOptions,
 ): Promise<Outcome> {
   folder.write(copies);
   const inputs = Object.keys(copies);
@@ -53,7 +55,7 @@ export async function runInFolder(
   const { progress } = dispatcher;
   const writeData = (findings: Findings, complete: boolean) => {
     const { failures, seeds, code } = dispatcher;
-    const made = { command, size, failures, seeds, code, complete, inputs };
+    const made = { command, size, failures, seeds, code, complete, inputs, raw };
     folder.write(dataFiles(job, findings, made));
   };
   let unsaved: (() => Findings) | undefined;

@@ -4,20 +4,19 @@ import { BIRTH, CAPTURE, DEATH, EventLog, MISS } from "../../engine/events.ts";
 import { Places } from "../../engine/jumps.ts";
 import type { ModelInfo } from "../../engine/model.ts";
 import type { RunningWorld } from "../../engine/velocity.ts";
-import { axesOf, type Sink, type TableWriter } from "./table.ts";
+import { lengthUnit } from "../units.ts";
+import { axesOf, type Column, columnsIn, type Sink, type TableWriter } from "./table.ts";
 
 const OUTCOMES: Readonly<Record<number, string>> = { [CAPTURE]: "caught", [MISS]: "missed" };
 
-export function eventColumns({ dimensions }: ModelInfo): string[] {
-  const surroundings = ["neighbours", "neighbourRadius", "nearestNeighbour"];
+export function eventColumns(info: ModelInfo): Column[] {
+  const length = lengthUnit(info);
   return [
-    "event",
-    "predator",
-    "victim",
-    "outcome",
-    ...axesOf(dimensions),
-    ...surroundings,
-    "child",
+    ...columnsIn("", "event", "predator", "victim", "outcome"),
+    ...columnsIn(length, ...axesOf(info.dimensions)),
+    ["neighbours", ""],
+    ...columnsIn(length, "neighbourRadius", "nearestNeighbour"),
+    ["child", ""],
   ];
 }
 

@@ -6,11 +6,11 @@ import type { RunObserver } from "../run.ts";
 import { eventColumns, EventWriter } from "./events.ts";
 import type { RawOptions, RawTable } from "./options.ts";
 import { seriesColumns, SeriesWriter } from "./series.ts";
-import type { Sink, TableWriter } from "./table.ts";
+import type { Column, Sink, TableWriter } from "./table.ts";
 import { trajectoryColumns, TrajectoryWriter } from "./trajectories.ts";
 
 export * from "./options.ts";
-export type { Sink };
+export type { Column, Sink };
 
 export interface RawRequest extends RawOptions {
   /** To add to the series. */
@@ -18,12 +18,16 @@ export interface RawRequest extends RawOptions {
   readonly measureOptions?: MeasureOptions;
 }
 
-/** A table's first line. */
-export function rawHeader(table: RawTable, info: ModelInfo, request: RawRequest): string {
+export function rawColumns(table: RawTable, info: ModelInfo, request: RawRequest): Column[] {
   const columns = table === "series"
     ? seriesColumns(info, request.measures ?? [])
     : (table === "events" ? eventColumns : trajectoryColumns)(info);
-  return csvRow(["step", "seconds", ...columns]);
+  return [["step", ""], ["seconds", "s"], ...columns];
+}
+
+/** A table's first line. */
+export function rawHeader(table: RawTable, info: ModelInfo, request: RawRequest): string {
+  return csvRow(rawColumns(table, info, request).map(([name]) => name));
 }
 
 /** For one `run`: hands each table's rows to its sink. It leaves the run's results as they are. */

@@ -9,8 +9,10 @@ import {
   type MeasureName,
   type MeasureOptions,
   measureSpec,
+  unitText,
 } from "../../measures/mod.ts";
-import type { Sink, TableWriter } from "./table.ts";
+import { lengthUnit, metricUnit } from "../units.ts";
+import type { Column, Sink, TableWriter } from "./table.ts";
 
 /** A sweep's two columns too, so that a run's series and a sweep's have the same names. */
 const TAKEN = ["setting", "seed", "step", "seconds"];
@@ -19,10 +21,18 @@ const TAKEN = ["setting", "seed", "step", "seconds"];
 const ofOneFrame = (measures: readonly MeasureName[]) =>
   measures.filter((name) => !measureSpec(name).needsCaptures);
 
-export function seriesColumns(info: ModelInfo, measures: readonly MeasureName[]): string[] {
-  const metrics = info.metrics.map(({ name }) => name);
-  return metrics.map((name) => TAKEN.includes(name) ? `metric_${name}` : name)
-    .concat(ofOneFrame(measures).map((name) => measureColumn(name, metrics)));
+export function seriesColumns(info: ModelInfo, measures: readonly MeasureName[]): Column[] {
+  const names = info.metrics.map(({ name }) => name);
+  return [
+    ...info.metrics.map((metric): Column => [
+      TAKEN.includes(metric.name) ? `metric_${metric.name}` : metric.name,
+      metricUnit(info, metric),
+    ]),
+    ...ofOneFrame(measures).map((name): Column => [
+      measureColumn(name, names),
+      unitText(measureSpec(name), lengthUnit(info)),
+    ]),
+  ];
 }
 
 /** A row for each step that is kept, with the metrics and measures of that step alone. */

@@ -2,9 +2,12 @@ import { rowsById } from "../../engine/agents.ts";
 import { JumpTracker } from "../../engine/jumps.ts";
 import type { ModelInfo } from "../../engine/model.ts";
 import { type RunningWorld, velocityFactors } from "../../engine/velocity.ts";
-import { axesOf, type Sink, type TableWriter } from "./table.ts";
+import { lengthUnit } from "../units.ts";
+import { axesOf, type Column, columnsIn, type Sink, type TableWriter } from "./table.ts";
 
 const KINDS = [["prey", "prey"], ["predators", "predator"]] as const;
+/** The channels that are lengths. The rest are ids, counts and shares. */
+const LENGTHS = ["size", "aimX", "aimY"];
 /** Text is handed on when it is this long, so that a huge flock's step is never one string. */
 const PIECE_LENGTH = 1 << 16;
 
@@ -12,9 +15,15 @@ function channelsOf({ channels: { prey, predators } }: ModelInfo): string[] {
   return [...new Set([...prey, ...predators].map(({ name }) => name))];
 }
 
-export function trajectoryColumns(info: ModelInfo): string[] {
-  const axes = axesOf(info.dimensions);
-  return ["kind", "id", ...axes, ...axes.map((axis) => `v${axis}`), "jumped", ...channelsOf(info)];
+export function trajectoryColumns(info: ModelInfo): Column[] {
+  const [axes, length] = [axesOf(info.dimensions), lengthUnit(info)];
+  return [
+    ...columnsIn("", "kind", "id"),
+    ...columnsIn(length, ...axes),
+    ...columnsIn(`${length}/s`, ...axes.map((axis) => `v${axis}`)),
+    ["jumped", ""],
+    ...channelsOf(info).map((name): Column => [name, LENGTHS.includes(name) ? length : ""]),
+  ];
 }
 
 /** A row for each prey and predator at each step that is kept. */

@@ -36,6 +36,17 @@ Deno.test("a sweep's raw data are its runs', on any threads and after an interru
     assert.ok(lines.length > 1);
     assert.equal(lines.join(""), read(`one-${name}.csv`));
   }
+
+  const { raw } = JSON.parse(read("whole/manifest.json"));
+  assert.deepEqual(raw.map(({ table }) => table), TABLES);
+  for (const { file, columns, units } of raw) {
+    assert.deepEqual(columns, read(`whole/${file}`).split("\n")[0].split(","));
+    assert.deepEqual(Object.keys(units), columns);
+  }
+  const [{ seconds, x, vx, size, id }, { catches, speed }, { neighbours, nearestNeighbour }] = raw
+    .map(({ units }) => units);
+  assert.deepEqual([seconds, x, vx, size, id], ["s", "px", "px/s", "px", ""]);
+  assert.deepEqual([catches, speed, neighbours, nearestNeighbour], ["per step", "px/s", "", "px"]);
 });
 
 Deno.test("raw data that would overwrite a file or fill a disk are refused, with nothing written", async () => {
@@ -45,7 +56,6 @@ Deno.test("raw data that would overwrite a file or fill a disk are refused, with
     const [command, message] of [
       ["lab sweep --rows rows.csv --series ./rows.csv", /overwrite the file of --rows/],
       ["lab sweep --rows rows.csv --out out --events out/runs.csv", /sweep's own runs.csv/],
-      ["lab sweep --rows rows.csv --events a.csv --nats nats://127.0.0.1:1", /leave out --nats/],
       ["run --series a.csv --events a.csv", /overwrite the file of --series/],
       ["run --steps 1000000000 --trajectories a.csv", /limit is 50 GB/],
     ]

@@ -52,6 +52,16 @@ Deno.test("workers give the folder of a local run, whatever goes wrong", async (
     assert.deepEqual(await cluster.queues(), []);
   });
 
+  await t.step("raw data are those of a local sweep", async () => {
+    const line = (out) =>
+      "lab sweep --model confusion --vary prey=30,40 --seeds 2 --steps 300 --every 50 " +
+      `--trajectories ${path(out)}/tracks.csv --events ${path(out)}/attacks.csv`;
+    const [there, here] = [queued(line("raw"), "raw"), local(line("raw-here"), "raw-here")];
+    assert.equal(await here.ended(), 0, here.text);
+    await matches(there, "raw", "raw-here");
+    assert.match(there.text, /on the workers' threads[^]*report.html is ready[^]*4 runs\./);
+  });
+
   await t.step("a worker is killed, another frozen, and NATS loses the queue", async () => {
     const command = queued(SWEEP, "faults");
     await advances("faults");
