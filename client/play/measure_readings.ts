@@ -2,12 +2,13 @@ import { type MeasureName, MEASURES } from "../../shared/measures/mod.ts";
 import { measureScene, type SceneReading } from "../../shared/recording/scene_measures.ts";
 import { formatNumber } from "../kit/format.ts";
 import type { FrameSource } from "../render/playback/frame_source.ts";
+import { RiskHistory, type RiskReading } from "./risk_history.ts";
 
 /** The most prey that a page measures at once. */
 export const MOST_MEASURED = 4000;
 const INTERVAL_MS = 500;
 
-/** What the page shows. A frame does not name a capture's victim, so it gives no risks. */
+/** What one frame gives. Risks need a run of them. */
 export const SHOWN_MEASURES = MEASURES.filter(({ needsCaptures }) => !needsCaptures);
 const NAMES: readonly MeasureName[] = SHOWN_MEASURES.map(({ name }) => name);
 
@@ -28,6 +29,30 @@ export function followMeasures(
   }
   measure();
   const stop = source.on("frame", () => void (timer ??= setTimeout(measure, INTERVAL_MS)));
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
+
+/** Counts catches by place in every frame of a source, and reports twice a second while they come. */
+export function followRisks(
+  source: Pick<FrameSource, "roster" | "scene" | "on">,
+  onReading: (reading: RiskReading) => void,
+): () => void {
+  const history = new RiskHistory(MOST_MEASURED);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function report(): void {
+    timer = undefined;
+    onReading(history.read());
+  }
+  report();
+  const stop = source.on("frame", (scene) => {
+    const arena = source.roster?.arena;
+    if (arena?.levels[scene.level] === undefined) return;
+    history.add(scene, arena);
+    timer ??= setTimeout(report, INTERVAL_MS);
+  });
   return () => {
     stop();
     clearTimeout(timer);

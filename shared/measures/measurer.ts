@@ -37,6 +37,14 @@ export interface Distributions {
   readonly groupSize?: { readonly size: number; readonly count: number }[];
 }
 
+/** What a risk is made of: the captures in a place, and the prey-seconds spent there. */
+export interface Exposure {
+  readonly captures: number;
+  readonly seconds: number;
+}
+
+export type Exposures = Readonly<Record<typeof RISKS[number], Exposure>>;
+
 /**
  * Takes frames one at a time, in bounded memory, and gives their means. It does only the work that
  * its measures need, and keeps no reference to a frame.
@@ -59,6 +67,7 @@ export class Measurer {
   readonly #tree = new KdTree(this.#points);
   readonly #distances = new Histogram();
   readonly #groupSizes = new Map<number, number>();
+  readonly #exposures = RISKS.map(() => ({ captures: 0, seconds: 0 }));
   #places: Uint8Array = new Uint8Array(0);
 
   constructor(
@@ -116,9 +125,17 @@ export class Measurer {
       present[places[point]]++;
       if (ids.size > 0 && ids.has(id[point])) captures[places[point]]++;
     }
-    RISKS.forEach((name, place) =>
-      this.#tally.add(name, captures[place], present[place] * seconds)
-    );
+    RISKS.forEach((name, place) => {
+      this.#tally.add(name, captures[place], present[place] * seconds);
+      this.#exposures[place].captures += captures[place];
+      this.#exposures[place].seconds += present[place] * seconds;
+    });
+  }
+
+  /** The counts behind the risks, which say how far they can be trusted. */
+  exposures(): Exposures {
+    const [riskCentre, riskEdge, riskAlone] = this.#exposures.map((counts) => ({ ...counts }));
+    return { riskCentre, riskEdge, riskAlone };
   }
 
   /** Each measure over all the frames so far. */

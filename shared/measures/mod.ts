@@ -17,6 +17,8 @@ export {
 } from "./list.ts";
 export {
   type Distributions,
+  type Exposure,
+  type Exposures,
   measureFrame,
   type MeasureOptions,
   Measurer,
@@ -28,5 +30,6 @@ export {
   measuresAsMetrics,
   metricsAndMeasures,
 } from "./as_metrics.ts";
+export { RISKS } from "./places.ts";
 export { measureCost } from "./cost.ts";
 export { capturedIn, StepMeasurer } from "./step_measurer.ts";

@@ -11,7 +11,7 @@ import { Track } from "./track.ts";
 /** Whole numbers on the wire stay within this, however far an agent strays. */
 const LIMIT = 2 ** 27;
 /** More flashes than this in one tile of one frame could not be told apart. */
-const MOST_CAPTURES = 32;
+export const MOST_CAPTURES = 32;
 
 type Ids = { has(id: number): boolean };
 

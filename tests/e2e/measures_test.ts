@@ -34,6 +34,22 @@ Deno.test("the measures in the page", async (t) => {
     await page.close();
   });
 
+  await t.step("risks show once a place has enough catches, on a phone too", async () => {
+    const args = ["--seed", "1", "--set", "predators=20", "--set", "minPredators=20"];
+    await using hunt = await startServer({ args: [...args, "--set", "maxPredators=20"] });
+    const viewport = { width: 360, height: 740 };
+    const phone = await newVisitor(browser, { viewport, hasTouch: true, isMobile: true });
+    const page = await openArena(phone, hunt.url);
+    await unfold(page);
+    const edge = page.locator(".live-risk tr", { hasText: "Edge" }).locator(".rate");
+    assert.equal(await edge.innerText(), "too few");
+    await edge.filter({ hasText: /\d/ }).scrollIntoViewIfNeeded();
+    await keepShot(page, "measures-risk-phone");
+    await assertAccessible(page);
+    assert.deepEqual(page.problems, []);
+    await page.close();
+  });
+
   await t.step("a recording shows them, and exports them", async () => {
     const page = await openTab(visitor, `${server.url}?recording`);
     const file = { name: "a.hoik", mimeType: "application/octet-stream" };

@@ -6,6 +6,7 @@ import { Collapsible } from "../../kit/controls.tsx";
 import type { ArenaState } from "../arena_state.ts";
 import { MetricHistory } from "../metric_history.ts";
 import { Chart } from "./chart.tsx";
+import { RiskChart } from "./risk_chart.tsx";
 import { followMeasures, scopeOf, SHOWN_MEASURES } from "../measure_readings.ts";
 
 /** The tails of the spacing would crowd the panel. */
@@ -14,7 +15,7 @@ const CHARTED = SHOWN_MEASURES.filter(({ name }) => !/^nearestNeighbour./.test(n
 /** Charts of the shared measures. They are taken in the page, and only while this is open. */
 export function MeasureCharts({ state }: { state: ArenaState }): VNode {
   return (
-    <Collapsible title="Measures" hint="Milling, spacing, groups">
+    <Collapsible title="Measures" hint="Milling, spacing, groups, risk">
       <OpenCharts key={state.arena.value?.epoch} state={state} />
     </Collapsible>
   );
@@ -35,6 +36,7 @@ function OpenCharts({ state }: { state: ArenaState }): VNode {
       <div class="charts">
         {CHARTED.map((spec) => <Chart key={spec.name} series={series} metric={spec} />)}
       </div>
+      <RiskChart state={state} />
       {latest.value && <p class="quiet">{scopeOf(latest.value, noun)}</p>}
     </>
   );
