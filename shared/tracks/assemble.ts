@@ -70,6 +70,9 @@ export function assemble(seen: Sightings, reading: Reading, options: TrackOption
   // TrackMate and MOT give flat tracks a z of 0.
   const dimensions = reading.dimensions === 3 && hasDepth(seen) ? 3 : 2;
   const { fps, scale = 1, wrap } = options;
+  if (wrap !== undefined && dimensions === 3 && !wrap.depth) {
+    throw new InputError("These tracks are 3-D, so --wrap needs a depth too, as in 800x600x400.");
+  }
   const periods = [wrap?.width, wrap?.height, wrap?.depth].map((side = 0) => side * scale);
   const notes = [...reading.notes];
   const { rank, follows, ...timeline } = timelineOf(seen.keys, seen.times, numbered, fps, notes);
@@ -117,6 +120,8 @@ export function assemble(seen: Sightings, reading: Reading, options: TrackOption
       "Few frames hold more than one animal. Only animals with equal times share a frame.",
     );
   }
+
+  if (order.length === 1) notes.push("One animal is always polarized, and has no neighbour.");
 
   const [[x, y, z = null], [vx, vy, vz = null]] = [position, velocity];
   return {

@@ -1,6 +1,6 @@
 /** The layout of a table that has a header. */
 import { quote } from "../engine/errors.ts";
-import { roughNumber } from "./cells.ts";
+import { isMissing, isNumeric, roughNumber } from "./cells.ts";
 import {
   agree,
   allNames,
@@ -162,14 +162,16 @@ export function headedLayout(table: Table, named: NamedColumns): Layout {
 
   let clock: Clock = findClock(table, free(), named, notes);
   if (deepLabCut && clock.frame === undefined && clock.time === undefined) {
-    const frame = table.header.findIndex(Boolean);
-    if (!table.sample.every((cells) => /^[\d.,]*$/.test(cells[frame]))) {
+    const labels = table.header.findIndex((cell) => /^coords$/i.test(cell));
+    const frame = labels >= 0 ? labels : table.header.findIndex(Boolean);
+    if (table.sample.some((cells) => !isNumeric(cells[frame]) && !isMissing(cells[frame]))) {
       throw ambiguous(
         "These are DeepLabCut's labelled images, which are no tracks. Take the CSV file that " +
           "analysing a video writes.",
       );
     }
-    clock = { frame };
+    const counts = labels >= 0 || axisIn(headings[frame]) < 0;
+    if (counts && valuesOf(table, frame).length > 0) clock = { frame };
   }
   taken.add(clock.frame).add(clock.time?.column);
   const predators = ({ name, column }: Heading) =>

@@ -101,9 +101,20 @@ function boxOf(headings: readonly Heading[]): Point[] {
   return [{ animal: "", part: "", axes, size, unit: left.unit ?? "px", likelihood }];
 }
 
-/** The level of a DeepLabCut header that has this label. */
-export function levelOf({ above }: Table, label: string): readonly string[] | undefined {
-  return above.findLast((cells) => cells.find(Boolean)?.toLowerCase() === label);
+/** The level of a DeepLabCut header that has this label, or would if its column had been kept. */
+export function levelOf({ above, header }: Table, label: string): readonly string[] | undefined {
+  const labelled = (name: string) =>
+    above.findLast((cells) =>
+      cells[header.indexOf("coords")] === name || cells.find(Boolean)?.toLowerCase() === name
+    );
+  if (labelled("bodyparts") !== undefined || !header.includes("likelihood")) return labelled(label);
+  const names = (cells: readonly string[]) => cells.filter(Boolean);
+  const scorer = above.findIndex((cells) =>
+    names(cells).length === names(header).length && new Set(names(cells)).size === 1
+  );
+  const labels = [["scorer", "bodyparts"], ["scorer", "individuals", "bodyparts"]]
+    .find(({ length }) => scorer >= 0 && length === above.length - scorer);
+  return labels?.includes(label) ? above[scorer + labels.indexOf(label)] : undefined;
 }
 
 /** @param long Whether a row is one animal's, so that all its points are parts of that. */

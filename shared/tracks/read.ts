@@ -15,7 +15,11 @@ import { MAX_TRACKS_BYTES, type TrackFile, type TrackOptions, type Tracks } from
 const MOST_NOTES = 20;
 
 function checkOptions({ fps, scale, wrap, likelihood, missing }: TrackOptions): void {
-  const sides = { "wrap's width": wrap?.width, "wrap's height": wrap?.height };
+  const sides = {
+    "wrap's width": wrap?.width,
+    "wrap's height": wrap?.height,
+    "wrap's depth": wrap?.depth || undefined,
+  };
   for (const [name, value] of Object.entries({ fps, scale, ...sides })) {
     if (value === undefined || (typeof value === "number" && value >= 1e-9 && value <= 1e9)) {
       continue;
@@ -110,8 +114,13 @@ export function readTracks(
         : readAmong(file, options, seen, readings[0]),
     );
   }
-  if (readings[0]?.layout === "TRex") checkOneVideo(files);
   const notes = [...new Set(readings.flatMap(({ notes }) => notes))].slice(0, MOST_NOTES);
+  if (readings[0]?.layout === "TRex") checkOneVideo(files);
+  else if (files.length > 1) {
+    notes.push(
+      `The ${files.length} files are taken as one film. Measure separate trials one by one.`,
+    );
+  }
   if (seen.frame.length === 0) {
     throw new InputError(["Every position is missing.", ...notes].join(" "), "not_tracks");
   }

@@ -40,6 +40,7 @@ Deno.test("the measures in the page", async (t) => {
     const viewport = { width: 360, height: 740 };
     const phone = await newVisitor(browser, { viewport, hasTouch: true, isMobile: true });
     const page = await openArena(phone, hunt.url);
+    await page.getByRole("button", { name: "Players and charts" }).tap();
     await unfold(page);
     const edge = page.locator(".live-risk tr", { hasText: "Edge" }).locator(".rate");
     assert.equal(await edge.innerText(), "too few");

@@ -28,6 +28,25 @@ Deno.test("each tracker's own layout gives the same animals", () => {
   }
 });
 
+Deno.test("DeepLabCut's levels are found with its first column moved, emptied or gone", () => {
+  const cells = TRACKER_FILES["DeepLabCut, with unique body parts and gaps of -1"].trim()
+    .split("\n").map((line) => line.split(","));
+  const changes = [
+    (row) => [row.slice(1), row[0]],
+    (row) => row.with(0, ""),
+    (row) => row.slice(1),
+  ];
+  for (const change of changes) {
+    assert.deepEqual(summary(read(`${cells.map(change).join("\n")}\n`)), [3, 5, 40]);
+  }
+});
+
+Deno.test("a world that wraps needs as many sides as the tracks have axes", () => {
+  const solid = long("frame,id,x,y,z", (f, a, at) => [f, a, at, 7]);
+  assert.throws(() => read(solid, { wrap: { width: 500, height: 500 } }), /needs a depth/);
+  assert.throws(() => read(solid, { wrap: { width: 5, height: 5, depth: -1 } }), /wrap's depth/);
+});
+
 Deno.test("MOT's ignored rows can be kept, and one of its classes chosen", () => {
   const truth = TRACKER_FILES["MOT ground truth, with boxes to ignore"];
   assert.equal(read(truth, { likelihood: 0 }).animals.length, 4);
