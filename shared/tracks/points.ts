@@ -28,8 +28,12 @@ interface Group {
   readonly headings: Heading[];
 }
 
-/** The headings of each point. A heading that comes again starts another. */
-function groupsOf(headings: readonly Heading[]): Group[] {
+/**
+ * The headings of each point. A heading that comes again starts another.
+ *
+ * @param owner What the levels above a column call it, if they are known to name points.
+ */
+function groupsOf(headings: readonly Heading[], owner: (column: number) => string): Group[] {
   const groups = new Map<string, Group>();
   const counts = new Map<string, number>();
   for (const heading of headings) {
@@ -37,9 +41,9 @@ function groupsOf(headings: readonly Heading[]): Group[] {
     if (at < 0 || heading.unit?.includes("/")) continue;
     const words = heading.words.toSpliced(at, 1);
     if (words.some((word) => NOT_A_PLACE.test(word))) continue;
-    const own = `${heading.name}/${heading.unit}`;
+    const own = `${owner(heading.column)}/${heading.name}/${heading.unit}`;
     counts.set(own, (counts.get(own) ?? 0) + 1);
-    const key = `${words.join(" ")}/${heading.unit}/${counts.get(own)}`;
+    const key = `${owner(heading.column)}/${words.join(" ")}/${heading.unit}/${counts.get(own)}`;
     if (!groups.has(key)) groups.set(key, { words, headings: [] });
     groups.get(key)!.headings["xyz".indexOf(heading.words[at])] = heading;
   }
@@ -108,7 +112,7 @@ export function levelOf({ above, header }: Table, label: string): readonly strin
       cells[header.indexOf("coords")] === name || cells.find(Boolean)?.toLowerCase() === name
     );
   if (labelled("bodyparts") !== undefined || !header.includes("likelihood")) return labelled(label);
-  const names = (cells: readonly string[]) => cells.filter(Boolean);
+  const names = (cells: readonly string[]) => cells.filter((cell) => cell && cell !== "scorer");
   const scorer = above.findIndex((cells) =>
     names(cells).length === names(header).length && new Set(names(cells)).size === 1
   );
@@ -121,10 +125,15 @@ export function levelOf({ above, header }: Table, label: string): readonly strin
 export function findPoints(table: Table, headings: readonly Heading[], long: boolean): Point[] {
   const box = boxOf(headings);
   if (box.length > 0) return box;
-  const groups = groupsOf(headings);
   const parts = levelOf(table, "bodyparts");
   const over = parts && table.above[table.above.indexOf(parts) - 1];
   const individuals = over === levelOf(table, "scorer") ? undefined : over;
+  const owner = (column: number) => `${levelAt(individuals, column)}/${levelAt(parts, column)}`;
+  const groups = groupsOf(headings, owner);
+  const likelihoods = new Map(
+    headings.filter(({ name }) => LIKELIHOOD.includes(name))
+      .map(({ column }) => [owner(column), column]),
+  );
   const repeated = groups.length > 1 && groups.every(({ words }) => words.length === 0);
   const units = new Set(groups.map(({ headings: [x] }) => x.unit));
   const levels = table.above.slice(-2).filter((cells) =>
@@ -152,7 +161,9 @@ export function findPoints(table: Table, headings: readonly Heading[], long: boo
     const twin = units.size > 1 && !alternatives && namesakes.get(name)!.length > 1;
     if (twin) part = `${part} ${x.unit ?? ""}`.trim();
     const next = headings[(z ?? y).column + 1];
-    const likelihood = repeated
+    const likelihood = parts !== undefined
+      ? likelihoods.get(owner(x.column))
+      : repeated
       ? LIKELIHOOD.includes(next?.name) ? next.column : undefined
       : beside(words, LIKELIHOOD);
     const id = animal === "" ? undefined : beside(wordsOf(animal), ["track", "id"]);

@@ -28,6 +28,7 @@ Deno.test("the measures in the page", async (t) => {
     // A prey of `hoik` moves 5 px in each of 60 steps a second.
     await eventually(async () => Math.abs(Number(await speed.innerText()) - 300) < 10);
     await page.getByText(/^Of all \d+ /).scrollIntoViewIfNeeded();
+    await page.getByRole("row", { name: /^Alone .*too few/ }).waitFor();
     await keepShot(page, "measures-arena");
     await assertAccessible(page);
     assert.deepEqual(page.problems, []);
@@ -43,8 +44,10 @@ Deno.test("the measures in the page", async (t) => {
     await page.getByRole("button", { name: "Players and charts" }).tap();
     await unfold(page);
     const edge = page.locator(".live-risk tr", { hasText: "Edge" }).locator(".rate");
-    assert.equal(await edge.innerText(), "too few");
-    await edge.filter({ hasText: /\d/ }).scrollIntoViewIfNeeded();
+    const centre = page.locator(".live-risk tr", { hasText: "Centre" }).locator(".rate");
+    for (const rate of [edge, centre]) {
+      await rate.filter({ hasText: /\d/ }).scrollIntoViewIfNeeded();
+    }
     await keepShot(page, "measures-risk-phone");
     await assertAccessible(page);
     assert.deepEqual(page.problems, []);

@@ -15,7 +15,7 @@ const CHARTED = SHOWN_MEASURES.filter(({ name }) => !/^nearestNeighbour./.test(n
 /** Charts of the shared measures. They are taken in the page, and only while this is open. */
 export function MeasureCharts({ state }: { state: ArenaState }): VNode {
   return (
-    <Collapsible title="Measures" hint="Milling, spacing, groups, risk">
+    <Collapsible title="Measures" hint="Spacing, groups, risk">
       <OpenCharts key={state.arena.value?.epoch} state={state} />
     </Collapsible>
   );

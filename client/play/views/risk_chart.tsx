@@ -24,7 +24,9 @@ export function RiskChart({ state }: { state: ArenaState }): VNode | null {
   const { places, seconds, gap } = latest.value;
   if (gap !== null) return <p class="quiet">{GAPS[gap]}</p>;
   const rates = RISKS.map((name) => rateOf(places[name]));
-  const highest = Math.max(...rates.map((rate) => rate ?? 0));
+  const known = rates.filter((rate) => rate !== null);
+  // A lone bar would look like a difference from the places that have none.
+  const highest = known.length > 1 ? Math.max(...known) : Infinity;
   const total = RISKS.reduce((sum, name) => sum + places[name].seconds, 0);
   return (
     <div class="risk live-risk">

@@ -28,7 +28,7 @@ Deno.test("each tracker's own layout gives the same animals", () => {
   }
 });
 
-Deno.test("DeepLabCut's levels are found with its first column moved, emptied or gone", () => {
+Deno.test("DeepLabCut's levels are found with its columns moved, or its first one gone", () => {
   const cells = TRACKER_FILES["DeepLabCut, with unique body parts and gaps of -1"].trim()
     .split("\n").map((line) => line.split(","));
   const changes = [
@@ -36,6 +36,7 @@ Deno.test("DeepLabCut's levels are found with its first column moved, emptied or
     (row) => row.with(0, ""),
     (row) => row.slice(1),
   ];
+  changes.push((row) => row.toReversed(), (row) => row.with(1, row[4]).with(4, row[1]));
   for (const change of changes) {
     assert.deepEqual(summary(read(`${cells.map(change).join("\n")}\n`)), [3, 5, 40]);
   }
