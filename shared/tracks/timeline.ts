@@ -8,6 +8,8 @@ const GAP = 1.5;
 const ROUNDING = 0.7;
 /** Fewer times than this may lie near a line by chance. */
 const LEAST_TO_EVEN = 10;
+/** So many long steps, evenly spread, are rounding and not lost frames. */
+const LEAST_LONG_STEPS = 5;
 
 export interface Timeline {
   /** The place in time of each frame, by the order in which they were read. */
@@ -25,6 +27,14 @@ export function usualStep(sorted: Float64Array): number {
   return steps[(steps.length - 1) >> 1] ?? 1;
 }
 
+function followsIn(sorted: Float64Array): Uint8Array {
+  const step = usualStep(sorted);
+  return Uint8Array.from(sorted, (key, at) => +(key - sorted[at - 1] <= GAP * step));
+}
+
+const countGaps = (follows: Uint8Array): number =>
+  follows.length - 1 - follows.reduce((sum, value) => sum + value, 0);
+
 /**
  * @param keys Each frame's number, or its time in seconds if `numbered` is false.
  * @param seconds Each frame's time, or NaN.
@@ -39,22 +49,27 @@ export function timelineOf(
   const order = Uint32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
   const rank = new Uint32Array(order.length);
   order.forEach((frame, at) => rank[frame] = at);
-  const sorted = Float64Array.from(order, (frame) => keys[frame]);
+  let sorted = Float64Array.from(order, (frame) => keys[frame]);
+  let times = Float64Array.from(order, (frame) => seconds[frame]);
+  const timed = times.some(Number.isFinite);
+  // Where only times tell frames apart, a long step or two may be frames that were lost.
+  const long = numbered ? 0 : countGaps(followsIn(sorted));
+  if (timed && (long === 0 || long >= LEAST_LONG_STEPS)) {
+    const evened = evenOut(times, numbered ? sorted : sorted.map((_, at) => at));
+    if (evened && !numbered) sorted = times.slice();
+    if (evened && fps === undefined) {
+      notes.push("The times are those of an even rate, rounded, so that rate is used.");
+    }
+  }
   const step = usualStep(sorted);
-  const follows = Uint8Array.from(sorted, (key, at) => +(key - sorted[at - 1] <= GAP * step));
-  const gaps = follows.length - 1 - follows.reduce((sum, value) => sum + value, 0);
+  const follows = followsIn(sorted);
+  const gaps = countGaps(follows);
   if (gaps > 0) {
     notes.push(`Frames are skipped in ${gaps} place${gaps > 1 ? "s" : ""}. No speed spans one.`);
   }
 
-  let times = Float64Array.from(order, (frame) => seconds[frame]);
-  const timed = times.some(Number.isFinite);
-  if (timed && fps === undefined) {
-    const numbers = numbered ? sorted : sorted.map((_, at) => at);
-    if ((numbered || gaps === 0) && evenOut(times, numbers)) {
-      notes.push("The times are those of an even rate, rounded, so that rate is used.");
-    } else fillTimes(times, sorted);
-  } else if (numbered) times = sorted.map((key) => key / (fps ?? 1));
+  if (timed && fps === undefined) fillTimes(times, sorted);
+  else if (numbered) times = sorted.map((key) => key / (fps ?? 1));
   else {
     times[0] = 0;
     for (let at = 1; at < times.length; at++) {

@@ -77,7 +77,15 @@ Deno.test("rounded times do not bias speeds, and uneven ones are kept", () => {
     assert.deepEqual([animals, Math.round(speed / 5), distance], [3, fps, 40]);
   }
   const timed = (time) => read(`time,x,y\n${rows(40, (f) => `${time(f).toFixed(2)},${f},0`)}`);
-  assert.equal(Math.round(summary(timed((f) => f / 60))[1]), 60);
+  for (const fps of [60, 80]) {
+    const tracks = timed((f) => f / fps);
+    assert.deepEqual([Math.round(summary(tracks)[1]), tracks.notes.join().includes("skipped")], [
+      fps,
+      false,
+    ]);
+  }
+  const lossy = timed((f) => (f + Math.floor(f / 6)) / 50);
+  assert.deepEqual([lossy.vx[6], Math.round(summary(lossy)[1])], [NaN, 50]);
   const slowed = timed((f) => (4 * f + Math.max(0, f - 20)) / 100);
   assert.deepEqual([slowed.vx[5], slowed.vx[35]].map(Math.round), [25, 20]);
   assert.equal(timed((f) => (f + +(f >= 20)) / 100).vx[20], NaN);
