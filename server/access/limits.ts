@@ -13,6 +13,8 @@ export interface GatewayLimits {
   readonly joinRate: number;
   /** Wrong passcodes a minute from one address. */
   readonly guessRate: number;
+  /** The most that one address's votes weigh together in a ballot. */
+  readonly votesPerAddress: number;
 }
 
 export const GATEWAY_LIMITS: GatewayLimits = {
@@ -22,6 +24,7 @@ export const GATEWAY_LIMITS: GatewayLimits = {
   requestRate: 1000,
   joinRate: 100,
   guessRate: 60,
+  votesPerAddress: 50,
 };
 
 /** The unit of the connections' timeouts. */

@@ -14,6 +14,7 @@ const LIMIT_FLAGS: readonly [flag: string, limit: keyof GatewayLimits, help: str
   ["request-rate", "requestRate", "Requests a second from one address."],
   ["join-rate", "joinRate", "Joins a second from one address."],
   ["guess-rate", "guessRate", "Wrong passcodes a minute from one address."],
+  ["votes-per-address", "votesPerAddress", "The most that one address's votes weigh."],
 ];
 
 /** The flags that say how a server meets the network. */

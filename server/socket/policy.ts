@@ -13,6 +13,7 @@ export interface PolicyServices {
   readonly limiter: ConnectionLimiter;
   /** Null for the host, who never waits. */
   readonly joins: Throttle | null;
+  readonly votesPerAddress: number;
 }
 
 /**
@@ -22,12 +23,13 @@ export interface PolicyServices {
  */
 export function socketPolicy(
   caller: Caller,
-  { access, limiter, joins }: PolicyServices,
+  { access, limiter, joins, votesPerAddress }: PolicyServices,
   passcode: string | undefined,
 ): AccessPolicy {
   /** Whether they came with a moderator's token, which gets past a passcode only to watch. */
   let moderating = false;
   return {
+    votesFrom: { address: caller.address, weight: votesPerAddress },
     async admit(labels, hello) {
       passcode = hello.passcode || passcode;
       moderating = moderatorOf(labels, passcode) !== undefined;

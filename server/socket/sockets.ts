@@ -35,6 +35,7 @@ export interface SocketOptions {
   readonly origins: readonly string[];
   readonly roundMs: number;
   readonly joinRate: number;
+  readonly votesPerAddress: number;
   readonly trustProxy: boolean;
 }
 
@@ -101,7 +102,8 @@ export class Sockets {
       const passcode = access.isToken(token) ? token : passcodeIn(headers);
       const { limiter } = guard;
       const joins = host ? null : this.#joins;
-      const policy = socketPolicy(caller, { access, limiter, joins }, passcode);
+      const { votesPerAddress } = this.#options;
+      const policy = socketPolicy(caller, { access, limiter, joins, votesPerAddress }, passcode);
       const open = (channel: Channel) => new Session(arena, channel, policy, this.#runtime);
       this.#server.handleUpgrade(request, stream, head, (socket) => {
         const { session } = new Connection(socket, stream, this.#watchdog, open);

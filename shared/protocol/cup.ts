@@ -99,5 +99,7 @@ export interface CupColumns {
 /** One process's count of a ballot. */
 export interface VoteTotals {
   readonly ballot: number;
-  readonly votes: readonly number[];
+  readonly voters: number;
+  /** For each option. A vote weighs 1, or less if its address has too many. */
+  readonly weights: readonly number[];
 }

@@ -1,15 +1,18 @@
 import type { CupRequest } from "../protocol/cup.ts";
 import type { Failure, ServerMessage } from "../protocol/messages.ts";
 import type { ArenaHandle } from "./arena_handle.ts";
+import type { VotingAddress } from "./ballot_box.ts";
 import { RateLimit } from "./rate_limit.ts";
 
 /** Answers one connection's requests about a cup, from what this process holds. */
 export class CupRequests {
   readonly #arena: ArenaHandle;
+  readonly #from: VotingAddress | undefined;
   readonly #votes = new RateLimit(2, 10);
   readonly #places = new RateLimit(4, 20);
 
-  constructor(arena: ArenaHandle) {
+  constructor(arena: ArenaHandle, from?: VotingAddress) {
+    this.#from = from;
     this.#arena = arena;
   }
 
@@ -41,7 +44,7 @@ export class CupRequests {
     if (!this.#votes.allow(now)) {
       return refusal("too_fast", "Wait a moment before you change your vote again.");
     }
-    ballotBox.cast(this, vote.option, vote.voter);
+    ballotBox.cast(this, vote.option, vote.voter, this.#from);
     return null;
   }
 }

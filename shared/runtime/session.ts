@@ -8,6 +8,7 @@ import { homeOf } from "../rules/homes.ts";
 import { cleanName } from "../rules/names.ts";
 import { type ArenaHandle, newConnection, type Participant, takeSeat } from "./arena_handle.ts";
 import type { Seated } from "./arena_handle.ts";
+import type { VotingAddress } from "./ballot_box.ts";
 import type { Replies } from "./calls.ts";
 import { CLOSE_REASONS, type CloseReason, type Ending } from "./close_reasons.ts";
 import { CupRequests } from "./cup_requests.ts";
@@ -33,6 +34,8 @@ export type Activity = "greeted" | "idle" | "watching" | "playing";
 
 /** The host's decisions about one client: whether they may enter and join, and who they are. */
 export interface AccessPolicy {
+  /** Without it, every vote has its full weight. */
+  readonly votesFrom?: VotingAddress;
   /** Resolves to why a hello is refused, or to null. */
   admit(labels: ArenaLabels, hello: Of<"hello">): Promise<JoinRefusal | null>;
   /** Whether what admitted the client also opens the arena under new labels, and any new lock. */
@@ -88,7 +91,7 @@ export class Session implements Participant, Seated {
     this.#channel = channel;
     this.#outlet = new Outlet(channel, services.metrics?.traffic);
     this.#policy = policy;
-    this.#cup = new CupRequests(arena);
+    this.#cup = new CupRequests(arena, policy.votesFrom);
     this.#services = services;
     arena.participants.add(this);
   }

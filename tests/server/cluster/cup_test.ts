@@ -53,6 +53,12 @@ Deno.test("relays count their own clients' votes, and tell each player their pla
 
   await near.stop();
   await tallied("2,40,0");
+  const flood = await crowdAt(late, 99);
+  await tell(flood, 0);
+  // The late relay's hundred voters weigh 50, so the weights are 51 and 40, among 141 voters.
+  await tallied("79,62,0");
+  for (const peer of flood) peer.socket.terminate();
+  await tallied("2,40,0");
   await cluster.host(far, "PATCH", "api/arenas/main", { paused: false });
   const { twist } = await cupOf(moved, ({ phase }) => phase === "round");
   assert.deepEqual(twist, ballot.options[1]);

@@ -19,4 +19,5 @@ Deno.test("a relay's messages of version 2 are understood, and only its own play
   const kinds = replies.map(([ticket, reply]) => reply ? [ticket, reply.type] : [ticket]);
   assert.deepEqual(kinds, LINK.replies);
   assert.equal(session.spectators, 3);
+  assert.deepEqual(stage.arena.running.ballotBox.count(7, 2), [1, 2]);
 });

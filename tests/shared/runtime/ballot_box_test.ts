@@ -35,12 +35,41 @@ Deno.test("votes stay once a ballot has closed, and the next one starts from non
   const { box, mirror, ballot } = openBox();
   const [client, relay] = [{}, {}];
   box.cast(client, 0);
-  box.report(relay, { ballot: 1, votes: [1, 5, 0] });
+  box.report(relay, { ballot: 1, voters: 6, weights: [1, 5, 0] });
   mirror.tick = 100;
   assert.equal(box.open, null);
-  box.report(relay, { ballot: 1, votes: [1, 6, 0] });
+  box.report(relay, { ballot: 1, voters: 7, weights: [1, 6, 0] });
   [client, relay].forEach((source) => box.withdraw(source));
   assert.deepEqual(box.count(1, 3), [2, 6, 0]);
   Object.assign(ballot, { id: 2, closes: 200 });
   assert.deepEqual([box.count(2, 3), box.totals], [[0, 0, 0], undefined]);
+});
+
+/** Casts so many votes for each option from one address. Returns their connections. */
+function castFrom(box, address, votes) {
+  return votes.flatMap((length, option) =>
+    Array.from({ length }, () => {
+      const connection = {};
+      box.cast(connection, option, undefined, { address, weight: 50 });
+      return connection;
+    })
+  );
+}
+
+Deno.test("a school at one address has its plain count, and its last vote decides", () => {
+  const { box } = openBox();
+  castFrom(box, "school", [700, 701, 3]);
+  assert.deepEqual(box.count(1, 3), [700, 701, 3]);
+});
+
+Deno.test("one address weighs no more than its limit against the others, also through a relay", () => {
+  const [{ box }, { box: relay }] = [openBox(), openBox()];
+  castFrom(box, "class", [30]);
+  for (let home = 0; home < 30; home++) castFrom(box, `home ${home}`, [1]);
+  const sockets = castFrom(relay, "program", [0, 0, 1040]);
+  box.report(relay, relay.totals);
+  assert.deepEqual(box.count(1, 3), [600, 0, 500]);
+  for (const socket of sockets.slice(2)) relay.withdraw(socket);
+  box.report(relay, relay.totals);
+  assert.deepEqual(box.count(1, 3), [60, 0, 2]);
 });
