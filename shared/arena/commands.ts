@@ -24,8 +24,6 @@ export type Command =
     readonly held?: readonly number[];
     /** A bot passes a closed door, and has no results. */
     readonly bot?: boolean;
-    /** Their ticket in the queue for a seat, if they have waited. It is not journalled. */
-    readonly waited?: number;
     /** Others wait ahead of them, so they are let in only if they have a seat already. */
     readonly seatedOnly?: boolean;
   }
@@ -121,8 +119,8 @@ export interface Admission {
 export interface Waiting {
   readonly type: "waiting";
   readonly ticket: number;
-  /** From 1. Absent if they keep the place that they had. */
-  readonly place?: number;
+  /** From 1. */
+  readonly place: number;
 }
 
 /** What each command is answered with. */

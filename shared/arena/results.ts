@@ -128,7 +128,7 @@ export class ResultsTracker {
     const displaces = members.size >= limits.players && !command.seatedOnly &&
       members.withKey(command.returning) === undefined;
     const held = displaces ? this.#heldSeats() : [];
-    const { former: _, held: __, waited: ___, ...asked } = command;
+    const { former: _, held: __, ...asked } = command;
     return { ...asked, ...former && { former }, ...held.length > 0 && { held } };
   }
 

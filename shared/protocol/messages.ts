@@ -254,8 +254,11 @@ export type ServerMessage =
   | { readonly type: "renamed"; readonly name: string }
   /** The host has lifted a ban, so a banned client may try to join again. */
   | { readonly type: "pardon" }
-  /** The client waits for a seat, in this place from 1. `joined` follows when it has one. */
-  | { readonly type: "queued"; readonly place: number }
+  /**
+   * The client waits for a seat, in this place from 1. `joined` follows when it has one. The answer
+   * to a join has the `resume` that finds the place again.
+   */
+  | { readonly type: "queued"; readonly place: number; readonly resume?: string }
   | Ranking
   | Rank
   | CardChange

@@ -39,10 +39,12 @@ export interface LessonCall {
   readonly request: LessonRequest;
 }
 
-/** Gives up a place in the queue for seats. It never reaches the loop either. */
+/** Says that a connection waits for a seat no more. It never reaches the loop either. */
 export interface LeaveQueue {
   readonly type: "leaveQueue";
+  /** Its ticket. */
   readonly waited: number;
+  readonly connection: number;
 }
 
 export type Call = Command | Read | LeaveQueue | LessonCall;

@@ -235,8 +235,12 @@ export class RunningArena implements ArenaHandle {
 
   /** Applies a host's command. Throws an `InputError` if the arena refuses it. */
   async command(command: Command, labels?: ArenaLabels): Promise<void> {
+    // A player who has lost their seat may be in the queue, which knows them only by their key.
+    const key = command.type === "expel" && !this.#queue.empty && !this.seats.has(command.player) &&
+      (await this.ask({ type: "records" })).find(({ id }) => id === command.player)?.key;
     const outcome = await this.ask(command, labels);
     if (outcome?.type === "error") throw new InputError(outcome.message, outcome.reason);
+    if (key) this.#queue.remove(key);
   }
 
   /** Keeps further calls back, until it stops. */
@@ -276,6 +280,7 @@ export class RunningArena implements ArenaHandle {
     this.#inputs.flush();
     this.#stopListening();
     this.#options.cup?.detach(this);
+    if (then instanceof RunningArena) then.#queue.inherit(this.#queue);
     for (const participant of this.participants) participant.dismiss(why);
     this.#pending.abort();
     for (const pending of held) {
@@ -290,7 +295,7 @@ export class RunningArena implements ArenaHandle {
     if (this.#closed) return pending.abort?.();
     const { call } = pending;
     if (call.type === "leaveQueue") {
-      this.#queue.leave(call.waited);
+      this.#queue.leave(call);
       return pending.reply(null);
     }
     if (call.type === "lesson") {

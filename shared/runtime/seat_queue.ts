@@ -1,7 +1,7 @@
 import type { CommandOf, Waiting } from "../arena/commands.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import type { ArenaHandle } from "./arena_handle.ts";
-import type { Replies } from "./calls.ts";
+import type { LeaveQueue, Replies } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { QueueState } from "./stream/packet.ts";
 
@@ -9,6 +9,8 @@ export const MAX_QUEUE = 100_000;
 const REVIEW_MS = 1000;
 /** While others wait, a player who is away keeps their seat this long: enough for a reload. */
 const AWAY_MS = 20_000;
+/** A place outlasts its connections by this long. */
+const PLACE_KEPT_MS = 60_000;
 /** A seat waits this long for the one who was called to it. */
 const CALL_MS = 10_000;
 /** The most of those playing who give way after one round. */
@@ -19,15 +21,31 @@ const ROTATION_TICKS = 4 * TICKS_PER_SECOND;
 type Join = CommandOf<"join">;
 type Answer = (outcome: Replies["join"]) => void;
 
+/** One person's place. */
+interface Entry {
+  readonly ticket: number;
+  /** The key that they return with, which a newcomer's seat gets too. */
+  readonly key: string;
+  /** The connections that wait in it, such as a browser's tabs. */
+  readonly connections: Set<number>;
+  /** When the last of them ended. */
+  leftAt: number;
+  calledAt: number | null;
+}
+
 /**
- * The queue for an arena's seats. A place in it lasts as long as a connection, so it is no part of
- * the arena: it acts only through joins and `unseat` commands, which a replay needs no queue for.
+ * The queue for an arena's seats. It is no part of the arena: it acts only through joins and
+ * `unseat` commands, which a replay needs no queue for. Whoever is away keeps their place for a
+ * while, but is passed over, and nobody gives up a seat for them.
  */
 export class SeatQueue {
   readonly #arena: Pick<ArenaHandle, "mirror" | "seats" | "submit">;
   readonly #clock: Clock;
-  /** The tickets in order, each with the time at which it was called, or null. */
-  readonly #waiting = new Map<number, number | null>();
+  /** By ticket, in order. */
+  readonly #entries = new Map<number, Entry>();
+  readonly #byKey = new Map<string, Entry>();
+  /** Those that have a connection. */
+  readonly #present = new Set<Entry>();
   #awaySince = new Map<number, number>();
   #nextTicket = 1;
   /** Joins under way that may take a seat. */
@@ -41,47 +59,83 @@ export class SeatQueue {
     this.#clock = clock;
   }
 
+  get empty(): boolean {
+    return this.#entries.size === 0;
+  }
+
+  /** Takes over the places of the run before, whose connections have all ended. */
+  inherit(last: SeatQueue): void {
+    for (const entry of last.#entries.values()) {
+      const leftAt = last.#present.has(entry) ? this.#clock.now() : entry.leftAt;
+      this.#add({ ...entry, connections: new Set(), leftAt, calledAt: null });
+    }
+    this.#nextTicket = last.#nextTicket;
+  }
+
   /** A join as the arena should get it, and what turns a full arena's refusal into a place. */
   screen(join: Join, answer: Answer): [Join, Answer] {
     if (!this.#arena.mirror.info.settings.queue) return [join, answer];
-    const { waited = 0 } = join;
-    const turn = this.#waiting.size === 0 || typeof this.#waiting.get(waited) === "number";
+    const entry = this.#entryOf(join.returning);
+    const turn = this.#present.size === 0 || (entry !== undefined && entry.calledAt !== null);
     const mayTake = turn && this.#free > this.#joining;
     this.#joining += +mayTake;
-    return [mayTake ? join : { ...join, seatedOnly: true }, (outcome) => {
+    // With one key, two connections that are called together get one seat between them.
+    const screened = { ...join, key: entry?.key ?? join.key, ...!mayTake && { seatedOnly: true } };
+    return [screened, (outcome) => {
       this.#joining -= +mayTake;
-      const full = outcome.type === "error" && outcome.reason === "players_full";
-      if (!full) this.leave(waited);
-      answer(full && this.#enqueue(waited) || outcome);
+      if (outcome.type === "error" && outcome.reason === "players_full") {
+        return answer(this.#enqueue(join) ?? outcome);
+      }
+      if (entry === undefined) return answer(outcome);
+      this.remove(entry.key);
+      answer(outcome.type === "admitted" ? { ...outcome, returned: true } : outcome);
     }];
   }
 
-  leave(ticket: number): void {
-    this.#waiting.delete(ticket);
+  /** Call when a connection that waited has ended. */
+  leave({ waited, connection }: LeaveQueue): void {
+    const entry = this.#entries.get(waited);
+    if (!entry?.connections.delete(connection) || entry.connections.size > 0) return;
+    this.#present.delete(entry);
+    entry.leftAt = this.#clock.now();
+    entry.calledAt = null;
+  }
+
+  /** Takes a person's place away. A connection that still waits there joins afresh. */
+  remove(key: string): void {
+    const entry = this.#byKey.get(key);
+    if (entry === undefined) return;
+    this.#entries.delete(entry.ticket);
+    this.#byKey.delete(key);
+    this.#present.delete(entry);
   }
 
   /** Call at each packet. Returns how the queue stands, if that is due. */
   review(): QueueState | undefined {
     const { info: { game, settings }, queue, tick } = this.#arena.mirror;
-    if (!settings.queue) this.#waiting.clear();
+    if (!settings.queue) { for (const key of this.#byKey.keys()) this.remove(key); }
     if (game?.phase === "results" && game.round !== this.#rotated) {
       if (tick >= game.until! - ROTATION_TICKS) this.#rotate(game.round);
     }
     const now = this.#clock.now();
-    if (now < this.#reviewAt || this.#waiting.size + queue.tickets.length === 0) return undefined;
+    if (now < this.#reviewAt || this.#entries.size + queue.tickets.length === 0) return undefined;
     this.#reviewAt = now + REVIEW_MS;
     this.#unseatAbsent(now);
-    const free = this.#free;
-    let called = 0;
-    for (const [ticket, calledAt] of this.#waiting) {
-      if (called >= free) break;
-      if (now - (calledAt ?? now) > CALL_MS) this.#waiting.delete(ticket);
-      else {
-        this.#waiting.set(ticket, calledAt ?? now);
-        called++;
+    const tickets: number[] = [];
+    let [free, called] = [this.#free, 0];
+    for (const entry of this.#entries.values()) {
+      if (this.#lapsed(entry, now)) {
+        this.remove(entry.key);
+        continue;
       }
+      tickets.push(entry.ticket);
+      if (free > 0 && this.#present.has(entry)) {
+        free--;
+        entry.calledAt ??= now;
+        called = tickets.length;
+      } else entry.calledAt = null;
     }
-    return { tickets: [...this.#waiting.keys()], called };
+    return { tickets, called };
   }
 
   get #free(): number {
@@ -91,16 +145,52 @@ export class SeatQueue {
 
   /** How many of those who wait have no seat to go to. */
   get #wanted(): number {
-    return this.#waiting.size - Math.max(0, this.#free);
+    return this.#present.size - Math.max(0, this.#free);
+  }
+
+  #lapsed(entry: Entry, now: number): boolean {
+    return this.#present.has(entry)
+      ? now - (entry.calledAt ?? now) > CALL_MS
+      : now - entry.leftAt > PLACE_KEPT_MS;
+  }
+
+  /** A sleeping arena has no reviews, so a place may have lapsed unseen. */
+  #entryOf(key = ""): Entry | undefined {
+    const entry = this.#byKey.get(key);
+    if (entry === undefined || !this.#lapsed(entry, this.#clock.now())) return entry;
+    this.remove(key);
+  }
+
+  #add(entry: Entry): Entry {
+    this.#entries.set(entry.ticket, entry);
+    this.#byKey.set(entry.key, entry);
+    return entry;
   }
 
   /** Null if the queue is full too. */
-  #enqueue(waited: number): Waiting | null {
-    const kept = this.#waiting.has(waited);
-    if (!kept && this.#waiting.size >= MAX_QUEUE) return null;
-    const ticket = kept ? waited : this.#nextTicket++;
-    this.#waiting.set(ticket, null);
-    return { type: "waiting", ticket, ...!kept && { place: this.#waiting.size } };
+  #enqueue({ returning, key: fresh, connection }: Join): Waiting | null {
+    const key = returning ?? fresh;
+    const kept = this.#byKey.get(key);
+    if (kept === undefined && this.#entries.size >= MAX_QUEUE) return null;
+    const entry = kept ??
+      this.#add({
+        ticket: this.#nextTicket++,
+        key,
+        connections: new Set(),
+        leftAt: 0,
+        calledAt: null,
+      });
+    entry.connections.add(connection);
+    entry.calledAt = null;
+    this.#present.add(entry);
+    const { ticket } = entry;
+    const place = kept ? placeIn(this.#arena.mirror.queue, ticket) : this.#entries.size;
+    return { type: "waiting", ticket, place: place || this.#countUpTo(ticket) };
+  }
+
+  /** The place of a ticket that no review has listed yet. */
+  #countUpTo(ticket: number): number {
+    return this.#entries.keys().reduce((count, other) => count + +(other <= ticket), 0);
   }
 
   #unseatAbsent(now: number): void {

@@ -22,6 +22,7 @@ import type { Channel } from "./transport.ts";
 
 type Of<Type> = Extract<ClientMessage, { type: Type }>;
 type JoinRequest = { name?: string; resume?: string };
+type Identity = ReturnType<AccessPolicy["identify"]>;
 type JoinRefusal = { readonly reason: string; readonly message: string };
 
 /** RFC 6455's code for a server that is going down. */
@@ -265,21 +266,25 @@ export class Session implements Participant, Seated {
     const called = this.#ticket !== undefined;
     if (!called && !await this.#policy.joinTurn()) return this.dismiss("too_many_joins");
     if (this.#ended) return;
-    const outcome = await this.#askForSeat(request);
+    const identity = this.#policy.identify(request.resume || undefined);
+    const outcome = await this.#askForSeat(request, identity);
     if (outcome === null) return this.dismiss("restarting");
     this.#ticket = outcome.type === "waiting" ? outcome.ticket : undefined;
     if (this.#ended) return this.#leaveQueue();
     if (outcome.type === "admitted") return;
     this.#welcome(null);
     if (outcome.type === "error") this.#answer(outcome);
-    else this.#wait(request, outcome);
+    else {
+      const resume = identity.resume(identity.returning !== undefined, this.#arena.labels);
+      this.#wait({ ...request, resume }, outcome);
+    }
   }
 
   /** Tells the client of their place in the queue as it changes, and joins when they are called. */
   #wait(request: JoinRequest, { ticket, place: first }: Waiting): void {
     const reader = this.#reader!;
     let told = first;
-    if (first !== undefined) this.#answer({ type: "queued", place: first });
+    this.#answer({ type: "queued", place: first, resume: request.resume });
     reader.onQueue = (queue) => {
       const place = placeIn(queue, ticket);
       if (place <= queue.called) {
@@ -291,20 +296,22 @@ export class Session implements Participant, Seated {
 
   #leaveQueue(): void {
     if (this.#ticket !== undefined) {
-      this.#arena.submit({ type: "leaveQueue", waited: this.#ticket });
+      this.#arena.submit({ type: "leaveQueue", waited: this.#ticket, connection: this.#number });
     }
   }
 
   /** Seats the client if the arena agrees. Resolves to its answer, or to null if it ends first. */
-  #askForSeat(request: JoinRequest): Promise<Replies["join"] | null> {
+  #askForSeat(
+    request: JoinRequest,
+    { resume, ...keys }: Identity,
+  ): Promise<Replies["join"] | null> {
     const arena = this.#arena;
     const refusal = this.#policy.refuseJoin?.(arena.labels);
     if (refusal) return Promise.resolve({ type: "error", ...refusal });
-    const { resume, ...keys } = this.#policy.identify(request.resume);
     const name = cleanName(request.name ?? "");
     return new Promise((resolve) => {
       arena.submit(
-        { type: "join", connection: this.#number, waited: this.#ticket, name, ...keys },
+        { type: "join", connection: this.#number, name, ...keys },
         (outcome) => {
           resolve(outcome);
           if (outcome.type !== "admitted") return;

@@ -1,7 +1,7 @@
 import type { CommandOf } from "../../../shared/arena/commands.ts";
 import type { Participant } from "../../../shared/runtime/arena_handle.ts";
 import { newConnection, type Seated, takeSeat } from "../../../shared/runtime/arena_handle.ts";
-import type { Call, Replies, Reply } from "../../../shared/runtime/calls.ts";
+import type { Call, LeaveQueue, Replies, Reply } from "../../../shared/runtime/calls.ts";
 import type { CloseReason, Ending } from "../../../shared/runtime/close_reasons.ts";
 import { fromRows } from "../../../shared/runtime/input_rows.ts";
 import type { ArenaLabels } from "../../../shared/runtime/journal.ts";
@@ -37,8 +37,8 @@ export class RelaySession implements Participant, RelayAudience {
   watching = false;
   readonly #services: RelaySessionServices;
   readonly #seats = new Map<number, RemoteSeat>();
-  /** The tickets of its clients who wait for a seat. */
-  readonly #waiting = new Set<number>();
+  /** What takes each of its clients out of the queue, by the relay's number for their connection. */
+  readonly #waiting = new Map<number, LeaveQueue>();
   /** Replies that go together, once all that are due have been given. */
   #replies: ForwardedReply[] = [];
   #labels: ArenaLabels;
@@ -116,7 +116,7 @@ export class RelaySession implements Participant, RelayAudience {
     this.#send({ type: "end", why });
     this.#ended = true;
     for (const player of this.#seats.keys()) this.#unseat(player);
-    for (const waited of this.#waiting) this.arena.submit({ type: "leaveQueue", waited });
+    for (const leave of this.#waiting.values()) this.arena.submit(leave);
     this.arena.participants.delete(this);
     this.arena.ballotBox.withdraw(this);
     this.#services.publisher.delete(this);
@@ -133,8 +133,11 @@ export class RelaySession implements Participant, RelayAudience {
       case "leave":
         if (this.#seats.get(call.player)?.theirs === call.connection) this.#unseat(call.player);
         return answer(null);
-      case "leaveQueue":
-        return this.#waiting.delete(call.waited) ? arena.submit(call, answer, abort) : abort();
+      case "leaveQueue": {
+        const leave = this.#waiting.get(call.connection);
+        this.#waiting.delete(call.connection);
+        return leave ? arena.submit(leave, answer, abort) : abort();
+      }
       case "inspect":
         return arena.submit(call, answer, abort);
       case "lesson":
@@ -157,12 +160,13 @@ export class RelaySession implements Participant, RelayAudience {
     answer: (outcome: Replies["join"]) => void,
     abort: () => void,
   ): void {
-    const connection = newConnection();
+    const connection = this.#waiting.get(call.connection)?.connection ?? newConnection();
     this.arena.submit({ ...call, connection }, (outcome) => {
-      this.#waiting.delete(call.waited ?? 0);
+      this.#waiting.delete(call.connection);
       if (outcome.type === "waiting") {
-        if (this.#ended) this.arena.submit({ type: "leaveQueue", waited: outcome.ticket });
-        else this.#waiting.add(outcome.ticket);
+        const leave = { type: "leaveQueue", waited: outcome.ticket, connection } as const;
+        if (this.#ended) this.arena.submit(leave);
+        else this.#waiting.set(call.connection, leave);
       }
       if (outcome.type !== "admitted") return answer(outcome);
       const { id: player } = outcome.seat;

@@ -133,14 +133,14 @@ Deno.test("past the seats a queue shows each their place, and a free seat goes t
   second.session.end();
   reloader.session.end();
   await stage.pass(5000);
-  assert.deepEqual([place(first), place(third)], [1, 2]);
+  assert.deepEqual([place(first), place(third)], [1, 3]);
   assert.equal((await stage.connect({ resume: reloader.seat.resume })).seat.id, reloader.seat.id);
 
   seated.session.end();
   for (let second = 0; second < 25; second++) await stage.pass(1000);
   assert.deepEqual([first.all("joined").length, third.all("joined").length], [1, 0]);
-  assert.equal(place(third), 1);
-  assert.equal(place(await stage.connect({ resume: seated.seat.resume })), 2);
+  assert.equal(place(third), 2);
+  assert.equal(place(await stage.connect({ resume: seated.seat.resume })), 3);
 
   await stage.answered(
     stage.arena.running.command({ type: "configure", settings: { queue: false } }),
