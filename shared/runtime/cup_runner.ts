@@ -1,4 +1,5 @@
 import type { ResultsUpdate } from "../arena/results.ts";
+import { followEdit, type Named } from "../cup/host_edits.ts";
 import { drawOptions, suits } from "../cup/offers.ts";
 import type { CupPlaces } from "../cup/places.ts";
 import { changesOf, CUP_VERSION, type CupProgress, CupRecords } from "../cup/records.ts";
@@ -116,6 +117,23 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
     });
   }
 
+  /**
+   * Has `apply` make a host's change to the arena, between the cup's own changes. The cup then leaves
+   * it as it is.
+   */
+  edit(named: Named, apply: () => Promise<unknown>): Promise<void> {
+    return this.inTurn(async () => {
+      const before = this.#world;
+      await apply();
+      const [after, { current, progress }] = [this.#world, this.records];
+      if (!before || !after || (current === undefined && progress?.staged !== false)) return;
+      followEdit(this.records, before, after, named);
+      if (progress!.awaited !== this.records.progress!.awaited) this.#news ??= "view";
+      // The edit stands. If this cannot be saved now, it goes with the next change.
+      await this.save().catch(() => {});
+    });
+  }
+
   /** Ends the cup and forgets it, while `wipe` deletes what is stored. */
   erase(wipe: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
@@ -152,6 +170,12 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
     return this.#arena;
   }
 
+  /** The arena as it is, with any changes of the cup's. */
+  get #world(): World | undefined {
+    const mirror = this.#arena?.mirror;
+    return mirror && { ...mirror.setup, settings: mirror.info.settings };
+  }
+
   #view(): ReturnType<typeof viewOf> {
     return viewOf(this.records, this.#places, this.#tally);
   }
@@ -179,10 +203,9 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
   }
 
   #drawBallot({ since, until }: GameInfo): StoredBallot | null {
-    const { mirror, audience } = this.#live;
+    const { audience } = this.#live;
     const progress = this.records.current!;
-    const now = { ...mirror.setup, settings: mirror.info.settings };
-    const own = withoutChanges<World>(now, changesOf(progress), this.records.home);
+    const own = withoutChanges<World>(this.#world!, changesOf(progress), this.records.home);
     const world = withChanges(own, { settings: progress.settings });
     const id = this.host.randomSeed();
     const occasion = { world, crowd: audience.players, checkRoom: this.host.checkRoom };

@@ -8,7 +8,7 @@ import { findArena, noSuchArena } from "../../directory.ts";
 import { readJson } from "../bodies.ts";
 import { forgetReads } from "../read_cache.ts";
 import { LABELS, readLabels } from "./labels.ts";
-import { hostSummary, order, type RouteServices } from "./services.ts";
+import { editing, hostSummary, order, type RouteServices } from "./services.ts";
 import { MAX_WORLD_BYTES, readWorld } from "./worlds.ts";
 
 const CREATE = v.object({ ...WORLD.entries, ...LABELS.entries });
@@ -54,10 +54,10 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
       settings,
     } as const;
     if (Object.keys(card).length > 0) {
-      await arenas.relabel(id, card, command);
+      await editing(services, id, command, () => arenas.relabel(id, card, command));
       forgetReads(find(id));
     } else if ((source ?? params ?? paused ?? settings) !== undefined) {
-      await order(find(id), command);
+      await editing(services, id, command, () => order(find(id), command));
     }
     response.body = hostSummary(find(id), services);
   });
@@ -69,8 +69,10 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
   router.post("/api/arenas/:id/reset", async ({ params: { id }, request, response }) => {
     ownStored(request, id);
     const world = await readJson(request, WORLD, { maxBytes: MAX_WORLD_BYTES, optional: true });
-    const origin = await arenas.get(id)?.ask({ type: "origin" });
-    await arenas.reset(id, await readWorld(world, jobs, origin));
+    await editing(services, id, world, async () => {
+      const origin = await arenas.get(id)?.ask({ type: "origin" });
+      await arenas.reset(id, await readWorld(world, jobs, origin));
+    });
     forgetReads(find(id));
     response.body = hostSummary(find(id), services);
   });

@@ -11,7 +11,7 @@ import { matchName } from "../../../shared/text/names.ts";
 import { findArena } from "../../directory.ts";
 import { HttpError } from "../../http_error.ts";
 import { readJson } from "../bodies.ts";
-import { order, type RouteServices } from "./services.ts";
+import { editing, order, type RouteServices } from "./services.ts";
 
 const USUAL_PAGE = 50;
 const WHOLE = { kind: "integer", min: 0, max: Number.MAX_SAFE_INTEGER } as const;
@@ -147,9 +147,11 @@ export function addPlayerRoutes(router: Router, { arenas, access }: RouteService
     "/api/arenas/:id/purge",
     listing(asHost, async ({ request }, arena) => {
       const { from } = await readJson(request, PURGE);
-      const live = arena();
-      await order(live, { type: "purge", from });
-      for (const [player, seat] of [...live.seats]) if (player >= from) seat.dismiss("kicked");
+      await editing({ arenas }, arena().id, {}, async () => {
+        const live = arena();
+        await order(live, { type: "purge", from });
+        for (const [player, seat] of [...live.seats]) if (player >= from) seat.dismiss("kicked");
+      });
     }),
   );
   router.delete(

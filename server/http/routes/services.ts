@@ -1,4 +1,5 @@
 import type { Command } from "../../../shared/arena/commands.ts";
+import type { Named } from "../../../shared/cup/host_edits.ts";
 import type { ArenaSummary, NetworkStatus } from "../../../shared/protocol/api.ts";
 import type { RunningArena } from "../../../shared/runtime/running_arena.ts";
 import { summary } from "../../../shared/runtime/summary.ts";
@@ -32,6 +33,16 @@ export interface RouteServices {
 export async function order(arena: RunningArena, command: Command): Promise<void> {
   await arena.command(command);
   forgetReads(arena);
+}
+
+/** Has `apply` change an arena's world or settings, in a way that its cup will not undo. */
+export async function editing(
+  { arenas }: Pick<RouteServices, "arenas">,
+  id: string,
+  named: Named,
+  apply: () => Promise<unknown>,
+): Promise<void> {
+  await (arenas.get(id) ? arenas.cupIn(id).edit(named, apply) : apply());
 }
 
 /** An arena's summary with the pass and any failure, for the host's eyes only. */

@@ -206,3 +206,46 @@ Deno.test("in teams with bots, the vote comes after a whole match", async () => 
   assert.deepEqual([played, ada.roster.arena.game.results.at(-1).match.half], [1, 2]);
   assert.ok(leaders.some(({ bot, name }) => bot && name !== ""));
 });
+
+Deno.test("what the host edits as a cup begins or ends is kept", async () => {
+  await using rig = await stage();
+  const fan = await rig.client();
+  for (let turn = 0; turn < 12; turn++) {
+    const [roundSeconds, cohesion] = [20 + turn, (1 + turn) / 100];
+    const order = rig.host(turn % 2 ? "DELETE" : "PUT", "/cup");
+    await rig.edit({ settings: { roundSeconds }, params: { cohesion } });
+    await order;
+    await rig.edit({ settings: { predators: 100 + turn } });
+    const { settings, params } = await until(() =>
+      fan.roster.arena.settings.predators === 100 + turn && fan.roster.arena
+    );
+    assert.deepEqual([settings.roundSeconds, params.cohesion], [roundSeconds, cohesion]);
+  }
+});
+
+Deno.test("the host's edits of what a cup or a twist has set outlast both, and a crash", async () => {
+  await using rig = await stage();
+  const ada = await rig.client({ role: "player" });
+  const own = ada.roster.arena;
+  await rig.host("PUT", "/cup", { rounds: 3, breakSeconds: 10 });
+  await holdBallot(ada, rig.edit);
+  await rig.edit({ paused: false, settings: { breakSeconds: 7 } });
+  await cupOf(ada, ({ twist }) => twist);
+  const changed = () =>
+    Object.entries(ada.roster.arena.params).filter(([name, value]) => value !== own.params[name]);
+  await cupOf(ada, ({ played }) => played === 2);
+  await rig.edit({ paused: true });
+  assert.equal(ada.roster.arena.settings.breakSeconds, 7);
+  // The host likes the twist, and sets the very values that it has.
+  const { mode, bots, speed, predatorsPerPlayer } = ada.roster.arena.settings;
+  const liked = {
+    params: Object.fromEntries(changed()),
+    settings: { mode, bots, speed, predatorsPerPlayer },
+  };
+  assert.equal((await rig.edit(liked)).status, 200);
+  await rig.crash();
+  await until(async () => (await rig.host("DELETE", "/cup")).status === 200);
+  const { params, settings } = (await rig.client()).roster.arena;
+  assert.deepEqual(params, { ...own.params, ...liked.params });
+  assert.deepEqual(settings, { ...own.settings, ...liked.settings, breakSeconds: 7 });
+});
