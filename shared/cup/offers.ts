@@ -19,7 +19,7 @@ export const BALLOT_OPTIONS = 3;
 /** A twist may need this many cores, or else little more than the host's own world does. */
 const CORES = { always: 0.5, timesOwn: 1.25 };
 /** Another model's world is made for so many times the players who are there, since more may come. */
-const HEADROOM = 1.5;
+const HEADROOM = { usual: 1.5, least: 1.05 };
 const PREY_PER_PREDATOR = 3;
 /** A model's own estimate leaves out players' pieces. Most models test each against every prey. */
 const NANOSECONDS_PER_PREY_AND_PIECE = 25;
@@ -108,36 +108,51 @@ function presetTwists(world: World): Twist[] {
   );
 }
 
-/** Each other model's usual world, enlarged at its own density until it feeds the crowd. */
-function modelTwists({ world, crowd }: Occasion): Twist[] {
-  const { settings } = world;
-  const stadium = isStadium(settings);
-  const players = Math.ceil(HEADROOM * Math.max(crowd, settings.bots, 10));
-  const [predators, obstacles] = isSteered(settings.mode) ? [players, 0] : [
-    Math.min(settings.predators, players * settings.predatorsPerPlayer),
-    Math.min(settings.obstacles, players * settings.obstaclesPerPlayer),
-  ];
+/** The most pieces that players can have in a world. */
+type Caps = Pick<FlatSettings, "predators" | "obstacles">;
+
+/** What another model's world may be made for, the roomiest first. */
+function capsFor({ world: { settings }, crowd }: Occasion): Caps[] {
+  const capsWith = (headroom: number) => {
+    const players = Math.ceil(headroom * Math.max(crowd, settings.bots, 10));
+    return isSteered(settings.mode) ? { predators: players, obstacles: 0 } : {
+      predators: Math.min(settings.predators, players * settings.predatorsPerPlayer),
+      obstacles: Math.min(settings.obstacles, players * settings.obstaclesPerPlayer),
+    };
+  };
+  const roomy = capsWith(HEADROOM.usual);
+  // Only a stadium's caps are lowered, and its keepers would have nothing to do without obstacles.
+  if (!isStadium(settings) || settings.mode === "teams") return [roomy];
+  return [roomy, { ...capsWith(HEADROOM.least), obstacles: 0 }];
+}
+
+/** A model's usual world, enlarged at its own density until it feeds the predators, if it can run. */
+function modelTwist(model: Model, { settings }: World, caps: Caps): Twist[] {
+  const { id, title, summary, params: schema } = model.info;
+  const usual = defaultParams(schema, {});
+  const scale = Math.max(1, (PREY_PER_PREDATOR * caps.predators) / Number(usual.prey));
+  const side = (name: string) => +(Number(usual[name]) * Math.sqrt(scale)).toPrecision(3);
+  const larger = scale > 1 &&
+    { prey: Math.round(Number(usual.prey) * scale), width: side("width"), height: side("height") };
+  return unlessRefused<Twist>(() => {
+    const { params } = setupFor(model, { params: { ...larger } });
+    const cores = coresOf(model, params, caps.predators + caps.obstacles) * settings.speed;
+    if (cores > CORES.always) return [];
+    const bare = caps.obstacles === 0 && settings.obstacles > 0 && !isSteered(settings.mode);
+    const help = bare ? `${summary} You place no obstacles.` : summary;
+    // However many come during the round, they cannot place more than the world was made for.
+    const capped = isStadium(settings) && { settings: caps };
+    return [{ kind: "model", title, help, model: id, params, ...capped }];
+  });
+}
+
+function modelTwists(occasion: Occasion): Twist[] {
+  const { world, world: { settings } } = occasion;
   return MODELS.flatMap((model) => {
-    const { id, title, summary: help, dimensions, params: schema } = model.info;
-    if (id === world.model || !suits(model, settings.mode)) return [];
+    if (model.info.id === world.model || !suits(model, settings.mode)) return [];
     // A stadium's views and homes are parts of a flat world.
-    if (stadium && dimensions === 3) return [];
-    const usual = defaultParams(schema, {});
-    const scale = Math.max(1, (PREY_PER_PREDATOR * predators) / Number(usual.prey));
-    const side = (name: string) => +(Number(usual[name]) * Math.sqrt(scale)).toPrecision(3);
-    const larger = scale > 1 &&
-      {
-        prey: Math.round(Number(usual.prey) * scale),
-        width: side("width"),
-        height: side("height"),
-      };
-    return unlessRefused<Twist>(() => {
-      const { params } = setupFor(model, { params: { ...larger } });
-      if (coresOf(model, params, predators + obstacles) * settings.speed > CORES.always) return [];
-      // However many come during the round, they cannot place more than the world was made for.
-      const caps = stadium && { settings: { predators, obstacles } };
-      return [{ kind: "model", title, help, model: id, params, ...caps }];
-    });
+    if (isStadium(settings) && model.info.dimensions === 3) return [];
+    return capsFor(occasion).flatMap((caps) => modelTwist(model, world, caps)).slice(0, 1);
   });
 }
 
