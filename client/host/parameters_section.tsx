@@ -44,6 +44,11 @@ export function ParametersSection(
 
   return (
     <>
+      {state.cup.view.value?.twist?.kind === "model" && (
+        <p class="note">
+          The vote brought this model for one round. What you change here ends with it.
+        </p>
+      )}
       <div class="heading">
         <h3>At once</h3>
         <button type="button" class="plain" onClick={() => host.edit({ params: defaults })}>
