@@ -127,6 +127,11 @@ export class ArenaClient extends Emitter<ClientEvents> {
     return this.#seating.queuePlace;
   }
 
+  /** What makes another client the same player, or gives it the same place in the queue. */
+  get resume(): string | undefined {
+    return this.#seating.identity.resume;
+  }
+
   /** Asks to become a player. A `seat` or an `error` event follows. */
   join(identity: { name?: string; resume?: string } = {}): void {
     this.#seating.join(identity);
@@ -362,7 +367,7 @@ export class ArenaClient extends Emitter<ClientEvents> {
       case "pardon":
         return this.emit("pardon", undefined);
       case "queued":
-        this.#seating.queue(message.place);
+        this.#seating.queue(message.place, message.resume);
         return this.#flush();
       case "ranking":
         return this.emit("ranking", this.ranking = message);

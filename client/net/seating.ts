@@ -64,7 +64,8 @@ export class Seating {
     this.#setSeat(seat);
   }
 
-  queue(place: number): void {
+  queue(place: number, resume = this.identity.resume): void {
+    this.identity = { ...this.identity, resume };
     if (this.seat !== null) this.#setSeat(null);
     this.#setQueuePlace(place);
   }

@@ -12,13 +12,23 @@ export class TabClient extends ArenaClient {
   readonly #seats: SeatStore;
   /** Whether to join once the tab is shown. */
   #awaitsViewer = false;
+  /** Whether it has a place in the queue, which a drop does not take away. */
+  #queued = false;
 
   constructor(address: URL, options: ClientOptions, seats: SeatStore) {
     super(address, { ...options, resume: seats.savedSeat?.resume });
     this.#seats = seats;
     if (seats.savedSeat?.playing) this.#joinInView();
     document.addEventListener("visibilitychange", () => this.#awaitsViewer && this.#joinInView());
-    this.on("seat", () => this.#save());
+    this.on("seat", () => {
+      this.#queued = false;
+      this.#save();
+    });
+    this.on("queued", (place) => {
+      if (place === null || this.#queued) return;
+      this.#queued = true;
+      seats.keep({ name: "", ...seats.savedSeat, resume: this.resume!, playing: true });
+    });
     this.on("rename", () => seats.taken || this.#save());
     this.on("error", ({ reason }) => {
       const { savedSeat, taken } = seats;
@@ -39,17 +49,21 @@ export class TabClient extends ArenaClient {
     const seats = this.#seats;
     const giveWay = () => {
       if (!seats.taken) return;
-      if (this.seat !== null) this.leave();
+      if (this.#holdsPlace) this.leave();
       joinBlock.value = seats.savedSeat?.playing ? "replaced" : null;
     };
     watchBrowserStore(seats.key, giveWay);
     // A frozen tab hears nothing from storage, and one that is cut off nothing from the server.
-    this.on("open", () => this.seat !== null && giveWay());
+    this.on("open", () => this.#holdsPlace && giveWay());
 
     const appeal = () => joinBlock.value === "banned" && this.#joinInView();
     this.on("pardon", appeal);
     // The ban may have been lifted while there was no connection.
     this.on("status", (status) => status === "live" && appeal());
+  }
+
+  get #holdsPlace(): boolean {
+    return this.seat !== null || this.#queued;
   }
 
   #joinInView(): void {

@@ -225,6 +225,42 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
   );
 });
 
+Deno.test("a phone keeps its place in the queue through a reload, a reset and a second tab", async () => {
+  await using server = await startServer(withParams(EASY_PREY));
+  await editArena(server, { settings: { mode: "stadium", players: 1, queue: true, held: true } });
+  using others = new DisposableStack();
+  const join = () =>
+    others.adopt(new ArenaClient(server.url, { role: "player" }), (c) => c.close());
+  const seated = join();
+  await eventually(() => seated.seat);
+  await using browser = await launchBrowser();
+  const visitor = await newVisitor(browser, PHONE);
+  const phone = await openArena(visitor, server.url);
+  const isNext = (page) => untilText(page.locator(".queue"), /You are next in the queue/);
+  await phone.touchscreen.tap(MIDDLE.x, MIDDLE.y);
+  await isNext(phone);
+  const behind = join();
+  await eventually(() => behind.queuePlace === 2);
+
+  await phone.reload();
+  await isNext(phone);
+  const { epoch } = behind.roster.arena;
+  await asHost(server, "POST", "arenas/main/reset");
+  await until(phone, (epoch) => hoik.client.roster.arena.epoch !== epoch, epoch);
+  await isNext(phone);
+  await eventually(() => behind.roster.arena.epoch !== epoch && behind.queuePlace === 2);
+
+  const tab = await openArena(visitor, server.url);
+  await isNext(tab);
+  await until(phone, () => hoik.state.joinBlock.value === "replaced");
+  await keepShot(phone, "phone_queue_other_tab");
+  await editArena(server, { settings: { players: 2 } });
+  await until(tab, () => hoik.client.seat);
+  await eventually(() => behind.queuePlace === 1);
+  assert.equal(await phone.evaluate(() => hoik.client.seat), null);
+  assert.deepEqual([...phone.problems, ...tab.problems], []);
+});
+
 Deno.test("a phone waits for a seat, gets one, and gives it up after a round", async () => {
   await using server = await startServer(withParams(EASY_PREY));
   const settings = { mode: "stadium", players: 1, queue: true, held: true, roundSeconds: 5 };
