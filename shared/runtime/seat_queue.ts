@@ -53,6 +53,8 @@ export class SeatQueue {
   /** The last round after which the seats rotated. */
   #rotated = 0;
   #reviewAt = 0;
+  /** As it was at the last review. */
+  #doorClosed = false;
 
   constructor(arena: Pick<ArenaHandle, "mirror" | "seats" | "submit">, clock: Clock) {
     this.#arena = arena;
@@ -135,6 +137,9 @@ export class SeatQueue {
         called = tickets.length;
       } else entry.calledAt = null;
     }
+    // As the door closes, all ask again. So newcomers are told now, and no seat is freed for them.
+    if (settings.doorClosed && !this.#doorClosed) called = tickets.length;
+    this.#doorClosed = settings.doorClosed;
     return { tickets, called };
   }
 

@@ -94,3 +94,14 @@ Deno.test("in the queue a kick costs the place, and a ban ends the wait", async 
     else assert.equal(place(former), 4);
   }
 });
+
+Deno.test("closing the door ends the wait of newcomers, and not of those who have played", async () => {
+  const { clients: [seated, , ...newcomers], connect, seconds, command } = await queued();
+  seated.session.end();
+  await seconds(24);
+  const former = await connect({ resume: seated.seat.resume });
+  await command({ type: "configure", settings: { doorClosed: true } });
+  await seconds(3);
+  for (const client of newcomers) assert.equal(client.all("error")[0].reason, "door_closed");
+  assert.deepEqual([place(former), former.all("error")], [1, []]);
+});
