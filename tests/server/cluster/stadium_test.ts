@@ -38,14 +38,21 @@ Deno.test("a stadium plays through relays, which gather their players' requests"
     const seats = (players) =>
       cluster.host(server, "PATCH", "api/arenas/main", { settings: { players } });
     await seats(302);
-    const waiting = [];
+    const [waiting, resumes] = [[], []];
     for (const [n, via] of [relays[0], server, relays[1]].entries()) {
       waiting.push(cluster.keep(await Peer.play(via)));
-      assert.equal((await waiting[n].next("queued")).place, n + 1);
+      const { place, resume } = await waiting[n].next("queued");
+      assert.equal(place, n + 1);
+      resumes.push(resume);
     }
     await relays[0].stop();
+    // The first is away, so a seat passes them over, and they find their place at another relay.
+    await seats(303);
+    await waiting[1].next("joined");
+    const back = cluster.keep(await Peer.play(relays[1], { resume: resumes[0] }));
+    assert.equal((await back.next("queued")).place, 1);
     await until(() => waiting[2].all("queued").at(-1)?.place === 2);
-    await seats(304);
-    await Promise.all(waiting.slice(1).map((peer) => peer.next("joined")));
+    await seats(305);
+    await Promise.all([back, waiting[2]].map((peer) => peer.next("joined")));
   });
 });
