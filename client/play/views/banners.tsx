@@ -55,7 +55,11 @@ export function Connection({ state }: { state: ArenaState }): VNode | null {
   const { cause, reset, placeKept } = state.outage;
   // A lesson's steps start new worlds all the time.
   if (reset.value && state.id !== SCRATCH_ARENA && state.lesson.value === null) {
-    return <p class="banner">The host has restarted the arena.</p>;
+    // In a cup it is usually the vote's doing.
+    const inCup = state.cup.view.value !== null;
+    return (
+      <p class="banner">{inCup ? "A new world begins." : "The host has restarted the arena."}</p>
+    );
   }
   switch (state.status.value) {
     case "connecting":
