@@ -2,7 +2,7 @@
 
 /** The places that everyone is sent. */
 export const CUP_LEADERS = 10;
-/** What a host gets who starts a cup and says no more. */
+/** What a host gets who starts a cup and says no more, unless their own break is longer. */
 export const DEFAULT_CUP = { rounds: 5, breakSeconds: 25 } as const;
 /** The longest `voter` in a vote. */
 export const MAX_VOTER_LENGTH = 64;

@@ -11,7 +11,7 @@ import { leadersOf, viewOf, winnerOf } from "../cup/view.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { modelOf } from "../models/registry.ts";
-import type { CupReport } from "../protocol/cup.ts";
+import { type CupReport, DEFAULT_CUP } from "../protocol/cup.ts";
 import type { ArenaInfo } from "../protocol/messages.ts";
 import type { GameInfo } from "../rules/game_info.ts";
 import { sameNameRules } from "../rules/name_review.ts";
@@ -41,7 +41,8 @@ export interface CupHost extends LinkHost {
 
 export interface CupOrder {
   readonly rounds: number;
-  readonly breakSeconds: number;
+  /** By default the host's own, or more if that is too short for a vote. */
+  readonly breakSeconds?: number;
 }
 
 /**
@@ -88,14 +89,15 @@ export class CupRunner extends LinkRunner<CupRecords, CupHost> implements CupLis
   }
 
   /** Starts one cup, in place of any other. Throws an `InputError` if it cannot be played. */
-  start({ rounds, breakSeconds }: CupOrder): Promise<void> {
+  start({ rounds, breakSeconds: asked }: CupOrder): Promise<void> {
     return this.inTurn(async () => {
-      changeSettings(DEFAULT_SETTINGS, { breakSeconds });
+      if (asked !== undefined) changeSettings(DEFAULT_SETTINGS, { breakSeconds: asked });
       if (this.#live.mirror.roster.lesson !== null) {
         throw new InputError("A lesson is under way here. End it first.", "in_lesson");
       }
       const home = await this.#home();
       const { mode, bots } = home.settings;
+      const breakSeconds = asked ?? Math.max(home.settings.breakSeconds, DEFAULT_CUP.breakSeconds);
       const game = mode !== "sandbox" ? {} : {
         mode: suits(modelOf(home), "hunt") ? "hunt" as const : "survive" as const,
         bots,

@@ -30,7 +30,7 @@ export function addCupRoutes(router: Router, { arenas, access }: RouteServices):
   });
   router.put("/api/arenas/:id/cup", async ({ params: { id }, request, response }) => {
     const runner = own(request, id);
-    const { rounds = DEFAULT_CUP.rounds, breakSeconds = DEFAULT_CUP.breakSeconds } = await readJson(
+    const { rounds = DEFAULT_CUP.rounds, breakSeconds } = await readJson(
       request,
       ORDER,
       { optional: true },

@@ -69,7 +69,8 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
   router.post("/api/arenas/:id/reset", async ({ params: { id }, request, response }) => {
     ownStored(request, id);
     const world = await readJson(request, WORLD, { maxBytes: MAX_WORLD_BYTES, optional: true });
-    await editing(services, id, world, async () => {
+    // A page restarts with all the parameters that it shows, a twist's too, so only changes count.
+    await editing(services, id, { settings: world.settings }, async () => {
       const origin = await arenas.get(id)?.ask({ type: "origin" });
       await arenas.reset(id, await readWorld(world, jobs, origin));
     });

@@ -249,3 +249,24 @@ Deno.test("the host's edits of what a cup or a twist has set outlast both, and a
   assert.deepEqual(params, { ...own.params, ...liked.params });
   assert.deepEqual(settings, { ...own.settings, ...liked.settings, breakSeconds: 7 });
 });
+
+Deno.test("a cup keeps a host's longer break, and a restart does not make its twist last", async () => {
+  await using rig = await stage();
+  const ada = await rig.client({ role: "player" });
+  const own = ada.roster.arena;
+  await rig.edit({ settings: { breakSeconds: 40 } });
+  await rig.host("PUT", "/cup");
+  await holdBallot(ada, rig.edit);
+  assert.equal(ada.roster.arena.settings.breakSeconds, 40);
+  await rig.edit({ paused: false });
+  await rig.host("POST", "/round");
+  await cupOf(ada, ({ twist }) => twist);
+  await rig.host("POST", "/reset", {
+    model: "hoik",
+    params: { ...ada.roster.arena.params, prey: 44 },
+  });
+  await rig.host("DELETE", "/cup");
+  const { params, settings } = (await rig.client()).roster.arena;
+  assert.deepEqual(params, { ...own.params, prey: 44 });
+  assert.deepEqual(settings, { ...own.settings, breakSeconds: 40 });
+});
