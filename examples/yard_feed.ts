@@ -73,15 +73,6 @@ let chickens = new Map<string, Chicken>();
 let flocks = new Map<string, number>();
 let nextId = 0;
 let readAt = performance.now();
-let fed = false;
-
-/** Every feed is kept in the arena's history, so after the first none is sent to a still yard. */
-async function send(feed: unknown): Promise<void> {
-  const { asleep, paused } = await (await call("GET", `/${arena.id}`)).json();
-  if (fed && (asleep || paused)) return;
-  await call("PUT", `/${arena.id}/feed`, feed);
-  fed = true;
-}
 
 /** A control group keeps its flock. A new one joins the flock that has the fewest groups. */
 function flockOf(group: string): number {
@@ -112,6 +103,7 @@ for (;; await new Promise((resolve) => setTimeout(resolve, EVERY_MS))) {
   });
   // If the yard has no room for all, it gets the busiest.
   const kept = prey.sort((a, b) => b.load - a.load || a.id - b.id).slice(0, arena.params.prey);
-  await send({ prey: kept, pressure: await pressure() })
+  await call("PUT", `/${arena.id}/feed`, { prey: kept, pressure: await pressure() })
+    .then((response) => response.body?.cancel())
     .catch(({ message }) => console.error(`${message} Trying again.`));
 }

@@ -21,6 +21,7 @@ import type { StoreClient } from "../store/client.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { Budget } from "./budget.ts";
 import { admit, DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "./capacity.ts";
+import type { FeedBuffer } from "./feed_buffer.ts";
 import { MAIN, newLabels, retiredLabels } from "./labels.ts";
 import { LessonRunners } from "./lesson_runners.ts";
 import { LoopPool, type PoolThread } from "./loop_pool.ts";
@@ -223,6 +224,7 @@ export class ArenaManager {
         return await supervisor.begin(start, paused).finally(() => this.#announce());
       } catch (error) {
         this.#supervisors.delete(full.id);
+        this.#lessons.close(full.id);
         await this.registry?.release(full.id);
         throw error;
       }
@@ -250,6 +252,11 @@ export class ArenaManager {
     this.#lessons.close(id);
     this.registry?.changed();
     await this.registry?.release(id);
+  }
+
+  /** The feeds of an arena that runs. */
+  feedsIn(id: string): FeedBuffer {
+    return this.#find(id).feeds!;
   }
 
   /** The lesson of an arena that runs. */

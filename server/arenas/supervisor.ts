@@ -26,6 +26,7 @@ import type { Budget, Consumer } from "./budget.ts";
 import { admit, agentsIn, workIn } from "./capacity.ts";
 import { type Demand, demandOf, demandOfStart } from "./demand.ts";
 import { settle } from "./draining.ts";
+import { FeedBuffer } from "./feed_buffer.ts";
 import { changedLabels, MAIN } from "./labels.ts";
 import type { LoopPool } from "./loop_pool.ts";
 import { loopStore } from "./loop_store.ts";
@@ -85,6 +86,8 @@ export class ArenaSupervisor implements Consumer {
   live: RunningArena | null = null;
   /** That of `live`. */
   loop: PooledLoop | null = null;
+  /** Those of `live`. */
+  feeds: FeedBuffer | null = null;
   readonly #services: SupervisorServices;
   #labels: ArenaLabels;
   /** A loop that is bringing it back from the store. */
@@ -290,10 +293,14 @@ export class ArenaSupervisor implements Consumer {
       cup: this.#services.cupIn(this.labels.id),
       asleep,
       vet: (command) => this.#vet(live, command),
-      onLoadChange: () => this.#report(),
+      onLoadChange: () => {
+        this.feeds?.review();
+        this.#report();
+      },
       onFailure: (message) => void this.#inTurn(() => this.#recover(live, message)).catch(() => {}),
     });
     this.loop = loop;
+    this.feeds = new FeedBuffer(live);
     lesson.attach(live);
     before?.stop(before.failed ? "restarting" : "reset", live);
     this.#reported = "";
@@ -337,7 +344,7 @@ export class ArenaSupervisor implements Consumer {
   #drop(): void {
     this.#labels = this.labels;
     this.live?.stop("closed");
-    this.live = this.loop = null;
+    this.live = this.loop = this.feeds = null;
     this.#services.telemetry.forget(this.labels.id);
     this.#report();
   }

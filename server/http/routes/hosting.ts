@@ -17,6 +17,7 @@ const CHANGE = v.object({ ...EDIT.entries, ...v.omit(LABELS, ["id"]).entries });
 const FEED = v.object({ prey: v.array(v.unknown(), "a list"), pressure: v.optional(v.unknown()) });
 /** Room for the largest yard, however its numbers are written. */
 const MAX_FEED_BYTES = 4 * 2 ** 20;
+const FEED_WAITS = "The yard is asleep or paused. It takes the latest feed when it next moves.";
 
 /** The routes by which the host makes, changes and ends arenas. */
 export function addHostingRoutes(router: Router, services: RouteServices): void {
@@ -90,12 +91,20 @@ export function addHostingRoutes(router: Router, services: RouteServices): void 
     const body = await readJson(request, FEED, { maxBytes: MAX_FEED_BYTES });
     const { setup } = find(id).mirror;
     // Checked here too, so that the journal gets the short form.
-    await order(find(id), { type: "feed", ...feedFor(modelOf(setup), setup.params, body) });
-    response.status = 204;
+    const feed = feedFor(modelOf(setup), setup.params, body);
+    if (await arenas.feedsIn(id).offer({ type: "feed", ...feed })) {
+      forgetReads(find(id));
+      response.status = 204;
+    } else {
+      response.body = { message: FEED_WAITS };
+      response.status = 202;
+    }
   });
   for (const type of ["step", "clear", "round"] as const) {
     router.post(`/api/arenas/:id/${type}`, async ({ params: { id }, request, response }) => {
-      await order(own(request, id), { type });
+      const arena = own(request, id);
+      if (type === "step") arenas.feedsIn(id).release();
+      await order(arena, { type });
       response.body = hostSummary(find(id), services);
     });
   }

@@ -80,23 +80,65 @@ Deno.test("the example feeds a yard numbers alone, which outlast a crash and rep
   assert.equal((await call(again, "GET", `${path}/state`)).body.prey.length, 2);
 });
 
-Deno.test("the example feeds a sleeping yard once, and says when it reaches no server", async () => {
+Deno.test("a yard that stands still records one feed, and takes the latest when it moves", async () => {
+  using data = tempFolder();
+  await using first = await startServer({ data: data.path });
+  let server = first;
+  const host = (method, path, body) =>
+    call(server, method, `api/arenas${path}`, { token: server.token, body });
+  const feed = async (...counts) => {
+    const statuses = [];
+    for (const length of counts) {
+      const prey = Array.from({ length }, (_, id) => ({ id }));
+      statuses.push((await host("PUT", "/yard/feed", { prey })).status);
+    }
+    return statuses;
+  };
+  const chickens = async () => (await host("GET", "/yard/state")).body.prey.length;
+  await host("POST", "", { id: "yard", preset: "machine" });
+  // It comes back asleep.
+  await first.stop("SIGTERM");
+  await using second = server = await startServer({ data: data.path });
+
+  assert.deepEqual(await feed(1, 2, 3), [204, 202, 202]);
+  assert.equal((await host("PUT", "/yard/feed", { prey: [{ id: -1 }] })).status, 400);
+  assert.equal(await chickens(), 1);
+  const watcher = await Peer.join(second, {}, { arena: "yard" });
+  await watcher.watch(2);
+  assert.equal(await chickens(), 3);
+  assert.deepEqual(await feed(4, 5), [204, 204]);
+
+  await host("PATCH", "/yard", { paused: true });
+  assert.deepEqual(await feed(6, 7, 8), [204, 202, 202]);
+  await host("POST", "/yard/step");
+  assert.equal(await chickens(), 8);
+  assert.deepEqual(await feed(9, 10, 11), [204, 202, 202]);
+  await host("PATCH", "/yard", { paused: false });
+  assert.equal(await chickens(), 11);
+  const { body: saved } = await host("POST", "/yard/recordings", {});
+  const { body: file } = await call(server, "GET", `api/recordings/${saved.id}/file`);
+  assert.equal(verifyRecording(openRecording(file)).result, "equal");
+  const recorded = sql(
+    data.path,
+    `SELECT json_array_length(command, '$.prey') AS count FROM commands
+     WHERE command ->> 'type' = 'feed' ORDER BY number`,
+  );
+  assert.deepEqual(recorded.map(({ count }) => count), [1, 3, 4, 5, 6, 8, 9, 11]);
+  watcher.socket.terminate();
+});
+
+Deno.test("the example says when it reaches no server", async () => {
   using proc = tempFolder();
-  const methods = [];
-  const summary = { id: "yard", asleep: true, params: { prey: 10, flocks: 2 } };
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ method }) => {
-    // The fifth request is the last that it is served: it then ends by itself.
-    if (methods.push(method) < 5) return Response.json(summary);
-    return new Response("{}", { status: methods.length === 5 ? 404 : 503 });
-  });
+  const server = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    () => new Response("{}", { status: 503 }),
+  );
   const feed = () =>
     new Deno.Command(Deno.execPath(), {
       args: ["run", "-A", "--no-config", EXAMPLE, `http://127.0.0.1:${server.addr.port}`, "yard"],
       env: { PROC: proc.path, HOIK_HOST_TOKEN: "" },
     }).output();
   try {
-    await feed();
-    assert.deepEqual(methods, ["GET", "GET", "PUT", "GET", "GET"]);
     const { code, stderr } = await feed();
     assert.equal(code, 1);
     assert.match(new TextDecoder().decode(stderr), /^Cannot reach the server at .* 503\.\n$/);
