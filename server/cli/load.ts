@@ -2,10 +2,12 @@ import { InputError, quote } from "../../shared/engine/errors.ts";
 import { MAX_PLAYERS } from "../../shared/rules/limits.ts";
 import { GATEWAY_LIMITS } from "../access/limits.ts";
 import { isLoopback } from "../http/addresses.ts";
+import { faultOf, verdictOf } from "../load/advice.ts";
 import type { Health, LoadPlan, LoadReport, Spread } from "../load/report.ts";
 import { PLACE_EVERY, PROMPT_MS } from "../load/report.ts";
 import { columns, print } from "../output.ts";
 import { type Command, type ParsedArgs, readUrl } from "./command.ts";
+import { ENDING_SIGNALS } from "./signals.ts";
 
 const DEFAULT_URL = "http://127.0.0.1:8080/";
 const DEFAULT_SPECTATORS = 500;
@@ -21,6 +23,16 @@ function readPlan(given: ParsedArgs): LoadPlan {
   const players = given.integer("players", 1, MAX_PLAYERS) ?? 0;
   const spectators = given.integer("spectators", players > 0 ? 0 : 1, MAX_SPECTATORS) ??
     (players > 0 ? 0 : DEFAULT_SPECTATORS);
+  const needs = {
+    steering: players,
+    "place-every": players,
+    stalled: spectators,
+    views: spectators,
+  };
+  for (const [flag, count] of Object.entries(needs)) {
+    if (count > 0 || Number(given.text(flag) ?? 0) === 0) continue;
+    throw new InputError(`"--${flag}" needs "--${players > 0 ? "spectators" : "players"}".`);
+  }
   const steering = given.integer("steering", 0, players) ?? Math.floor(players / 4);
   const placeEvery = given.integer("place-every", 1, MAX_SECONDS) ?? PLACE_EVERY;
   const ramp = Math.max(spectators / JOINS_PER_SECOND, players / GATEWAY_LIMITS.joinRate);
@@ -40,14 +52,15 @@ function percent(share: number): string {
 }
 
 function times({ median, p99, max }: Spread): string {
+  if (Number.isNaN(median)) return "none";
   const [middle, high, longest] = [median, p99, max].map((ms) => `${Math.round(ms)} ms`);
   return `median ${middle}, 99th percentile ${high}, longest ${longest}`;
 }
 
 function fate({ count, neverJoined, dropped, ending, behind }: Health): string {
-  const why = ending === null ? "" : ` (${ending})`;
-  return `${count}, of which ${neverJoined} never joined, ${dropped} were dropped${why} and ` +
-    `${behind} fell behind`;
+  const why = ending === null ? "" : `. The first reason: ${ending}`;
+  return `${count}, of which ${neverJoined} never joined, ${dropped} were dropped and ` +
+    `${behind} fell behind${why}`;
 }
 
 function spectatorRows({ healthy, states }: LoadReport): string[][] {
@@ -69,7 +82,8 @@ function playerRows({ players }: LoadReport): string[][] {
   const refused = Object.entries(refusals).map(([reason, count]) => `${count} (${reason})`);
   const answers = `${percent(prompt)} within ${PROMPT_MS} ms; ${times(answerMs)}`;
   return [
-    ["Players", fate(players) + (players.wrong > 0 ? `; ${players.wrong} got damaged frames` : "")],
+    ["Players", fate(players)],
+    ...players.wrong > 0 ? [["Damaged frames", `to ${players.wrong} players`]] : [],
     ["Time to a seat", times(players.joinMs)],
     ["Placements", `${placements}; refused: ${refused.join(", ") || "none"}`],
     ...placements > 0 ? [["Answers", answers]] : [],
@@ -135,7 +149,10 @@ export const loadCommand: Command = {
       value: "N",
       help: `Scatter them over up to ${MAX_VIEWS} views. Default: the whole arena.`,
     },
-    arena: { value: "ID", help: "The arena to watch. Default: main." },
+    arena: {
+      value: "ID",
+      help: "The arena. Unless it is public, set HOIK_HOST_TOKEN. Default: main.",
+    },
     json: { help: "Print the report as one JSON object." },
   },
   examples: [
@@ -162,14 +179,20 @@ export const loadCommand: Command = {
     }
     // Loaded here, so that the other commands start without the WebSocket library.
     const { runLoad } = await import("../load/run.ts");
-    const report = await runLoad(page, plan);
+    const stop = new AbortController();
+    for (const signal of ENDING_SIGNALS) {
+      // A second signal ends the process at once.
+      const listener = () => stop.signal.aborted ? Deno.exit(1) : stop.abort();
+      Deno.addSignalListener(signal, listener);
+    }
+    const token = Deno.env.get("HOIK_HOST_TOKEN")?.trim();
+    const report = await runLoad(page, plan, { token, signal: stop.signal });
     print(json ? JSON.stringify(report) : describe(report));
-    if (report.healthy.neverJoined > 0) {
-      throw new Error('Some spectators could not join. The server may need a higher "ulimit -n".');
+    if (stop.signal.aborted) {
+      throw new Error(`Stopped early. The report is of ${report.server.memoryBytes.length - 1} s.`);
     }
-    if (report.players?.neverJoined) {
-      throw new Error('Some players got no seat. An arena of "--preset stadium" has 10,000.');
-    }
-    if (!report.ok) throw new Error("Not every healthy client was served correctly.");
+    const fault = faultOf(report);
+    if (fault !== null) throw new Error(fault);
+    if (!json) print(`\n${verdictOf(report)}`);
   },
 };

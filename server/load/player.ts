@@ -30,6 +30,7 @@ export interface PlayerRole {
   /** Whether it decodes its frames. That costs more than all else it does, so only some do. */
   readonly decodes: boolean;
   readonly answers: Answers;
+  readonly passcode?: string;
 }
 
 /** One simulated player with a view of their own, and what happened to it. */
@@ -38,6 +39,8 @@ export class Player {
   joinMs: number | null = null;
   /** Why its connection failed or ended, or why it got no seat. */
   ending: string | null = null;
+  /** The server's code for why it gave no seat, or `queued`. */
+  refusal: string | null = null;
   /** Whether it was ever sent a damaged frame. */
   wrong = false;
   /** The tick of its latest frame message. */
@@ -63,8 +66,10 @@ export class Player {
     this.#role = role;
     this.#random = new Random(role.number + 1);
     this.#heading = TAU * this.#random.next();
+    const { passcode } = role;
+    const hello = { type: "hello", version: PROTOCOL_VERSION, role: "player" } as const;
     this.#socket = new WebSocket(url, { perMessageDeflate: false })
-      .on("open", () => this.#send({ type: "hello", version: PROTOCOL_VERSION, role: "player" }))
+      .on("open", () => this.#send({ ...hello, ...passcode && { passcode } }))
       .on("message", (data: Uint8Array) => this.#receive(data))
       .on("error", ({ message }) => this.ending ??= message)
       .on("close", (code) => this.ending ??= `closed with code ${code}`);
@@ -108,6 +113,11 @@ export class Player {
     this.#send({ type: "view", x: x - VIEW.width / 2, y: y - VIEW.height / 2, ...VIEW });
   }
 
+  #turnAway(reason: string, message: string): void {
+    this.ending ??= message;
+    if (this.#seat === null) this.refusal ??= reason;
+  }
+
   #receive(data: Uint8Array): void {
     this.bytes += data.length;
     if (IGNORED.some((start) => start.every((byte, at) => byte === data[at + 1]))) return;
@@ -127,8 +137,8 @@ export class Player {
       this.#seat = message.player;
       this.#look(homeOf(message.player.id, this.#info!.space));
     } else if (message.type === "rank" && message.x !== undefined) this.#seen = message as Point;
-    else if (message.type === "queued") this.ending ??= "it was put in the queue for a seat";
-    else if (message.type === "error") this.ending ??= message.message;
+    else if (message.type === "queued") this.#turnAway("queued", "They were put in the queue.");
+    else if (message.type === "error") this.#turnAway(message.reason, message.message);
     else if (message.type === "accepted" || message.type === "rejected") {
       const { waits, refusals } = this.#role.answers;
       waits.push(performance.now() - this.#asked.get(message.seq)!);

@@ -30,10 +30,12 @@ export class Players {
   readonly all: Player[] = [];
   readonly answers: Answers = new Answers();
   readonly #url: string;
+  readonly #passcode: string | undefined;
   readonly #plan: PlayersPlan;
   readonly #timer: ReturnType<typeof setInterval>;
 
-  constructor(url: string, plan: PlayersPlan) {
+  constructor(url: string, plan: PlayersPlan, passcode?: string) {
+    this.#passcode = passcode;
     this.#url = url;
     const { players, steering, placeEvery } = this.#plan = plan;
     const rotas = [
@@ -51,7 +53,9 @@ export class Players {
   dial(): Player {
     const number = this.all.length;
     const decodes = number % Math.ceil(this.#plan.players / DECODERS) === 0;
-    this.all.push(new Player(this.#url, { number, decodes, answers: this.answers }));
+    this.all.push(
+      new Player(this.#url, { number, decodes, answers: this.answers, passcode: this.#passcode }),
+    );
     return this.all[number];
   }
 

@@ -1,6 +1,9 @@
+import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { PieceState } from "../../shared/engine/state.ts";
+import type { Visibility } from "../../shared/protocol/messages.ts";
 
 const TIMEOUT_MS = 10_000;
+export const GIVE_TOKEN = "Set HOIK_HOST_TOKEN to the server's host token.";
 
 /** What `/api/arenas/ID` says, as far as a load test cares. */
 export interface ProbedSummary {
@@ -8,6 +11,10 @@ export interface ProbedSummary {
   readonly paused: boolean;
   readonly width: number;
   readonly height: number;
+  readonly visibility: Visibility;
+  readonly settings: { readonly locked: boolean };
+  /** Only for the host: what stands in for the passcode, if there is one. */
+  readonly pass?: string | null;
 }
 
 /** What `/api/arenas/ID/state` says. */
@@ -37,8 +44,11 @@ export class Probe {
   readonly #page: URL;
   readonly #arena: string;
   readonly #path: string;
+  readonly #headers: Record<string, string>;
 
-  constructor(page: URL, arena: string) {
+  /** @param token The host's, which an arena that is not public needs. */
+  constructor(page: URL, arena: string, token?: string) {
+    this.#headers = token ? { Authorization: `Bearer ${token}` } : {};
     this.#page = page;
     this.#arena = arena;
     this.#path = `api/arenas/${encodeURIComponent(arena)}`;
@@ -73,10 +83,17 @@ export class Probe {
   async #get(path: string): Promise<string> {
     const url = new URL(path, this.#page);
     const options = { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
-    const response = await fetch(url, options).catch((cause) => {
+    const response = await fetch(url, { ...options, headers: this.#headers }).catch((cause) => {
       throw new Error(`Nothing answers at ${this.#page}. Is "hoik serve" running?`, { cause });
     });
     const text = await response.text();
+    const arena = quote(this.#arena);
+    if (response.status === 401 && text.includes('"passcode_required"')) {
+      throw new InputError(`The arena ${arena} has a passcode. ${GIVE_TOKEN}`);
+    }
+    if (response.status === 404 && path === this.#path) {
+      throw new InputError(`No arena ${arena} runs at ${this.#page}. Name one with --arena.`);
+    }
     if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
     return text;
   }

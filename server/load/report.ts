@@ -74,6 +74,8 @@ export interface LoadReport {
   };
   /** Absent if the plan has none. */
   readonly players?: Health & {
+    /** The first code with which one was given no seat. */
+    readonly unseated: string | null;
     readonly placements: number;
     /** How many of those were refused, by reason. */
     readonly refusals: Readonly<Record<string, number>>;
@@ -136,6 +138,7 @@ function playersOf({ players, tick }: Observations, seconds: number): LoadReport
   const waits = answers.waits.concat(overdue);
   return {
     ...healthOf(all, tick),
+    unseated: all.find(({ refusal }) => refusal !== null)?.refusal ?? null,
     placements: waits.length,
     refusals: answers.refusals,
     answerMs: spreadOf(waits),

@@ -1,11 +1,18 @@
 import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../../shared/engine/errors.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { CROWD_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
 import { Audit } from "./audit.ts";
 import { OverloadMonitor } from "./overload_monitor.ts";
 import { Players } from "./players.ts";
-import { type CounterSample, Probe, type ProbedState, type ProbedSummary } from "./probe.ts";
+import {
+  type CounterSample,
+  GIVE_TOKEN,
+  Probe,
+  type ProbedState,
+  type ProbedSummary,
+} from "./probe.ts";
 import { type LoadPlan, type LoadReport, PLACE_EVERY, summarise, type Visitor } from "./report.ts";
 import { SharedDecoder } from "./shared_decoder.ts";
 import { Spectator, VIEW } from "./spectator.ts";
@@ -40,6 +47,7 @@ async function gather(
   rampMs: number,
   dial: (n: number) => Visitor,
   strain: OverloadMonitor,
+  signal?: AbortSignal,
 ): Promise<void> {
   const start = performance.now();
   const crowd: Visitor[] = [];
@@ -49,6 +57,9 @@ async function gather(
     await sleep(RAMP_STEP_MS);
     strain.check();
     checkFiles(crowd, count);
+    if (signal?.aborted) {
+      throw new Error("Stopped while the crowd joined, so nothing was measured.");
+    }
   } while (
     crowd.length < count ||
     (performance.now() < start + rampMs + JOIN_GRACE_MS &&
@@ -75,6 +86,7 @@ async function hold(
   probe: Probe,
   audit: Audit,
   strain: OverloadMonitor,
+  signal?: AbortSignal,
 ): Promise<CounterSample[]> {
   const readings = [await probe.read()];
   const start = performance.now();
@@ -96,16 +108,39 @@ async function hold(
     while (waiting.length > 0 && waiting[0].tick <= reached) audit.compare(waiting.shift()!);
     waiting.splice(0, waiting.length - MAX_WAITING_STATES);
     if (readings.length % KEEP_ALIVE_SAMPLES === 0) crowd.forEach((one) => one.keepAlive());
-  } while (performance.now() < end - SAMPLE_MS / 2);
+  } while (performance.now() < end - SAMPLE_MS / 2 && !signal?.aborted);
   return readings;
 }
 
+export interface LoadOptions {
+  /** The host's, which an arena that is not public needs. */
+  readonly token?: string;
+  /** Ends the stay early. The report is then of the time so far. */
+  readonly signal?: AbortSignal;
+}
+
+/** Throws if a run on this arena would measure nothing. */
+function checkArena({ paused, visibility, pass, settings }: ProbedSummary, players: number): void {
+  if (paused) throw new Error("The arena is paused, so there is nothing to measure. Resume it.");
+  if (visibility !== "public" && pass === undefined) {
+    throw new InputError(`Only the host can read an unlisted arena's metrics. ${GIVE_TOKEN}`);
+  }
+  if (players > 0 && settings.locked) {
+    throw new Error("The arena is locked, so no player could place or steer. Unlock it.");
+  }
+}
+
 /** Puts a crowd on a running server for a while, and reports how both fared. */
-export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
+export async function runLoad(
+  page: URL,
+  plan: LoadPlan,
+  { token, signal }: LoadOptions = {},
+): Promise<LoadReport> {
   const { players: count = 0, steering = 0, placeEvery = PLACE_EVERY } = plan;
-  const probe = new Probe(page, plan.arena);
+  const probe = new Probe(page, plan.arena, token);
   const arena = await probe.summary();
-  if (arena.paused) throw new Error("The arena is paused, so there is nothing to measure.");
+  checkArena(arena, count);
+  const passcode = arena.pass ?? undefined;
   using strain = new OverloadMonitor();
   const audit = new Audit();
   const parts = Array.from({ length: Math.max(1, plan.views) }, (_, n) => ({
@@ -120,18 +155,21 @@ export async function runLoad(page: URL, plan: LoadPlan): Promise<LoadReport> {
       ...parts[n % parts.length],
       stalls: stalledAmong(n + 1) > stalledAmong(n),
       strain,
+      passcode,
     });
 
-  using players = new Players(probe.socketUrl, { players: count, steering, placeEvery });
+  using players = new Players(probe.socketUrl, { players: count, steering, placeEvery }, passcode);
   try {
     const before = await probe.read();
     await Promise.all([
-      gather(plan.spectators, plan.ramp * 1000, dial, strain),
-      gather(count, plan.ramp * 1000, () => players.dial(), strain),
+      gather(plan.spectators, plan.ramp * 1000, dial, strain, signal),
+      gather(count, plan.ramp * 1000, () => players.dial(), strain, signal),
     ]);
     players.clearCounts();
     const usage = process.cpuUsage();
-    const readings = await hold(crowd, plan.seconds, probe, audit, strain);
+    // With nobody in, there is nothing to wait for.
+    const empty = [...crowd, ...players.all].every(({ joinMs }) => joinMs === null);
+    const readings = await hold(crowd, empty ? 0 : plan.seconds, probe, audit, strain, signal);
     const { user, system } = process.cpuUsage(usage);
     const { tick } = await probe.summary();
     const ownCpu = (user + system) / 1e6;

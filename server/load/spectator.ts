@@ -23,6 +23,7 @@ export interface SpectatorRole {
   /** Whether it stops reading after its first frame. */
   readonly stalls: boolean;
   readonly strain: OverloadMonitor;
+  readonly passcode?: string;
 }
 
 /** One simulated spectator, and what happened to it. */
@@ -72,7 +73,13 @@ export class Spectator {
   }
 
   #greet(): void {
-    this.#send({ type: "hello", version: PROTOCOL_VERSION, role: "spectator" });
+    const { passcode } = this.#part;
+    this.#send({
+      type: "hello",
+      version: PROTOCOL_VERSION,
+      role: "spectator",
+      ...passcode && { passcode },
+    });
     // Frames do not say which view they are of, so the stream starts again once it is named.
     if (this.#part.view !== null) this.#restart();
   }

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { WebSocket, WebSocketServer } from "ws";
 import { pack, unpack } from "../../../shared/protocol/pack.ts";
-import { hoik, MAIN, startServer } from "../../support/server.ts";
+import { call } from "../../support/relay_cluster.ts";
+import { hoik, hoikCommand, MAIN, startServer } from "../../support/server.ts";
+import { until } from "../../support/until.ts";
 
 async function load(url, ...args) {
   const { code, stdout, stderr } = await hoik(["load", url, "--seconds", "2", "--json", ...args]);
@@ -107,6 +109,7 @@ Deno.test("load refuses what is not loopback, and numbers past its limits", asyn
       [["http://127.0.0.1.invalid/"], /expected this computer/],
       [["--spectators", "15001"], /15000/],
       [["--spectators", "5", "--stalled", "5"], /--stalled/],
+      [["--steering", "3"], /"--steering" needs "--players"/],
     ]
   ) {
     const { code, stderr } = await offline(...args);
@@ -155,4 +158,52 @@ Deno.test("load seats players who place and steer, and says when there are too f
   assert.equal(code, 1);
   assert.match(stdout, /Players +260, of which \d+ never joined.*has its 250 players/);
   assert.match(stderr, /no seat.*--preset stadium/);
+});
+
+Deno.test("load tells a host what to do about", async (t) => {
+  await using server = await startServer();
+  const { token } = server;
+  const add = (body) => call(server, "POST", "api/arenas", { token, body });
+  const args = (
+    id,
+    seconds = "1",
+  ) => ["load", server.url, "--arena", id, "--players", "2", "--seconds", seconds];
+  const run = (id, HOIK_HOST_TOKEN = "", ...more) =>
+    hoik([...args(id), ...more], { env: { HOIK_HOST_TOKEN } });
+
+  await t.step("an arena that is not public", async () => {
+    await add({ id: "coded", passcode: "blue heron" });
+    await add({ id: "quiet", visibility: "unlisted" });
+    for (const id of ["coded", "quiet"]) {
+      assert.match((await run(id)).stderr, /Set HOIK_HOST_TOKEN/);
+    }
+    const { code, stdout, stderr } = await run("coded", token, "--spectators", "2");
+    assert.equal(code, 0, stderr);
+    assert.match(stdout, /Ticks on time[^]*The server (kept|did not keep) up/);
+  });
+  await t.step("one that is missing, locked or closed", async () => {
+    await add({ id: "locked", settings: { locked: true } });
+    await add({ id: "closed", settings: { doorClosed: true } });
+    assert.match((await run("missing")).stderr, /No arena "missing".*--arena/);
+    assert.match((await run("locked")).stderr, /Unlock it/);
+    const { code, stdout, stderr } = await run("closed");
+    assert.equal(code, 1);
+    assert.match(stderr, /door is closed/);
+    assert.doesNotMatch(stdout, /NaN/);
+  });
+  await t.step({
+    name: "a run that Ctrl-C ends",
+    ignore: Deno.build.os === "windows",
+    async fn() {
+      const child = hoikCommand(args("main", "600")).spawn();
+      const summary = async () => (await call(server, "GET", "api/arenas/main")).body;
+      const { tick } = await until(async () => (await summary()).players === 2 && summary());
+      await until(async () => (await summary()).tick > tick + 60);
+      child.kill("SIGINT");
+      const { code, stdout, stderr } = await child.output();
+      assert.equal(code, 1);
+      assert.match(new TextDecoder().decode(stdout), /Players +2, of which 0 never joined/);
+      assert.match(new TextDecoder().decode(stderr), /Stopped early/);
+    },
+  });
 });
