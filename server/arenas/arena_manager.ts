@@ -296,17 +296,24 @@ export class ArenaManager {
   async results(id: string, before: number): Promise<ResultsReport> {
     const supervisor = this.#find(id);
     const { store } = this.#services;
-    const rounds = await store.call("rounds", supervisor.key, before);
+    const rounds = await supervisor.stored((key) => store.call("rounds", key, before));
     const players = await supervisor.live?.ask({ type: "records" }) ??
-      (await store.call("people", supervisor.key)).players;
+      (await supervisor.stored((key) => store.call("people", key))).players;
     return reportOf(players, rounds);
   }
 
   /** The ticks that an arena's history covers. */
   async span(id: string): Promise<{ from: number; to: number }> {
     const supervisor = this.#find(id);
-    const to = supervisor.live?.mirror.tick ?? 0;
-    return { from: Math.min(to, await this.#services.store.call("firstTick", supervisor.key)), to };
+    return await supervisor.stored(async (key) => {
+      const to = supervisor.live?.mirror.tick ?? 0;
+      return { from: Math.min(to, await this.#services.store.call("firstTick", key)), to };
+    });
+  }
+
+  /** Stands for an arena's history. A reset starts another, and a recovery does not. */
+  historyKey(id: string): number {
+    return this.#find(id).key;
   }
 
   /** From the last checkpoint at or before `from`, or the first there is, up to `to` or now. */

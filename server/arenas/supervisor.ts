@@ -119,6 +119,14 @@ export class ArenaSupervisor implements Consumer {
     this.loop?.setThreads(count);
   }
 
+  /** Reads from the store by its key, and again if a reset has moved it to another meanwhile. */
+  async stored<T>(read: (key: number) => Promise<T>): Promise<T> {
+    const { key } = this;
+    const reading = read(key);
+    await reading.catch(() => {});
+    return key === this.key ? reading : this.stored(read);
+  }
+
   /** Holds room in the budget while a world starts. Throws an `InputError` if there is none. */
   async claiming<T>(start: ArenaStart, work: () => Promise<T>): Promise<T> {
     const agents = admit(start);

@@ -52,17 +52,27 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
   /** One arena for as long as a job takes, in which it may be locked, or its id go to another. */
   const track = (id: string) => {
     let running = arenaAt(id);
+    const key = arenas.historyKey(id);
     const present = () => {
       const now = arenas.get(id);
       if (now === undefined || !sameArena(now.labels, running.labels)) return false;
       running = now;
       return true;
     };
+    const checkHistory = () => {
+      if (!present()) throw missing("arena", id);
+      if (arenas.historyKey(id) === key) return;
+      const message = "The arena was reset before this could start, so those ticks are gone.";
+      throw new HttpError(409, "was_reset", message);
+    };
     return {
       labels: () => (present(), running.labels),
       history(from: number, to: number) {
-        if (!present()) throw missing("arena", id);
-        return arenas.history(id, from, to);
+        checkHistory();
+        return arenas.history(id, from, to).catch((error) => {
+          checkHistory();
+          throw error;
+        });
       },
     };
   };
