@@ -6,7 +6,7 @@ const UNSEEN = /[\p{M}\p{Default_Ignorable_Code_Point}]/gu;
 const FOREIGN = /[^\0-\x7f]/gu;
 /** What neither table of look-alikes has. */
 const LOOK_ALIKES: Readonly<Record<string, string>> = {
-  ...{ "。": ".", "ß": "ss", "\u2800": " " },
+  ...{ "。": ".", "ß": "ss", "¡": "i", "§": "s", "\u2800": " " },
   ...Object.fromEntries(
     [..."ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡ×ʏᴢ"].map((small, at) => [small, String.fromCharCode(97 + at)]),
   ),

@@ -21,24 +21,25 @@ export const SHORT: string = any(`
 export const FILLER: string = any(`
   s z x hole hat head face wipe bag lord king queen master man boy girl lover eater licker sucker
   lick suck sucks eat kiss kick shot slave dump dumpster stain hub star big fat dumb jack smart
-  lil little tiny huge hot wet my your you off mr bull horse dog dip holy neo child gay`);
+  lil little tiny huge hot wet my your you off mr bull horse dog dip holy neo child gay
+  i?love i?hate kill`);
 
 /** These count anywhere in a word. */
 export const ANYWHERE: string = any(`
   hitler siegheil as+hole arsehole cocksuck fag+ot niggu nigg+r molest whitepower
   killyourself`);
 
-/** Whole words that the package's list would catch. */
+/** Whole words that the package's list would catch. What a `\w` stands for is judged apart. */
 export const INNOCENT: string = any(`
-  dick(?:son|ens|enson|inson|erson|ey|ie|ins|ert|mann?|e|en|ow|stein) (?:bene|red|rid|had|bur|mel|ren|mad)d?icks?
+  \\w*dick[ie]nson dick(?:son|ens|erson|ey|ie|ins|ert|mann?|e|en|ow|stein) (?:bene|red|rid|had|bur|mel|ren|mad)d?icks?
   (?:vo|vaj|goe|u)?dick(?:a|i|e|ova) \\w*[aeou]ngga\\w* bh(?:u|oo)shit dildora fuks(?:a|ova)
   cock(?:s?croft|ram|erell|erill|pit|s?comb) (?:har|ak|ik|dik|deek|rak|nik|lak|ni|i|dar|ar|ra|mok|pari[k]?|ro|yak)shit
   shi+take shit(?:al|ala|ara|anshu|ij|iz|o|ou|ole|rit|ta|tu|suke) bich babich \\w{2,}[aeiour]bich fu fk
-  fuk(?:u|a|i|o|e[aist])\\w* f[aeior]ck(?:e|el|en|ett|ler|ner|s)? slut(?:sk|zk)\\w+ wank(?:hede|hade|el|e|a|ar)
+  fuk(?:u|a|i(?!ng|n$)|o|e[aist])\\w* f[aeior]ck(?:e|el|en|ett|ler|ner|s)? slut(?:sk|zk)\\w+ wank(?:hede|hade|el|e|a|ar)
   (?:siri|supa|kanok|rata|ratta|patcha|patchara|nata|natta|natha|jira|wara|chana|thana|uma|am|som|sura|pim|ara|duang|kamon|piya|sasi)porn
   porn(?:thip|tip|chai|pan|pen|sak|siri|sawan|tep|thep|pimol|phan|tiwa|chanok)\\w* peniston?e? penis(?:ov|ova)
   piss?arr?o (?:monte|del)negro negro(?:ni|ponte|n|s) (?:van|klon)dyke dyke(?:s|man|ma) boob(?:alan|athi|esh)
-  (?:pa|ko|ka|sa|ku)chinko? chink(?:y?a|u|i)\\w* kike(?:lomo|ra) cuck(?:field|ney) felch(?:lin|ner) retardant
+  (?:pa|ko|ka|sa|ku)chinko? chink(?:y?a|u|i)\\w* kikelomo\\w* kikera cuck(?:field|ney) felch(?:lin|ner) retardant
   \\w{2,}lut(?:z|her|ter) \\w*fellatah \\w*h[aeiou]ntai(?:n|l)\\w* twatt nig(?:ar|am|el|ella|er|eria|erian) prn`);
 
 /** Names of two words that would be caught if they were closed up: Ana L. */

@@ -29,6 +29,8 @@ const ORDINARY = list(`
   J.Smith, St.John, Dr.No, Dr. Who, Mr.T, J.R.R. Tolkien, A.J., Mrs.Li, Anna.Li, Tom.B, john.smith, J.Co
   Jean-Luc, O'Brien, D'Arcy, Dot, Dot Comerford, Dottie, Annet, Janet, Tom C, Malcom, Ana com Rui
   Player 455, Sam 717, Sam2010, R2-D2, C-3PO, v1.2, AC/DC, he/him, xX_Sniper_Xx, Kick Me, Ziggy :), 🦊, Zoë
+  Josh17, Ash17, Rakesh17, Josh_T, T_T, Ana*, emilydickinson, kikelomoafolabi, Fukino, GG/WP, Sam@home
+  בלה16, Նանե17, էլենմուրադյան, Ірина.Лобачевська, YT Chen, Snap Dragon, Twitchy, Team #1, Sam 20101231
 `);
 
 const OBSCENE = list(`
@@ -42,6 +44,8 @@ const OBSCENE = list(`
   sex, s3x, rape, rapist, dildo, wanker, twat, blow job, jerk off, hentai, milf, pedo
   nigger, n1gger, n i g g e r, nig ger, nigga, nlgger, ni99er, faggot, f4gg0t, fag, retard, tranny, kike, chink
   Hitler, h1tler, nazi, NeoNazi, KKK, kys, puta, mierda, Scheiße, kurwa
+  f**k, n**ger, f***, b_tch, b¡tch, niqqa, pen15, bullsh17, dumba55, ihatefags, 🖕, 卐, 8==D
+  fukufuck, Ranggafuck, fuckinglutz, fukinbitch, fuking, fuckdickinson
 `);
 
 const LINKS = [
@@ -53,6 +57,9 @@ const LINKS = [
     evil dot com, evil DOT com, evildotcom, evil(dot)com, evil [dot] net, evil[.]com, evil(.)org, evil . com
     evil. com, evil .com, evil com, evil_dot_com, evil d0t c0m, evil.c0m, evil.n3t, e v i l . c o m
     evil dot gg, evil dot shop, evil。com, ｅｖｉｌ．ｃｏｍ, evil․com, evil·com, evil.соm, evil.c\u200bom, пример.com
+    evil-com, evil🔴com, evil.c o m, evil. gg, bit ly/abc, only fans, @evil, follow @evil, evil#1234
+    ttv_evil, evilTTV, evilYT, twitch evil, insta evil, evil on twitch, me@gmail, 555-123-4567
+    +44 7700 900123, 07700900123
   `),
   "evil,com",
 ];
@@ -79,6 +86,7 @@ Deno.test("screen passes a pupil's prose, and finds what is hidden in it", () =>
   const prose = "I think the flock is safer, as a hawk cannot pick one out.\nIn class we saw 3.5 " +
     "times as many caught. It is a shame, e.g. for those at the edge. So it helps to be in it.";
   assert.equal(screen(prose), undefined);
+  assert.equal(screen("I once saw such a flock on YouTube, and 0.3333333333 got away"), undefined);
   assert.equal(screen(`${prose} See evil.com`), "link");
   assert.equal(screen(`Sh1t. ${prose}`), "obscene");
 });
