@@ -3,6 +3,7 @@ import type { History } from "../../shared/arena/history.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 import { Cursor } from "../../shared/recording/cursor.ts";
 import { type Fork, forkHistory, forkRecording } from "../../shared/recording/fork.ts";
+import type { PresentNames } from "../../shared/recording/hidden_names.ts";
 import { openRecording, type Recording } from "../../shared/recording/reader.ts";
 import type { RecordingSummary } from "../../shared/recording/summary.ts";
 import { type WriteOptions, writeRecording } from "../../shared/recording/writer.ts";
@@ -19,7 +20,12 @@ export type FileInfo = Omit<RecordingSummary, "id" | "visibility" | "pass">;
 export type Job =
   | { readonly type: "write"; readonly history: History; readonly options: WriteOptions }
   | { readonly type: "check"; readonly path: string }
-  | { readonly type: "forkHistory"; readonly history: History; readonly tick: number }
+  | {
+    readonly type: "forkHistory";
+    readonly history: History;
+    readonly tick: number;
+    readonly names?: PresentNames;
+  }
   | { readonly type: "forkFile"; readonly path: string; readonly tick: number }
   | { readonly type: "scenario"; readonly base64: string };
 
@@ -68,7 +74,7 @@ export function doJob(job: Job): Result {
     case "check":
       return check(read(job.path));
     case "forkHistory":
-      return forkHistory(job.history, job.tick);
+      return forkHistory(job.history, job.tick, job.names);
     case "forkFile":
       return forkRecording(openRecording(read(job.path)), job.tick);
     case "scenario":

@@ -5,6 +5,7 @@ import type { History } from "../../shared/arena/history.ts";
 import { InputError } from "../../shared/engine/errors.ts";
 import type { Fork } from "../../shared/recording/fork.ts";
 import { checkPreamble, PREAMBLE_BYTES } from "../../shared/recording/format.ts";
+import type { PresentNames } from "../../shared/recording/hidden_names.ts";
 import type { WriteOptions } from "../../shared/recording/writer.ts";
 import type { ArenaLabels } from "../../shared/runtime/journal.ts";
 import type { ArenaManager } from "../arenas/arena_manager.ts";
@@ -115,8 +116,8 @@ export class Recordings {
     return this.#store.delete(recording);
   }
 
-  forkHistory(load: () => Promise<History>, tick: number): Promise<Fork> {
-    return this.jobs.run(async () => ({ type: "forkHistory", history: await load(), tick }));
+  forkHistory(load: () => Promise<History>, tick: number, names?: PresentNames): Promise<Fork> {
+    return this.jobs.run(async () => ({ type: "forkHistory", history: await load(), tick, names }));
   }
 
   forkRecording({ id }: RecordingMetadata, tick: number): Promise<Fork> {

@@ -10,6 +10,7 @@ import { type History, replay } from "../arena/history.ts";
 import { TICKS_PER_SECOND } from "../engine/clock.ts";
 import { InputError } from "../engine/errors.ts";
 import { modelOf } from "../models/registry.ts";
+import { type PresentNames, withPresentNames } from "./hidden_names.ts";
 import type { Recording } from "./reader.ts";
 import { NOT_SIMULATED } from "./records.ts";
 import type { ForkPoint } from "./summary.ts";
@@ -34,8 +35,9 @@ function otherEngine(start: Checkpoint, state: Checkpoint): string | undefined {
 }
 
 /** A fork of a server's own history. */
-export function forkHistory(history: History, tick: number): Fork {
-  const state = replay(history, tick).checkpoint();
+export function forkHistory(history: History, tick: number, names?: PresentNames): Fork {
+  const past = replay(history, tick).checkpoint();
+  const state = names ? withPresentNames(past, names) : past;
   const start = history.checkpoints.map(decodeCheckpoint).findLast((one) => one.tick <= tick)!;
   return forkOf(state, otherEngine(start, state));
 }

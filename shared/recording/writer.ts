@@ -21,7 +21,7 @@ import {
 } from "./detail.ts";
 import { MAX_RECORDING_BYTES } from "./format.ts";
 import { FrameRecorder, type RecordedTick } from "./frame_recorder.ts";
-import { withoutHiddenNames } from "./hidden_names.ts";
+import { type PresentNames, withoutHiddenNames } from "./hidden_names.ts";
 import { type Header, type Mark, MAX_FRAME_AGENTS, MAX_FRAME_BYTES } from "./records.ts";
 import { ReelWriter } from "./reel_writer.ts";
 
@@ -40,6 +40,8 @@ export interface WriteOptions {
   readonly to?: number;
   /** The bytes that the frame stream may take. @default 64 MiB */
   readonly budget?: number;
+  /** With these, a player whose name has changed or been hidden since gets a generated one. */
+  readonly names?: PresentNames;
 }
 
 function tooLarge(): InputError {
@@ -195,10 +197,14 @@ export function writeRecording(
     const message = `Cannot record ticks ${from} to ${to}: the history ends at ${history.end}.`;
     throw new InputError(message, "out_of_range");
   }
-  const { start, commands } = withoutHiddenNames({
-    start: replay(history, from).checkpoint(),
-    commands: history.commands.filter(({ tick }) => tick > from && tick <= to),
-  }, screen);
+  const { start, commands } = withoutHiddenNames(
+    {
+      start: replay(history, from).checkpoint(),
+      commands: history.commands.filter(({ tick }) => tick > from && tick <= to),
+    },
+    screen,
+    options.names,
+  );
   const opening = { checkpoints: [encodeCheckpoint(start)], commands: [], end: from };
 
   for (let level = 0;; level++) {

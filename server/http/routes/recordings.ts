@@ -8,6 +8,7 @@ import {
   MAX_RECORDING_BYTES,
   RECORDING_EXTENSION,
 } from "../../../shared/recording/format.ts";
+import { presentNames } from "../../../shared/recording/hidden_names.ts";
 import { chooseStretch, keptHistory, readTick } from "../../../shared/recording/stretch.ts";
 import type { RecordingSummary } from "../../../shared/recording/summary.ts";
 import { fitTitle, readTitle } from "../../../shared/rules/titles.ts";
@@ -67,6 +68,10 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     };
     return {
       labels: () => (present(), running.labels),
+      async names() {
+        if (!present()) throw missing("arena", id);
+        return presentNames(await running.ask({ type: "records" }), running.mirror.info.settings);
+      },
       history(from: number, to: number) {
         checkHistory();
         return arenas.history(id, from, to).catch((error) => {
@@ -109,7 +114,14 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     const arena = track(id);
     const { from, to } = chooseStretch(asked, await arenas.span(id), mirror.setup);
     const title = asked.title || labels.title || id;
-    const options = { title, arena: id, createdAt: Date.now(), from, to };
+    const options = {
+      title,
+      arena: id,
+      createdAt: Date.now(),
+      from,
+      to,
+      names: await arena.names(),
+    };
     const saved = await recordings.save(() => arena.history(from, to), options, arena.labels);
     response.body = summary(request, saved);
     response.status = 201;
@@ -120,7 +132,11 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     const arena = track(id);
     const span = await arenas.span(id);
     const tick = readTick("tick", asked.tick ?? span.to, span);
-    const fork = await recordings.forkHistory(() => arena.history(tick, tick), tick);
+    const fork = await recordings.forkHistory(
+      () => arena.history(tick, tick),
+      tick,
+      await arena.names(),
+    );
     const card = arena.labels();
     response.body = await launch(fork, { ...card, title: card.title || id }, asked.title);
     response.status = 201;
