@@ -28,6 +28,7 @@ export function socketPolicy(
 ): AccessPolicy {
   /** Whether they came with a moderator's token, which gets past a passcode only to watch. */
   let moderating = false;
+  let playing = false;
   return {
     votesFrom: { address: caller.address, weight: votesPerAddress },
     async admit(labels, hello) {
@@ -38,7 +39,7 @@ export function socketPolicy(
       return reason === "open" ? null : { reason, message: PASSCODE_REFUSALS[reason].message };
     },
     stillAdmits(labels, relocked) {
-      if (moderating ? moderatorOf(labels, passcode) : !relocked) return true;
+      if (moderating && !playing ? moderatorOf(labels, passcode) : !relocked) return true;
       return access.opensAtOnce(labels, passcode);
     },
     refuseJoin({ visibility }) {
@@ -54,7 +55,10 @@ export function socketPolicy(
         resume: (returned, { lock }) => resumeOf(returned ? old! : fresh, lock, passcode),
       };
     },
-    onActivity: (activity) => limiter.mark(caller, activity),
+    onActivity(activity) {
+      playing = activity === "playing";
+      limiter.mark(caller, activity);
+    },
     onError(error) {
       if (!(error instanceof HttpError)) log.error({ err: error }, "A session failed.");
     },

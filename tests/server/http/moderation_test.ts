@@ -229,6 +229,14 @@ Deno.test("behind a passcode a moderator may watch but not play, until the link 
   assert.deepEqual([other.status, pupil.status], ["live", "live"]);
 });
 
+Deno.test("a moderator who was playing keeps no seat once a passcode is set", async () => {
+  await using it = await show();
+  const playing = await it.play("Mo", { passcode: it.moderator.token });
+  await it.server.patch({ passcode: "sesame" });
+  await until(async () => (await it.list("limit=9")).players.every(({ online }) => !online));
+  await until(() => playing.status === "refused");
+});
+
 Deno.test("an arena has at most twenty moderators, and a copy has none", async () => {
   await using server = await localServer();
   await Promise.all(Array.from({ length: 20 }, () => invite(server)));
