@@ -106,7 +106,7 @@ function describe(report: LoadReport): string {
     ],
   ];
   return columns([
-    ...server.ticksPerSecond > 0 ? ticks : [["Ticks", "none in this process, as on a relay"]],
+    ...server.ticksPerSecond > 0 ? ticks : [["Ticks", "none seen"]],
     ["Server CPU", `${cores.toFixed(2)} cores, ${each.toFixed(3)} ms per ${client}-second`],
     ["Server memory", `${memory.join(", ")} MB, from start to end`],
     ["Skipped readers", String(server.skippedReaders)],

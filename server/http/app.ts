@@ -29,6 +29,7 @@ const HEADERS = {
 
 /** Any other `InputError` is a 400. */
 const STATUSES: Readonly<Record<string, number>> = {
+  not_found: 404,
   no_such_player: 404,
   id_taken: 409,
   no_game: 409,

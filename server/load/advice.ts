@@ -7,7 +7,8 @@ const KEPT_UP = 0.99;
 const BUSY_GENERATOR = 0.8;
 
 const MORE_SEATS =
-  'Raise the arena\'s setting "players", or use "--preset stadium", which has 10,000.';
+  'Raise the arena\'s setting "players", or use "--preset stadium", which has 10,000. ' +
+  "The players of an earlier run keep their seats for a while.";
 const NO_SEAT: Readonly<Record<string, string>> = {
   players_full: MORE_SEATS,
   queued: MORE_SEATS,
@@ -33,6 +34,10 @@ export function verdictOf({ server, players, generatorCores }: LoadReport): stri
     ...server.onTime < KEPT_UP ? ["ticks were on time"] : [],
     ...players && players.prompt < KEPT_UP ? [`answers came within ${PROMPT_MS} ms`] : [],
   ];
+  if (misses.length === 0 && server.ticksPerSecond === 0) {
+    return "Every client was served, but no ticks were seen. A relay has none. For those of an " +
+      "unlisted arena, set HOIK_HOST_TOKEN.";
+  }
   if (misses.length === 0) return "The server kept up with this crowd.";
   const advice = generatorCores > BUSY_GENERATOR
     ? "This program was busy too, so it may have been the limit. Try a smaller crowd."

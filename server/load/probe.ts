@@ -1,9 +1,8 @@
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import type { PieceState } from "../../shared/engine/state.ts";
-import type { Visibility } from "../../shared/protocol/messages.ts";
 
 const TIMEOUT_MS = 10_000;
-export const GIVE_TOKEN = "Set HOIK_HOST_TOKEN to the server's host token.";
+const GIVE_TOKEN = "Set HOIK_HOST_TOKEN to the server's host token.";
 
 /** What `/api/arenas/ID` says, as far as a load test cares. */
 export interface ProbedSummary {
@@ -11,7 +10,6 @@ export interface ProbedSummary {
   readonly paused: boolean;
   readonly width: number;
   readonly height: number;
-  readonly visibility: Visibility;
   readonly settings: { readonly locked: boolean };
   /** Only for the host: what stands in for the passcode, if there is one. */
   readonly pass?: string | null;

@@ -1,18 +1,11 @@
 import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../../shared/engine/errors.ts";
 import type { Rect } from "../../shared/protocol/tiling.ts";
 import { CROWD_BUNDLE } from "../../shared/runtime/stream/bundling.ts";
 import { Audit } from "./audit.ts";
 import { OverloadMonitor } from "./overload_monitor.ts";
 import { Players } from "./players.ts";
-import {
-  type CounterSample,
-  GIVE_TOKEN,
-  Probe,
-  type ProbedState,
-  type ProbedSummary,
-} from "./probe.ts";
+import { type CounterSample, Probe, type ProbedState, type ProbedSummary } from "./probe.ts";
 import { type LoadPlan, type LoadReport, PLACE_EVERY, summarise, type Visitor } from "./report.ts";
 import { SharedDecoder } from "./shared_decoder.ts";
 import { Spectator, VIEW } from "./spectator.ts";
@@ -120,11 +113,8 @@ export interface LoadOptions {
 }
 
 /** Throws if a run on this arena would measure nothing. */
-function checkArena({ paused, visibility, pass, settings }: ProbedSummary, players: number): void {
+function checkArena({ paused, settings }: ProbedSummary, players: number): void {
   if (paused) throw new Error("The arena is paused, so there is nothing to measure. Resume it.");
-  if (visibility !== "public" && pass === undefined) {
-    throw new InputError(`Only the host can read an unlisted arena's metrics. ${GIVE_TOKEN}`);
-  }
   if (players > 0 && settings.locked) {
     throw new Error("The arena is locked, so no player could place or steer. Unlock it.");
   }

@@ -174,9 +174,8 @@ Deno.test("load tells a host what to do about", async (t) => {
   await t.step("an arena that is not public", async () => {
     await add({ id: "coded", passcode: "blue heron" });
     await add({ id: "quiet", visibility: "unlisted" });
-    for (const id of ["coded", "quiet"]) {
-      assert.match((await run(id)).stderr, /Set HOIK_HOST_TOKEN/);
-    }
+    assert.match((await run("coded")).stderr, /Set HOIK_HOST_TOKEN/);
+    assert.match((await run("quiet")).stdout, /Ticks +none seen/);
     const { code, stdout, stderr } = await run("coded", token, "--spectators", "2");
     assert.equal(code, 0, stderr);
     assert.match(stdout, /Ticks on time[^]*The server (kept|did not keep) up/);
