@@ -12,7 +12,14 @@ import {
 } from "../support/browser.ts";
 import { serveFolder } from "../support/file_host.ts";
 import { fingersOn } from "../support/fingers.ts";
-import { hasPlayed, listenIn, textOf, untilText } from "../support/game_page.ts";
+import {
+  assertTidy,
+  hasPlayed,
+  listenIn,
+  PHONE_SIZES,
+  textOf,
+  untilText,
+} from "../support/game_page.ts";
 import { EASY_PREY } from "../support/rounds.ts";
 import { hoik as command, tempFolder } from "../support/server.ts";
 import { besideCreature } from "../support/steering_page.ts";
@@ -50,6 +57,11 @@ Deno.test("someone alone on the static site plays against bots, and hears it", a
   };
   let best;
 
+  await t.step("Games and Rewind are whole on any phone", async () => {
+    await page.getByRole("button", { name: "Games" }).waitFor();
+    await assertTidy(page, [[375, 667], [568, 320], ...PHONE_SIZES]);
+  });
+
   await t.step("two taps start a Chase, whose countdown and catches sound", async () => {
     await edit(page, { settings: { roundSeconds: 5, speed: 3 } });
     const over = pauseAt(page, "results");
@@ -86,16 +98,20 @@ Deno.test("someone alone on the static site plays against bots, and hears it", a
     await page.getByRole("button", { name: "Steer" }).tap();
     await page.getByRole("button", { name: "Be prey" }).tap();
     const fingers = await fingersOn(page);
+    await until(page, () => hoik.steering.engaged.value);
     for (const way of [{ x: 1, y: 0 }, { x: -1, y: 0 }]) {
-      await fingers.hold(await besideCreature(page, way));
-      // The newest frame is the arena's word, where the picture is only the page's prediction.
-      await until(page, ({ x, y }) => {
-        const { camera, playback: { frames } } = hoik.renderer;
-        const [{ prey }, wish] = [frames.at(-1), camera.worldDirection(x, y, 0)];
-        const row = prey.rowOf(hoik.state.me.value.prey);
-        const [vx, vy] = [prey.vx[row], prey.vy[row]];
-        return vx * wish.x + vy * wish.y > 0.98 * Math.hypot(vx, vy);
-      }, way);
+      await eventually(async () => {
+        // A prey goes towards the finger, so the finger keeps beside it as the view moves.
+        await fingers.steer(await besideCreature(page, way));
+        // The newest frame is the arena's word, where the picture is only the page's prediction.
+        return page.evaluate(({ x, y }) => {
+          const { camera, playback: { frames } } = hoik.renderer;
+          const [{ prey }, wish] = [frames.at(-1), camera.worldDirection(x, y, 0)];
+          const row = prey.rowOf(hoik.state.me.value.prey);
+          const [vx, vy] = [prey.vx[row], prey.vy[row]];
+          return vx * wish.x + vy * wish.y > 0.98 * Math.hypot(vx, vy);
+        }, way);
+      }, `the prey goes ${JSON.stringify(way)}`);
     }
     await fingers.lift();
     assert.deepEqual(page.problems, []);

@@ -43,7 +43,7 @@ Deno.test("a phone steers through a slow link, and a second page sees the same",
   const pursue = (done) =>
     eventually(async () => {
       const point = await towardsPrey(phone);
-      if (point !== null) await fingers.hold(point);
+      if (point !== null) await fingers.steer(point);
       return await done();
     }, String(done));
 
@@ -71,9 +71,10 @@ Deno.test("a phone steers through a slow link, and a second page sees the same",
     await assertAccessible(phone);
     const creature = await creatureOf(phone);
     for (const way of [{ x: 1, y: 0 }, { x: 0, y: -1 }, { x: -1, y: 0 }]) {
-      const steer = async () => fingers.hold(await besideCreature(phone, way));
+      const steer = async () => fingers.steer(await besideCreature(phone, way));
       await untilHeading(way, creature, { pilot: phone, watcher: desk, steer });
     }
+    assert.ok(await phone.evaluate(() => hoik.steering.holding.value));
     assert.ok(await phone.evaluate(() => hoik.state.latency.value) >= 100);
   });
 

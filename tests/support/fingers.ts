@@ -11,6 +11,15 @@ export async function fingersOn(page) {
       down.set(id, { x, y, id });
       return send(type, [...down.values()]);
     },
+    /**
+     * Moves the first finger to a point, from the middle of the tab if it is not down. A point
+     * beside a creature may be on a button or off the screen, and a touch begun there never steers.
+     */
+    async steer(point) {
+      const { width, height } = page.viewportSize();
+      if (!down.has(0)) await this.hold({ x: width / 2, y: height / 2 });
+      await this.hold(point);
+    },
     lift(id = 0) {
       const point = down.get(id);
       down.delete(id);
