@@ -142,7 +142,7 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     await keepShot(phone, "phone_countdown");
     await inPhase(phone, "playing");
     await eventually(async () => {
-      await fingers.hold(await towardsPrey(phone) ?? MIDDLE);
+      await fingers.steer(await towardsPrey(phone) ?? MIDDLE);
       return phone.evaluate(() => hoik.state.rank.value?.score > 0);
     });
     assert.equal(await phone.evaluate(() => hoik.steering.untried.value), false);
@@ -171,7 +171,7 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
     await inPhase(phone, "results");
     const { sides } = await phone.evaluate(() => hoik.state.arena.value.game.results.at(-1));
     const winner = new RegExp(SIDE_NAMES[sides.indexOf(Math.max(...sides))]);
-    for (const page of [phone, air]) await untilText(page.locator(".verdict"), winner);
+    for (const page of [phone, air]) await untilText(page.locator(".verdict:visible"), winner);
     const { options } = await phone.evaluate(() => hoik.client.roster.cup.ballot);
     // A twist of the rules keeps the world, and so the bots, which do not reconnect.
     const choice = options.findLastIndex(({ kind }) => kind === "rule");
@@ -192,6 +192,7 @@ Deno.test(`a phone plays in a stadium of ${BOTS} bots, while the broadcast view 
   await t.step("the broadcast shows the podium, in any frame", async () => {
     await inPhase(air, "results");
     await air.locator(".podium").waitFor();
+    assert.equal(await air.locator(".top").count(), 0);
     await editArena(server, { paused: true });
     await air.evaluate(() => {
       for (const each of document.querySelector(".final").getAnimations({ subtree: true })) {

@@ -37,9 +37,15 @@ export function Broadcast({ page, options }: { page: Page; options: BroadcastOpt
     if (options.camera === "whole") page.selection.showAll();
   }, [state.arena.value?.epoch]);
   const style = page.preferences.style.value;
-  useLayoutEffect(() => void (renderer.style = { ...style, names: shows("names") }), [style]);
+  useLayoutEffect(() => {
+    // With the rim that everything has on a clear background, a faint trail is a solid dark line.
+    const trails = style.trails && !options.transparent;
+    renderer.style = { ...style, trails, names: shows("names") };
+  }, [style]);
 
   const arena = state.arena.value;
+  // Beside the cup's winner, the last round's leaders would read as a second result.
+  const podium = shows("cards") && state.cup.view.value?.phase === "podium";
   const floor = state.theme.value?.colours.floor;
   return (
     <main
@@ -52,7 +58,7 @@ export function Broadcast({ page, options }: { page: Page; options: BroadcastOpt
         <div class="graphics">
           {shows("scores") && (
             <>
-              <TopFive game={game} />
+              {!podium && <TopFive game={game} />}
               {arena.game && (
                 <div class="plate state">
                   <RoundClock game={game} />
