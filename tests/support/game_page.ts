@@ -5,7 +5,7 @@ import { drawn, eventually } from "./browser.ts";
 const FLOATING =
   ".standing, .clock, .match-bar, .headlines, .minimap, .banner, .phase-card, .pinned, " +
   ".option, .creature-meter, .tools, .zoom, .rewind, .standings, .address, .code, .steering button, " +
-  ".score-bar .sides, .plate.top, .plate.on-camera";
+  ".score-bar .sides, .plate.top, .plate.on-camera, .score-bar .games";
 export const PHONE_SIZES = [[640, 360], [320, 568], [360, 640]];
 
 /** Checks that at each size the floating parts are whole, on the screen and clear of each other. */
@@ -18,7 +18,9 @@ export async function assertTidy(page, sizes) {
         .map((part) => ({ part, box: part.getBoundingClientRect() }))
         .filter(({ box }) => box.width > 0);
       return parts.flatMap(({ part, box: a }, index) => {
-        const off = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
+        // The arena's element clips what floats over it.
+        const top = part.closest(".overlay")?.getBoundingClientRect().top ?? 0;
+        const off = a.left < 0 || a.top < top || a.right > innerWidth || a.bottom > innerHeight;
         const cut = part.matches(".phase-card") && part.scrollHeight > part.clientHeight;
         const under = parts.slice(0, index).filter(({ box: b }) =>
           Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&

@@ -1,8 +1,12 @@
+import { clamp } from "../../../shared/engine/math.ts";
 import type { Overview } from "../../../shared/protocol/messages.ts";
 import { COLOURS, css } from "../theme/palette.ts";
 import type { Point } from "../camera/camera.ts";
 import { circle } from "./canvas_text.ts";
 import { ownerColour, type RenderState } from "./render_state.ts";
+
+/** Of the viewer's own mark, in the map's pixels. It is kept whole at an edge. */
+const OWN_RADIUS = 22;
 
 /** Draws a whole large world small: where the prey are, players' obstacles, and the view. */
 export class MinimapPainter {
@@ -47,7 +51,13 @@ export class MinimapPainter {
       ctx.strokeRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
     }
     if (own === undefined) return;
-    circle(ctx, own.x * scale, own.y * scale, 5, COLOURS.outside, 18);
-    circle(ctx, own.x * scale, own.y * scale, 5, ownerColour(roster, me, COLOURS.white), 10);
+    const x = clamp(own.x * scale, OWN_RADIUS, width - OWN_RADIUS);
+    const y = clamp(own.y * scale, OWN_RADIUS, height - OWN_RADIUS);
+    const discs = [
+      [OWN_RADIUS, COLOURS.outside],
+      [OWN_RADIUS - 4, COLOURS.white],
+      [OWN_RADIUS - 9, ownerColour(roster, me, COLOURS.white)],
+    ];
+    for (const [radius, colour] of discs) circle(ctx, x, y, radius / 2, colour, radius);
   }
 }
