@@ -115,10 +115,28 @@ export class Member {
   }
 
   save(): SavedMember {
-    const accepted = [...this.#accepted.values()]
-      .map(({ seq, id, tick }) => [seq, id, tick] as const);
-    const { review: _, muted: __, withheld: ___, ...fields } = this as Member;
-    return { ...fields, ...moderationOf(this), accepted, forgottenSeq: this.#forgottenSeq };
+    const accepted: [number, number, number][] = [];
+    for (const { seq, id, tick } of this.#accepted.values()) accepted.push([seq, id, tick]);
+    // Spelled out, since copying by spread makes a stadium's checkpoint hold up a tick for longer.
+    return {
+      id: this.id,
+      key: this.key,
+      colour: this.colour,
+      name: this.name,
+      score: this.score,
+      earlier: this.earlier,
+      chosen: this.chosen,
+      standing: this.standing,
+      namedByHost: this.namedByHost,
+      bot: this.bot,
+      readyAt: this.readyAt,
+      lastSeq: this.lastSeq,
+      connection: this.connection,
+      leftAt: this.leftAt,
+      accepted,
+      forgottenSeq: this.#forgottenSeq,
+      ...moderationOf(this),
+    };
   }
 
   identity(): Identity {

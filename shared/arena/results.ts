@@ -228,8 +228,11 @@ export class ResultsTracker {
   #note(member: Member, now: number | null = null): void {
     if (member.bot) return;
     const last = this.#records.get(member.id);
-    const record = { ...member.identity(), joinedAt: last ? last.joinedAt : now };
-    if (JSON.stringify(record) !== JSON.stringify(last)) this.#set(member.id, record);
+    const record = Object.assign(member.identity(), { joinedAt: last ? last.joinedAt : now });
+    // Most who play have asked for something since, which spares writing both out.
+    const same = record.lastSeq === last?.lastSeq &&
+      JSON.stringify(record) === JSON.stringify(last);
+    if (!same) this.#set(member.id, record);
   }
 
   #unseat(member: Member): void {
