@@ -145,7 +145,7 @@ async function further(main, { more, ...timing }) {
   for (const id of ["main", ...ids]) await clients.join(server, id, "spectator");
   const many = await observe(server, 1 + more, timing);
   clients.assertStayed();
-  // Last, so that the cost of compiling its code is not taken off the others'.
+  // Last, so that its code is as warm as the others'.
   for (const id of ids) await call(server, "DELETE", `api/arenas/${id}`);
   const one = await observe(server, 1, { ...timing, warmMs: SETTLING_MS });
   return (many.cores - one.cores) / more;
@@ -212,7 +212,8 @@ const SIZES = {
   full: {
     rounds: 2,
     school: { rooms: 20, size: 30, warmMs: 8000, spanMs: 12_000 },
-    further: { more: 8, warmMs: 8000, spanMs: 3000 },
+    // V8 is still compiling after 10 s, which is no cost of staying awake.
+    further: { more: 8, warmMs: 20_000, spanMs: 5000 },
     sleepers: 100,
     restart: { prey: 200_000, runMs: 3000, rounds: 2 },
   },
