@@ -108,12 +108,23 @@ function record(
   });
 }
 
+/** Gives a video element a file, and returns what takes it away and frees it. */
+export function loadClip(video: HTMLVideoElement, clip: Blob): () => void {
+  const url = video.src = URL.createObjectURL(clip);
+  return () => {
+    // Even paused or out of the page, it would go on asking for parts of the file.
+    video.removeAttribute("src");
+    video.load();
+    URL.revokeObjectURL(url);
+  };
+}
+
 /** Whether the browser can decode a picture from a video file. */
 async function plays(clip: Blob): Promise<boolean> {
   const video = document.createElement("video");
   let timer: ReturnType<typeof setTimeout> | undefined;
   video.muted = video.playsInline = true;
-  video.src = URL.createObjectURL(clip);
+  const unload = loadClip(video, clip);
   const shown = await new Promise<boolean>((resolve) => {
     video.onloadeddata = () => resolve(video.videoWidth > 0);
     video.onerror = () => resolve(false);
@@ -122,7 +133,6 @@ async function plays(clip: Blob): Promise<boolean> {
     video.play().catch(() => {});
   });
   clearTimeout(timer);
-  video.pause();
-  URL.revokeObjectURL(video.src);
+  unload();
   return shown;
 }

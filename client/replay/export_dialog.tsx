@@ -1,6 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../shared/engine/clock.ts";
 import { RECORDING_EXTENSION } from "../../shared/recording/format.ts";
 import type { Stretch } from "../../shared/recording/summary.ts";
@@ -8,7 +8,7 @@ import { marksCsv } from "../../shared/recording/tables.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { download } from "../kit/download.ts";
 import { fileSize, formatNumber } from "../kit/format.ts";
-import { clipTypes, recordClip } from "./clip.ts";
+import { clipTypes, loadClip, recordClip } from "./clip.ts";
 import { csvBlob, forSpreadsheets } from "./csv_blob.ts";
 import type { ReplaySession } from "./session.ts";
 import { tableFile, type TableRequest } from "./table_file.ts";
@@ -43,10 +43,11 @@ export function ExportDialog(
   const progress = useSignal(0);
   const outcome = useSignal("");
   const problem = useSignal("");
-  const preview = useSignal<string | null>(null);
+  const preview = useSignal<Blob | null>(null);
+  const video = useRef<HTMLVideoElement>(null);
   useEffect(() => () => job.value?.abort(), []);
   const shown = preview.value;
-  useEffect(() => () => void (shown && URL.revokeObjectURL(shown)), [shown]);
+  useEffect(() => shown === null ? undefined : loadClip(video.current!, shown), [shown]);
   const stem = stemOf(recording.header.title);
   const { period } = recording.arena.levels[recording.header.level] ?? { period: 1 };
   const frameRate = TICKS_PER_SECOND / period;
@@ -63,7 +64,7 @@ export function ExportDialog(
       signal.throwIfAborted();
       const name = `${stem}-${what}.${/\/(\w+)/.exec(made.type)![1]}`;
       download(name, made);
-      if (made.type.startsWith("video/")) preview.value = URL.createObjectURL(made);
+      if (made.type.startsWith("video/")) preview.value = made;
       outcome.value = `Saved ${name} (${fileSize(made.size)}). ${note}`.trimEnd();
     } catch (error) {
       if (signal.aborted) outcome.value = "Cancelled.";
@@ -173,7 +174,7 @@ export function ExportDialog(
           <p role="status">{outcome.value}</p>
           <p class="problem" role="alert">{problem.value}</p>
         </div>
-        {shown !== null && <video src={shown} aria-label="The clip" controls muted playsInline />}
+        {shown !== null && <video ref={video} aria-label="The clip" controls muted playsInline />}
       </div>
     </Dialog>
   );

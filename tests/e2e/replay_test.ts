@@ -206,7 +206,11 @@ Deno.test("rewinding, recordings and forks", async (t) => {
     }, Buffer.from(clip.bytes).toString("base64"));
     assert.ok(lit > 200 && changed > 200, `${lit} lit and ${changed} changed`);
     await assertAccessible(page);
+    const preview = await page.locator('video[aria-label="The clip"]').elementHandle();
+    await page.waitForFunction((video) => video.src.startsWith("blob:"), preview);
     await button(page, "Close").click();
+    // One that kept its source would go on asking for a file that has been freed.
+    await page.waitForFunction((video) => !video.hasAttribute("src"), preview);
   });
 
   await t.step("the host saves the file, links to a moment and forks it", async () => {
