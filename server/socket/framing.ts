@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
-import { bytesIn, type Transport } from "../../shared/runtime/transport.ts";
+import { bytesIn, concat } from "../../shared/protocol/frame_message.ts";
+import type { Transport } from "../../shared/runtime/transport.ts";
 
 // A crowd's messages are cut from this pool, and at its default of 8 KiB it lasts only a few.
 Buffer.poolSize = 64 * 1024;
@@ -10,12 +11,8 @@ const FINAL_PONG = 0x8a;
 /** Whole WebSocket frames (RFC 6455, section 5.2), so that one buffer can go to every socket. */
 export const WEBSOCKET: Transport = {
   frame: (message) => framed(FINAL_BINARY, message),
-  join(frames) {
-    // `Buffer.concat` takes several times as long.
-    const bytes = Buffer.allocUnsafe(bytesIn(frames));
-    frames.reduce((at, frame) => (bytes.set(frame, at), at + frame.length), 0);
-    return bytes;
-  },
+  // `Buffer.concat` takes several times as long.
+  join: (frames) => concat(frames, Buffer.allocUnsafe(bytesIn(frames))),
 };
 
 /** The whole frame that answers a WebSocket ping. */

@@ -32,9 +32,15 @@ export function packFrames(frames: readonly Frame[]): Uint8Array {
   return packInPlace([frames[0].tick, write(frames).lend()]);
 }
 
-/** The parts, one after another. */
-export function concat(parts: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+export function bytesIn(parts: readonly Uint8Array[]): number {
+  return parts.reduce((bytes, { length }) => bytes + length, 0);
+}
+
+/** The parts, one after another, in `bytes`, which has just the room for them. */
+export function concat(
+  parts: readonly Uint8Array[],
+  bytes: Uint8Array = new Uint8Array(bytesIn(parts)),
+): Uint8Array {
   let at = 0;
   for (const part of parts) {
     bytes.set(part, at);

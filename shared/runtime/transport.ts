@@ -1,4 +1,5 @@
 /** How the runtime's messages reach clients: over WebSockets, or through a message port. */
+import { concat } from "../protocol/frame_message.ts";
 
 /**
  * Turns messages into the bytes of one kind of connection. A message is framed once, however many
@@ -28,10 +29,6 @@ export interface RuntimeMetrics {
   tick(arena: string, busyMs: number, onTime: boolean): void;
 }
 
-export function bytesIn(frames: readonly Uint8Array[]): number {
-  return frames.reduce((bytes, { length }) => bytes + length, 0);
-}
-
 const HEADER_BYTES = 4;
 
 /** For connections that carry plain bytes: each message has its length in front. */
@@ -42,11 +39,7 @@ export const LENGTH_PREFIXED: Transport = {
     bytes.set(message, HEADER_BYTES);
     return bytes;
   },
-  join(frames) {
-    const bytes = new Uint8Array(bytesIn(frames));
-    frames.reduce((at, frame) => (bytes.set(frame, at), at + frame.length), 0);
-    return bytes;
-  },
+  join: concat,
 };
 
 /** The messages in one write of `LENGTH_PREFIXED` frames. */

@@ -1,10 +1,11 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import { bytesIn } from "../../protocol/frame_message.ts";
 import { PROTOCOL_VERSION, type Seat, type ServerMessage } from "../../protocol/messages.ts";
 import { packInPlace } from "../../protocol/pack.ts";
 import { layoutOf } from "../../protocol/tile.ts";
 import { crowdLevel, type Rect } from "../../protocol/tiling.ts";
 import type { Clock } from "../clock.ts";
-import { bytesIn, type RuntimeMetrics, type Transport } from "../transport.ts";
+import type { RuntimeMetrics, Transport } from "../transport.ts";
 import { CROWD_BUNDLE, playerBundle, type SharedLoad, spectatorBundle } from "./bundling.ts";
 import { Interest, withoutRoster } from "./interest.ts";
 import type { ArenaMirror } from "./mirror.ts";

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import { type Frame, packFrames } from "../../protocol/frame_message.ts";
-import { bytesIn, type Transport } from "../transport.ts";
+import { bytesIn, type Frame, packFrames } from "../../protocol/frame_message.ts";
+import type { Transport } from "../transport.ts";
 import type { Chunks } from "./packet.ts";
 import { holds, type TileSet } from "./tile_sets.ts";
 
