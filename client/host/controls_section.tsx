@@ -5,10 +5,10 @@ import { Field } from "../kit/fields.tsx";
 import { counted, spaced } from "../kit/format.ts";
 import { mainControls } from "../play/main_controls.ts";
 import { ParametersSection } from "./parameters_section.tsx";
-import type { SectionProps } from "./types.ts";
+import type { ModelProps } from "./types.ts";
 
 /** The model's few main controls, with its other parameters folded away. */
-export function ControlsSection(props: SectionProps): VNode {
+export function ControlsSection(props: ModelProps): VNode {
   const { page: { host }, arena, model } = props;
   const main = mainControls(model);
   const usual = defaultParams(model.params, arena.params);

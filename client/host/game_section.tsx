@@ -58,13 +58,13 @@ export function StartRound({ host, arena }: { host: HostControls; arena: ArenaIn
 
 /** The game mode, the length of its rounds, and who else takes part. */
 export function GameSection(props: SectionProps): VNode {
-  const { page: { host }, arena, model } = props;
+  const { page: { state, host }, arena } = props;
   return (
     <>
       <Choices
         legend="Game mode"
         options={GAME_MODES}
-        barred={unfitModes(model)}
+        barred={unfitModes(state.model.value)}
         value={arena.settings.mode}
         onChange={async (mode) =>
           await mayInterrupt(arena, "Change the game?", "Change") &&

@@ -27,11 +27,10 @@ import { ModelSection, ScenarioSection } from "./world_sections.tsx";
 export function HostPanel({ page }: { page: Page }): VNode | null {
   const { state } = page;
   const arena = state.arena.value;
-  // The sections stay open or closed while the page fetches another model.
   const model = state.model.value;
   const summary = state.summary.value;
   if (arena === null) return null;
-  const props = model && { page, arena, model };
+  const props = { page, arena };
   const { mode, doorClosed } = arena.settings;
   return (
     <section class="host" aria-label="Host">
@@ -53,19 +52,19 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
       )}
       <div>
         <Collapsible title="Game" hint={GAME_MODES[mode][0]}>
-          {props && <GameSection {...props} />}
+          <GameSection {...props} />
         </Collapsible>
         {!STATIC_SITE && (
           <Collapsible
             title="Cup"
             hint={state.cup.view.value ? "Under way" : "Rounds, votes, podium"}
           >
-            {props && <HostCupSection {...props} />}
+            <HostCupSection {...props} />
           </Collapsible>
         )}
         {!STATIC_SITE && (
           <Collapsible title="People" hint={doorClosed ? "Door closed" : "Door, names, bans"}>
-            {props && <PeopleSection {...props} />}
+            <PeopleSection {...props} />
           </Collapsible>
         )}
         {!STATIC_SITE && (
@@ -74,17 +73,19 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
           </Collapsible>
         )}
         <Collapsible title="Results" hint="Totals, rounds, CSV">
-          {props && <ResultsSection {...props} />}
+          <ResultsSection {...props} />
         </Collapsible>
         <Collapsible title="Caps" hint="Pieces and seats">
-          {props && <CapsSection {...props} />}
+          <CapsSection {...props} />
         </Collapsible>
         <Collapsible title="Model" hint={model?.title}>
-          {props && <ModelSection {...props} />}
+          <ModelSection {...props} />
         </Collapsible>
-        <Collapsible title="Presets">{props && <PresetsSection {...props} />}</Collapsible>
+        <Collapsible title="Presets">
+          {model && <PresetsSection {...props} model={model} />}
+        </Collapsible>
         <Collapsible title="Parameters" hint="How they behave">
-          {props && <ControlsSection {...props} />}
+          {model && <ControlsSection {...props} model={model} />}
         </Collapsible>
         {!STATIC_SITE && (
           <Collapsible title="Broadcast" hint="A link for OBS">
@@ -92,10 +93,10 @@ export function HostPanel({ page }: { page: Page }): VNode | null {
           </Collapsible>
         )}
         <Collapsible title="Recordings" hint="Save and replay">
-          {props && (STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />)}
+          {STATIC_SITE ? <RecordFileSection {...props} /> : <RecordSection {...props} />}
         </Collapsible>
         <Collapsible title="Scenario" hint="Export and import">
-          {props && <ScenarioSection {...props} />}
+          <ScenarioSection {...props} />
         </Collapsible>
         {!STATIC_SITE && (
           <Collapsible title="This arena" hint={summary ? VISIBILITIES[summary.visibility][0] : ""}>

@@ -6,11 +6,11 @@ import { counted, spaced } from "../kit/format.ts";
 import { TaskStatus, useTask } from "../kit/task.tsx";
 import { arenaRef, mayRestart, restartArena } from "./arena_actions.ts";
 import { withChanges } from "./presets.ts";
-import type { SectionProps } from "./types.ts";
+import type { ModelProps } from "./types.ts";
 
 /** A control for each of the model's parameters. Those that are not live wait for a restart. */
 export function ParametersSection(
-  { page: { state, host }, arena, model, except = [] }: SectionProps & { except?: string[] },
+  { page: { state, host }, arena, model, except = [] }: ModelProps & { except?: string[] },
 ): VNode {
   const task = useTask();
   const draft = useSignal<Params>({});

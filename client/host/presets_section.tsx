@@ -4,10 +4,10 @@ import { TaskStatus, useTask } from "../kit/task.tsx";
 import { arenaRef, mayRestart, restartArena } from "./arena_actions.ts";
 import { occasionsOf } from "./options.ts";
 import { planPreset } from "./presets.ts";
-import type { SectionProps } from "./types.ts";
+import type { ModelProps } from "./types.ts";
 
 /** A button for each of the model's presets. Most take hold at once, and the others restart it. */
-export function PresetsSection({ page: { state, host }, model, arena }: SectionProps): VNode {
+export function PresetsSection({ page: { state, host }, model, arena }: ModelProps): VNode {
   const task = useTask();
   async function restart(preset: string): Promise<void> {
     const title = `Restart as “${spaced(preset)}”?`;

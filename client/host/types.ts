@@ -9,5 +9,12 @@ export type ArenaRef = Pick<ArenaSummary, "id" | "title">;
 export interface SectionProps {
   readonly page: Page;
   readonly arena: ArenaInfo;
+}
+
+/**
+ * For a section that is built from the model's description. It goes while the page fetches another
+ * model's, and with it whatever was typed there, so the other sections must not ask for this.
+ */
+export interface ModelProps extends SectionProps {
   readonly model: ModelInfo;
 }

@@ -15,11 +15,11 @@ import type { SectionProps } from "./types.ts";
 import { type WorldChoice, WorldPicker } from "./world_picker.tsx";
 
 /** Puts another model under the same players. */
-export function ModelSection({ page: { state }, arena, model }: SectionProps): VNode {
+export function ModelSection({ page: { state }, arena }: SectionProps): VNode {
   const task = useTask();
   const picked = useSignal<WorldChoice | null>(null);
   const source = state.source.value;
-  const world = picked.value ?? { model: source === null ? model.id : models()[0]?.id };
+  const world = picked.value ?? { model: source === null ? arena.model : models()[0]?.id };
   const { mode } = arena.settings;
   const unfit = models().find(({ id }) => id === world.model)?.games?.unfit?.[mode];
   async function change(): Promise<void> {
