@@ -13,6 +13,8 @@ export interface Refusal {
 /** An HTTP answer. */
 export type Reply<T> = { readonly ok: true; readonly body: T } | Refusal;
 
+/** The wait before a read that failed is made again. */
+export const RETRY_MS = 2000;
 const TIMEOUT_MS = 10_000;
 /** A change may have to build a large world before it is answered. */
 const CHANGE_TIMEOUT_MS = 120_000;
@@ -73,6 +75,11 @@ export function uploadRecording(body: Blob): Promise<Reply<RecordingSummary>> {
 /** As `call`, for a file, which may take as long as it needs. */
 export function fetchFile(path: string, init: RequestInit = {}): Promise<Reply<Blob>> {
   return ask(path, init, (response) => response.blob());
+}
+
+/** Whether the server was too busy or out of reach, so that the same request may work later. */
+export function isTransient({ status }: Refusal): boolean {
+  return status === 0 || status >= 429;
 }
 
 /** Whether a request was refused for want of the right passcode. */

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { call } from "./api.ts";
+import { call, isTransient, RETRY_MS } from "./api.ts";
 import {
   adoptSharedToken,
   dropHostToken,
@@ -21,12 +21,19 @@ export const hostTrouble = signal("");
 /** Whether the host has signed out since this page was loaded. */
 export const signedOut = signal(false);
 
-/** Asks the server whether the token holds, and forgets one that does not. */
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** Asks the server whether the token holds, until it answers, and forgets one that does not. */
 export async function verifyHost(): Promise<void> {
   const token = hostToken();
   if (token === null) return;
   const reply = await call("api/host");
-  if (token !== hostToken() || (!reply.ok && reply.status !== 401)) return;
+  if (token !== hostToken()) return;
+  clearTimeout(retry);
+  if (!reply.ok && reply.status !== 401) {
+    if (isTransient(reply)) retry = setTimeout(verifyHost, RETRY_MS);
+    return;
+  }
   const trouble = isHost.peek()
     ? "Your host link has been replaced. Open the new one to carry on as the host."
     : "That host link is not valid for this server.";

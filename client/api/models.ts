@@ -1,8 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ModelInfo } from "../../shared/engine/model.ts";
-import { call } from "./api.ts";
-
-const RETRY_MS = 3000;
+import { call, RETRY_MS } from "./api.ts";
 
 const known = signal<readonly ModelInfo[]>([]);
 let asked = false;

@@ -12,7 +12,7 @@ import type {
 import type { Rank, Ranking } from "../../shared/protocol/ranking.ts";
 import type { Roster } from "../../shared/protocol/roster.ts";
 import type { Piece } from "../../shared/rules/placement.ts";
-import { arenaPath, call, needsPasscode } from "../api/api.ts";
+import { arenaPath, call, isTransient, needsPasscode, RETRY_MS } from "../api/api.ts";
 import { keepPass } from "../api/credentials.ts";
 import type { ArenaClient } from "../net/client.ts";
 import type { Status } from "../net/types.ts";
@@ -25,8 +25,6 @@ import { Outage } from "./outage.ts";
 /** How often changes to other players are shown. */
 const ROSTER_MS = 80;
 const NOTICE_MS = 4500;
-/** The wait before a fetch that failed is made again. */
-const RETRY_MS = 2000;
 /** Errors that need no notice: three stay on screen, and a skipped inspection is asked again. */
 const SILENT_ERRORS = ["version", "arena_closed", "rotated", "busy"];
 /** Why a viewer who wanted to play is only watching. */
@@ -171,7 +169,7 @@ export class ArenaState {
     const reply = await call<ArenaSummary>(arenaPath(this.id));
     clearTimeout(this.#summaryTimer);
     if (reply.ok) return this.adoptSummary(reply.body);
-    if (reply.status !== 0 && reply.status < 429) return;
+    if (!isTransient(reply)) return;
     this.#summaryTimer = setTimeout(
       () => this.client.status === "live" && this.loadSummary(),
       RETRY_MS,

@@ -229,11 +229,20 @@ Deno.test("a host runs a lesson from the lobby and the panel", async (t) => {
     await until(guest, () => hoik.client.scene?.prey.count === 7 && hoik.client.tick > 10);
   });
 
-  await t.step("a recording is saved, downloaded, deleted and uploaded", async () => {
+  await t.step("what the host is typing outlasts a change of model", async () => {
     await unfold(host, "Recordings");
     await host.getByLabel("Name of the recording").fill("Seven");
+    const body = JSON.stringify({ model: "vicsek" });
+    await api(`arenas/${id}/reset`, server.token, { method: "POST", body });
+    await until(host, () => hoik.state.model.value?.id === "vicsek");
+    assert.equal(await host.getByLabel("Name of the recording").inputValue(), "Seven");
+  });
+
+  await t.step("a recording is saved, downloaded, deleted and uploaded", async () => {
     await press(host, "Save a recording");
     const file = await downloaded(host, "Download Seven");
+    // The lobby asks again whether this is the host, if the server was too busy to say.
+    await host.route("**/api/host", (route) => route.fulfill({ status: 503 }), { times: 1 });
     await host.getByRole("link", { name: "Lobby", exact: true }).click();
     await press(host, "Delete Seven");
     await confirm(host, "Delete");
@@ -266,5 +275,5 @@ Deno.test("a host runs a lesson from the lobby and the panel", async (t) => {
 
   // A browser logs each refusal that the steps above asked for.
   const problems = [...host.problems, ...guest.problems];
-  assert.deepEqual(problems.filter((text) => !/status of 40[0134]/.test(text)), []);
+  assert.deepEqual(problems.filter((text) => !/status of (40[0134]|503)/.test(text)), []);
 });
