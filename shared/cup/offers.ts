@@ -21,8 +21,8 @@ const CORES = { always: 0.5, timesOwn: 1.25 };
 /** Another model's world is made for so many times the players who are there, since more may come. */
 const HEADROOM = { usual: 1.5, least: 1.05 };
 const PREY_PER_PREDATOR = 3;
-/** A model's own estimate leaves out players' pieces. Most models test each against every prey. */
-const NANOSECONDS_PER_PREY_AND_PIECE = 25;
+/** A model's own estimate leaves out players' pieces. This is about what the dearest add. */
+const NANOSECONDS_PER_PIECE = 5000;
 
 export interface Occasion {
   /** The host's world, with the game that the cup is played in. */
@@ -43,8 +43,7 @@ function isStadium({ mode, players }: FlatSettings): boolean {
 }
 
 function coresOf(model: Model, params: Params, pieces = 0): number {
-  const { agents, nanoseconds } = model.load(params);
-  const step = nanoseconds + agents * pieces * NANOSECONDS_PER_PREY_AND_PIECE;
+  const step = model.load(params).nanoseconds + pieces * NANOSECONDS_PER_PIECE;
   return (step * model.info.stepsPerSecond) / 1e9;
 }
 

@@ -4,6 +4,7 @@ import { Vector } from "../vector.ts";
 import type { Body } from "../body.ts";
 import { offsetTo, shortest } from "./geometry.ts";
 import type { HazardParams } from "./params.ts";
+import { ReachGrid } from "./reach_grid.ts";
 
 /** A world's predators and obstacles, and what they do to an agent near them. */
 export class Hazards {
@@ -17,6 +18,8 @@ export class Hazards {
   readonly #offset = new Vector();
   readonly #box: Box;
   readonly #params: HazardParams;
+  readonly #nearPredators: ReachGrid;
+  readonly #nearObstacles: ReachGrid;
 
   /**
    * @param params Read at each use, so that a live change takes effect.
@@ -29,15 +32,39 @@ export class Hazards {
     const fields = ["size", "rest", "target", "wild", ...predatorFields];
     this.predators = new AgentTable(16, fields, dimensions);
     this.obstacles = new AgentTable(16, ["size", "fixed"], dimensions);
+    this.#nearPredators = new ReachGrid(this.predators, box);
+    this.#nearObstacles = new ReachGrid(this.obstacles, box);
+  }
+
+  /**
+   * Files the pieces by place, so that each agent is tested only against those near it. No result
+   * changes. Until `release`, the obstacles must stay as they are, and a predator may move only
+   * after the last call of `fear`.
+   *
+   * @param bodyRadius The greatest of any body that `repel` is given.
+   */
+  file(bodyRadius: number): void {
+    const { count, fields: { size } } = this.obstacles;
+    let largest = 0;
+    for (let row = 0; row < count; row++) largest = Math.max(largest, size[row]);
+    this.#nearObstacles.file(largest + Math.max(largest, bodyRadius));
+    this.#nearPredators.file(this.#params.fearRadius);
+  }
+
+  release(): void {
+    this.#nearPredators.clear();
+    this.#nearObstacles.clear();
   }
 
   /** Sets `out` to the sum of unit vectors away from the predators in range, fading with distance. */
   fear(out: Vector, at: Vector, power: 1 | 2): Vector {
     const { fearRadius } = this.#params;
-    const { count, x } = this.predators;
+    const { x } = this.predators;
+    const near = this.#nearPredators.aim(at);
     const period = this.#box.periodic ? this.#box.width : 0;
     out.set(0, 0);
-    for (let row = 0; row < count; row++) {
+    for (let place = near.start; place < near.end; place++) {
+      const row = near.rowAt(place);
       // Most are out of range along the first axis alone.
       if (Math.abs(shortest(x[row] - at.x, period)) >= fearRadius) continue;
       const offset = offsetTo(this.#offset, this.#box, at, this.predators, row);
@@ -59,9 +86,11 @@ export class Hazards {
 
   /** Sets `out` to the sum of outward pushes: full inside an obstacle, and none at twice its radius. */
   avoid(out: Vector, at: Vector): Vector {
-    const { count, fields: { size } } = this.obstacles;
+    const { size } = this.obstacles.fields;
+    const near = this.#nearObstacles.aim(at);
     out.set(0, 0);
-    for (let row = 0; row < count; row++) {
+    for (let place = near.start; place < near.end; place++) {
+      const row = near.rowAt(place);
       const outward = this.#outward(at, row);
       if (outward.dot(outward) >= 4 * size[row] * size[row]) continue;
       const push = Math.min(1, 2 - outward.length / size[row]);
@@ -76,10 +105,12 @@ export class Hazards {
    * Placed obstacles come first, then the fixed ones.
    */
   repel({ position, velocity, radius }: Body): void {
-    const { count, fields: { size, fixed } } = this.obstacles;
+    const { size, fixed } = this.obstacles.fields;
+    const near = this.#nearObstacles.aim(position);
     for (let pass = 0; pass < 2; pass++) {
-      for (let row = 0; row < count; row++) {
-        if (fixed[row] !== pass) continue;
+      for (let place = near.start, last = -1; place < near.end; place++) {
+        const row = near.rowAt(place);
+        if (row <= last || fixed[row] !== pass) continue;
         const outward = this.#outward(position, row);
         const rim = size[row] + radius;
         if (outward.dot(outward) >= rim * rim) continue;
@@ -87,6 +118,9 @@ export class Hazards {
         if (!outward.normalise()) outward.set(1, 0);
         position.add(outward, overlap);
         velocity.add(outward, -2 * Math.min(0, velocity.dot(outward)));
+        // It goes on with the later obstacles around its new position.
+        last = row;
+        place = near.aim(position).start - 1;
       }
     }
   }

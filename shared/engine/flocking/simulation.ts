@@ -88,6 +88,12 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   protected abstract confine(body: Body): void;
   /** Gives a caught prey a new place and velocity, and confines it. */
   protected abstract respawn(row: number): void;
+  /**
+   * The row of the prey that a predator at a point goes for, the lowest id on a tie, or -1.
+   *
+   * @param nearest Whether only the distance counts, as it does for a steered predator.
+   */
+  protected abstract chooseTarget(from: Vector, nearest: boolean): number;
   protected abstract inspectPrey(row: number): Inspection;
   protected abstract preyHandling(): PreyHandling;
   /** Adds the model's own metrics. `catches` is added for it. */
@@ -96,9 +102,9 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
   /** Called after a catch, a live change or a restore, for a model that keeps an index of its prey. */
   protected settle(): void {}
 
-  /** What a predator minimises in choosing its target, given its distance to that prey. */
-  protected targetScore(_row: number, distance: number): number {
-    return distance;
+  /** The greatest radius that `confine` gives a body. */
+  protected get bodyRadius(): number {
+    return 0;
   }
 
   /** The predator in one row has reached the prey in another. By default it catches it, and rests. */
@@ -113,6 +119,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     this.events.count = 0;
     const steered = this.#directions.prey.size > 0;
     if (steered) this.#directions.markPrey(this.prey);
+    this.hazards.file(this.bodyRadius);
     this.movePrey();
     if (steered) {
       const prey = this.preyHandling();
@@ -128,6 +135,7 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
     for (let row = 0; row < this.predators.count; row++) {
       if (this.predators.fields.wild[row] === 0) this.#hunt(row);
     }
+    this.hazards.release();
     if (this.events.count > 0) this.settle();
     this.steps++;
   }
@@ -233,25 +241,6 @@ export abstract class FlockSimulation<P extends HazardParams & Params> implement
       forces: [{ rule: PURSUIT.name, ...pull }],
       notes,
     };
-  }
-
-  /**
-   * The row of the prey with the lowest score from a point, the lowest id on a tie, or -1.
-   *
-   * @param nearest Whether the score is only the distance, as it is for a steered predator.
-   */
-  protected chooseTarget(from: Vector, nearest: boolean): number {
-    const { prey, box } = this;
-    let chosen = -1;
-    let least = Infinity;
-    for (let row = 0; row < prey.count; row++) {
-      const { length } = offsetTo(this.#offset, box, from, prey, row);
-      const score = nearest ? length : this.targetScore(row, length);
-      if (score > least || (score === least && prey.id[row] > prey.id[chosen])) continue;
-      least = score;
-      chosen = row;
-    }
-    return chosen;
   }
 
   /** Whether a predator goes for the prey at an offset, and not where its player says. */

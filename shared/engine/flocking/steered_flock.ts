@@ -2,9 +2,11 @@ import { AgentTable } from "../agents.ts";
 import type { Box } from "../cell_grid.ts";
 import type { Params } from "../params.ts";
 import { Body } from "../body.ts";
+import type { Vector } from "../vector.ts";
 import { wrap } from "./geometry.ts";
 import type { HazardParams } from "./params.ts";
 import { FlockSimulation } from "./simulation.ts";
+import { TargetSearch } from "./target_search.ts";
 
 /**
  * A flock of a constant number of prey that are steered one at a time, all from the state at the
@@ -19,6 +21,7 @@ export abstract class SteeredFlock<
   protected readonly moved: AgentTable;
   /** Scratch for the prey in hand. */
   protected readonly body: Body = new Body();
+  readonly #targets: TargetSearch;
 
   /** The prey start at rest in the corner: a model goes on to give them their places. */
   constructor(
@@ -34,6 +37,7 @@ export abstract class SteeredFlock<
     this.prey = new AgentTable(params.prey, fields, dimensions);
     this.moved = new AgentTable(params.prey, [], dimensions);
     this.moved.count = params.prey;
+    this.#targets = new TargetSearch(this.prey, box, (row) => this.lureOf(row));
     for (let id = 0; id < params.prey; id++) this.prey.add(id, 0, 0, 0, 0);
   }
 
@@ -41,6 +45,11 @@ export abstract class SteeredFlock<
   protected abstract advance(): void;
   /** Draws a place and a velocity for a prey by the model's initial rule. */
   protected abstract launch(body: Body, row: number): void;
+
+  /** A predator goes for the prey whose distance, less this, is the least. */
+  protected lureOf(_row: number): number {
+    return 0;
+  }
 
   /** Gives every prey its first place and velocity. */
   protected launchAll(): void {
@@ -52,11 +61,21 @@ export abstract class SteeredFlock<
 
   protected override movePrey(): void {
     const { body, moved, prey } = this;
+    this.#targets.reset();
     this.advance();
     for (let row = 0; row < prey.count; row++) {
       this.confine(body.load(moved, row));
       body.store(prey, row);
     }
+  }
+
+  protected override chooseTarget(from: Vector, nearest: boolean): number {
+    return this.#targets.find(from, nearest);
+  }
+
+  protected override strike(predator: number, row: number): void {
+    super.strike(predator, row);
+    this.#targets.moved(row);
   }
 
   /** For a periodic box. A model with walls has its own. */

@@ -34,10 +34,14 @@ export interface Flock {
   within(from: Vector, radius: number): number;
 }
 
+/** This radius keeps a body outside a rim once its position is rounded to single precision. */
+function bodyRadiusIn({ width, height }: Box): number {
+  return ROUNDING * Math.max(width, height);
+}
+
 /** Applies the solid obstacles, and then the boundary. */
 export function confine({ box, hazards }: World, body: Body): void {
-  // This radius keeps a body outside the rim once its position is rounded to single precision.
-  body.radius = ROUNDING * Math.max(box.width, box.height);
+  body.radius = bodyRadiusIn(box);
   hazards.repel(body);
   if (box.periodic) return wrap(body.position, box);
   mirror(body, "x", 0, box.width);
@@ -72,6 +76,10 @@ export abstract class IndexedSimulation<P extends HazardParams & Params, F exten
 
   protected movePrey(): void {
     this.flock.advance(extendKey(this.seed, this.steps));
+  }
+
+  protected override get bodyRadius(): number {
+    return bodyRadiusIn(this.box);
   }
 
   protected confine(body: Body): void {

@@ -56,8 +56,8 @@ export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "iso
     }
   }
 
-  protected override targetScore(row: number, distance: number): number {
-    return distance - this.params.isolationWeight * this.prey.fields.isolated[row];
+  protected override lureOf(row: number): number {
+    return this.params.isolationWeight * this.prey.fields.isolated[row];
   }
 
   protected override preyHandling(): PreyHandling {
@@ -130,7 +130,7 @@ export class FishSimulation extends SteeredFlock<FishParams, "neighbours" | "iso
   #sum(shark: number, row: number): string {
     const distance = Math.round(this.#distance(shark, row));
     const weight = +this.params.isolationWeight.toFixed(1);
-    const score = Math.round(this.targetScore(row, distance));
+    const score = Math.round(distance - this.lureOf(row));
     const isolation = this.prey.fields.isolated[row];
     return `distance ${distance} − ${weight} × isolation ${isolation} = ${score}`.replace("-", "−");
   }

@@ -144,8 +144,12 @@ export class YardSimulation<Field extends string = never>
     body.store(this.moved, row);
   }
 
+  protected override get bodyRadius(): number {
+    return this.params.bodyRadius;
+  }
+
   protected override confine(body: Body): void {
-    body.radius = this.params.bodyRadius;
+    body.radius = this.bodyRadius;
     this.hazards.repel(body);
     fence(body, this.box);
   }

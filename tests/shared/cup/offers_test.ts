@@ -56,7 +56,7 @@ Deno.test("a stadium is offered other models only while they can hold its crowd"
   for (const { params, settings } of models(100)) {
     assert.ok(settings.predators >= 100 && params.prey >= 3 * settings.predators);
   }
-  for (const crowd of [300, 500]) {
+  for (const crowd of [1500, 2000]) {
     assert.ok(models(crowd).length > 0);
     for (const { params, settings, help } of models(crowd)) {
       assert.ok(settings.predators > crowd && params.prey >= 3 * settings.predators);
@@ -64,6 +64,7 @@ Deno.test("a stadium is offered other models only while they can hold its crowd"
       assert.match(help, /no obstacles/);
     }
   }
+  assert.ok(models(1000).length >= 3);
   assert.deepEqual(models(10_000), []);
   assert.equal(drawOptions(occasionOf({ preset: "stadium" }, 10_000), 1, null).length, 3);
 });

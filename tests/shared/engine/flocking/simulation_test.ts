@@ -3,6 +3,7 @@ import { AgentTable } from "../../../../shared/engine/agents.ts";
 import { Body } from "../../../../shared/engine/body.ts";
 import { wrap } from "../../../../shared/engine/flocking/geometry.ts";
 import { FlockSimulation } from "../../../../shared/engine/flocking/simulation.ts";
+import { TargetSearch } from "../../../../shared/engine/flocking/target_search.ts";
 import { listBodies } from "../../../../shared/engine/state.ts";
 import { Vector } from "../../../../shared/engine/vector.ts";
 import { assertClose, xyz } from "../../../support/near.ts";
@@ -28,6 +29,9 @@ class Statues extends FlockSimulation {
     });
   }
   movePrey() {}
+  chooseTarget(from, nearest) {
+    return new TargetSearch(this.prey, this.box, () => 0).find(from, nearest);
+  }
   confine(body) {
     this.hazards.repel(body);
     wrap(body.position, this.box);
