@@ -30,9 +30,9 @@ function put(table, row, [x, y, z]) {
   if (table.z) table.z[row] = z;
 }
 
-Deno.test("filed pieces push and frighten with the same bits as unfiled ones", () => {
+Deno.test("filed pieces push and frighten with the same bits as unfiled ones", async () => {
   const pieces = list(fc.tuple(point, whole(1, 9), whole(0, 1)), 0, 90);
-  fc.assert(
+  await fc.assert(
     fc.property(
       ...[box, pieces, list(point, 20, 20), whole(1, 70), whole(0, 12)],
       (box, pieces, points, fearRadius, radius) => {
@@ -60,10 +60,10 @@ Deno.test("filed pieces push and frighten with the same bits as unfiled ones", (
   );
 });
 
-Deno.test("a predator's target is the best of all prey, also after some have moved", () => {
+Deno.test("a predator's target is the best of all prey, also after some have moved", async () => {
   const prey = list(fc.tuple(point, fc.constantFrom(0, 0, 5, 40)), 0, 80);
   const turns = list(fc.tuple(point, fc.boolean(), fc.option(point, { freq: 2 })), 25, 25);
-  fc.assert(
+  await fc.assert(
     fc.property(box, prey, turns, (box, prey, turns) => {
       const table = new AgentTable(0, [], box.depth > 0 ? 3 : 2);
       prey.forEach(([at], row) => put(table, table.add(prey.length - row, 0, 0, 0, 0), at));
