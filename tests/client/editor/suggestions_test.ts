@@ -114,9 +114,9 @@ Deno.test("every name that an example uses is offered in its place", () => {
   }
 });
 
-Deno.test("any place in a broken text has an answer", () => {
+Deno.test("any place in a broken text has an answer", async () => {
   offered("const a = b + b, b = a + a;\nfunction f(x) { return f(x) + f(x); }\n(a + f(a)).|");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...EXAMPLES), fc.nat(), fc.nat(300), (text, start, length) => {
       const from = start % text.length;
       const source = text.slice(0, from) + text.slice(from + length);

@@ -23,11 +23,11 @@ const other = fc.record({ type: fc.constant("load"), share: time });
 
 const present = (fields) => Object.entries(fields).filter(([, value]) => value !== undefined);
 
-Deno.test("a batch brings each message whole and in order", () => {
+Deno.test("a batch brings each message whole and in order", async () => {
   const batches = fc.array(fc.tuple(fc.nat(), fc.oneof(tick, other))).map((it) =>
     structuredClone(it)
   );
-  fc.assert(
+  await fc.assert(
     fc.property(batches, (sent) => {
       const got = decodeBatch(structuredClone(encodeBatch(sent)));
       assert.deepEqual(got.map(([slot, it]) => [slot, Object.fromEntries(present(it))]), sent);

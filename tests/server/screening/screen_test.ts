@@ -91,18 +91,18 @@ Deno.test("screen passes a pupil's prose, and finds what is hidden in it", () =>
   assert.equal(screen(`Sh1t. ${prose}`), "obscene");
 });
 
-Deno.test("no name beside an obscenity excuses it", () => {
+Deno.test("no name beside an obscenity excuses it", async () => {
   const pair = [fc.constantFrom(...ORDINARY), fc.constantFrom("fuck", "sh1t", "cunt", "asshole")];
-  fc.assert(
+  await fc.assert(
     fc.property(...pair, (name, word) => screen(`${name} ${word}`) === "obscene"),
     { seed: 16, numRuns: 500 },
   );
 });
 
-Deno.test("screen takes any text", () => {
+Deno.test("screen takes any text", async () => {
   const text = fc.string({ unit: "binary", maxLength: 600 });
   const verdicts = [undefined, "obscene", "link"];
-  fc.assert(fc.property(text, (one) => verdicts.includes(screen(one))), { seed: 16 });
+  await fc.assert(fc.property(text, (one) => verdicts.includes(screen(one))), { seed: 16 });
 });
 
 Deno.test("the list is in the server's bundle and its notices, and in no page's", () => {

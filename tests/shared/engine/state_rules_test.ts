@@ -53,7 +53,7 @@ for (const [id, params] of WORLDS) {
   const model = MODELS.find(({ info }) => info.id === id);
   const label = `${id} ${Object.values(params).join(" ")}`.trim();
 
-  Deno.test(`${label}: a corrupt column is refused by name, or leaves the world sound`, () => {
+  Deno.test(`${label}: a corrupt column is refused by name, or leaves the world sound`, async () => {
     const setup = resolveSetup({ model: id, params: { ...params, prey: 12 } });
     const good = played(model, setup, 5).snapshot();
     const attempt = (name, changes) => {
@@ -77,7 +77,7 @@ for (const [id, params] of WORLDS) {
       };
       const examples = [...ODD, ...HUGE].map((bad, n) => [bad, n, false]);
       const { seed, numRuns } = seeded(6);
-      fc.assert(
+      await fc.assert(
         fc.property(value, fc.nat(), fc.boolean(), (...drawn) => void corrupt(...drawn)),
         { seed, examples, numRuns: examples.length + numRuns, endOnFailure: true },
       );
@@ -108,7 +108,7 @@ for (const model of MODELS) {
     assert.equal(hashSnapshot(again.snapshot()), hashSnapshot(reached));
   };
 
-  Deno.test(`${id}: a state that a run reaches is accepted, in presets and at extremes`, () => {
+  Deno.test(`${id}: a state that a run reaches is accepted, in presets and at extremes`, async () => {
     for (const preset of [undefined, ...Object.keys(presets)]) {
       accepts(resolveSetup({ model: id, preset, params: { prey: 20 } }), 200);
     }
@@ -116,7 +116,7 @@ for (const model of MODELS) {
       .flatMap(([name, { options, min, max }]) =>
         (options ?? [min, max]).map((end) => [name, end])
       );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(...extremes), { maxLength: 8 }), (chosen) => {
         let setup;
         try {

@@ -67,13 +67,13 @@ Deno.test("a recording's tables have the columns of every text, empty where one 
   assert.deepEqual(textsAt(ticksWith("z", Number)), [EDITS.depth]);
 });
 
-Deno.test("any order of edits, at any ticks and detail, can be saved from any tick", () => {
+Deno.test("any order of edits, at any ticks and detail, can be saved from any tick", async () => {
   const light = [...SOURCES.filter((source) => FULL || source !== EDITS.tiles), AWKWARD];
   const sources = fc.array(fc.constantFrom(...light), { minLength: 2, maxLength: 6 });
   const gaps = fc.constantFrom(1, 2, 5, 19, 34);
   const budgets = fc.constantFrom(undefined, 1);
   const modes = fc.constantFrom("sandbox", "hunt");
-  fc.assert(
+  await fc.assert(
     fc.property(sources, gaps, budgets, modes, fc.nat(2), (sources, gap, budget, mode, start) => {
       const { history, hashes } = playEdits(sources, { gap, settings: { mode } });
       const saved = openRecording(writeRecording(history, { ...LABEL, budget, from: start * gap }));

@@ -67,7 +67,7 @@ Deno.test("a finger that is down when its creature is lost places nothing as it 
   assert.equal(seen.done.at(-1), "tap");
 });
 
-Deno.test("whatever the fingers do, one touch never both steers and taps, pans or zooms", () => {
+Deno.test("whatever the fingers do, one touch never both steers and taps, pans or zooms", async () => {
   const event = fc.record({
     type: fc.constantFrom("down", "move", "move", "up", "cancel"),
     id: fc.integer({ min: 1, max: 3 }),
@@ -75,7 +75,7 @@ Deno.test("whatever the fingers do, one touch never both steers and taps, pans o
     steers: fc.boolean(),
   });
   const all = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(event, { maxLength: 60, size: "max" }), (events) => {
       const { router, seen } = rig();
       const held = new Set();

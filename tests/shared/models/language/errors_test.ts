@@ -163,14 +163,14 @@ Deno.test("parameters that would make a step too slow are refused", () => {
   assert.throws(() => setupFor(model, { params: { prey: 250_000 } }), { reason: "too_dense" });
 });
 
-Deno.test("a damaged example is refused with its place, or runs and stays finite", () => {
+Deno.test("a damaged example is refused with its place, or runs and stays finite", async () => {
   const files = Object.values(EXAMPLES).map((text) => text.match(/\w+|\s+|[^]/g));
   const words = [
     ...new Set([...files.flat(), "1e39", "-", "...", "?.", "`", "\\", "\0", "\ud800"]),
   ];
   const edit = fc.tuple(fc.nat(), fc.nat(3), fc.option(fc.nat()));
   let compiled = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...files),
       fc.array(edit, { minLength: 1, maxLength: 2 }),

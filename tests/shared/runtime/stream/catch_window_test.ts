@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { CatchWindow } from "../../../../shared/runtime/stream/catch_window.ts";
 
-Deno.test("CatchWindow holds the catches of the last 600 ticks, across any gap", () => {
+Deno.test("CatchWindow holds the catches of the last 600 ticks, across any gap", async () => {
   const steps = fc.array(fc.tuple(fc.constantFrom(0, 1, 7, 299, 599, 600, 601, 5000), fc.nat(9)));
-  fc.assert(
+  await fc.assert(
     fc.property(steps, (steps) => {
       const window = new CatchWindow();
       const all = [];
