@@ -42,9 +42,12 @@ export function addCones(path: WorldPath, state: RenderState): void {
   }
 }
 
-/** Adds a line from each predator to the prey that it chases, or the point that it heads for. */
+/**
+ * Adds a line from each predator to the prey that it chases, or the point that it heads for. A
+ * crowd's lines would hide the flock, so there only the viewer's own predators have one.
+ */
 export function addTargets(path: WorldPath, state: RenderState): void {
-  const { camera, roster, theme, playback: { pose: { prey, predators } } } = state;
+  const { camera, roster, theme, me, playback: { pose: { prey, predators } } } = state;
   const { target, aiming, aimX, aimY } = predators.rawChannels;
   if (!target && !aiming) return;
   const { image } = camera;
@@ -52,6 +55,7 @@ export function addTargets(path: WorldPath, state: RenderState): void {
   const period = periodsOf(roster.arena.space);
   const around = 2 * pieceRadius(state, "prey") + 3;
   for (let row = 0; row < predators.count; row++) {
+    if (roster.arena.scoped && predators.owner[row] !== me) continue;
     const chased = target && target[row] > 0 ? prey.rowOf(target[row] - 1) : -1;
     const aims = aiming && aimX && aimY && aiming[row] > 0;
     // One that has just been caught is fading in somewhere else.

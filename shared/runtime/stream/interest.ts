@@ -99,7 +99,10 @@ export class Interest {
       const margin = LOCATE_TICKS * space.maxStep * stepsPerSecond / TICKS_PER_SECOND;
       const [x, y] = [view.x - margin, view.y - margin];
       const around = { x, y, width: view.width + 2 * margin, height: view.height + 2 * margin };
-      for (const { piece, owner } of this.#locations.within(around, MOST_NAMED)) {
+      // In a packed world it is better to name newcomers late than to name nobody.
+      const near = this.#locations.within(around, MOST_NAMED) ??
+        this.#locations.within(view, MOST_NAMED) ?? [];
+      for (const { piece, owner } of near) {
         if (piece?.gone) continue;
         if (piece !== null) pieces.keep(piece);
         players.keep(owner);

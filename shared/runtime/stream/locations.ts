@@ -83,8 +83,8 @@ export class LocationIndex {
     return this.ofPiece(-owner);
   }
 
-  /** Those in a rectangle, or none if there are more than `most`. Some may have gone since. */
-  within({ x, y, width, height }: Rect, most: number): Location[] {
+  /** Those in a rectangle, or null if there are more than `most`. Some may have gone since. */
+  within({ x, y, width, height }: Rect, most: number): Location[] | null {
     const found: Location[] = [];
     const { grid } = this.#space;
     const [left, top] = [x / grid, y / grid];
@@ -94,7 +94,7 @@ export class LocationIndex {
       for (let across = first; across <= last; across++) {
         for (const at of this.#cells[down * CELLS + across]) {
           if (at.column < left || at.column > right || at.row < top || at.row > bottom) continue;
-          if (found.push(at) > most) return [];
+          if (found.push(at) > most) return null;
         }
       }
     }

@@ -60,6 +60,16 @@ Deno.test("in a stadium a player holds the pieces in view with their owners, and
   assert.equal(rosterOf(me).pieces.size, 0);
 });
 
+Deno.test("a view with too many pieces around it still has those inside it", async () => {
+  const stage = host({ request: smallStadium({}, { prey: 30, width: 1000, height: 1000 }) });
+  await fill(stage, 600);
+  const me = await stage.connect();
+  me.send({ type: "view", x: 275, y: 275, width: 450, height: 450 });
+  await stage.pass(300);
+  const { size } = rosterOf(me).pieces;
+  assert.ok(size > MOST_NAMED / 2 && size <= MOST_NAMED, String(size));
+});
+
 Deno.test("a stadium's player has their piece before its answer, a rank, and the leaders", async () => {
   const stage = host({
     request: smallStadium({ roundSeconds: 5 }, { prey: 200, width: 4000, height: 4000 }),
