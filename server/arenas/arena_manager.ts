@@ -1,9 +1,7 @@
 import type { CommandOf } from "../../shared/arena/commands.ts";
-import type { History } from "../../shared/arena/history.ts";
-import { reportOf } from "../../shared/arena/results_report.ts";
 import { InputError, quote } from "../../shared/engine/errors.ts";
 import { AFTER_LESSON } from "../../shared/lesson/staging.ts";
-import type { ArenaFailure, ResultsReport } from "../../shared/protocol/api.ts";
+import type { ArenaFailure } from "../../shared/protocol/api.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../shared/rules/limits.ts";
 import type { ArenaStart } from "../../shared/runtime/calls.ts";
 import type { CupRunner } from "../../shared/runtime/cup_runner.ts";
@@ -19,6 +17,7 @@ import { ARENA_WORKER } from "../files.ts";
 import { log } from "../log.ts";
 import type { StoreClient } from "../store/client.ts";
 import type { Telemetry } from "../telemetry.ts";
+import { ArenaArchive } from "./archive.ts";
 import { Budget } from "./budget.ts";
 import { admit, DEFAULT_MAX_AGENTS, DEFAULT_MAX_ARENAS } from "./capacity.ts";
 import type { FeedBuffer } from "./feed_buffer.ts";
@@ -77,6 +76,7 @@ export class ArenaManager {
   /** Every change of labels goes through this, since an arena's recordings follow its labels. */
   relabelling: RelabelHook = (_, commit) => commit();
   readonly pool: LoopPool;
+  readonly archive: ArenaArchive;
   /** Resolves once the stored arenas are back, apart from those that take long to load. */
   listed: Promise<unknown> = Promise.resolve();
   /** The stored arenas that are not back yet, by id. These never reject. */
@@ -100,6 +100,7 @@ export class ArenaManager {
     const pool = this.pool = new LoopPool({ worker, hangMs }, budget.threads);
     const lingerMs = Math.min(LINGER_MS, graceMs ?? Infinity);
     this.#options = options;
+    this.archive = new ArenaArchive(store, (id) => this.#find(id));
     this.#lessons = new LessonRunners(store, runtime.clock, this);
     this.#services = {
       ...{ runtime: { ...runtime, graceMs }, store, telemetry, budget, pool, limits, lingerMs },
@@ -290,37 +291,6 @@ export class ArenaManager {
   /** Saves a lesson, or with null deletes it. */
   saveLesson(id: string, text: string | null): Promise<void> {
     return this.#services.store.call("updateLesson", id, text);
-  }
-
-  /** An arena's players, and the latest of its rounds before a number. */
-  async results(id: string, before: number): Promise<ResultsReport> {
-    const supervisor = this.#find(id);
-    const { store } = this.#services;
-    const rounds = await supervisor.stored((key) => store.call("rounds", key, before));
-    const players = await supervisor.live?.ask({ type: "records" }) ??
-      (await supervisor.stored((key) => store.call("people", key))).players;
-    return reportOf(players, rounds);
-  }
-
-  /** The ticks that an arena's history covers. */
-  async span(id: string): Promise<{ from: number; to: number }> {
-    const supervisor = this.#find(id);
-    return await supervisor.stored(async (key) => {
-      const to = supervisor.live?.mirror.tick ?? 0;
-      return { from: Math.min(to, await this.#services.store.call("firstTick", key)), to };
-    });
-  }
-
-  /** Stands for an arena's history. A reset starts another, and a recovery does not. */
-  historyKey(id: string): number {
-    return this.#find(id).key;
-  }
-
-  /** From the last checkpoint at or before `from`, or the first there is, up to `to` or now. */
-  async history(id: string, from = 0, to = Infinity): Promise<History> {
-    const { key, live } = this.#find(id);
-    const end = Math.min(to, await live?.ask({ type: "flush" }) ?? 0);
-    return await this.#services.store.call("history", key, from, end);
   }
 
   /** Stops every arena with a last checkpoint. Clients are told to come back. */

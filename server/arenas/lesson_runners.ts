@@ -1,7 +1,6 @@
 import { randomInt } from "node:crypto";
 import { type Lesson, writeLesson } from "../../shared/lesson/lesson.ts";
 import { MAX_SEED } from "../../shared/models/setup.ts";
-import type { ResultsReport } from "../../shared/protocol/api.ts";
 import type { Clock } from "../../shared/runtime/clock.ts";
 import { CupRunner } from "../../shared/runtime/cup_runner.ts";
 import { LessonRunner } from "../../shared/runtime/lesson_runner.ts";
@@ -9,11 +8,12 @@ import type { LinkHost } from "../../shared/runtime/link_runner.ts";
 import type { Scenario } from "../../shared/scenario/scenario.ts";
 import { log } from "../log.ts";
 import type { StoreClient } from "../store/client.ts";
+import type { ArenaArchive } from "./archive.ts";
 
 interface Arenas {
   reset(id: string, scenario: Scenario): Promise<unknown>;
   checkRoom(id: string, agents: number): void;
-  results(id: string, before: number): Promise<ResultsReport>;
+  readonly archive: Pick<ArenaArchive, "results">;
 }
 
 /** Starts a lesson, unless that very one is under way, as after a restart. */
@@ -45,7 +45,7 @@ export class LessonRunners {
       randomSeed: () => randomInt(MAX_SEED),
     };
     const stored = await store.call("classRecords", id);
-    const results = () => arenas.results(id, Number.MAX_SAFE_INTEGER);
+    const results = () => arenas.archive.results(id, Number.MAX_SAFE_INTEGER);
     const runner = new LessonRunner({ ...host, results }, stored);
     const checkRoom = (agents: number) => arenas.checkRoom(id, agents);
     const warn = (message: string) => log.warn(`The cup in "${id}": ${message}`);

@@ -34,7 +34,7 @@ export function alone({ arenas }, id) {
 export async function assertReplays({ arenas }, id) {
   await arenas.get(id).command({ type: "configure", paused: true });
   const { hash } = await arenas.get(id).ask({ type: "state" });
-  const { checkpoints, ...rest } = await arenas.history(id);
+  const { checkpoints, ...rest } = await arenas.archive.history(id);
   assert.equal(replay({ ...rest, checkpoints: checkpoints.slice(0, 1) }).checkpoint().hash, hash);
 }
 

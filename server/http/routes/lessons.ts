@@ -80,10 +80,10 @@ export function addLessonRoutes(router: Router, { arenas, access }: RouteService
   };
   const changed = (id: string) => (forgetReads(findArena(arenas, id)), hostView(id));
   const allResults = async (id: string): Promise<ResultsReport> => {
-    const { players, rounds: latest } = await arenas.results(id, Number.MAX_SAFE_INTEGER);
+    const { players, rounds: latest } = await arenas.archive.results(id, Number.MAX_SAFE_INTEGER);
     let rounds = latest;
     for (let page = latest; page.length > 0; rounds = [...page, ...rounds]) {
-      page = (await arenas.results(id, page[0].number)).rounds;
+      page = (await arenas.archive.results(id, page[0].number)).rounds;
     }
     return { players, rounds };
   };

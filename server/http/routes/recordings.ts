@@ -53,7 +53,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
   /** One arena for as long as a job takes, in which it may be locked, or its id go to another. */
   const track = (id: string) => {
     let running = arenaAt(id);
-    const key = arenas.historyKey(id);
+    const key = arenas.archive.historyKey(id);
     const present = () => {
       const now = arenas.get(id);
       if (now === undefined || !sameArena(now.labels, running.labels)) return false;
@@ -62,7 +62,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     };
     const checkHistory = () => {
       if (!present()) throw missing("arena", id);
-      if (arenas.historyKey(id) === key) return;
+      if (arenas.archive.historyKey(id) === key) return;
       const message = "The arena was reset before this could start, so those ticks are gone.";
       throw new HttpError(409, "was_reset", message);
     };
@@ -74,7 +74,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
       },
       history(from: number, to: number) {
         checkHistory();
-        return arenas.history(id, from, to).catch((error) => {
+        return arenas.archive.history(id, from, to).catch((error) => {
           checkHistory();
           throw error;
         });
@@ -105,14 +105,14 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
   router.get("/api/arenas/:id/history", async ({ params, request, response }) => {
     await access.admit(request, arenaAt(params.id).labels);
     const { mirror } = arenaAt(params.id);
-    response.body = keptHistory(await arenas.span(params.id), mirror);
+    response.body = keptHistory(await arenas.archive.span(params.id), mirror);
   });
   router.post("/api/arenas/:id/recordings", async ({ params: { id }, request, response }) => {
     access.requireHost(request);
     const asked = await readJson(request, SAVE, { optional: true });
     const { labels, mirror } = arenaAt(id);
     const arena = track(id);
-    const { from, to } = chooseStretch(asked, await arenas.span(id), mirror.setup);
+    const { from, to } = chooseStretch(asked, await arenas.archive.span(id), mirror.setup);
     const title = asked.title || labels.title || id;
     const options = {
       title,
@@ -130,7 +130,7 @@ export function addRecordingRoutes(router: Router, services: RecordingServices):
     access.requireHost(request);
     const asked = await readJson(request, FORK, { optional: true });
     const arena = track(id);
-    const span = await arenas.span(id);
+    const span = await arenas.archive.span(id);
     const tick = readTick("tick", asked.tick ?? span.to, span);
     const fork = await recordings.forkHistory(
       () => arena.history(tick, tick),

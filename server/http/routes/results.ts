@@ -13,7 +13,7 @@ export function addResultRoutes(router: Router, { arenas, access }: RouteService
     access.requireHost(request);
     if (!arenas.has(id)) throw noSuchArena(id);
     const before = request.url.searchParams.get("before") ?? ROUND_NUMBERS.max;
-    return arenas.results(id, readNumber("before", before, ROUND_NUMBERS));
+    return arenas.archive.results(id, readNumber("before", before, ROUND_NUMBERS));
   };
 
   router.get("/api/arenas/:id/results", async ({ params, request, response }) => {

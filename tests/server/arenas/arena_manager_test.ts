@@ -89,15 +89,15 @@ Deno.test("an arena's life", async (t) => {
 
   await t.step("its history replays to its present, and can be forked", async () => {
     const { tick, hash } = await server.state();
-    assert.deepEqual(await arenas.span("main"), { from: 0, to: tick });
-    const { checkpoints, ...rest } = await arenas.history("main");
+    assert.deepEqual(await arenas.archive.span("main"), { from: 0, to: tick });
+    const { checkpoints, ...rest } = await arenas.archive.history("main");
     assert.ok(checkpoints.length > 1);
     const past = replay({ ...rest, checkpoints: checkpoints.slice(0, 1) }).checkpoint();
     assert.equal(past.hash, hash);
     const card = { visibility: "unlisted" };
     fork = await arenas.create({ checkpoint: encodeCheckpoint(past) }, card, { paused: true });
     assert.equal((await fork.ask({ type: "state" })).hash, hash);
-    assert.deepEqual(await arenas.span(fork.id), { from: tick, to: tick });
+    assert.deepEqual(await arenas.archive.span(fork.id), { from: tick, to: tick });
   });
 
   await t.step("what it cannot be is refused, and changes nothing", async () => {

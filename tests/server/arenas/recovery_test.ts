@@ -61,7 +61,7 @@ Deno.test("an arena that fails", async (t) => {
   await t.step("even when paused is kept, and can be reset", async () => {
     while (arenas.get("main")) await assert.rejects(arenas.get("main").ask({ type: "throw" }));
     assert.deepEqual(arenas.broken().map(({ labels }) => labels.id), ["main"]);
-    assert.ok((await arenas.history("main")).checkpoints.length > 0);
+    assert.ok((await arenas.archive.history("main")).checkpoints.length > 0);
     const { status, body } = await call(server, "GET", "api/arenas/main");
     assert.deepEqual([status, body.reason], [404, "cannot_run"]);
     assert.equal((await call(server, "POST", "api/arenas/main/reset")).status, 200);

@@ -40,14 +40,15 @@ Deno.test("results and the history's span can be read all through a reset", asyn
   await using _ = await Peer.play(server).then(({ socket }) => ({
     [Symbol.dispose]: () => socket.terminate(),
   }));
-  const rounds = async () => (await arenas.results("main", Number.MAX_SAFE_INTEGER)).rounds.length;
+  const rounds = async () =>
+    (await arenas.archive.results("main", Number.MAX_SAFE_INTEGER)).rounds.length;
   await until(rounds);
   for (let resets = 0; resets < 5; resets++) {
     let done = false;
     const reset = call(server, "POST", `${MAIN}/reset`, {}).finally(() => done = true);
     const reads = [];
     while (!done) {
-      reads.push(rounds(), arenas.span("main").then(() => 1, () => 0));
+      reads.push(rounds(), arenas.archive.span("main").then(() => 1, () => 0));
       await delay(1);
     }
     await reset;

@@ -16,7 +16,7 @@ Deno.test("a sleeping arena", async (t) => {
   const unloaded = async () => {
     await until(() => run.asleep && arenas.pool.size === 0);
     // The store answers in order, so by now the loop has let go of its checkpoint.
-    await arenas.span("main");
+    await arenas.archive.span("main");
   };
   const player = await Peer.play(server, { name: "Ada" });
   const piece = await player.place("obstacle", 100, 100);
@@ -73,7 +73,7 @@ Deno.test("a sleeping arena", async (t) => {
     await until(() => side.asleep);
     const { hash } = await side.ask({ type: "state" });
     await until(() => arenas.threadOf("side") === null);
-    await arenas.span("side");
+    await arenas.archive.span("side");
     const latest =
       `(SELECT max(serial) FROM checkpoints JOIN arenas ON key = arena WHERE id = 'side')`;
     sql(folder.path, `UPDATE checkpoints SET crc = crc + 1 WHERE serial = ${latest}`);
@@ -81,7 +81,7 @@ Deno.test("a sleeping arena", async (t) => {
     await until(() => arenas.get("side") !== side);
     await paused;
     assert.match(log.text, /"side" has a damaged checkpoint/);
-    const { checkpoints, commands } = await arenas.history("side");
+    const { checkpoints, commands } = await arenas.archive.history("side");
     assert.equal(replay({ checkpoints, commands, end: side.mirror.tick }).checkpoint().hash, hash);
   });
 });

@@ -61,7 +61,7 @@ Deno.test("a killed server's folder", async (t) => {
     assert.deepEqual(await server.state(), state);
     const { players } = (await Peer.join(server)).welcome;
     assert.deepEqual(players.map(({ name, online }) => [name, online]), [["Ada", false]]);
-    const { commands } = await server.arenas.history("main");
+    const { commands } = await server.arenas.archive.history("main");
     assert.deepEqual(commands.slice(-3).map(({ command }) => command.type), [
       "inputs",
       "configure",
@@ -88,7 +88,7 @@ Deno.test("a killed server's folder", async (t) => {
     }, async (server, log) => {
       assert.deepEqual(ids(await server.state()), answers.map(({ id }) => id));
       assert.match(log.text, /could not be simulated again exactly/);
-      assert.equal((await server.arenas.span("main")).from, state.tick);
+      assert.equal((await server.arenas.archive.span("main")).from, state.tick);
       const peer = await Peer.play(server, { resume: seat.resume });
       const again = { type: "place", seq: 2, kind: "obstacle", x: 300, y: 200 };
       assert.deepEqual(await peer.request(again), answers[1]);
