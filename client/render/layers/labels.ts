@@ -130,7 +130,8 @@ export function drawLabels(
   const extra = boost(state, "predator");
   for (let row = 0; row < predators.count; row++) {
     const player = roster.players.get(predators.owner[row]);
-    const missed = misses ? misses[row] : 0;
+    const counted = !roster.arena.scoped || predators.owner[row] === state.me;
+    const missed = misses && counted ? misses[row] : 0;
     if (player === undefined && missed === 0) continue;
     camera.placeBody(predators, row);
     const { px: x, py: y } = camera;
