@@ -5,6 +5,7 @@ import { PlainFlock } from "../../../shared/models/hoik/kernel/plain.ts";
 import { HoikSimulation } from "../../../shared/models/hoik/simulation.ts";
 import { findModel, modelOf } from "../../../shared/models/registry.ts";
 import { resolveSetup, setupFor } from "../../../shared/models/setup.ts";
+import { homeOf } from "../../../shared/rules/homes.ts";
 import { allPairsWorld } from "../../shared/models/hoik/all_pairs.ts";
 
 const order = await new Response(Deno.stdin.readable).json();
@@ -41,6 +42,10 @@ const ENGINES = {
 
 const idle = Deno.memoryUsage().rss;
 const world = await ENGINES[engine]();
+for (let n = 1; n <= (order.pieces ?? 0); n++) {
+  const { x, y } = homeOf(n, findModel(model).space(params));
+  world.place(n % 2 === 0 ? "obstacle" : "predator", world.claimId(), x, y);
+}
 
 function time(threads, count) {
   pool.threads = threads;

@@ -44,7 +44,11 @@ export const models = {
           plain: { ...small, engine: "definition", steps: steps / 5 },
           two: { ...large, threads: 2 },
         };
-      const results = await race(smoke, { small, large, ...kernels }, 3);
+      const crowds = ["fish", "vicsek"].includes(model) && {
+        few: { ...small, pieces: prey / 2, steps: 2000 },
+        many: { ...large, pieces: 5 * prey, steps: 200 },
+      };
+      const results = await race(smoke, { small, large, ...kernels, ...crowds }, 3);
       const perPrey = (label, name, count) => times(label, results[name], 1000 / count);
       const count = (10 * prey).toLocaleString("en");
       const row = (measure, ours, baseline, targets) => ({
@@ -61,6 +65,13 @@ export const models = {
         // In `escape` the rule itself sees everyone.
         model === "escape" ? [] : [{ on: "ratio", atMost: 1.5 }],
       ));
+      if (crowds) {
+        rows.push(row(
+          `\`${model}\`, time per prey at ${count}, with a piece for every two`,
+          perPrey("", "many", 10 * prey),
+          perPrey(`at ${prey}`, "few", prey),
+        ));
+      }
       if (!kernels) continue;
       rows.push(
         row(
