@@ -94,10 +94,10 @@ Deno.test("a save or a fork that is under way takes the passcode that its arena 
   using data = tempFolder();
   await using server = await serve(data);
   await server.host("POST", "arenas", { id: "class" });
-  const { arenas } = server;
-  const history = arenas.history.bind(arenas);
+  const { archive } = server.arenas;
+  const history = archive.history.bind(archive);
   const meanwhile = (act) =>
-    arenas.history = async (...stretch) => {
+    archive.history = async (...stretch) => {
       const past = await history(...stretch);
       await act();
       return past;
