@@ -47,6 +47,8 @@ export class Interest {
 
   /** Takes in a packet that the mirror has applied. */
   ingest({ locations, update }: Packet): void {
+    // A name that a moderator has taken away must not go out again in the ranking that is kept.
+    if (update && this.#listings.dropsName(update)) this.#ranked = null;
     if (update) this.#listings.apply(update);
     if (locations) [this.#rows, this.#index] = [locations, null];
     else for (const piece of update?.pieces ?? []) this.#index?.place(piece);

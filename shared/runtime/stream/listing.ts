@@ -87,6 +87,12 @@ export class Listings {
     this.pieces = new Listing(pieces.values());
   }
 
+  /** Whether an update that has yet to be applied renames or removes a player. */
+  dropsName({ players = [], removedPlayers = [] }: Update): boolean {
+    return removedPlayers.length > 0 ||
+      players.some(({ id, name }) => (this.players.get(id)?.entry.name ?? name) !== name);
+  }
+
   apply(update: Update): void {
     this.players.apply(update.players, update.removedPlayers);
     this.pieces.apply(update.pieces, update.removedPieces);

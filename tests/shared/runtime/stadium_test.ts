@@ -116,6 +116,28 @@ Deno.test("whoever comes to a paused stadium is told the leaders, and where they
   assert.deepEqual(leaders.map(({ id, x }) => [id, x > 0]), [[1, true], [2, true], [3, true]]);
 });
 
+Deno.test("a name that has just been taken away is in no ranking that is sent after", async () => {
+  const stage = host({ request: smallStadium({}, TINY) });
+  await fill(stage, 3);
+  const { running } = stage.arena;
+  const namesForNewcomer = async () => {
+    const watcher = await stage.connect({ role: "spectator" });
+    await stage.pass(100);
+    return watcher.all("ranking").flatMap(({ leaders }) => leaders.map(({ name }) => name));
+  };
+  // So many tries that most fall between two rankings.
+  for (let n = 0; n < 6; n++) {
+    const rename = (name) =>
+      stage.answered(running.command({ type: "rename", player: 1, name, byHost: true }));
+    await rename("Before");
+    await stage.pass(1100);
+    assert.ok((await namesForNewcomer()).includes("Before"));
+    await rename("After");
+    const names = await namesForNewcomer();
+    assert.deepEqual([names.includes("Before"), names.includes("After")], [false, true]);
+  }
+});
+
 Deno.test("an arena sends its whole roster up to 250 seats and players, and changes over live", async () => {
   const stage = host({ request: smallStadium({ players: 250 }, TINY) });
   await fill(stage, 249);
