@@ -11,6 +11,13 @@ Deno.test("a stadium plays through relays, which gather their players' requests"
   const { status } = await cluster.host(server, "POST", "api/arenas/main/reset", smallStadium());
   assert.equal(status, 200);
 
+  // With no view a peer decodes the whole world, and a few of those starve the tap in this process.
+  const play = async (via, hello) => {
+    const peer = cluster.keep(await Peer.play(via, hello));
+    peer.send({ type: "view", x: 100, y: 100, width: 600, height: 600 });
+    return peer;
+  };
+
   await t.step("300 players are served, in fewer messages than they have answers", async () => {
     const plan = { arena: "main", spectators: 0, stalled: 0, views: 0, ramp: 1, seconds: 3 };
     tap.seen.length = 0;
@@ -24,9 +31,8 @@ Deno.test("a stadium plays through relays, which gather their players' requests"
 
   await t.step("a player at one relay sees the owner of a piece from the other", async () => {
     const [ann, bob] = await Promise.all(
-      ["Ann", "Bob"].map(async (name, n) => cluster.keep(await Peer.play(relays[n], { name }))),
+      ["Ann", "Bob"].map((name, n) => play(relays[n], { name })),
     );
-    bob.send({ type: "view", x: 100, y: 100, width: 600, height: 600 });
     const { id } = await ann.place("obstacle", 400, 400);
     const { pieces, players } = await until(() => rosterOf(bob).pieces.has(id) && rosterOf(bob));
     assert.equal(players.get(pieces.get(id).owner).name, "Ann");
@@ -40,7 +46,7 @@ Deno.test("a stadium plays through relays, which gather their players' requests"
     await seats(302);
     const [waiting, resumes] = [[], []];
     for (const [n, via] of [relays[0], server, relays[1]].entries()) {
-      waiting.push(cluster.keep(await Peer.play(via)));
+      waiting.push(await play(via));
       const { place, resume } = await waiting[n].next("queued");
       assert.equal(place, n + 1);
       resumes.push(resume);
@@ -49,7 +55,7 @@ Deno.test("a stadium plays through relays, which gather their players' requests"
     // The first is away, so a seat passes them over, and they find their place at another relay.
     await seats(303);
     await waiting[1].next("joined");
-    const back = cluster.keep(await Peer.play(relays[1], { resume: resumes[0] }));
+    const back = await play(relays[1], { resume: resumes[0] });
     assert.equal((await back.next("queued")).place, 1);
     await until(() => waiting[2].all("queued").at(-1)?.place === 2);
     await seats(305);
