@@ -1,6 +1,7 @@
 import { grown } from "../agents.ts";
 import type { Box, PointCloud } from "../cell_grid.ts";
-import { clamp } from "../math.ts";
+import { clamp, wrapped } from "../math.ts";
+import { clampCell } from "../point_index.ts";
 import type { Vector } from "../vector.ts";
 
 /** Fewer pieces than this are as quickly tested one by one. */
@@ -104,7 +105,6 @@ export class ReachGrid {
 
   /** An index beyond the box wraps, or else belongs to the cell at its edge. */
   #inside(index: number, cells: number): number {
-    if (index >= 0 && index < cells) return index;
-    return this.#box.periodic ? ((index % cells) + cells) % cells : clamp(index, 0, cells - 1);
+    return this.#box.periodic ? wrapped(index, cells) : clampCell(index, cells);
   }
 }
