@@ -275,5 +275,6 @@ Deno.test("a host runs a lesson from the lobby and the panel", async (t) => {
 
   // A browser logs each refusal that the steps above asked for.
   const problems = [...host.problems, ...guest.problems];
-  assert.deepEqual(problems.filter((text) => !/status of (40[0134]|503)/.test(text)), []);
+  const others = problems.filter((text) => !/status of 40[0134]/.test(text));
+  assert.deepEqual(others.map((text) => /status of (503)/.exec(text)?.[1] ?? text), ["503"]);
 });

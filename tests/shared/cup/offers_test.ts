@@ -56,10 +56,14 @@ Deno.test("a stadium is offered other models only while they can hold its crowd"
   for (const { params, settings } of models(100)) {
     assert.ok(settings.predators >= 100 && params.prey >= 3 * settings.predators);
   }
-  for (const crowd of [1500, 2000]) {
+  for (const crowd of [300, 500, 1500, 2000]) {
     assert.ok(models(crowd).length > 0);
-    for (const { params, settings, help } of models(crowd)) {
+    for (const { params, settings } of models(crowd)) {
       assert.ok(settings.predators > crowd && params.prey >= 3 * settings.predators);
+    }
+  }
+  for (const crowd of [1500, 2000]) {
+    for (const { settings, help } of models(crowd)) {
       assert.equal(settings.obstacles, 0);
       assert.match(help, /no obstacles/);
     }
